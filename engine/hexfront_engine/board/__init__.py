@@ -1,0 +1,1 @@
+"""Hex geometry, board files, dealing and fairness."""

@@ -1,0 +1,107 @@
+"""Turning a name into a purchase, and minding how many copies a player owns."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from hexfront_engine import orders
+from hexfront_engine.campaign import rules
+from hexfront_engine.campaign.books import Books
+from hexfront_engine.campaign.position import Unit
+from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.search import look_up
+from hexfront_engine.errors import HexfrontError, Refused
+from hexfront_engine.overrun.tally import Mech
+from hexfront_engine.words import count, folded, who
+
+
+class Cabinet(Protocol):
+    """Where collections are kept."""
+
+    def of(self, player: str) -> Sequence[Miniature]: ...
+    def designs(self) -> Sequence[Miniature]: ...
+
+
+def in_force(entry: Miniature, force: Sequence[Unit] | Sequence[Mech]) -> int:
+    """How many copies of an entry a force has. A unique figure is one by name, at any cost."""
+    return sum(
+        unit.tons == entry.tons
+        if isinstance(unit, Mech)
+        else entry.unique or (unit.cost == entry.points and unit.figure in ("", entry.tag))
+        for unit in force
+        if folded(unit.name) == entry.kinship[0]
+    )
+
+
+def spelled_out(
+    books: Books, order: orders.Order, cabinet: Cabinet
+) -> tuple[list[orders.Order], list[str]]:
+    """Orders that do the same with nothing left to look up, and any warnings."""
+    if isinstance(order, orders.Buy) and order.name:
+        rules.require_phase(books, orders.Buy)
+        return _figure(books, order, cabinet)
+    if isinstance(order, orders.Field) and order.name:
+        rules.require_phase(books, orders.Field)
+        return [_mech(books, order, cabinet)], []
+    return [order], []
+
+
+def _figure(
+    books: Books, order: orders.Buy, cabinet: Cabinet
+) -> tuple[list[orders.Order], list[str]]:
+    force, player = books.side(order.seat).units, books.setup.names[order.seat]
+    if order.cost is None:
+        entry = look_up(order.name, [entry for entry in cabinet.of(player) if entry.points])
+        if entry is None:
+            raise Refused(
+                f"{who(order.seat)}'s collection has no figure called '{order.name[:60]}'. "
+                "Give its cost first, and any unit can be bought."
+            )
+        order = orders.Buy(order.seat, entry.points, entry.name, entry.tag, entry.infiltrate)
+    else:
+        entry = _owned(order, cabinet, player)
+    spelled: list[orders.Order] = [order]
+    if order.infiltrate:
+        spelled.append(orders.Infiltrate(order.seat, len(force) + 1))
+    if entry is None:
+        return spelled, []
+    fielded = in_force(entry, force)
+    if entry.unique and fielded:
+        return spelled, [f"{entry.name} is unique, and is already in this force."]
+    if fielded >= entry.copies:
+        owned = count(entry.copies, "copy", "copies")
+        return spelled, [
+            f"{who(order.seat)} owns {owned} of {entry.name}, and has now bought {fielded + 1}."
+        ]
+    return spelled, []
+
+
+def _owned(order: orders.Buy, cabinet: Cabinet, player: str) -> Miniature | None:
+    try:
+        entries = cabinet.of(player)
+    except HexfrontError:  # It is only wanted for a warning, and must not hold up the battle.
+        return None
+    kinship = folded(order.name), order.cost, None
+    return next((e for e in entries if e.kinship == kinship and order.figure in ("", e.tag)), None)
+
+
+def _mech(books: Books, order: orders.Field, cabinet: Cabinet) -> orders.Field:
+    game = books.position.overrun
+    assert game
+    if order.tons is not None and not order.from_list:
+        return order
+    designs = cabinet.designs()
+    reserves = [entry for entry in cabinet.of(books.setup.names[game.defenders]) if entry.tons]
+    shelves = ([e for e in shelf if order.tons in (None, e.tons)] for shelf in (designs, reserves))
+    entry = look_up(order.name, *shelves)
+    if entry is None:
+        raise Refused(
+            f"No Standard Design, and nothing in {who(game.defenders)}'s Reserves, is called "
+            f"'{order.name[:60]}'. Give its tons first, and any 'Mech can be fielded."
+        )
+    is_standard = any(design.kinship == entry.kinship for design in designs)
+    if not is_standard and in_force(entry, game.defending) >= entry.copies:
+        owned = count(entry.copies, "copy", "copies")
+        raise Refused(
+            f"{who(game.defenders)} has {owned} of {entry.name} in Reserves, and none is left."
+        )
+    return orders.Field(entry.tons, entry.name)

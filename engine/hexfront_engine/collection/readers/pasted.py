@@ -1,0 +1,48 @@
+"""Lines as a fan index reads when copied from a browser: `X12 Scout Car 23 pts. (Militia)`."""
+
+import re
+from collections.abc import Iterator
+
+from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.readers import cells
+from hexfront_engine.errors import Malformed
+
+_LINE = re.compile(
+    r"(?:(?:[-*•]|\d+[.)]) )?(?:(?P<copies>\d+) ?[x×] )?(?:(?P<id>[a-z]{0,3}-?\d{2,4}[a-z]?) )?"
+    r"(?P<name>.+?)[,;:]? (?:(?P<points>\S+?) ?(?:pts?|points?)|(?P<tons>\S+?) ?tons?)\.?"
+    r"(?: ?\((?P<faction>.*)\))?",
+    re.IGNORECASE,
+)
+_LONGEST = 400
+
+
+def read(text: str) -> list[Miniature]:
+    if entries := cells.all_or_none(_records(text)):
+        return entries
+    raise Malformed(
+        "No miniatures were found. A table needs a header row with a name column and one for "
+        "points or tons. Otherwise, write each line like: X12 Scout Car 23 pts. (Militia)"
+    )
+
+
+def _records(text: str) -> Iterator[tuple[str, dict[str, str] | Malformed]]:
+    above: list[tuple[str, Malformed]] | None = []
+    for number, typed in enumerate(text.splitlines(), 1):
+        line = " ".join(typed.split())
+        if not line or line.startswith("#"):
+            continue
+        if match := len(line) <= _LONGEST and _LINE.fullmatch(line):
+            yield from above or ()
+            above = None
+            yield f"line {number}", match.groupdict("")
+            continue
+        fault = (
+            f"line {number}",
+            Malformed(f"'{line[:40]}' has no cost, such as 23 pts or 55 tons."),
+        )
+        if above is None:
+            yield fault
+        elif re.match(
+            r"\S*\d", line
+        ):  # A title does not start with an id, but a broken entry does.
+            above.append(fault)

@@ -1,0 +1,124 @@
+"""Lists with a header row: reading them as people keep them, and writing one."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.readers import cells
+from hexfront_engine.errors import Malformed
+
+Row = tuple[str, Sequence[str]]
+"""Its place in the file, and its cells."""
+
+# Where a file has two headings for one field, the earlier one here is used.
+HEADINGS = {
+    "name": ("name", "unit name", "figure name", "mech name", "unit", "figure", "miniature", "mech", "model"),
+    "points": ("points", "pts", "point value", "point cost", "points cost", "point", "pt", "cost"),
+    "tons": ("tons", "tonnage", "tonnes", "ton", "mass", "weight"),
+    "copies": ("copies", "qty", "quantity", "owned", "qty owned", "quantity owned", "number owned", "count", "have", "amount"),
+    "id": ("id", "figure id", "unit id", "collector number", "collector no", "code"),
+    "faction": ("faction", "house", "affiliation"),
+    "type": ("type", "unit type", "category"),
+    "rank": ("rank", "experience"),
+    "unique": ("unique",),
+    "infiltrate": ("infiltrate",),
+}  # fmt: skip
+_TITLE_ROWS = 100
+_TOTAL = re.compile(r"(grand |sub-?)?totals?( points| tons)?:?|sum:?", re.IGNORECASE)
+_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+def read_separated(text: str) -> list[Miniature] | None:
+    """None if no separator gives a header."""
+    for separator in ",;\t|":
+        if any(
+            _is_header(row) for _, row in islice(_rows(text, separator, strict=False), _TITLE_ROWS)
+        ):
+            return cells.all_or_none(records(_rows(text, separator, strict=True)))
+    return None
+
+
+def _rows(text: str, separator: str, strict: bool) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for row in reader:
+            if any(cell.strip() for cell in row):
+                yield f"line {line}", row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if strict:
+            raise Malformed(
+                f"Line {line} cannot be read: is a quote left open? ({error})"
+            ) from error
+
+
+def _plain(heading: str) -> str:
+    """ "Points (each)" and "POINTS:" are both "points"."""
+    heading = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", heading[:80])
+    return " ".join(re.sub(r"[(\[].*|[\W_]", " ", heading.lower()).split())
+
+
+def _is_header(row: Sequence[str]) -> bool:
+    headings = set(map(_plain, row))
+    return bool(
+        headings & {*HEADINGS["name"]} and headings & {*HEADINGS["points"], *HEADINGS["tons"]}
+    )
+
+
+def _columns(place: str, header: Sequence[str]) -> dict[str, int]:
+    headings, columns = [_plain(heading) for heading in header], {}
+    for field, usual in HEADINGS.items():
+        if heading := next((name for name in usual if name in headings), None):
+            if headings.count(heading) > 1:
+                raise Malformed(
+                    f"The header in {place} has two columns called '{heading}'. Rename one."
+                )
+            columns[field] = headings.index(heading)
+    return columns
+
+
+def records(rows: Iterable[Row]) -> Iterator[tuple[str, dict[str, str] | Malformed]]:
+    """The rows under the header, by field. Titles, comments, totals and repeated headers are skipped."""
+    header: Sequence[str] = ()
+    columns: dict[str, int] = {}
+    for place, row in rows:
+        filled = [cell.strip() for cell in row if cell.strip()]
+        if not any(cell[0].isdigit() for cell in filled) and _is_header(row):
+            header, columns = row, _columns(place, row)
+        elif header and filled and not (len(filled) == 1 and filled[0].startswith("#")):
+            record = {field: _unguarded(row[at]) for field, at in columns.items() if at < len(row)}
+            # In an export, every row is an entry, even one called Total.
+            if _TOTAL.fullmatch(record.get("name", "").strip() or filled[0]) and list(
+                header
+            ) != list(HEADINGS):
+                continue
+            if any(cell.strip() for cell in row[len(header) :]):
+                yield (
+                    place,
+                    Malformed("It has more cells than the header. Does a name need quotes?"),
+                )
+            else:
+                yield place, record
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def write_csv(entries: Iterable[Miniature]) -> bytes:
+    """With a byte-order mark, without which Excel garbles accents. No cell runs as a formula."""
+    text = io.StringIO()
+    # Every cell is quoted, or a spreadsheet that splits at semicolons could start a cell mid-name.
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    writer.writerow(HEADINGS)
+    for entry in entries:
+        values = (getattr(entry, field) for field in HEADINGS)
+        row = (
+            ("no", "yes")[v] if isinstance(v, bool) else "" if v is None else str(v) for v in values
+        )
+        writer.writerow("'" + cell if _FORMULA.match(cell) else cell for cell in row)
+    return text.getvalue().encode("utf-8-sig")

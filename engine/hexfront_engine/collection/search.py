@@ -1,0 +1,50 @@
+"""Finding a miniature: exactly for an order, and forgivingly while someone types."""
+
+from collections.abc import Callable, Sequence
+
+from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.errors import Ambiguous
+from hexfront_engine.words import folded, listed
+
+_ENOUGH = 5
+"""With fewer plain matches than this, near misses are offered too."""
+
+
+def look_up(typed: str, *shelves: Sequence[Miniature]) -> Miniature | None:
+    """The one entry with this name or id or, failing that, with this as part of one."""
+    text = folded(typed)
+    tests: tuple[Callable[[Miniature], bool], ...] = (
+        lambda entry: text in (entry.kinship[0], folded(entry.id)),
+        lambda entry: text in entry.kinship[0] or text in folded(entry.id),
+    )
+    for test in tests:
+        for shelf in shelves:
+            fits = list(filter(test, shelf))
+            if len(fits) > 1:
+                raise Ambiguous(
+                    f"'{typed}' could be {listed((fit.described for fit in fits), 'or')}."
+                )
+            if fits:
+                return fits[0]
+    return None
+
+
+def search(typed: str, entries: Sequence[Miniature]) -> list[Miniature]:
+    """Entries that have every word typed, those that start with them first. Then near misses."""
+    text = folded(typed)
+    if not text:
+        return list(entries)
+    found = list(entries)
+    for word in text.split():
+        found = [entry for entry in found if word in entry.keywords]
+    found.sort(key=lambda entry: (not entry.keywords.startswith(text), text not in entry.keywords))
+    if len(found) >= _ENOUGH or len(text) < 3:
+        return found
+    from rapidfuzz import fuzz, process
+
+    keywords = [entry.keywords for entry in entries]
+    near = process.extract(
+        text[:60], keywords, scorer=fuzz.partial_ratio, score_cutoff=72, limit=40
+    )
+    plain = set(map(id, found))
+    return found + [entries[at] for _, _, at in near if id(entries[at]) not in plain]

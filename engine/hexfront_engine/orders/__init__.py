@@ -1,0 +1,181 @@
+"""What a player can tell the game. Keys, clicks and typed text all become one of these.
+
+Players are seats, counted from 0. Units are places in a force, counted from 1.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+
+class Order:
+    verb: ClassVar[str]
+
+
+@dataclass
+class Move(Order):
+    verb = "move"
+    start: str
+    end: str
+    tokens: int | None = None
+
+
+@dataclass
+class Next(Order):
+    verb = "next"
+
+
+@dataclass
+class OpenBattle(Order):
+    verb = "battle"
+    hex: str
+
+
+@dataclass
+class Buy(Order):
+    """With no cost, the name is looked up in the player's collection."""
+
+    verb = "buy"
+    seat: int
+    cost: int | None = None
+    name: str = ""
+    figure: str = ""
+    """Which entry of the collection this is, so that its copies can be counted."""
+    infiltrate: bool = False
+    """Stands for an `infiltrate` order that follows, and is saved as one."""
+
+
+@dataclass
+class UnitOrder(Order):
+    seat: int
+    place: int
+
+
+class Drop(UnitOrder):
+    verb = "drop"
+
+
+class Infiltrate(UnitOrder):
+    verb = "infiltrate"
+
+
+class Destroy(UnitOrder):
+    verb = "destroy"
+
+
+class Neuter(UnitOrder):
+    verb = "neuter"
+
+
+class Restore(UnitOrder):
+    verb = "restore"
+
+
+@dataclass
+class Concede(Order):
+    verb = "concede"
+    seat: int
+
+
+@dataclass
+class Result(Order):
+    """The losses are the winner's, then the beaten side's. With no winner, the attacker's first."""
+
+    verb = "result"
+    winner: int | None
+    first_loss: int | None = None
+    second_loss: int | None = None
+
+
+@dataclass
+class Retreat(Order):
+    verb = "retreat"
+    seat: int
+    hex: str
+
+
+@dataclass
+class Resign(Order):
+    verb = "resign"
+    seat: int
+
+
+@dataclass
+class StartOverrun(Order):
+    """With no opener, a coin is flipped."""
+
+    verb = "overrun"
+    opener: int | None = None
+
+
+@dataclass
+class Bid(Order):
+    verb = "bid"
+    tons: int
+
+
+@dataclass
+class Pass(Order):
+    verb = "pass"
+
+
+@dataclass
+class Field(Order):
+    """With no tons, the name is looked up in the Standard Designs and the Reserves."""
+
+    verb = "field"
+    tons: int | None = None
+    name: str = ""
+    from_list: bool = False
+    """The tons only tell namesakes apart, and the copies in Reserves still count."""
+
+
+@dataclass
+class Shrine(Order):
+    verb = "shrine"
+    hex: str
+    turn: int | None = None
+
+
+@dataclass
+class SetHex(Order):
+    verb = "set"
+    hex: str
+    seat: int | None
+    tokens: int | None = None
+
+
+@dataclass
+class SetTurn(Order):
+    verb = "turn"
+    seat: int
+    round: int | None = None
+
+
+@dataclass
+class Note(Order):
+    verb = "note"
+    text: str
+
+
+@dataclass
+class Undo(Order):
+    verb = "undo"
+
+
+@dataclass
+class Redo(Order):
+    verb = "redo"
+
+
+@dataclass
+class Accept(Order):
+    verb = "accept"
+
+
+@dataclass
+class As(Order):
+    """An order that the table gives as a seat would, so that readiness and offers replay."""
+
+    verb = "as"
+    seat: int
+    order: Order

@@ -1,0 +1,1 @@
+"""The BattleTech scenario Overrun. It knows nothing of campaigns."""

@@ -1,0 +1,1 @@
+"""The TinyDB files: safe writing, the journal of orders, backups and the saves folder."""

@@ -1,0 +1,68 @@
+"""Players' text, and the small parts that sentences are made of."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from hexfront_engine import limits
+from hexfront_engine.errors import Malformed
+
+_FIRST_MARK = 0xE000
+MARKS = "".join(chr(_FIRST_MARK + seat) for seat in range(limits.MAX_PLAYERS))
+
+# Joiners and emoji tags are invisible, but Persian, Indic scripts and flags cannot do without them.
+_SPELLING_AIDS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
+_UNPRINTABLE = {"Cc", "Cf", "Co", "Cs", "Zl", "Zp"}
+
+
+def who(seat: int) -> str:
+    """Stand in for a player in a sentence, so that a saved sentence follows a rename.
+
+    The mark is a private-use character, which `checked` keeps out of all that players type.
+    """
+    return MARKS[seat]
+
+
+def named(text: str, names: Sequence[str]) -> str:
+    """Put the players' names where `who` left their marks."""
+    for mark, name in zip(MARKS, names, strict=False):
+        text = text.replace(mark, name)
+    return text
+
+
+def _unprintable(character: str) -> bool:
+    return unicodedata.category(character) in _UNPRINTABLE and character not in _SPELLING_AIDS
+
+
+def checked(text: str, what: str, longest: int) -> str:
+    """Return typed text without its outer spaces, if it is safe to keep and to draw."""
+    text = text.strip(" \t\r\n\u00a0\u3000")
+    if len(text) > longest:
+        raise Malformed(
+            f"{what} can have at most {longest:,} characters, and this has {len(text):,}."
+        )
+    if not text.isprintable():
+        for character in filter(_unprintable, text):
+            raise Malformed(f"{what} cannot hold a control character (U+{ord(character):04X}).")
+    return text
+
+
+def defused(text: str) -> str:
+    """Make unchecked text, such as a file's name, safe to show. Line breaks stay."""
+    return "".join("\ufffd" if c != "\n" and _unprintable(c) else c for c in text)
+
+
+def folded(text: str) -> str:
+    """The form in which names are compared: whatever their case, spacing or accents' encoding."""
+    return " ".join(unicodedata.normalize("NFC", text.casefold()).split())
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
+    """Join as "A, B and C"."""
+    words = list(items)
+    if len(words) > most:
+        words[most:] = [f"{len(words) - most:,} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
