@@ -1,0 +1,1 @@
+"""Hexfront in a terminal: the commands, the Textual app and the reports."""

@@ -1,0 +1,19 @@
+"""Where the `hexfront` command starts."""
+
+import gc
+import os
+
+
+def main() -> None:
+    # Start-up is mostly imports. They make no garbage, and looking for some costs a tenth of the
+    # time. Whatever runs for long turns the collector on again with `terminal.settle_in`.
+    gc.disable()
+    # Hexfront uses no pydantic plugin, and the search for them reads every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    from hexfront_tui.cli import hexfront
+
+    hexfront(prog_name="hexfront")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+"""What several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from hexfront_engine.game import Game
+from hexfront_engine.seats import Viewer
+from hexfront_engine.store.folder import Saves
+from hexfront_tui.cli import saves_option
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def chosen_saves() -> Saves:
+    return Saves(click.get_current_context().meta.get("saves"))
+
+
+def _game_names(context: click.Context, _: click.Parameter, start: str) -> list[str]:
+    names = Saves(context.meta.get("saves")).names()
+    return [name for name in names if name.lower().startswith(start.lower())]
+
+
+def names_a_game(command: Command) -> Command:
+    return click.argument("name", shell_complete=_game_names)(saves_option(command))
+
+
+as_option = click.option("--as", "player", metavar="PLAYER", help="Take this player's seat.")
+watch_option = click.option("--watch", is_flag=True, help="Only watch.")
+reveal_option = click.option(
+    "--reveal", is_flag=True, help="As the table, see what the seats have bought."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+force_option = click.option("--force", is_flag=True, help="Replace FILE if it is there.")
+output_option = click.option(
+    "-o",
+    "--output",
+    required=True,
+    metavar="FILE",
+    type=click.Path(path_type=Path, readable=False),
+    help="Where to write.",
+)
+
+
+def open_game(
+    name: str,
+    player: str | None = None,
+    watch: bool = False,
+    reveal: bool = False,
+    *,
+    invited: bool = False,
+) -> Game:
+    if (player is not None) + watch + reveal > 1:
+        raise click.UsageError("Use only one of --as, --watch and --reveal.")
+    game = Game(chosen_saves(), name, Viewer(watching=watch, reveal=reveal))
+    if player is not None:
+        # After a rename, the start of a name in an old invitation could fit somebody else.
+        game.sit_as(player, whole_name=invited)
+    return game
+
+
+def write_output(path: Path, raw: bytes, force: bool) -> None:
+    from hexfront_engine.textfile import AlreadyThere, write_new
+
+    try:
+        write_new(path, raw, replace=force)
+    except AlreadyThere as refusal:
+        raise AlreadyThere(f"{refusal} Add --force to replace it.") from None
+    click.echo(f"Wrote {path}")

@@ -1,0 +1,80 @@
+"""Giving orders from a shell or a script."""
+
+import io
+import json
+import sys
+from collections.abc import Iterator
+
+import click
+
+from hexfront_engine import limits
+from hexfront_engine.errors import HexfrontError
+from hexfront_engine.public import position_json
+from hexfront_tui import terminal
+from hexfront_tui.cli import common, complain
+
+_LONGEST = 16 * limits.ORDER_LINE
+
+
+@click.command()
+@common.names_a_game
+@click.argument("orders", nargs=-1, required=True, metavar="ORDER...")
+@common.as_option
+@common.reveal_option
+@click.option("--keep-going", is_flag=True, help="Go on after a refused order.")
+@common.json_option
+def do(
+    name: str,
+    orders: tuple[str, ...],
+    player: str | None,
+    reveal: bool,
+    keep_going: bool,
+    as_json: bool,
+) -> None:
+    """Give orders: one an argument, or one a line of standard input for -.
+
+    \b
+    hexfront do war "move C1 C2 3" next
+    """
+    game = common.open_game(name, player, reveal=reveal)
+    terminal.settle_in()
+    aim, refused = None, False
+    for line in _lines(orders):
+        try:
+            reply = game.give(line, aim)
+        except HexfrontError as refusal:
+            refused = True
+            complain(refusal)
+            if as_json:
+                click.echo(json.dumps({"ok": False, "error": str(refusal)}))
+            if not keep_going:
+                break
+        else:
+            says, warnings = ([game.books.say(text) for text in texts] for texts in reply[:2])
+            for warning in warnings:
+                complain(f"Warning: {warning}")
+            answer = {"ok": True, "says": says, "warnings": warnings}
+            click.echo(
+                json.dumps(answer | {"position": position_json(game.books)})
+                if as_json
+                else "\n".join(says)
+            )
+        # A script's next undo means the position that it was last told of.
+        aim = game.aim
+    sys.exit(int(refused))
+
+
+def _lines(arguments: tuple[str, ...]) -> Iterator[str]:
+    for argument in arguments:
+        for line in _standard_input() if argument == "-" else [argument]:
+            if line.strip() and not line.lstrip().startswith("#"):
+                yield line
+
+
+def _standard_input() -> Iterator[str]:
+    # Bytes that are not UTF-8 come through as characters that the parser refuses.
+    stream = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")
+    while line := stream.readline(_LONGEST):
+        yield line
+        while len(line) == _LONGEST and not line.endswith("\n"):  # The rest is no order of its own.
+            line = stream.readline(_LONGEST)

@@ -1,0 +1,99 @@
+"""Making, listing and recovering games."""
+
+from pathlib import Path
+from random import Random
+
+import click
+
+from hexfront_engine import advice, library
+from hexfront_engine.board import files
+from hexfront_engine.campaign.setup import new_campaign, new_overrun, player_names
+from hexfront_engine.orders.parser import find_player
+from hexfront_engine.textfile import read_board
+from hexfront_engine.words import count
+from hexfront_tui.cli import common, saves_option
+from hexfront_tui.drawing.text import columns
+
+
+@click.command()
+@click.argument("name")
+@click.option("--players", required=True, metavar="ANN,BO", help="Their names, in turn order.")
+@click.option(
+    "--first", metavar="PLAYER", help="Who starts, or opens the bidding. Otherwise drawn."
+)
+@click.option("--overrun", is_flag=True, help="Make a game of Overrun alone.")
+@click.option(
+    "--seed", type=int, metavar="N", help="The same seed deals the same board and first player."
+)
+@click.option(
+    "--board",
+    metavar="FILE",
+    type=click.Path(path_type=Path, readable=False),
+    help="Play on this board file.",
+)
+@click.option("--rows", metavar="ROWS", help="The rows of a board file, with / between them.")
+@click.option(
+    "--rule",
+    "rules",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="rounding=remainder, beaten=lost or last-stand=on.",
+)
+@saves_option
+def new(
+    name: str,
+    players: str,
+    first: str | None,
+    overrun: bool,
+    seed: int | None,
+    board: Path | None,
+    rows: str | None,
+    rules: tuple[str, ...],
+) -> None:
+    """Make a game, without opening it."""
+    if overrun and (board or rows or rules):
+        raise click.UsageError("Overrun alone has no board and no house rules.")
+    if board and rows:
+        raise click.UsageError("Use only one of --board and --rows.")
+    names = player_names(players.split(","))
+    seat = None if first is None else find_player(first, names)
+    seed = Random().randrange(10**9) if seed is None else seed
+    if overrun:
+        setup = new_overrun(names, seed, first=seat)
+    else:
+        laid = (
+            read_board(board) if board else files.parse(rows.replace("/", "\n")) if rows else None
+        )
+        chosen = {key: value for key, _, value in (rule.partition("=") for rule in rules)}
+        setup = new_campaign(names, seed, first=seat, board=laid, rules=chosen)
+    saves = common.chosen_saves()
+    books = common.open_game(name := library.create(saves, name, setup)).books
+    click.echo(f"Made '{name}' in {saves.folder}. {books.say(advice.what_now(books))}")
+
+
+@click.command("list")
+@saves_option
+def list_games() -> None:
+    """List the games, and name the folder they are in."""
+    saves = common.chosen_saves()
+    names = [*saves.names(), *saves.vanished()]
+    click.echo(f"{count(len(names), 'game')} in {saves.folder}")
+    rows = []
+    for game in (library.summary(saves, name) for name in names):
+        players = ", ".join(game.books.setup.names) if game.books else ""
+        played = f"{game.played:%Y-%m-%d %H:%M}" if game.played else ""
+        rows.append(
+            (game.name, players, game.state + "; try 'hexfront recover'" * game.recoverable, played)
+        )
+    for line in columns(rows):
+        click.echo(line)
+
+
+@click.command()
+@common.names_a_game
+def recover(name: str) -> None:
+    """Bring back the newest good backup of a damaged save.
+
+    The damaged file is kept. For the players' collections, NAME is 'collections'.
+    """
+    click.echo(library.recover(common.chosen_saves(), name))

@@ -1,0 +1,32 @@
+"""The commands that open a screen. Only these import Textual."""
+
+import sys
+
+import click
+
+from hexfront_engine.game import Game
+from hexfront_tui import terminal
+from hexfront_tui.cli import common, complain
+
+
+@click.command()
+@common.names_a_game
+@common.as_option
+@common.watch_option
+@click.option("--invited", is_flag=True, help="Allow nothing but this seat, as an invitation does.")
+def play(name: str, player: str | None, watch: bool, invited: bool) -> None:
+    """Open a game."""
+    if invited and player is None and not watch:
+        raise click.UsageError("--invited needs --as or --watch.")
+    open_screen(common.open_game(name, player, watch, invited=invited), invited)
+
+
+def open_screen(game: Game | None = None, invited: bool = False) -> None:
+    terminal.require_terminal()
+    from hexfront_tui.app import Hexfront
+
+    app = Hexfront(common.chosen_saves(), game, invited=invited)
+    app.run()
+    if app.last_words:
+        complain(app.last_words)
+    sys.exit(1 if app.last_words else app.return_code)

@@ -1,0 +1,80 @@
+"""Printing the position and the history, and writing reports."""
+
+import json
+import shlex
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from hexfront_engine.campaign.setup import HOUSE_RULES, Setup
+from hexfront_engine.public import position_json
+from hexfront_engine.story import Story
+from hexfront_tui.cli import common
+from hexfront_tui.drawing.text import position_as_text
+
+
+@click.command()
+@common.names_a_game
+@common.as_option
+@common.watch_option
+@common.reveal_option
+@common.json_option
+def show(name: str, player: str | None, watch: bool, reveal: bool, as_json: bool) -> None:
+    """Print the position."""
+    game = common.open_game(name, player, watch, reveal)
+    if as_json:
+        click.echo(json.dumps(position_json(game.books)))
+    else:
+        click.echo(position_as_text(game.name, game.books, shutil.get_terminal_size().columns))
+
+
+@click.command()
+@common.names_a_game
+@common.as_option
+@common.watch_option
+@common.reveal_option
+@click.option("--orders", is_flag=True, help="Print the orders in force, which 'do -' replays.")
+def log(name: str, player: str | None, watch: bool, reveal: bool, orders: bool) -> None:
+    """Print the history."""
+    story = common.open_game(name, player, watch, reveal).story
+    lines = story.orders() if orders else _sentences(story)
+    click.echo("\n".join([f"# {shlex.join(_options(story.setup))}", *lines]))
+
+
+def _options(setup: Setup) -> Iterator[str]:
+    """What `new` needs to make the same game."""
+    yield from ["--overrun"] * (setup.kind == "overrun")
+    yield from ("--players", ",".join(setup.names), "--first", setup.names[setup.first])
+    if setup.kind == "campaign":
+        yield from (
+            ("--rows", " / ".join(setup.rows))
+            if setup.seed is None
+            else ("--seed", str(setup.seed))
+        )
+    for key, value in setup.rules.items():
+        if value != HOUSE_RULES[key].usual:
+            yield from ("--rule", f"{key}={value}")
+
+
+def _sentences(story: Story) -> Iterator[str]:
+    day = None
+    for _, entry in story.points:
+        if day != (day := entry.when.date()):
+            yield f"\n{day:%A %d %B %Y}"
+        author = "table" if entry.by is None else story.setup.names[entry.by]
+        for event in entry.says:
+            sentence = click.style(story.now.say(event.text), bold=event.kind == "turn" or None)
+            yield f"{click.style(f'{entry.when:%H:%M} [{author}]', dim=True)} {sentence}"
+
+
+@click.command()
+@common.names_a_game
+@common.output_option
+@common.force_option
+def report(name: str, output: Path, force: bool) -> None:
+    """Write the story as .html or .md, or the map as .svg."""
+    from hexfront_tui.report import render
+
+    common.write_output(output, render(common.open_game(name), output.suffix), force)

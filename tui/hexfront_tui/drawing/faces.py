@@ -1,0 +1,107 @@
+"""What is written on each hex. Nothing is told by colour alone."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hexfront_engine.board.geometry import Hex
+from hexfront_engine.campaign.books import Books
+
+Run = tuple[str, str]
+"""Text and its style, in Textual's words."""
+Label = tuple[Run, ...]
+Wordings = tuple[Label, ...]
+"""Ways to write one line, the fullest first. The first that fits is drawn."""
+
+
+class Face(NamedTuple):
+    paint: str
+    """A player's colour, "neutral" or "gap"."""
+    name: Wordings
+    stack: Wordings
+    dots: Wordings
+
+
+def fitted(wordings: Wordings, room: int) -> Label:
+    return next((label for label in wordings if sum(len(text) for text, _ in label) <= room), ())
+
+
+def short(tokens: int) -> str:
+    """At most three characters, rounding down from a thousand."""
+    return str(tokens) if tokens < 1000 else f"{min(tokens // 1000, 99)}k"
+
+
+def plain(*texts: str, style: str = "") -> Wordings:
+    return tuple(((text, style),) for text in texts)
+
+
+def bare_face(hex: Hex, paint: str, stack: Wordings = ()) -> Face:
+    dots = (
+        plain(f"{hex.dots}•")
+        if hex.capital_of is None
+        else plain(f"★ {hex.dots}•", f"★{hex.dots}•")
+    )
+    return Face(paint, plain(hex.name), stack, dots)
+
+
+def faces_of(books: Books) -> dict[str, Face]:
+    position, colours = books.position, books.setup.colours
+    faces = {}
+    for hex in books.board:
+        owner = position.owners.get(hex.name)
+        if owner is None:
+            faces[hex.name] = bare_face(hex, "neutral")
+        else:
+            faces[hex.name] = bare_face(hex, colours[owner], _stack(books, hex.name, owner))
+    return faces
+
+
+def chip(books: Books, seat: int) -> str:
+    """The style of one player's tokens on a hex that may be another's."""
+    colour = books.setup.colours[seat]
+    return f"bold $on-chip on $chip-{colour}"
+
+
+def _stack(books: Books, name: str, owner: int) -> Wordings:
+    position, letters = books.position, books.setup.letters
+    letter, tokens, free = letters[owner], position.tokens.get(name, 0), books.movable(name)
+    if attackers := position.attackers.get(name):
+        theirs, style = letters[position.active], chip(books, position.active)
+        return tuple(
+            ((attack, style), (cross, ""), (defence, "bold"))
+            for attack, cross, defence in (
+                (f" {theirs} {attackers} ", " × ", f"{letter} {tokens}"),
+                (f"{theirs}{attackers}", " × ", f"{letter}{tokens}"),
+                (f"{theirs}{attackers}", "×", f"{letter}{tokens}"),
+                (short(attackers), "×", f"{letter}{short(tokens)}"),
+                (short(attackers), "×", short(tokens)),
+            )
+        )
+    if not free:
+        return plain(
+            f"{letter} {tokens or '·'}", f"{letter} {short(tokens)}", style="bold" * bool(tokens)
+        )
+    ready, moved = "bold reverse", f"+{tokens - free}" * (tokens > free)
+    return (
+        ((f"{letter} ", "bold"), (f" ▸{free} ", ready), (moved, "")),
+        ((f"{letter} ", "bold"), (f"▸{free}", ready), (moved, "")),
+        ((letter, "bold"), (f"▸{free}", ready), (moved, "")),
+        ((f"{letter} ", "bold"), (f"{short(tokens)}▸", ready)),
+    )
+
+
+def threatened(books: Books, face: Face, threats: Sequence[tuple[int, int]]) -> Face:
+    """A face with what enemies could bring in place of its stack, which moves down over the dots."""
+    runs = [
+        (f"!{books.setup.letters[seat]}{short(tokens)}", chip(books, seat))
+        for seat, tokens in threats
+    ]
+    fewer = tuple((*runs[:shown], ("+", "bold")) for shown in range(len(runs) - 1, 0, -1))
+    return face._replace(stack=(tuple(runs), *fewer), dots=face.stack + face.dots)
+
+
+def keyed(face: Face, key: str) -> Face:
+    """A face that shows the key which moves a stack onto it."""
+    name, mark = face.name[0][0], "bold $on-chip on $rim-reach"
+    return face._replace(
+        name=((name, (" ", ""), (f" {key} ", mark)), (name, (key, mark)), *face.name)
+    )

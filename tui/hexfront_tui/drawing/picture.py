@@ -1,0 +1,90 @@
+"""The map, one line at a time, as runs of styled text."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
+from typing import Literal
+
+from hexfront_engine.campaign.books import Books
+from hexfront_tui.drawing.faces import Face, Run, faces_of, fitted
+from hexfront_tui.drawing.tiling import OUTLINED, Tiling, shape_for
+
+Rim = Literal["reach", "battle", "cursor"]
+_OUTLINED_RIMS: dict[Rim, str] = {"reach": "░", "battle": "×", "cursor": "█"}
+
+
+@dataclass
+class Picture:
+    tiling: Tiling
+    faces: Mapping[str, Face]
+    rims: Mapping[str, Rim] = field(default_factory=dict)
+    """Later ones are drawn over earlier ones."""
+    filled: bool = True
+    """Without colours, hexes are outlined instead."""
+
+    def line(self, number: int, start: int, stop: int) -> list[Run]:
+        stop = min(stop, self.tiling.columns)
+        cells = (self._filled if self.filled else self._outlined)(number, start, stop)
+        reach = self.tiling.shape.width
+        for name, which in self.tiling.labels[number]:
+            if start - reach < self.tiling.tops[name][0] < stop + reach:
+                self._write(cells, start, name, which)
+        runs = groupby(cells, itemgetter(1))
+        return [("".join(text for text, _ in run), style) for style, run in runs]
+
+    def _filled(self, line: int, start: int, stop: int) -> list[Run]:
+        return list(
+            map(_cell, *(self._paints(row, start, stop) for row in (2 * line, 2 * line + 1)))
+        )
+
+    def _paints(self, row: int, start: int, stop: int) -> list[str]:
+        """The colour of each pixel, or "" for none."""
+        names = self.tiling.pixels[row][start:stop]
+        paints = [f"$fill-{self.faces[name].paint}" if name else "" for name in names]
+        for name, rim in self.rims.items():
+            for column in self.tiling.rim(name, row):
+                if start <= column < stop:
+                    paints[column - start] = f"$rim-{rim}"
+        return paints
+
+    def _outlined(self, line: int, start: int, stop: int) -> list[Run]:
+        row, shape = self.tiling.pixels[2 * line], self.tiling.shape
+        cells = [" "] * len(row)
+        crossed = dict.fromkeys(filter(None, row))
+        for name in (*crossed, *(name for name in self.rims if name in crossed)):
+            centre, top = self.tiling.tops[name]
+            span = shape.spans[2 * (line - top)]
+            edges = "││" if span == shape.width - 1 else "╱╲" if line - top < shape.pitch else "╲╱"
+            if name in self.rims:
+                edges = _OUTLINED_RIMS[self.rims[name]] * 2
+            cells[centre - span // 2 - 1], cells[centre + span // 2 + 1] = edges[0], edges[1]
+        return [(character, "") for character in cells[start:stop]]
+
+    def _write(self, cells: list[Run], start: int, name: str, which: int) -> None:
+        face = self.faces[name]
+        label = fitted((face.name, face.stack, face.dots)[which], self.tiling.shape.room(which))
+        column = self.tiling.tops[name][0] - start - sum(len(text) for text, _ in label) // 2
+        for text, style in label:
+            if self.filled and " on " not in style:
+                style = f"{style} $ink-{face.paint} on $fill-{face.paint}"
+            for character in text:
+                if 0 <= column < len(cells):
+                    cells[column] = character, style
+                column += 1
+
+
+def _cell(upper: str, lower: str) -> Run:
+    if upper == lower:
+        return " ", upper and f"on {upper}"
+    if upper and lower:
+        return "▀", f"{upper} on {lower}"
+    return ("▀", upper) if upper else ("▄", lower)
+
+
+def map_as_text(books: Books, columns: int = 80) -> str:
+    """Outlined, so that it survives a pipe or a chat message."""
+    tiling = Tiling(books.board, shape_for(books.board, OUTLINED[2:], columns, lines=1000))
+    picture = Picture(tiling, faces_of(books), filled=False)
+    lines = (picture.line(number, 0, tiling.columns) for number in range(tiling.lines))
+    return "\n".join("".join(text for text, _ in line).rstrip() for line in lines).strip("\n")

@@ -1,0 +1,87 @@
+"""A position as plain text, for `hexfront show`."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from hexfront_engine import advice, seats
+from hexfront_engine.campaign.books import Books
+from hexfront_engine.campaign.outcomes import arithmetic
+from hexfront_engine.campaign.position import Battle
+from hexfront_engine.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
+from hexfront_engine.words import count, listed, who
+from hexfront_tui.drawing.picture import map_as_text
+
+
+def _width(text: str) -> int:
+    seen = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in seen)
+
+
+def columns(rows: Sequence[Sequence[object]]) -> Iterator[str]:
+    """Rows lined up, with numbers to the right."""
+    widths = [max(_width(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    numeric = [any(isinstance(cell, int) for cell in column) for column in zip(*rows, strict=True)]
+    for row in rows:
+        gaps = (" " * (width - _width(str(cell))) for cell, width in zip(row, widths, strict=True))
+        cells = (
+            f"{gap}{c}" if right else f"{c}{gap}"
+            for c, gap, right in zip(row, gaps, numeric, strict=True)
+        )
+        yield "  ".join(cells).rstrip()
+
+
+def position_as_text(name: str, books: Books, width: int) -> str:
+    position = books.position
+    parts = [f"{name}: {advice.headline(books)}"]
+    if books.setup.kind == "campaign":
+        parts += [map_as_text(books, width), "\n".join(_standings(books))]
+    if position.battle:
+        parts.append("\n".join(_battle(position.phase, position.battle)))
+    if position.overrun:
+        parts.append("\n".join(_overrun(position.overrun)))
+    parts.append(advice.what_now(books))
+    if position.ready or position.offer:
+        parts[-1] += f" Waiting for {listed(map(who, seats.waiting_for(position)))}."
+    return books.say("\n\n".join(parts))
+
+
+def _standings(books: Books) -> Iterator[str]:
+    rows: list[Sequence[object]] = [("", "Capital", "Hexes", "Income", "Tokens")]
+    for s in map(books.standing, books.setup.seats):
+        turn = "▸" if s.seat == books.position.active else " "
+        player = f"{turn} {books.setup.letters[s.seat]} {books.setup.names[s.seat]}"
+        rows.append((player, s.fortune, s.hexes, s.income, s.tokens))
+    return columns(rows)
+
+
+def _battle(phase: str, battle: Battle) -> Iterator[str]:
+    yield f"Battle at {battle.hex}, in {phase}: {count(battle.command_points, 'command point')} each."
+    for side, role in zip(battle.sides, ("attacks", "defends"), strict=True):
+        spent = "a hidden force" if side.hidden else f"{side.spent:,}"
+        yield f"{who(side.seat)} {role} with {spent} of {side.budget:,} points."
+        yield from columns(
+            [
+                (" ", place, unit.label, unit.cost, unit.status, "Infiltrate" * unit.infiltrate)
+                for place, unit in enumerate(side.units, 1)
+            ]
+        )
+        if side.outcome:
+            yield f"   {arithmetic(battle, side)}"
+
+
+def _overrun(game: Overrun) -> Iterator[str]:
+    yield f"Overrun. Bids: {', '.join(map(str, game.bids)) or 'none yet'}."
+    if game.step == "bid":
+        return
+    for seat, role in (
+        (game.defenders, f"Defenders, {game.tons} of {game.bid} tons"),
+        (game.watchers, "Watchers"),
+    ):
+        yield f"{who(seat)} plays the {role}."
+        yield from columns(
+            [(" ", n, m.label, m.tons or "", m.status) for n, m in enumerate(game.mechs(seat), 1)]
+        )
+    if game.turn:
+        yield f"Turn {game.turn}: {game.points} of {POINTS_TO_WIN} points."
+        for hex in SHRINES:
+            yield f"   Shrine {hex} {f'went on turn {game.removed[hex]}' if hex in game.removed else 'stands'}."

@@ -1,0 +1,54 @@
+"""A short campaign, stopped in mid-battle, with a small box of invented figures."""
+
+from hexfront_engine import library
+from hexfront_engine.board import files
+from hexfront_engine.campaign.setup import new_campaign
+from hexfront_engine.collection import editing, readers
+from hexfront_engine.game import Game
+from hexfront_engine.store.collections import Collections
+from hexfront_engine.store.folder import Saves
+
+PLAYERS = ("Ash Legion", "Birch Guard", "Cedar Pact")
+
+_BOARD = "5a 3 4\n3 2 3 3\n4 3 5 2 5b\n3 2 3 3\n5c 3 4"
+
+_FIGURES = """name,points,copies,type,faction,unique,infiltrate
+Levy Rifles,6,6,infantry,Marsh Militia,,
+Fen Scouts,9,3,infantry,Marsh Militia,,yes
+Breacher Suits,17,3,infantry,Iron Compact,,
+Mortar Team,12,2,infantry,Iron Compact,,
+Dune Skimmer,19,4,vehicle,Marsh Militia,,
+Lantern Scout Car,23,2,vehicle,Iron Compact,,yes
+Anvil Tank,41,2,vehicle,Iron Compact,,
+Hailstorm Carrier,54,1,vehicle,Marsh Militia,,
+Quarry Walker,68,2,mech,Marsh Militia,,
+Heron,97,1,mech,Iron Compact,,
+Ida Voss (Bastion),143,1,mech,Iron Compact,yes,
+"""
+
+_ORDERS = """move A1 A2 1;move A1 B1 1;move A1 B2;next
+move C5 B4 1;move C5 D4 1;move C5 C4;next
+move E1 D1 1;move E1 E2 1;move E1 D2;next
+move A1 B2;move B2 C2 1;move A2 A3;next
+move C5 C4;move C4 C3 3;move B4 B3;next
+move E1 D2;move D1 C1;move E2 E3;move D2 D3 3;next
+move B2 C3 6;move A1 B2 12;next
+buy ash Lantern;buy ash Breacher;buy ash Dune;buy birch Dune;buy birch Fen
+next;next;next;destroy birch 1;destroy ash 3;neuter birch 2;next;next
+note The Guard swears revenge, and sends for more tanks.
+move C4 C3 9;move C5 C4 10;next
+buy birch Anvil;buy birch Lantern;buy birch Breacher;buy birch Fen;buy ash Dune;buy ash Mortar;buy ash Fen
+next;next;next;destroy ash 2;destroy birch 2"""
+
+
+def make_example(saves: Saves) -> Game:
+    collections = Collections(saves)
+    editing.import_lists(collections, PLAYERS[0], [readers.read_text(_FIGURES)])
+    for player in PLAYERS[1:]:
+        collections.share(player, PLAYERS[0])
+    setup = new_campaign(PLAYERS, seed=0, first=0, board=files.parse(_BOARD))
+    setup.example = True
+    game = Game(saves, library.create(saves, saves.suggest("Example"), setup))
+    for order in _ORDERS.replace("\n", ";").split(";"):
+        game.give(order)
+    return game

@@ -1,0 +1,59 @@
+"""The top line: which game, whose turn, and how far through it."""
+
+from textual.content import Content
+
+from hexfront_engine.campaign.books import Books
+from hexfront_engine.seats import Viewer
+from hexfront_tui.widgets import ink
+
+_STEPS = {"bid": "Bidding", "defenders": "Defenders deploy", "watchers": "Watchers deploy"}
+
+
+def banner(name: str, books: Books, viewer: Viewer, saved: Content, width: int) -> Content:
+    position, setup = books.position, books.setup
+    title = Content.styled(f" ⬢ {name} ", "bold $on-chip on $primary")
+    seat = [] if viewer.is_table else [ink.muted("watching")]
+    if viewer.seat is not None:
+        seat = [
+            Content.assemble(
+                ink.muted("as "), ink.player(setup, viewer.seat).truncate(12, ellipsis=True)
+            )
+        ]
+    right = Content("  ").join([*seat, saved]).pad_right(1)
+    now = Content.styled(f"▸ {_doing(books)}", "bold $primary")
+    turn, done = [], []
+    if setup.kind == "campaign":
+        turn = [Content(f"Round {position.round}"), ink.player(setup, position.active)]
+        done = [
+            _ticked(f"Gain +{position.turn.gained}"),
+            *[_ticked("Move")] * (position.phase != "move"),
+        ]
+    if position.phase == "over":
+        turn, done = turn[:1], []
+    wide, narrow = Content("   "), Content(" ")
+    left = ink.first_that_fits(
+        width - right.cell_length - 1,
+        wide.join([title, *turn, *done, now]),
+        wide.join([title, *turn, now]),
+        wide.join([*turn, now]).pad_left(1),
+        narrow.join([*(part.truncate(10, ellipsis=True) for part in turn), now]).pad_left(1),
+    )
+    return ink.spread(left, right, width)
+
+
+def _ticked(text: str) -> Content:
+    return Content.assemble(ink.muted(text), (" ✓", "$success"))
+
+
+def _doing(books: Books) -> str:
+    position = books.position
+    if position.phase == "over":
+        return "Game over"
+    doing = "Choose a battle" if position.phase == "choose" else position.phase.title()
+    if position.overrun and position.phase == "overrun":
+        doing = f"Overrun, {_STEPS.get(position.stage, f'Turn {position.overrun.turn}').lower()}"
+    if not position.battle:
+        return doing
+    fought = position.turn.battles_fought
+    battles = fought + len(position.attackers)
+    return f"Battle {fought + 1} of {battles}: {doing}" if battles > 1 else f"Battle: {doing}"

@@ -1,0 +1,98 @@
+"""The Battle pane, and the ways of settling a battle."""
+
+from functools import partial
+
+from textual.content import Content
+
+from hexfront_engine import orders
+from hexfront_engine.campaign import outcomes
+from hexfront_engine.campaign.books import Books
+from hexfront_engine.seats import Viewer
+from hexfront_engine.words import who
+from hexfront_tui.panes.battle_lines import battle_lines, battle_title
+from hexfront_tui.panes.forces import Force, ForcesPane
+from hexfront_tui.panes.messages import Choose, Finish, giving
+from hexfront_tui.widgets import ink
+from hexfront_tui.widgets.asking import Choice, Menu, player_choices
+
+
+class BattlePane(ForcesPane):
+    def __init__(self, books: Books, viewer: Viewer) -> None:
+        super().__init__(books, viewer, id="battle")
+
+    def show(self, books: Books) -> None:
+        super().show(books)
+        self.retitle(battle_title(books))
+
+    def forces(self) -> dict[int, Force]:
+        position = self.books.position
+        if not position.battle or position.phase in ("resolve", "overrun") or self.viewer.watching:
+            return {}
+        own_only = self.viewer.seat is not None and position.phase != "engage"
+        return {
+            s.seat: s.units
+            for s in position.battle.sides
+            if not own_only or s.seat == self.viewer.seat
+        }
+
+    def lines(self, width: int) -> list[Content]:
+        return battle_lines(self.books, width, self.selection)
+
+    def action_walkover(self) -> None:
+        sides = self.books.battle.seats
+        choices = player_choices(
+            self.books.setup, sides, lambda seat: giving(self, orders.Result(seat))()
+        )
+        self.post_message(Choose(Menu("Who wins, with no loss?", choices)))
+
+    def action_result(self) -> None:
+        ask_losses = partial(self._ask_losses, self.books.battle.seats)
+        choices = player_choices(self.books.setup, self.books.battle.seats, ask_losses)
+        self.post_message(
+            Choose(Menu("Who won?", [*choices, Choice("-", "Nobody", partial(ask_losses, None))]))
+        )
+
+    def _ask_losses(self, sides: tuple[int, int], winner: int | None) -> None:
+        first, second = sorted(sides, key=lambda seat: seat != winner)
+        label = ink.sentence(self.books.setup, f"Points lost by {who(first)}, then {who(second)}:")
+        hint = "Such as 23 40. Left out, a winner lost nothing and a beaten side everything."
+        self.post_message(
+            Finish(f"result {'none' if winner is None else who(winner)}", label, hint)
+        )
+
+    @property
+    def has_secrets(self) -> bool:
+        return any(side.hidden for side in self.books.battle.sides)
+
+    @property
+    def retreating(self) -> list[int]:
+        """The sides whose tokens fall back, and whose way this viewer may pick."""
+        beaten = (
+            side.seat for side in self.books.battle.sides if side.outcome and side.outcome.retreat
+        )
+        return [seat for seat in beaten if self.viewer.seat in (None, seat)]
+
+    def action_retreat(self) -> None:
+        ways = [
+            (seat, hex) for seat in self.retreating for hex in outcomes.retreats(self.books, seat)
+        ]
+        choices = [
+            Choice(
+                str(number),
+                ink.sentence(self.books.setup, f"{who(seat)} to {hex}"),
+                giving(self, orders.Retreat(seat, hex)),
+            )
+            for number, (seat, hex) in enumerate(ways, 1)
+        ]
+        self.post_message(Choose(Menu("Fall back to where?", choices)))
+
+    def action_overrun(self) -> None:
+        coin = Choice("enter", "Flip a coin", giving(self, orders.StartOverrun()))
+        named = player_choices(
+            self.books.setup,
+            self.books.battle.seats,
+            lambda seat: giving(self, orders.StartOverrun(seat))(),
+        )
+        self.post_message(
+            Choose(Menu("Overrun discards anything bought. Who opens the bidding?", [coin, *named]))
+        )

@@ -1,0 +1,150 @@
+"""A battle as lines of text, for the Battle pane and for history."""
+
+from textual.content import Content
+
+from hexfront_engine import advice
+from hexfront_engine.campaign import battles, outcomes
+from hexfront_engine.campaign.books import Books
+from hexfront_engine.campaign.position import BATTLE_PHASES, Side
+from hexfront_engine.words import count, listed, who
+from hexfront_tui.panes.forces import Selection, force_lines, force_width, two_forces
+from hexfront_tui.widgets import ink
+
+
+def battle_title(books: Books) -> str:
+    battle = books.position.battle
+    return (
+        f"Battle at {battle.hex} ─ {count(battle.command_points, 'command point')} each"
+        if battle
+        else "Battle"
+    )
+
+
+def battle_lines(books: Books, width: int, selected: Selection | None = None) -> list[Content]:
+    position, battle = books.position, books.position.battle
+    if not battle:
+        return _waiting(books, width)
+    if position.phase == "overrun":
+        stakes = [f"{who(side.seat)} {side.tokens:,}" for side in battle.sides]
+        return ink.wrapped(
+            ink.sentence(books.setup, f"Settled with Overrun: {' against '.join(stakes)}."), width
+        )
+    sides = [_side(books, side, force_width(width), selected) for side in battle.sides]
+    duties = ink.paragraphs(
+        (ink.sentence(books.setup, text) for text in _duties(books)), width, hang=2
+    )
+    return [
+        _phases(position.phase, width),
+        ink.BLANK,
+        *duties,
+        ink.BLANK,
+        *two_forces(sides, width),
+    ]
+
+
+def _waiting(books: Books, width: int) -> list[Content]:
+    lines = []
+    for hex in books.waiting_battles():
+        attacker, defender = battles.forecast(books, hex).sides
+        odds = f"{who(attacker.seat)} {attacker.budget:,} points against {who(defender.seat)} {defender.budget:,}"
+        lines.append(
+            ink.fit(
+                Content.assemble((f"× {hex} ", "bold $primary"), ink.sentence(books.setup, odds)),
+                width,
+            )
+        )
+    over = books.position.phase == "over"
+    return lines or [ink.muted("The war is over." if over else "No attack yet this turn.")]
+
+
+def _phases(phase: str, width: int) -> Content:
+    now = [str(name) for name in BATTLE_PHASES].index(phase)
+    styles = ["$success"] * now + ["bold $on-chip on $primary"] + ["$muted"] * len(BATTLE_PHASES)
+    names = [
+        f"▸{name.title()} " if at == now else name.title() for at, name in enumerate(BATTLE_PHASES)
+    ]
+    parts = [Content.styled(name, style) for name, style in zip(names, styles, strict=False)]
+    return ink.first_that_fits(width, ink.muted(" › ").join(parts), ink.muted("›").join(parts))
+
+
+def _duties(books: Books) -> list[str]:
+    battle = books.battle
+    attacker, defender = map(who, battle.seats)
+    match books.position.phase:
+        case "purchase":
+            return [f"Points left over are lost. {who(battle.builder)} will build the battlefield."]
+        case "battlefield":
+            return [
+                f"{who(battle.builder)} lays out the terrain, which need not be even.",
+                f"Then {defender} picks a spawn point.",
+            ]
+        case "deploy":
+            sneaks = [
+                f"{who(side.seat)}'s {u.label}"
+                for side in battle.sides
+                for u in side.units
+                if u.infiltrate
+            ]
+            return [
+                f"1. {defender} picks a spawn point.",
+                f"2. {attacker} places units first, then {defender}.",
+                f"◇ May infiltrate: {listed(sneaks)}."
+                if sneaks
+                else "Every unit touches its spawn point.",
+            ]
+        case "engage":
+            return ["Fight until a side has no active unit. ✗ destroyed, ⊘ neutered."]
+    return [
+        advice.what_now(books),
+        *(f"{who(s.seat)}: {outcomes.arithmetic(battle, s)}" for s in battle.sides),
+    ]
+
+
+def _side(books: Books, side: Side, width: int, selected: Selection | None) -> list[Content]:
+    setup, phase = books.setup, books.position.phase
+    role = " attacks" if side.seat == books.battle.attacker.seat else " defends"
+    spent = Content.assemble(
+        ("?" if side.hidden else f"{side.spent:,}", "bold"), ink.muted(f" of {side.budget:,}")
+    )
+    name = ink.player(setup, side.seat).truncate(
+        max(3, width - spent.cell_length - 13), ellipsis=True
+    )
+    head = ink.spread(Content.assemble(ink.badge(setup, side.seat), " ", name, role), spent, width)
+    colour = f"$seat-{setup.colours[side.seat]}"
+    if phase == "purchase":
+        gauge = ink.bar(side.spent, side.budget, width, colour)
+        status = (
+            ink.muted("Buying in secret")
+            if side.hidden
+            else Content(f"{count(side.points_left, 'point')} left")
+        )
+    else:
+        gauge = ink.bar(side.spent - side.loss, side.spent, width, colour)
+        status = _losses(books, side)
+    ready = Content.styled("✓ ready" * (side.seat in books.position.ready), "bold $success")
+    empty = (
+        "Hidden"
+        if side.hidden
+        else "Nothing bought yet"
+        if phase == "purchase"
+        else "No units listed"
+    )
+    return [
+        head,
+        gauge,
+        ink.spread(status, ready, width),
+        *force_lines(side.seat, side.units, selected, width, empty),
+    ]
+
+
+def _losses(books: Books, side: Side) -> Content:
+    if side.outcome:
+        loss, tokens = side.outcome.lost_points, side.outcome.given_up
+    else:
+        loss, tokens = (
+            side.loss,
+            outcomes.tokens_given_up(books, side, side.loss, beaten=not side.stands),
+        )
+    if not (loss or tokens):
+        return ink.muted("No losses")
+    return Content.assemble(f"{loss:,} lost → ", (count(tokens, "token"), "bold $error"))

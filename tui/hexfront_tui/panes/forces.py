@@ -1,0 +1,184 @@
+"""What the Battle and Overrun panes share: two forces, with one unit selected."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.content import Content
+
+from hexfront_engine import orders
+from hexfront_engine.campaign.books import Books
+from hexfront_engine.campaign.position import Unit
+from hexfront_engine.errors import Refused
+from hexfront_engine.overrun.tally import Mech
+from hexfront_engine.seats import Viewer
+from hexfront_engine.words import who
+from hexfront_tui.panes.messages import Choose, Finish, Give, Shown, giving
+from hexfront_tui.widgets import ink
+from hexfront_tui.widgets.asking import Menu, player_choices, yes_or_no
+from hexfront_tui.widgets.sheet import Sheet
+
+Force = Sequence[Unit | Mech]
+SIDE_BY_SIDE = 54
+"""The width from which the two forces get a column each."""
+
+_CURSOR = "›"
+_STATUS = {"active": (" ", ""), "destroyed": ("✗", "$error"), "neutered": ("⊘", "$warning")}
+_UNIT_ORDERS = {
+    kind.verb: kind
+    for kind in (orders.Drop, orders.Infiltrate, orders.Destroy, orders.Neuter, orders.Restore)
+}
+
+
+class Selection(NamedTuple):
+    seat: int
+    place: int
+
+
+def force_lines(
+    seat: int, force: Force, selected: Selection | None, width: int, when_empty: str
+) -> list[Content]:
+    rows = [_unit_row(place, unit, width - 1) for place, unit in enumerate(force, 1)]
+    lines = []
+    for place, row in enumerate(rows or [ink.fit(ink.muted(f" {when_empty}"), width - 1)], 1):
+        if selected == (seat, place):
+            line = Content.assemble((_CURSOR, "bold $primary"), row).stylize_before("on $selected")
+        else:
+            line = row.pad_left(1)
+        lines.append(ink.clickable(line, f"select({seat}, {place})") if selected else line)
+    return lines
+
+
+def _unit_row(place: int, unit: Unit | Mech, width: int) -> Content:
+    mark, colour = _STATUS[unit.status]
+    name = Content.styled(unit.label, "" if unit.status == "active" else "strike $muted")
+    cost = unit.cost if isinstance(unit, Unit) else unit.tons or ""
+    infiltrates = "◇ " * (isinstance(unit, Unit) and unit.infiltrate)
+    left = Content.assemble(ink.muted(f"{place:>2}"), (f" {mark} ", f"bold {colour}"), name)
+    return ink.spread(left, Content.assemble((infiltrates, "$secondary"), f"{cost} "), width)
+
+
+def two_forces(sides: Sequence[list[Content]], width: int) -> list[Content]:
+    left, right = sides
+    return (
+        ink.beside([left, right], force_width(width))
+        if width >= SIDE_BY_SIDE
+        else [*left, ink.BLANK, *right]
+    )
+
+
+def force_width(width: int) -> int:
+    return (width - 3) // 2 if width >= SIDE_BY_SIDE else width
+
+
+def _sizes(books: Books) -> dict[int, int]:
+    battle, game = books.position.battle, books.position.overrun
+    if game:
+        return {game.defenders: len(game.defending)}
+    return {side.seat: len(side.units) for side in battle.sides} if battle else {}
+
+
+class ForcesPane(Sheet, can_focus=True):
+    def __init__(self, books: Books, viewer: Viewer, id: str) -> None:
+        super().__init__(id=id)
+        self.books, self.viewer = books, viewer
+        self._selection = Selection(-1, 1)
+        self._follow = True
+
+    def forces(self) -> dict[int, Force]:
+        """Those in which a unit can be selected now, by seat."""
+        raise NotImplementedError
+
+    def lines(self, width: int) -> list[Content]:
+        raise NotImplementedError
+
+    def show(self, books: Books) -> None:
+        if books.position.stage != self.books.position.stage:
+            self.top, self._follow = 0, True
+            if books.position.stage in ("purchase", "engage", "play"):
+                self._selection = Selection(-1, 1)
+        self.books = books
+        self.redraw()
+
+    def lay_out(self, width: int) -> list[Content]:
+        lines = self.lines(width)
+        if self._follow:
+            marked = (
+                at
+                for at, line in enumerate(lines)
+                if any(span.style == "on $selected" for span in line.spans)
+            )
+            self.keep_in_view = next(marked, None)
+        return lines
+
+    @property
+    def selection(self) -> Selection | None:
+        forces = self.forces()
+        if not forces:
+            return None
+        seat, place = self._selection
+        if seat not in forces:
+            seat = self.viewer.seat if self.viewer.seat in forces else next(iter(forces))
+        return Selection(seat, max(1, min(place, len(forces[seat]))))
+
+    @property
+    def has_unit_selected(self) -> bool:
+        return bool((selection := self.selection) and self.forces()[selection.seat])
+
+    def select_newcomer(self, before: Books) -> None:
+        """After a purchase, select what was bought."""
+        earlier = _sizes(before)
+        for seat, size in _sizes(self.books).items():
+            if size > earlier.get(seat, size):
+                self.select(seat, size)
+
+    def selected_unit(self) -> tuple[Selection, Unit | Mech]:
+        if not (selection := self.selection) or not (force := self.forces()[selection.seat]):
+            raise Refused("No unit is selected.")
+        return selection, force[selection.place - 1]
+
+    def select(self, seat: int, place: int) -> None:
+        self._selection, self._follow = Selection(seat, place), True
+
+    def action_select(self, seat: int, place: int) -> None:
+        self.select(seat, place)
+        self.post_message(Shown())
+
+    def arrow(self, key: str) -> None:
+        if not (selection := self.selection):
+            self.action_step(key)
+        elif key in ("left", "right"):
+            self.select(list(self.forces())[0 if key == "left" else -1], selection.place)
+        else:
+            rows = [
+                (s, place)
+                for s, force in self.forces().items()
+                for place in range(1, max(1, len(force)) + 1)
+            ]
+            at = rows.index(selection) + self.distance(key)
+            self.select(*rows[at]) if 0 <= at < len(rows) else self.action_step(key)
+
+    def action_step(self, key: str) -> None:
+        self._follow = False
+        super().action_step(key)
+
+    def action_unit(self, verb: str) -> None:
+        self.post_message(Give(_UNIT_ORDERS[verb](*self.selected_unit()[0])))
+
+    def action_by_cost(self, digit: str) -> None:
+        if not (selection := self.selection):
+            return
+        buying, buyer = self.books.position.phase == "purchase", who(selection.seat)
+        label = ink.sentence(self.books.setup, f"{buyer} {'buys for' if buying else 'fields'}")
+        hint = "Type the number, then a name if you like, and Enter."
+        self.post_message(Finish(f"buy {buyer}" if buying else "field", label, hint, digit))
+
+    def action_concede(self) -> None:
+        if self.viewer.seat is not None:
+            menu = yes_or_no("Concede?", "Concede", giving(self, orders.Concede(self.viewer.seat)))
+        else:
+            sides = self.books.position.sides
+            choices = player_choices(
+                self.books.setup, sides, lambda seat: giving(self, orders.Concede(seat))()
+            )
+            menu = Menu("Who concedes?", choices)
+        self.post_message(Choose(menu))

@@ -1,0 +1,75 @@
+"""The latest orders, and the notes that players left for next time."""
+
+from itertools import islice
+
+from textual.content import Content
+
+from hexfront_engine.campaign.setup import Setup
+from hexfront_engine.record import Event
+from hexfront_engine.store.journal import Entry
+from hexfront_engine.story import Point, Story
+from hexfront_engine.words import who
+from hexfront_tui.widgets import ink
+from hexfront_tui.widgets.sheet import Sheet
+
+_STYLES = {"turn": "bold", "note": "italic $warning", "correction": "italic"}
+_PINNED_NOTES = 2
+
+
+def event_text(setup: Setup, entry: Entry, event: Event) -> Content:
+    """With the seat that gave the order, where the sentence does not say so itself."""
+    text = ink.sentence(setup, event.text, _STYLES.get(event.kind, ""))
+    if entry.by is None or event is not entry.says[0] or event.text.startswith(f"{who(entry.by)} "):
+        return text
+    return Content.assemble(text, ink.muted(f" ({setup.names[entry.by]})"))
+
+
+class LogPane(Sheet, can_focus=True):
+    """It lays out only what is in view, so a long game costs no more than a short one."""
+
+    def __init__(self, story: Story) -> None:
+        super().__init__(id="log", title="Log")
+        self.story = story
+        self._back = 0
+        """How many orders the view is scrolled back by."""
+        self._notes = list(islice(story.notes(), _PINNED_NOTES))
+        """Pinned until the next order, for a group that is setting the table up again."""
+        self._drawn: dict[tuple[int, int, int], list[Content]] = {}
+
+    def show(self, story: Story) -> None:
+        if story is not self.story:
+            if next(story.backwards()) != next(self.story.backwards()):
+                self._back, self._notes = 0, []
+            if story.setup is not self.story.setup:
+                self._drawn.clear()
+            self.story = story
+            self.redraw()
+
+    def lay_out(self, width: int) -> list[Content]:
+        height, lines, oldest = self.size.height, list[Content](), 0
+        for point in islice(self.story.backwards(), self._back, None):
+            if len(lines) >= height:
+                break
+            lines, oldest = self._lines_of(point, width) + lines, point.number
+        pinned = [
+            line
+            for note in reversed(self._notes)
+            if note.number <= oldest
+            for line in self._lines_of(note, width)[:3]
+        ]
+        pinned = pinned[-(height // 2) :] if height > 1 and not self._back else []
+        return pinned + lines[-(height - len(pinned)) :]
+
+    def _lines_of(self, point: Point, width: int) -> list[Content]:
+        if len(self._drawn) > 500:
+            self._drawn.clear()
+        if (key := (point.number, point.entry.at, width)) not in self._drawn:
+            texts = (event_text(self.story.setup, point.entry, event) for event in point.entry.says)
+            self._drawn[key] = ink.paragraphs(texts, width, hang=2)
+        return self._drawn[key]
+
+    def action_step(self, key: str) -> None:
+        back = max(0, self._back - self.distance(key))
+        if any(islice(self.story.backwards(), back, None)):
+            self._back = back
+            self.redraw()

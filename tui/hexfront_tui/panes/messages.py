@@ -1,0 +1,42 @@
+"""What a pane asks of the screen that it is on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+from hexfront_engine.orders import Order
+from hexfront_tui.widgets.asking import Menu
+
+
+@dataclass
+class Give(Message):
+    order: Order | Sequence[Order]
+
+
+@dataclass
+class Finish(Message):
+    """Have the player type the rest of an order."""
+
+    start: str
+    """The words so far, with players marked by `words.who`."""
+    label: Content | str
+    hint: str
+    text: str = ""
+
+
+@dataclass
+class Choose(Message):
+    menu: Menu
+
+
+class Shown(Message):
+    """The cursor or the selection moved by mouse, so the footer may have changed."""
+
+
+def giving(pane: Widget, order: Order) -> partial[bool]:
+    """For a menu's choice that gives an order."""
+    return partial(pane.post_message, Give(order))

@@ -1,0 +1,245 @@
+"""The map, its cursor, and moves as they are being entered."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
+
+from hexfront_engine import advice, orders
+from hexfront_engine.board.geometry import Direction
+from hexfront_engine.campaign.books import Books
+from hexfront_engine.errors import Refused
+from hexfront_engine.seats import Viewer
+from hexfront_engine.words import count, who
+from hexfront_tui.actions import DIRECTIONS
+from hexfront_tui.drawing import faces
+from hexfront_tui.drawing.cursor import Cursor
+from hexfront_tui.drawing.picture import Rim
+from hexfront_tui.panes.aiming import Aiming
+from hexfront_tui.panes.messages import Choose, Finish, Give, Shown, giving
+from hexfront_tui.widgets import ink
+from hexfront_tui.widgets.asking import Choice, Menu, player_choices, yes_or_no
+from hexfront_tui.widgets.hexmap import HexMap
+from hexfront_tui.widgets.sheet import Sheet
+
+_PLACE_KEYS = "123456789abcdefghijklmnopq"
+
+
+class Minimap(Widget, can_focus=True):
+    BORDER_TITLE = "Minimap"
+
+    def __init__(self, books: Books, viewer: Viewer) -> None:
+        super().__init__(id="minimap")
+        self.books, self.viewer = books, viewer
+        self.cursor = Cursor(next(iter(books.board)))
+        self.aiming: Aiming | None = None
+        self.show_threats = False
+        self.map = HexMap()
+        self.caption = Sheet(self._caption_lines, id="caption")
+        self._faces = faces.faces_of(books)
+        self.go_to_the_action()
+
+    def compose(self) -> ComposeResult:
+        yield self.map
+        yield self.caption
+
+    @property
+    def hex(self) -> str:
+        return self.cursor.hex.name
+
+    def show(self, books: Books) -> None:
+        if books is not self.books:
+            self.books, self._faces = books, faces.faces_of(books)
+            if self.aiming and not books.movable(self.aiming.start):
+                self.aiming = None
+        self.map.show(books.board, self._shown_faces(), self._rims())
+        self.caption.redraw()
+
+    def go_to(self, hex: str) -> None:
+        self.cursor.put(self.books.board.hexes[hex])
+
+    def go_to_the_action(self) -> None:
+        """Put the cursor where the player will most likely want it."""
+        position = self.books.position
+        capital = self.books.board.capitals[position.active]
+        if position.battle:
+            self.go_to(position.battle.hex)
+        elif position.phase == "choose":
+            self.go_to(self.books.waiting_battles()[0])
+        else:
+            self.go_to(
+                capital
+                if self.books.movable(capital)
+                else [*self.books.stacks_to_move(), capital][0]
+            )
+
+    # Drawing.
+
+    @property
+    def _threats(self) -> dict[str, list[tuple[int, int]]]:
+        seat = self.books.position.active if self.viewer.seat is None else self.viewer.seat
+        return advice.threats(self.books, seat) if self.show_threats else {}
+
+    def _shown_faces(self) -> dict[str, faces.Face]:
+        shown = dict(self._faces)
+        for hex, threats in self._threats.items():
+            shown[hex] = faces.threatened(self.books, shown[hex], threats)
+        if self.aiming:
+            for key, direction in zip(DIRECTIONS, Direction, strict=True):
+                if hex := self.books.board.step(self.aiming.start, direction) or "":
+                    shown[hex] = faces.keyed(shown[hex], key)
+        return shown
+
+    def _rims(self) -> dict[str, Rim]:
+        rims: dict[str, Rim] = dict.fromkeys(self.books.position.attackers, "battle")
+        if self.aiming:
+            rims |= dict.fromkeys(self.aiming.reach, "reach")
+        cursor = self.aiming.end if self.aiming else self.hex
+        rims.pop(cursor, None)
+        return rims | {cursor: "cursor"}
+
+    def _caption_lines(self, width: int) -> list[Content]:
+        text = advice.describe_hex(self.books, self.hex)
+        if self.show_threats:
+            threats = self._threats.get(self.hex, [])
+            bring = ", ".join(f"{who(seat)} {tokens:,}" for seat, tokens in threats) or "nothing"
+            text = f"Threats (!) to {self.hex} next turn: {bring}."
+        caption = ink.sentence(self.books.setup, text)
+        lines = (
+            ink.wrapped(caption, width)
+            if self.caption.size.height > 1
+            else [ink.fit(caption, width).rstrip()]
+        )
+        return [ink.centred(line, width) for line in lines[:2]]
+
+    def aim_in_words(self) -> str | None:
+        if not self.aiming:
+            return None
+        move = self.aiming.move
+        tokens = self.books.movable(move.start) if move.tokens is None else move.tokens
+        try:
+            return f"{count(tokens, 'token')} from {move.start} to {move.end}. {advice.move_preview(self.books, move)}"
+        except Refused as refusal:
+            return str(refusal)
+
+    # Moving.
+
+    def arrow(self, key: str) -> None:
+        if self.aiming:
+            self.aiming.turn(key)
+        else:
+            self.cursor.step(self.books.board, key)
+
+    def action_aim(self) -> Aiming:
+        self.aiming = self.aiming or Aiming(self.books, self.hex)
+        return self.aiming
+
+    def action_count(self, digit: str) -> None:
+        self.action_aim().type_digit(digit)
+
+    def action_adjust(self, by: int) -> None:
+        aiming = self.action_aim()
+        aiming.adjust(by, self.books.movable(aiming.start))
+
+    def action_step(self, key: str) -> None:
+        direction = list(Direction)[DIRECTIONS.index(key)]
+        end = self.books.board.step(self.hex, direction)
+        if end is None:
+            raise Refused(
+                f"There is no hex {direction.name.lower().replace('_', '-')} of {self.hex}."
+            )
+        self.action_aim().end = end
+        self.action_confirm()
+
+    def action_confirm(self) -> None:
+        move, self.aiming = self.action_aim().move, None
+        self.post_message(Give(move))
+
+    def action_cycle(self) -> None:
+        choosing = self.books.position.phase == "choose"
+        hexes = self.books.waiting_battles() if choosing else self.books.stacks_to_move()
+        if not hexes:
+            raise Refused("No token can still move this turn.")
+        order = self.books.board.reading_order
+        self.go_to(next((hex for hex in hexes if order(hex) > order(self.hex)), hexes[0]))
+
+    def action_open_battle(self) -> None:
+        self.post_message(Give(orders.OpenBattle(self.hex)))
+
+    def action_threats(self) -> None:
+        self.show_threats = not self.show_threats
+
+    def on_hex_map_pointed(self, event: HexMap.Pointed) -> None:
+        """A click takes up a stack, a click on a neighbour aims at it, and one more moves there."""
+        if self.aiming and event.hex in self.aiming.reach:
+            if event.clicked and event.hex == self.aiming.end and self.aiming.pointed_at:
+                self.action_confirm()
+            else:
+                self.aiming.end, self.aiming.pointed_at = event.hex, True
+        elif event.clicked:
+            again, was_aiming, self.aiming = event.hex == self.hex, self.aiming, None
+            self.go_to(event.hex)
+            may_move = self.viewer.is_table or self.viewer.seat == self.books.position.active
+            if may_move and self.books.movable(self.hex) and not (again and was_aiming):
+                self.action_aim()
+            elif again and self.books.position.phase == "choose":
+                self.action_open_battle()
+        else:
+            return
+        self.post_message(Shown())
+
+    # Menus.
+
+    def action_jump(self) -> None:
+        rows = dict.fromkeys(hex.name[0] for hex in self.books.board)
+        self._offer(
+            "Go to which row?",
+            [Choice(row.lower(), row, partial(self._jump_in, row)) for row in rows],
+        )
+
+    def _jump_in(self, row: str) -> None:
+        self.aiming = None
+        hexes = [hex.name for hex in self.books.board if hex.name[0] == row]
+        self._offer(
+            "Go to which hex?",
+            [Choice(_PLACE_KEYS[int(h[1:]) - 1], h, partial(self.go_to, h)) for h in hexes],
+        )
+
+    def action_correct(self) -> None:
+        hex = self.hex
+
+        def ask_tokens(seat: int) -> None:
+            label = ink.sentence(self.books.setup, f"{who(seat)}'s tokens in {hex}:")
+            self.post_message(
+                Finish(f"set {hex} {who(seat)}", label, "How many are on the table? 0 is fine.")
+            )
+
+        nobody = Choice("-", "Nobody", giving(self, orders.SetHex(hex, None)))
+        self._offer(f"Who has {hex}?", [*self._players(ask_tokens), nobody])
+
+    def action_set_turn(self) -> None:
+        def ask_round(seat: int) -> None:
+            hint = "Which round is it? With none, the round stays. There is no gain."
+            self.post_message(Finish(f"turn {who(seat)}", "Round:", hint))
+
+        self._offer("Whose turn is it?", self._players(ask_round))
+
+    def action_resign(self) -> None:
+        if self.viewer.seat is None:
+            self._offer(
+                "Who resigns?", self._players(lambda seat: giving(self, orders.Resign(seat))())
+            )
+        else:
+            resign = giving(self, orders.Resign(self.viewer.seat))
+            self.post_message(Choose(yes_or_no("Resign from the campaign?", "Resign", resign)))
+
+    def _players(self, then: Callable[[int], object]) -> list[Choice]:
+        seats = (
+            seat for seat in self.books.setup.seats if seat not in self.books.position.resigned
+        )
+        return player_choices(self.books.setup, seats, then)
+
+    def _offer(self, question: str, choices: list[Choice]) -> None:
+        self.post_message(Choose(Menu(question, choices)))

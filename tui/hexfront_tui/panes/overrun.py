@@ -1,0 +1,88 @@
+"""The Overrun pane: bidding and shrines."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.content import Content
+
+from hexfront_engine import orders
+from hexfront_engine.campaign.books import Books
+from hexfront_engine.errors import Refused
+from hexfront_engine.overrun.tally import SHRINES, Overrun
+from hexfront_engine.seats import Viewer
+from hexfront_engine.words import who
+from hexfront_tui.panes.forces import Force, ForcesPane
+from hexfront_tui.panes.messages import Choose, Finish, Give, giving
+from hexfront_tui.panes.overrun_lines import overrun_lines
+from hexfront_tui.widgets import ink
+from hexfront_tui.widgets.asking import Choice, Menu
+
+
+class OverrunPane(ForcesPane):
+    def __init__(self, books: Books, viewer: Viewer) -> None:
+        super().__init__(books, viewer, id="overrun")
+        self.border_title = "Overrun"
+
+    @property
+    def game(self) -> Overrun:
+        if not self.books.position.overrun:
+            raise Refused("Overrun is not being played.")
+        return self.books.position.overrun
+
+    def forces(self) -> dict[int, Force]:
+        game = self.books.position.overrun
+        if not game or self.viewer.watching or game.step not in ("defenders", "play"):
+            return {}
+        seats = [game.defenders, *[game.watchers] * (game.step == "play")]
+        return {seat: game.mechs(seat) for seat in seats}
+
+    def lines(self, width: int) -> list[Content]:
+        position = self.books.position
+        if not position.overrun:
+            hint = " Press o to settle this battle with it." * (position.phase == "purchase")
+            return [
+                ink.first_that_fits(
+                    width, ink.muted(f"Not being played.{hint}"), ink.muted("Not being played.")
+                )
+            ]
+        if self.size.height == 1:
+            return [ink.muted("Press O to see how it went.")]
+        return overrun_lines(
+            self.books.setup, position.overrun, width, self.size.height, self.selection
+        )
+
+    def action_bid(self, digit: str) -> None:
+        label = ink.sentence(self.books.setup, f"{who(self.game.bidder)} bids")
+        self.post_message(Finish("bid", label, "Type the tons, and Enter.", digit))
+
+    def action_underbid(self) -> None:
+        if not self.game.bids:
+            raise Refused("There is no bid to go under yet. Type the tons of the opening bid.")
+        self.post_message(Give(orders.Bid(self.game.highest_bid)))
+
+    def action_drop_out(self) -> None:
+        self.post_message(Give(orders.Pass()))
+
+    def action_shrine(self) -> None:
+        self._pick_shrine(
+            "Which shrine was removed?", lambda hex: giving(self, orders.Shrine(hex))()
+        )
+
+    def action_earlier_shrine(self) -> None:
+        def ask_turn(hex: str) -> None:
+            self.post_message(
+                Finish(
+                    f"shrine {hex}", f"{hex} went on turn", "Its points since then are taken back."
+                )
+            )
+
+        self._pick_shrine("Which shrine went on an earlier turn?", ask_turn)
+
+    def _pick_shrine(self, question: str, then: Callable[[str], object]) -> None:
+        if not self.game.standing:
+            raise Refused("No shrine is standing.")
+        choices = [
+            Choice(str(SHRINES.index(hex) + 1), hex, partial(then, hex))
+            for hex in self.game.standing
+        ]
+        self.post_message(Choose(Menu(question, choices)))

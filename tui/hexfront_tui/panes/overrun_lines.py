@@ -1,0 +1,176 @@
+"""A game of Overrun as lines of text, for the Overrun pane and for history."""
+
+from itertools import cycle
+
+from textual.content import Content
+
+from hexfront_engine import advice
+from hexfront_engine.campaign.setup import Setup
+from hexfront_engine.overrun import clock
+from hexfront_engine.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
+from hexfront_engine.words import who
+from hexfront_tui.drawing.numerals import big
+from hexfront_tui.panes.forces import Selection, force_lines, force_width, two_forces
+from hexfront_tui.widgets import ink
+
+_DEFENDERS = ("Piloting 5 Gunnery 3", "Deploy first, anywhere, with any facing")
+_WATCHERS = ("Piloting 5 Gunnery 4", "Deploy second, on the north or west edge, with any facing")
+_LADDER = 10
+
+
+def overrun_lines(
+    setup: Setup,
+    game: Overrun,
+    width: int,
+    height: int,
+    selected: Selection | None = None,
+    *,
+    all_bids: bool = False,
+) -> list[Content]:
+    scale = 4 if height >= 34 and width >= 70 else 2 if height >= 19 else 1
+    space = [ink.BLANK] * (height >= 24)
+    if game.step == "bid":
+        return _bidding(setup, game, width, scale)
+    sides = [
+        _side(setup, game, seat, force_width(width), selected)
+        for seat in (game.defenders, game.watchers)
+    ]
+    if not game.turn:
+        return [*_bids(setup, game, width), ink.BLANK, *two_forces(sides, width)]
+    return [
+        *space,
+        *_score(setup, game, width, scale),
+        *space,
+        *_shrines(game, width),
+        ink.BLANK,
+        *two_forces(sides, width),
+        *[ink.BLANK, *_bids(setup, game, width)] * (all_bids or game.step == "over"),
+    ]
+
+
+def _with_number(
+    number: int, scale: int, style: str, texts: list[Content], width: int
+) -> list[Content]:
+    """A big number, with sentences beside it."""
+    numeral = big(number, scale)
+    indent = max(len(numeral[0]), 7 * scale) + 3
+    lines = ink.paragraphs(texts, width - indent)
+    lines = [ink.BLANK] * max(0, (len(numeral) - len(lines)) // 2) + lines
+    height = max(len(numeral), len(lines))
+    left = [
+        Content.styled(row.center(indent - 2).ljust(indent), style)
+        for row in [*numeral, *[""] * height]
+    ]
+    return [a + b for a, b in zip(left, [*lines, *[ink.BLANK] * height], strict=False)][:height]
+
+
+def _bidding(setup: Setup, game: Overrun, width: int, scale: int) -> list[Content]:
+    how = "won the coin flip, and opens" if game.coin else "opens"
+    lines = [ink.sentence(setup, f"{who(game.seats[0])} {how} the bidding."), ink.BLANK]
+    if game.bid:
+        texts = [ink.sentence(setup, f"tons, bid by {who(game.other(game.bidder))}", "bold")]
+        if game.highest_bid >= 1:
+            texts.append(
+                ink.sentence(
+                    setup, f"{who(game.bidder)}'s highest legal bid is {game.highest_bid:,}."
+                )
+            )
+        if warning := advice.bid_warning(game.highest_bid):
+            texts.append(Content.styled(f"! {warning}", "bold $warning"))
+        lines += [
+            *_with_number(game.bid, min(scale, 2), "$primary", texts, width),
+            ink.BLANK,
+            ink.heading("Bids", width),
+        ]
+    for at, tons in list(enumerate(game.bids))[-_LADDER:]:
+        seat = game.seats[at % 2]
+        gauge = ink.bar(tons, game.bids[0], width - 21, f"$seat-{setup.colours[seat]}")
+        lines.append(
+            Content.assemble(ink.fit(ink.player(setup, seat), 12), f" {tons:>5,} t ", gauge)
+        )
+    stakes = (
+        "Each bid is at least 5 tons under the last. Whoever drops out plays the Watchers.",
+        f"The Defenders field up to the last bid, and score for each standing shrine each turn. They win at {POINTS_TO_WIN} points.",
+    )
+    return [
+        *ink.paragraphs(lines, width),
+        *[ink.BLANK] * bool(game.bids),
+        *ink.paragraphs(map(ink.muted, stakes), width),
+    ]
+
+
+def _bids(setup: Setup, game: Overrun, width: int) -> list[Content]:
+    bids = (
+        Content.styled(f"{setup.letters[s]} {tons:,}", ink.seat_style(setup, s))
+        for s, tons in zip(cycle(game.seats), game.bids, strict=False)
+    )
+    return ink.wrapped(
+        Content.assemble(ink.muted("Bids: "), ink.muted(" › ").join(bids)), width, hang=6
+    )
+
+
+def _score(setup: Setup, game: Overrun, width: int, scale: int) -> list[Content]:
+    colour = f"$seat-{setup.colours[game.defenders]}"
+    if game.winner is None:
+        urgent = clock.must_go_now(game) or clock.certain_winner(game) is not None
+        verdict = ink.sentence(setup, clock.in_words(game), "bold $warning" if urgent else "bold")
+    else:
+        side = "Defenders" if game.winner == game.defenders else "Watchers"
+        verdict = ink.sentence(setup, f"★ {who(game.winner)} wins as the {side}.", "bold")
+    dot = " " * (width >= 54)
+    track = Content.assemble(
+        (f"●{dot}" * game.points, colour), (f"○{dot}" * (POINTS_TO_WIN - game.points), "$muted")
+    )
+    by_turn = " + ".join(map(str, game.scores())) or "none yet"
+    texts = [
+        Content.assemble(
+            (f"of {POINTS_TO_WIN} points", "bold"),
+            ink.muted(" · "),
+            (f"Turn {game.turn}", "bold $primary"),
+        ),
+        track,
+        ink.muted(f"By turn: {by_turn}"),
+        verdict,
+    ]
+    return _with_number(game.points, scale, colour, texts, width)
+
+
+def _shrines(game: Overrun, width: int) -> list[Content]:
+    lines = [ink.heading("Shrines: stand in, and face", width)]
+    for number, hex in enumerate(SHRINES, 1):
+        if hex in game.removed:
+            lines.append(ink.muted(f"{number} ✗ {hex} removed on turn {game.removed[hex]}"))
+            continue
+        start = Content.assemble(ink.muted(f"{number} "), (f"▲ {hex} ", "bold $primary"))
+        places = [
+            Content.assemble(place, ink.muted(f" {face}")) for place, face in clock.approaches(hex)
+        ]
+        rows = ink.flowed(places, width - start.cell_length, gap=1 + (width > 64))
+        lines += [start + rows[0], *(row.pad_left(start.cell_length) for row in rows[1:])]
+    return lines
+
+
+def _side(
+    setup: Setup, game: Overrun, seat: int, width: int, selected: Selection | None
+) -> list[Content]:
+    defends = seat == game.defenders
+    tons = (
+        Content.assemble((f"{game.tons:,}", "bold"), ink.muted(f" of {game.bid:,} t"))
+        if defends
+        else ink.BLANK
+    )
+    role = "Defenders" if defends else "Watchers"
+    head = ink.spread(Content.assemble(ink.badge(setup, seat), " ", (role, "bold")), tons, width)
+    skills, deployment = _DEFENDERS if defends else _WATCHERS
+    lines = [head, ink.spread(ink.player(setup, seat), ink.muted(skills), width)]
+    if not game.turn:
+        gauge = (
+            ink.bar(game.tons, game.bid or 0, width, f"$seat-{setup.colours[seat]}")
+            if defends
+            else ink.bar(0, 1, width, "")
+        )
+        lines.append(gauge)
+    lines += force_lines(seat, game.mechs(seat), selected, width, "No 'Mech fielded")
+    if not game.turn:
+        lines += [ink.BLANK, *ink.wrapped(ink.muted(deployment), width)]
+    return lines

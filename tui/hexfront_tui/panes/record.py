@@ -1,0 +1,27 @@
+"""Battles won and lost, and points destroyed and lost."""
+
+from textual.content import Content
+
+from hexfront_engine.story import Story
+from hexfront_tui.widgets import ink
+
+
+def record_lines(story: Story, width: int) -> list[Content]:
+    headings = (
+        ("Won", "Lost", "Points destroyed", "Points lost")
+        if width >= 60
+        else ("Won", "Lost", "Destr.", "Suff.")
+    )
+    names = min(30, width - sum(len(heading) + 2 for heading in headings))
+    lines = [
+        ink.fit(ink.muted("Battles"), names)
+        + ink.muted("".join(f"  {heading}" for heading in headings))
+    ]
+    for seat, *numbers in story.war_records():
+        label = Content.assemble(ink.badge(story.setup, seat), " ", ink.player(story.setup, seat))
+        cells = (
+            f"{number:>{len(heading) + 2},}"
+            for number, heading in zip(numbers, headings, strict=True)
+        )
+        lines.append(ink.fit(label, names) + "".join(cells))
+    return lines

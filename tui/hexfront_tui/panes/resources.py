@@ -1,0 +1,73 @@
+"""Each player's capital, hexes, income and tokens."""
+
+from textual.content import Content
+
+from hexfront_engine.campaign.books import Books, Standing
+from hexfront_tui.widgets import ink
+
+_SPARKS = "▁▂▃▄▅▆▇█"
+
+
+def resource_lines(books: Books, width: int) -> list[Content]:
+    roomy = width >= 42
+    headings = (
+        ("Capital", "Hexes", "Income", "Tokens") if roomy else ("Cap.", "Hex", "Inc.", "Tok.")
+    )
+    numbers = sum(len(heading) + 1 for heading in headings)
+    longest = max(Content(name).cell_length for name in books.setup.names)
+    trend = min(8, width - numbers - 6 - min(longest, 12))
+    trend = trend if trend >= 3 else 0
+    names = width - numbers - trend - bool(trend)
+
+    def row(label: Content, cells: tuple[Content, ...], spark: Content) -> Content:
+        columns = (
+            ink.fit(cell, len(h)) if cell.cell_length > len(h) else cell.right(len(h))
+            for cell, h in zip(cells, headings, strict=True)
+        )
+        return Content(" ").join([ink.fit(label, names), *columns, spark])
+
+    lines = [row(ink.BLANK, tuple(map(ink.muted, headings)), ink.BLANK)]
+    for standing in map(books.standing, books.setup.seats):
+        lines.append(
+            row(
+                _label(books, standing.seat),
+                _cells(standing, roomy),
+                _trend(books, standing.seat, trend),
+            )
+        )
+    return lines
+
+
+def _label(books: Books, seat: int) -> Content:
+    position = books.position
+    mark = (
+        ("★" if seat == position.winner else " ")
+        if position.phase == "over"
+        else "▸"
+        if seat == position.active
+        else " "
+    )
+    return Content.assemble(
+        (mark, "bold $primary"), ink.badge(books.setup, seat), " ", ink.player(books.setup, seat)
+    )
+
+
+def _cells(standing: Standing, roomy: bool) -> tuple[Content, ...]:
+    fortune = "quit" if standing.resigned else standing.fortune
+    tokens = (
+        f"{standing.tokens}" if roomy or standing.tokens < 10_000 else f"{standing.tokens // 1000}k"
+    )
+    return (
+        Content.styled(fortune, "$muted" if standing.has_capital else "bold $error"),
+        Content(str(standing.hexes)),
+        Content(f"+{standing.income}" if standing.income else "0"),
+        Content.styled(tokens, "bold"),
+    )
+
+
+def _trend(books: Books, seat: int, width: int) -> Content:
+    """The last few gains, on one scale for everyone."""
+    gains = books.position.gains
+    highest = max(1, *(gain for series in gains for gain in series))
+    sparks = "".join(_SPARKS[gain * 7 // highest] for gain in gains[seat][-width:]) if width else ""
+    return Content.styled(sparks, f"$seat-{books.setup.colours[seat]}")

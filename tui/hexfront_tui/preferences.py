@@ -1,0 +1,45 @@
+"""What one account's screen remembers. Losing it loses nothing of a game, so trouble is ignored."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_config_path
+
+from hexfront_engine.seats import Viewer
+
+
+def _path() -> Path:
+    return user_config_path("hexfront") / "preferences.json"
+
+
+def _all() -> dict[str, object]:
+    with suppress(OSError, ValueError, TypeError):
+        return dict(json.loads(_path().read_bytes()))
+    return {}
+
+
+def recall(key: str) -> object:
+    return _all().get(key)
+
+
+def remember(key: str, value: object) -> None:
+    """None forgets."""
+    preferences = _all()
+    if preferences.get(key) != value:
+        kept = {k: v for k, v in (preferences | {key: value}).items() if v is not None}
+        draft = _path().with_suffix(f".{os.getpid()}")
+        with suppress(OSError):
+            draft.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_text(json.dumps(kept, indent=1))
+            draft.replace(_path())
+
+
+def last_seat(save: Path) -> Viewer:
+    seat = recall(f"seat in {save}")
+    return Viewer(seat) if isinstance(seat, int) else Viewer(watching=seat == "watch")
+
+
+def remember_seat(save: Path, viewer: Viewer) -> None:
+    remember(f"seat in {save}", "watch" if viewer.watching else viewer.seat)

@@ -1,0 +1,81 @@
+"""Typing one miniature, or pasting many."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Checkbox, Input, Label, TextArea
+
+from hexfront_engine.collection import readers
+from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.readers import cells
+from hexfront_tui import actions
+from hexfront_tui.screens.keyed import KeyedScreen
+from hexfront_tui.widgets import ink
+from hexfront_tui.widgets.title import title_bar
+
+_TEXTS = ("name", "points", "tons", "copies", "id", "faction", "type", "rank")
+_FLAGS = ("unique", "infiltrate")
+
+
+class EntryForm(KeyedScreen[None]):
+    ACTIONS = actions.FORM
+    KEYS_FIRST = True
+    AUTO_FOCUS = "Input"
+
+    def __init__(self, entry: Miniature | None, keep: Callable[[Miniature], object]) -> None:
+        super().__init__()
+        self._entry, self._keep = entry, keep
+
+    def compose(self) -> ComposeResult:
+        values = self._entry.model_dump(exclude_none=True) if self._entry else {"copies": 1}
+        yield title_bar("Edit" if self._entry else "Add")
+        with Vertical(id="form"):
+            for field in _TEXTS:
+                with Horizontal():
+                    yield Label(field.title())
+                    yield Input(str(values.get(field, "")), id=field, compact=True)
+            for field in _FLAGS:
+                yield Checkbox(field.title(), bool(values.get(field)), id=field, compact=True)
+        yield self.bottom
+
+    def guidance(self) -> Content:
+        return ink.muted("A figure has points, and a 'Mech has tons. Space ticks a box.")
+
+    def action_save(self) -> None:
+        typed = {field: self.query_one(f"#{field}", Input).value for field in _TEXTS}
+        ticked = {field: str(self.query_one(f"#{field}", Checkbox).value) for field in _FLAGS}
+        entry = cells.miniature(typed | ticked)
+
+        def save() -> None:
+            self._keep(entry)
+            if self.is_active:
+                self.dismiss()
+
+        self.patiently(save)
+
+
+class PasteForm(KeyedScreen[None]):
+    ACTIONS = actions.PASTE
+    KEYS_FIRST = True
+    AUTO_FOCUS = "TextArea"
+
+    def __init__(self, keep: Callable[[list[Miniature]], object]) -> None:
+        super().__init__()
+        self._keep = keep
+
+    def compose(self) -> ComposeResult:
+        yield title_bar("Paste a list")
+        yield TextArea(show_line_numbers=True, placeholder="X12 Scout Car 23 pts. (Militia)")
+        yield self.bottom
+
+    def guidance(self) -> Content:
+        return ink.muted(
+            "Paste lines from the fan index, or rows of a spreadsheet with their header."
+        )
+
+    def action_save(self) -> None:
+        entries = readers.read_text(self.query_one(TextArea).text)
+        self.dismiss()
+        self._keep(entries)

@@ -1,0 +1,280 @@
+"""The game screen. It draws what the engine says, and carries the panes' orders to the engine."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+
+from textual.content import Content
+from textual.signal import Signal
+
+from hexfront_engine import advice, orders, seats
+from hexfront_engine.aim import Aim
+from hexfront_engine.errors import Busy, Damaged, DiskTrouble, HexfrontError, TooNew
+from hexfront_engine.game import Game, Reply
+from hexfront_engine.orders.completion import complete
+from hexfront_engine.words import listed, who
+from hexfront_tui import actions
+from hexfront_tui.actions import Action
+from hexfront_tui.panes.messages import Choose, Finish, Give
+from hexfront_tui.screens import side_trips
+from hexfront_tui.screens.table import TableScreen
+from hexfront_tui.widgets import ink
+from hexfront_tui.widgets.asking import Question, yes_or_no
+
+POLL_SECONDS = 0.1
+
+AnyOrder = str | orders.Order | Sequence[orders.Order]
+
+
+class GameScreen(TableScreen):
+    ACTIONS = actions.GAME
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.changed = Signal[None](self, "changed")
+        """For screens on top of this one that follow the game."""
+        self.filters: dict[int, side_trips.Filters] = {}
+        self._typed: list[str] = []
+        self._verdicts: dict[int, str | None] = {}
+        """The engine's word on each action, by `id`, until the position changes."""
+
+    def on_mount(self) -> None:
+        self.set_interval(POLL_SECONDS, self._follow_others)
+
+    # Giving orders.
+
+    def give(self, order: AnyOrder, aim: Aim | None = None) -> None:
+        self.patiently(partial(self.give_now, order, aim or self.game.aim))
+
+    def give_now(self, order: AnyOrder, aim: Aim | None = None) -> Reply:
+        try:
+            reply = self.game.give(order, aim)
+        except Busy:
+            raise
+        except HexfrontError as refusal:
+            self.unsaved = isinstance(refusal, DiskTrouble | Damaged | TooNew)
+            self._show_game(own=False)  # Catching up may have brought news.
+            raise
+        self.unsaved, self.trouble = False, None
+        self._show_game(own=True, order=order)
+        setup = self.game.books.setup
+        if reply.warnings:
+            self.say(ink.sentence(setup, f"! {' '.join(reply.warnings)}", "bold $warning"))
+        elif not reply.logged:
+            self.say(ink.sentence(setup, reply.says[0]))
+        return reply
+
+    def on_give(self, message: Give) -> None:
+        with self.refusals_shown():
+            self.give(message.order)
+
+    def on_choose(self, message: Choose) -> None:
+        self.offer(message.menu)
+
+    def on_finish(self, message: Finish) -> None:
+        def whole(text: str) -> str:
+            return f"{seats.as_typed(self.game.books, message.start)} {text}"
+
+        self.ask(
+            Question(
+                message.label,
+                answer=lambda text: self.give(whole(text)),
+                text=message.text,
+                hint=ink.sentence(self.game.books.setup, message.hint),
+                preview=lambda text: self._preview(whole(text)) if text else None,
+            )
+        )
+
+    def _preview(self, line: str) -> Content:
+        reply = self.game.preview(line)
+        warnings = Content.styled(
+            self.game.books.say("".join(f" ! {text}" for text in reply.warnings)), "$warning"
+        )
+        return (
+            ink.sentence(
+                self.game.books.setup, f"Enter: {' '.join(reply.says[:1]) or line}", "$muted"
+            )
+            + warnings
+        )
+
+    def action_next(self) -> None:
+        if mistake := advice.costly_mistake(self.game.books):
+            question = ink.sentence(self.game.books.setup, f"{mistake} End the move all the same?")
+            self.offer(
+                yes_or_no(question, "End it", partial(self.give, orders.Next(), self.game.aim))
+            )
+        else:
+            self.give(orders.Next())
+
+    def action_undo(self) -> None:
+        self.give(orders.Undo())
+
+    def action_redo(self) -> None:
+        self.give(orders.Redo())
+
+    def action_accept(self) -> None:
+        self.give(orders.Accept())
+
+    def action_note(self) -> None:
+        self.on_finish(
+            Finish("note", "Note:", "It goes in the log, and is shown when the game is resumed.")
+        )
+
+    def action_order_line(self) -> None:
+        books, aim = self.game.books, self.game.aim
+        latest = (
+            line
+            for _, entry in islice(self.game.story.backwards(), 100)
+            for line in entry.orders[::-1]
+        )
+        history = list(
+            dict.fromkeys([*self._typed, *(seats.as_typed(books, line) for line in latest)])
+        )
+        units = side_trips.unit_names(self.game)
+
+        def answer(line: str) -> None:
+            nonlocal aim
+            if line.strip():
+                self._typed.insert(0, line.strip())
+                # It is aimed at the position in which typing began. After a refusal, at the new one.
+                aimed, aim = aim, self.game.aim
+                self.give(line, aimed)
+
+        self.ask(
+            Question(
+                ":",
+                answer,
+                hint="An order, such as: move C1 C2 3. Tab completes, and ↑ recalls.",
+                preview=lambda line: self._preview(line) if line.strip() else None,
+                complete=lambda line: complete(line, books.setup.names, books.board.hexes, units),
+                history=history,
+            )
+        )
+
+    def action_reveal(self) -> None:
+        def reveal() -> None:
+            self.game.sit(self.game.viewer._replace(reveal=True))
+            self._show_game(own=True)
+
+        self.offer(
+            yes_or_no(
+                "Show what the seats have bought, to everyone at this screen?", "Show", reveal
+            )
+        )
+
+    # Following the game.
+
+    def _follow_others(self) -> None:
+        if not self.game.has_moved_on():
+            return
+        try:
+            self.game.catch_up()
+        except HexfrontError as trouble:
+            self.trouble, self.unsaved = str(trouble), True
+        else:
+            if self.trouble:
+                self.trouble, self.unsaved, self.bottom.message = None, False, None
+        self._show_game(own=False)
+
+    def _show_game(self, own: bool, order: AnyOrder | None = None) -> None:
+        game, before = self.game, self.shown.position
+        after, seat = game.books.position, game.viewer.seat
+        if (
+            game.viewer.reveal and after.phase != "purchase"
+        ):  # The next battle has secrets of its own.
+            game.sit(game.viewer._replace(reveal=False))
+        if not own and (before.stage, before.battles) != (after.stage, after.battles):
+            # A menu's choices were made for a stage that is over.
+            self.bottom.message = self.bottom.menu = None
+        self._verdicts.clear()
+        self.show(game.books, own, order)
+        self.changed.publish(None)
+        called = seat not in seats.waiting_for(before) or (before.stage, before.offer) != (
+            after.stage,
+            after.offer,
+        )
+        if not own and seat is not None and seat in seats.waiting_for(after) and called:
+            self.app.bell()
+            self.app.clear_notifications()
+            self.notify(
+                game.books.say(advice.what_now(game.books)),
+                title="Your turn",
+                markup=False,
+                timeout=4,
+            )
+        if after.phase == "over" != before.phase and self.is_active and not self.bottom.question:
+            side_trips.standings(self)
+
+    # What can be done now.
+
+    def why_not(self, action: Action) -> str | None:
+        if id(action) not in self._verdicts:
+            self._verdicts[id(action)] = super().why_not(action) or self._refusal(action)
+        return self._verdicts[id(action)] or self.why_not_on_screen(action)
+
+    def why_not_now(self, action: Action) -> str:
+        elsewhere = f"That key is for {actions.stages_in_words(action)}. {action.help}."
+        return self._refusal(action) or elsewhere
+
+    def _refusal(self, action: Action) -> str | None:
+        return self.game.why_not(action.order) if action.order else None
+
+    def guidance(self) -> Content:
+        books, viewer = self.game.books, self.game.viewer
+        if self.trouble:
+            return Content.styled(f"✗ {self.trouble}", "bold $error")
+        if self.waiting:
+            return Content.styled("Waiting for another terminal to finish writing…", "$warning")
+        if self.minimap and (aim := self.minimap.aim_in_words()):
+            return ink.sentence(books.setup, aim)
+        position, waiting = books.position, seats.waiting_for(books.position)
+        text = advice.what_now(books) + "".join(
+            f" {who(seat)} is ready." for seat in position.ready
+        )
+        if (
+            waiting
+            and (position.ready or position.offer or not viewer.is_table)
+            and viewer.seat not in waiting
+        ):
+            text += f" Waiting for {listed(map(who, waiting))}."
+        can = {action.do for action in self.possible()}
+        if "accept" in can:
+            press = "y", "accept"
+        elif "next" in can and viewer.seat not in position.ready and not position.offer:
+            press = "n", advice.what_next_does(books, viewer.seat)
+        else:
+            return ink.sentence(books.setup, text)
+        return Content.assemble(
+            ink.sentence(books.setup, text),
+            ink.muted(" Press "),
+            ink.key(press[0]),
+            ink.muted(f" to {press[1]}."),
+        )
+
+    def rule(self) -> tuple[str, str]:
+        from hexfront_tui.lessons import rule_for
+
+        return rule_for(self.game.books)
+
+    # Other screens.
+
+    def action_shop(self, how: str) -> None:
+        side_trips.shop(self, how)
+
+    def action_history(self) -> None:
+        side_trips.history(self)
+
+    def action_charts(self) -> None:
+        side_trips.charts(self)
+
+    def action_standings(self) -> None:
+        side_trips.standings(self)
+
+    def action_collection(self) -> None:
+        side_trips.collection(self)
+
+    def action_report(self) -> None:
+        side_trips.report(self)
+
+    def action_games(self) -> None:
+        self.hexfront.go_to(None)

@@ -1,0 +1,88 @@
+"""Where each pane of the game screen goes. The one that is needed gets the room."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Region
+
+from hexfront_engine.campaign.books import Books
+from hexfront_tui.drawing.tiling import Shape, fits, size_of
+
+WIDE, TALL = 110, 30
+"""From this size, every pane shows at once."""
+
+_SIDE_AT_LEAST = 35
+_LOG_AT_LEAST = 5
+_BORDER = 2
+
+
+def needed_pane(books: Books) -> str:
+    position = books.position
+    if position.phase == "overrun" or books.setup.kind == "overrun":
+        return "overrun"
+    return "battle" if position.battle else "minimap"
+
+
+def arrange(room: Region, books: Books, front: str, shapes: Sequence[Shape]) -> dict[str, Region]:
+    """The panes that show, by id. `front` has the focus, and always does."""
+    if books.setup.kind == "overrun":
+        return _overrun_alone(room, front)
+    if room.width >= WIDE and room.bottom >= TALL:
+        return _everything(room, books, front)
+    if front in ("battle", "overrun"):
+        return _with_log(room, front, at_least=22)
+    beside = _beside_the_map(room, books, shapes)
+    if front == "minimap" and not beside:
+        return {"minimap": room}
+    map_room, side = room.split_vertical(room.width - beside) if beside else (None, room)
+    return _stacked(side, resources=_resources(books), log=None) | (
+        {"minimap": map_room} if map_room else {}
+    )
+
+
+def _resources(books: Books) -> int:
+    return len(books.setup.names) + 1 + _BORDER
+
+
+def _stacked(room: Region, **heights: int | None) -> dict[str, Region]:
+    """From the top down. The pane with no height takes what is left."""
+    left = max(_BORDER + 1, room.height - sum(filter(None, heights.values())))
+    regions, y = {}, room.y
+    for pane, height in heights.items():
+        regions[pane] = Region(room.x, y, room.width, height or left)
+        y += height or left
+    return regions
+
+
+def _with_log(room: Region, pane: str, at_least: int) -> dict[str, Region]:
+    log = (room.height - at_least) // 2
+    return _stacked(room, **{pane: None, "log": log}) if log >= _LOG_AT_LEAST else {pane: room}
+
+
+def _overrun_alone(room: Region, front: str) -> dict[str, Region]:
+    if room.width >= WIDE:
+        tally, log = room.split_vertical(-max(36, room.width // 4))
+        return {"overrun": tally, "log": log}
+    return {"log": room} if front == "log" else _with_log(room, "overrun", at_least=22)
+
+
+def _everything(room: Region, books: Books, front: str) -> dict[str, Region]:
+    position, folded = books.position, _BORDER + 1
+    if not position.battle:
+        map_room, side = room.split_vertical(-max(47, room.width // 3))
+        waiting = _BORDER + min(5, max(1, len(position.attackers)))
+        return {"minimap": map_room} | _stacked(
+            side, resources=_resources(books), battle=waiting, overrun=folded, log=None
+        )
+    left, side = room.split_vertical(-max(60, room.width * 2 // 5))
+    tally = position.overrun and "overrun" in (front, position.phase)
+    fight = {"battle": folded, "overrun": None} if tally else {"battle": None, "overrun": folded}
+    return _stacked(left, minimap=None, log=max(_LOG_AT_LEAST, room.height // 4)) | _stacked(
+        side, resources=_resources(books), **fight
+    )
+
+
+def _beside_the_map(room: Region, books: Books, shapes: Sequence[Shape]) -> int:
+    """How wide a column can stand beside the whole board, or 0 if none can."""
+    columns, lines = room.width - _SIDE_AT_LEAST - _BORDER, room.height - _BORDER - 1
+    shape = next((shape for shape in shapes if fits(books.board, shape, columns, lines)), None)
+    return min(47, room.width - size_of(books.board, shape)[0] - _BORDER) if shape else 0

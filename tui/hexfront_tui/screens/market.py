@@ -1,0 +1,148 @@
+"""Buying from a collection, searching as you type."""
+
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Input
+
+from hexfront_engine import limits, orders
+from hexfront_engine.collection.buying import in_force
+from hexfront_engine.collection.market import Market
+from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.search import search
+from hexfront_engine.errors import Refused
+from hexfront_tui import actions
+from hexfront_tui.panes.catalogue import miniature_row
+from hexfront_tui.panes.forces import force_lines
+from hexfront_tui.screens.fill import FillScreen
+from hexfront_tui.screens.shopping import ShoppingScreen
+from hexfront_tui.screens.side_trips import Filters
+from hexfront_tui.widgets import ink
+from hexfront_tui.widgets.rows import Rows
+from hexfront_tui.widgets.sheet import Sheet
+
+if TYPE_CHECKING:
+    from hexfront_tui.screens.game import GameScreen
+
+
+class SearchBox(Input):
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """Leave the screen its punctuation keys, which no search needs."""
+        taken = any(character in action.keys for action in actions.MARKET)
+        return not taken and super().check_consume_key(key, character)
+
+
+class MarketScreen(ShoppingScreen):
+    ACTIONS = actions.MARKET
+    KEYS_FIRST = True
+    AUTO_FOCUS = "Input"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]
+
+    def __init__(self, table: "GameScreen", market: Market, filters: Filters) -> None:
+        super().__init__(table, market, filters, "Field" if market.by_tons else "Buy")
+        self.box = SearchBox(placeholder="Type to search", id="search", max_length=100)
+        self.box.cursor_blink = False
+        self.rows = Rows(self._row)
+        self.rows.when_empty = "Nothing fits the search and the filters."
+        self.force = Sheet(self._force_lines, id="force", title="Force")
+        self.found: list[Miniature] = []
+
+    def compose(self) -> ComposeResult:
+        self._find(cursor=0)
+        yield self.banner
+        yield self.box
+        with Horizontal(classes="body"):
+            yield self.rows
+            yield self.force
+        yield self.bottom
+
+    def _find(self, cursor: int | None = None) -> None:
+        self.found = search(self.box.value, self.filtered())
+        filters = [self.filters.type, self.filters.faction, "affordable" * self.filters.affordable]
+        self.rows.retitle("Collection", " · ".join(filter(None, filters)))
+        self.rows.show(len(self.found), cursor)
+
+    def _row(self, index: int, width: int) -> Content:
+        entry = self.found[index]
+        fielded = in_force(entry, self.market.force)
+        owned = "any" if entry.copies == limits.COPIES else str(entry.copies)
+        copies = (
+            Content.styled(f"{fielded}/{owned}", "bold $success")
+            if fielded
+            else ink.muted(f"×{owned}".replace("×any", owned))
+        )
+        return miniature_row(entry, copies, width, dimmed=entry.cost > self.market.left)
+
+    def _force_lines(self, width: int) -> list[Content]:
+        market = self.market
+        colour = f"$seat-{market.books.setup.colours[market.seat]}"
+        lines = force_lines(market.seat, market.force, None, width, "Nothing yet")
+        self.force.keep_in_view = len(lines)
+        return [ink.bar(market.budget - market.left, market.budget, width, colour), *lines]
+
+    def guidance(self) -> Content:
+        return ink.muted("★ unique   ◇ Infiltrate   1/2 in the force, of those owned")
+
+    def redraw(self) -> None:
+        self.rows.redraw()
+        self.force.redraw()
+        super().redraw()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self.bottom.message = None
+        self._find(cursor=0)
+        self.bottom.redraw()
+
+    def on_rows_chosen(self) -> None:
+        with self.refusals_shown():
+            self.action_add()
+
+    def action_add(self) -> None:
+        if not self.found:
+            raise Refused("Nothing is selected. Change the search or the filters.")
+        entry = self.found[self.rows.cursor]
+        self._give(self.market.order_for(entry))
+        self.box.select_all()  # Typing starts a new search, and Enter adds another of the same.
+
+    def action_drop(self) -> None:
+        if not self.market.force:
+            raise Refused("The force is empty.")
+        self._give(orders.Drop(self.market.seat, len(self.market.force)))
+
+    def _give(self, order: orders.Order) -> None:
+        def give() -> None:
+            reply = self.table.give_now(order)
+            said = ink.sentence(self.market.books.setup, reply.says[0])
+            self.say(
+                self.table.bottom.message if reply.warnings and self.table.bottom.message else said
+            )
+            self.table.bottom.message = None
+            selected = self.found[self.rows.cursor : self.rows.cursor + 1]
+            self._find()
+            if selected and selected[0] in self.found:
+                self.rows.move_to(self.found.index(selected[0]))
+
+        self.patiently(give)
+
+    def action_filter(self, which: str) -> None:
+        values = ["", *(self.market.types if which == "type" else self.market.factions)]
+        if len(values) == 1:
+            raise Refused(f"Nothing in this collection has a {which}.")
+        now = getattr(self.filters, which)
+        setattr(
+            self.filters,
+            which,
+            values[(values.index(now) + 1) % len(values) if now in values else 0],
+        )
+        self._find(cursor=0)
+
+    def action_affordable(self) -> None:
+        self.filters.affordable = not self.filters.affordable
+        self._find(cursor=0)
+
+    def action_fill(self) -> None:
+        self.app.push_screen(
+            FillScreen(self.table, self.market, self.filters), lambda _: self._find()
+        )

@@ -1,0 +1,53 @@
+"""Bringing back a game that was deleted, abandoned by undoing, or lost."""
+
+from functools import cache
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from hexfront_engine import library
+from hexfront_engine.errors import Refused
+from hexfront_engine.store import shelf
+from hexfront_tui import actions
+from hexfront_tui.screens.keyed import KeyedScreen
+from hexfront_tui.widgets import ink
+from hexfront_tui.widgets.rows import Rows
+from hexfront_tui.widgets.title import title_bar
+
+
+class ShelfScreen(KeyedScreen[str]):
+    """Dismissed with the name of the game that was brought back."""
+
+    ACTIONS = actions.SHELF
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.kept = shelf.kept_games(self.hexfront.saves)
+        self.rows = Rows(self._row, "Set aside")
+        self.rows.when_empty = "Nothing has been deleted or abandoned."
+        self._stands_at = cache(library.kept_at)
+
+    def compose(self) -> ComposeResult:
+        self.rows.show(len(self.kept))
+        yield title_bar("Bring back")
+        yield self.rows
+        yield self.bottom
+
+    def guidance(self) -> Content:
+        return ink.muted("It comes back beside the other games, and replaces none.")
+
+    def _row(self, index: int, width: int) -> Content:
+        kept = self.kept[index]
+        what = Content.assemble(
+            (kept.name, "bold"), f"  {kept.why}  ", ink.muted(self._stands_at(kept))
+        )
+        return ink.spread(what, ink.muted(f"{kept.when:%d %b %H:%M}"), width)
+
+    async def on_rows_chosen(self) -> None:
+        await self.action_press("enter")
+
+    def action_bring_back(self) -> None:
+        if not self.kept:
+            raise Refused("There is nothing to bring back.")
+        kept = self.kept[self.rows.cursor]
+        self.patiently(lambda: self.dismiss(library.bring_back(self.hexfront.saves, kept)))

@@ -1,0 +1,62 @@
+"""What the screens that add to a force share: they follow the game, and leave when buying ends."""
+
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from hexfront_engine.collection.market import Market
+from hexfront_engine.collection.miniature import Miniature
+from hexfront_tui.screens.keyed import KeyedScreen
+from hexfront_tui.screens.side_trips import Filters
+from hexfront_tui.widgets import ink
+from hexfront_tui.widgets.title import title_bar
+
+if TYPE_CHECKING:
+    from hexfront_tui.screens.game import GameScreen
+
+
+class ShoppingScreen(KeyedScreen[None]):
+    def __init__(self, table: "GameScreen", market: Market, filters: Filters, title: str) -> None:
+        super().__init__()
+        self.table, self.market, self.filters = table, market, filters
+        self.unit = "tons" if market.by_tons else "points"
+        self.banner = title_bar(title, self._what_is_left)
+        self._occasion = self._now()
+        self._ended = False
+
+    def _now(self) -> object:
+        position = self.table.game.books.position
+        hidden = position.phase == "purchase" and any(
+            s.hidden for s in self.table.game.books.battle.sides if s.seat == self.market.seat
+        )
+        return position.stage, position.battles, position.sides, hidden
+
+    def on_mount(self) -> None:
+        self.table.changed.subscribe(self, self._follow, immediate=True)
+
+    def _follow(self, _: None) -> None:
+        self._ended = self._ended or self._now() != self._occasion
+        if not self._ended:
+            self.market.books = self.table.game.books
+            self.redraw()
+        self.on_screen_resume()
+
+    def on_screen_resume(self) -> None:
+        if self._ended and self.is_active:
+            self.dismiss()
+
+    def redraw(self) -> None:
+        self.banner.redraw()
+        super().redraw()
+
+    def filtered(self) -> list[Miniature]:
+        return self.market.filtered(
+            self.filters.type, self.filters.faction, self.filters.affordable
+        )
+
+    def _what_is_left(self) -> Content:
+        market = self.market
+        left = Content.assemble(
+            (f"{market.left:,} {self.unit} left", "bold"), ink.muted(f" of {market.budget:,}  ")
+        )
+        return left + ink.player(market.books.setup, market.seat)

@@ -1,0 +1,75 @@
+"""The end of a campaign."""
+
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from hexfront_engine import advice
+from hexfront_engine.words import count
+from hexfront_tui import actions
+from hexfront_tui.drawing.faces import faces_of
+from hexfront_tui.panes.record import record_lines
+from hexfront_tui.screens.keyed import KeyedScreen
+from hexfront_tui.widgets import ink
+from hexfront_tui.widgets.hexmap import HexMap
+from hexfront_tui.widgets.sheet import Sheet
+from hexfront_tui.widgets.title import title_bar
+
+if TYPE_CHECKING:
+    from hexfront_tui.screens.game import GameScreen
+
+
+class StandingsScreen(KeyedScreen[str]):
+    """Dismissed with a key for the game screen to act on, or with none."""
+
+    ACTIONS = actions.STANDINGS
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+
+    def __init__(self, table: "GameScreen") -> None:
+        super().__init__()
+        self.table, self.story = table, table.game.story
+
+    def compose(self) -> ComposeResult:
+        books, board = self.story.now, HexMap()
+        board.show(books.board, faces_of(books), {})
+        yield title_bar(self.table.game.name, lambda: "Game over")
+        with Horizontal(classes="body"):
+            yield board
+            yield Sheet(self._lines, id="page", title="Standings")
+        yield self.bottom
+
+    def on_mount(self) -> None:
+        self.table.changed.subscribe(self, self._leave_if_undone)
+
+    def _leave_if_undone(self, _: None) -> None:
+        if self.table.game.books.position.phase != "over" and self.is_active:
+            self.dismiss()
+
+    def _lines(self, width: int) -> list[Content]:
+        books, setup, space = (
+            self.story.now,
+            self.story.setup,
+            [ink.BLANK] * (len(self.story.setup.names) < 6),
+        )
+        verdict = Content.assemble(
+            ("★ ", "$primary"),
+            ink.sentence(setup, advice.what_now(books), "bold"),
+            (" ★", "$primary"),
+        )
+        length = ink.muted(
+            f"{count(books.position.round, 'round')}, {count(len(self.story.fights), 'battle')}"
+        )
+        lines = [*space, ink.centred(verdict, width), ink.centred(length, width), *space]
+        for place, standing in enumerate(books.ranking(), 1):
+            label = Content.assemble(
+                f"{place}. ", ink.badge(setup, standing.seat), " ", ink.player(setup, standing.seat)
+            )
+            holdings = f"{count(standing.hexes, 'hex', 'hexes')}, {count(standing.tokens, 'token')}"
+            lines.append(
+                ink.spread(
+                    label, ink.muted(standing.fortune if standing.resigned else holdings), width
+                )
+            )
+        return [*lines, ink.BLANK, *record_lines(self.story, width)]

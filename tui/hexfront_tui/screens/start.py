@@ -1,0 +1,267 @@
+"""The start screen: the games there are, and the ways to a new one."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from hexfront_engine import library
+from hexfront_engine.game import Game
+from hexfront_engine.library import Summary
+from hexfront_engine.seats import TABLE, Viewer
+from hexfront_engine.store.folder import Saves
+from hexfront_engine.words import count, defused
+from hexfront_tui import actions, preferences
+from hexfront_tui.actions import Action
+from hexfront_tui.screens.keyed import KeyedScreen
+from hexfront_tui.widgets import ink
+from hexfront_tui.widgets.asking import Choice, Menu, Question, player_choices, yes_or_no
+from hexfront_tui.widgets.rows import Rows
+from hexfront_tui.widgets.sheet import Sheet
+
+_LOGO = (
+    "█  █ █▀▀▀ ▀▄ ▄▀ █▀▀▀ █▀▀▄ ▄▀▀▄ █▄ █ ▀▀█▀▀",
+    "█▀▀█ █▀▀   ▄▀▄  █▀▀  █▄▄▀ █  █ █ ▀█   █  ",
+    "▀  ▀ ▀▀▀▀ ▀   ▀ ▀    ▀  ▀  ▀▀  ▀  ▀   ▀  ",
+)
+_INVITATIONS = "Any SSH invitations to it must be made again."
+_NEEDS_A_GAME = ("resume", "seat", "rename", "rename_player", "delete")
+
+
+def _last_seat(saves: Saves, summary: Summary) -> Viewer:
+    viewer = preferences.last_seat(saves.path(summary.name))
+    return viewer if summary.books and viewer.seat in (None, *summary.books.setup.seats) else TABLE
+
+
+def ago(then: datetime) -> str:
+    days = (datetime.now().date() - then.date()).days
+    if days < 2:
+        return "yesterday" if days == 1 else "today"
+    return (
+        f"{days} days ago"
+        if days < 14
+        else f"{days // 7} weeks ago"
+        if days < 70
+        else f"{then:%b %Y}"
+    )
+
+
+class StartScreen(KeyedScreen[None]):
+    ACTIONS = actions.START
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.saves = self.hexfront.saves
+        self.names: list[str] = []
+        self._summaries: dict[str, Summary] = {}
+        """Only of the rows that have been in view."""
+        self.rows = Rows(self._row, "Games")
+        self.rows.when_empty = (
+            "No games yet. Press e to learn from the example, or c to set up a campaign."
+        )
+
+    def compose(self) -> ComposeResult:
+        self._list()
+        yield Sheet(self._welcome, id="welcome")
+        yield self.rows
+        yield self.bottom
+
+    def _list(self, select: str = "") -> None:
+        self._summaries.clear()
+        with self.refusals_shown():
+            self.names = [*self.saves.names(), *self.saves.vanished()]
+        self.rows.retitle("Games", count(len(self.names), "game") * bool(self.names))
+        self.rows.show(len(self.names), self.names.index(select) if select in self.names else None)
+        self.redraw()
+
+    def _summary(self, index: int) -> Summary:
+        if (name := self.names[index]) not in self._summaries:
+            self._summaries[name] = library.summary(self.saves, name)
+        return self._summaries[name]
+
+    @property
+    def selected(self) -> Summary:
+        return self._summary(self.rows.cursor)
+
+    def _welcome(self, width: int) -> list[Content]:
+        ways = [a for a in actions.START if a.do.startswith(("new", "example"))]
+        buttons = [
+            ink.clickable(
+                Content.assemble(" ", ink.key(a.shown, a.label), " ").stylize_before("on $panel"),
+                f"screen.press('{a.keys[0]}')",
+            )
+            for a in ways
+        ]
+        lines = [
+            *(Content.styled(line, "$primary") for line in _LOGO),
+            ink.muted("You fight on the table. It keeps the books."),
+            ink.BLANK,
+            *ink.flowed(buttons, width, gap=1 + (width > 60)),
+        ]
+        return [ink.centred(line, width) for line in lines]
+
+    def _row(self, index: int, width: int) -> Content:
+        game = self._summary(index)
+        name = ink.fit(Content.styled(game.name, "bold"), max(12, width // 5))
+        if not game.books or not game.played:
+            return Content.assemble(name, (f"  ✗ {game.state}", "$error"))
+        setup = game.books.setup
+        players = ink.muted(", ").join(ink.player(setup, seat) for seat in setup.seats)
+        columns = (
+            [name, ink.fit(players, width // 4), Content(game.state)]
+            if width >= 66
+            else [name, Content(game.state)]
+        )
+        return ink.spread(
+            Content("  ").join(columns), ink.muted(ago(game.played) * (width >= 66)), width
+        )
+
+    def guidance(self) -> Content:
+        if not self.names:
+            return ink.muted(f"Games are saved in {defused(str(self.saves.folder))}")
+        game = self.selected
+        if not game.books or not game.played:
+            said = f"{game.name} is {game.state}. Enter brings back its newest good backup."
+            return Content.styled(
+                said if game.recoverable else defused(str(game.trouble)), "$error"
+            )
+        viewer, names = _last_seat(self.saves, game), game.books.setup.names
+        seat = (
+            "a watcher"
+            if viewer.watching
+            else "the table"
+            if viewer.seat is None
+            else names[viewer.seat]
+        )
+        return ink.muted(f"{', '.join(names)}. Played {ago(game.played)}. Resumes as {seat}.")
+
+    def why_not(self, action: Action) -> str | None:
+        if action.do in _NEEDS_A_GAME and not self.names:
+            return "There is no game yet. Press c to set one up."
+        if action.do in ("seat", "rename_player") and self.selected.trouble:
+            return str(self.selected.trouble)
+        return None
+
+    def on_rows_moved(self) -> None:
+        self.redraw()
+
+    async def on_rows_chosen(self) -> None:
+        await self.action_press("enter")
+
+    def _open(self, name: str, viewer: Viewer) -> None:
+        self.hexfront.go_to(Game(self.saves, name, viewer))
+
+    def action_resume(self) -> None:
+        self._summaries.pop(self.selected.name)
+        game = self.selected
+        if game.recoverable:
+            recover = partial(
+                self._change, lambda: library.recover(self.saves, game.name), game.name
+            )
+            self.offer(
+                yes_or_no(
+                    f"Bring back the newest good backup of {game.name}? Nothing is thrown away.",
+                    "Recover",
+                    recover,
+                )
+            )
+        else:
+            self._open(game.name, _last_seat(self.saves, game))
+
+    def action_seat(self) -> None:
+        name, books, *_ = self.selected
+        assert books
+        seats = player_choices(
+            books.setup, books.setup.seats, lambda seat: self._open(name, Viewer(seat))
+        )
+        table = Choice("enter", "The table", partial(self._open, name, TABLE))
+        watcher = Choice("-", "A watcher", partial(self._open, name, Viewer(watching=True)))
+        self.offer(Menu(f"Open {name} as whom?", [table, *seats, watcher]))
+
+    def action_new(self, kind: str) -> None:
+        from hexfront_tui.screens.setup import SetupScreen
+
+        self.app.push_screen(SetupScreen(kind))
+
+    def action_example(self) -> None:
+        from hexfront_tui.example import make_example
+
+        self.patiently(lambda: self.hexfront.go_to(make_example(self.saves)))
+
+    def _change(self, change: Callable[[], str], select: str = "") -> None:
+        """Do something to the folder, say what, and list the games again."""
+
+        def write() -> None:
+            said = change()
+            self._list(select)
+            self.say(said)
+
+        self.patiently(write)
+
+    def action_rename(self) -> None:
+        name, viewer = self.selected.name, _last_seat(self.saves, self.selected)
+
+        def rename(wish: str) -> str:
+            new = library.rename(self.saves, name, wish)
+            preferences.remember_seat(self.saves.path(new), viewer)
+            return f"Renamed to {new}. {_INVITATIONS}"
+
+        self.ask(
+            Question(
+                "New name:",
+                lambda wish: self._change(partial(rename, wish), wish.strip()),
+                name,
+                replace=True,
+            )
+        )
+
+    def action_rename_player(self) -> None:
+        name, books, *_ = self.selected
+        assert books
+
+        def rename(seat: int, wish: str) -> str:
+            library.rename_player(self.saves, name, seat, wish)
+            return f"Renamed in {name}. {_INVITATIONS}"
+
+        def ask_name(seat: int) -> None:
+            self.ask(
+                Question(
+                    "New name:",
+                    lambda wish: self._change(partial(rename, seat, wish), name),
+                    books.setup.names[seat],
+                    replace=True,
+                )
+            )
+
+        self.offer(Menu("Rename whom?", player_choices(books.setup, books.setup.seats, ask_name)))
+
+    def action_delete(self) -> None:
+        name = self.selected.name
+
+        def delete() -> str:
+            library.delete(self.saves, name)
+            return f"Deleted {name}. Press b to bring it back."
+
+        self.offer(
+            yes_or_no(
+                f"Delete {name}? It can be brought back.", "Delete", partial(self._change, delete)
+            )
+        )
+
+    def action_shelf(self) -> None:
+        from hexfront_tui.screens.shelf import ShelfScreen
+
+        self.app.push_screen(ShelfScreen(), lambda name: self._list(name or ""))
+
+    def action_collection(self) -> None:
+        from hexfront_engine.store.collections import Collections
+        from hexfront_tui.screens.collection import CollectionScreen, whose_collection
+
+        self.ask(
+            whose_collection(
+                Collections(self.saves),
+                lambda player: self.app.push_screen(CollectionScreen(player)),
+            )
+        )

@@ -1,0 +1,252 @@
+"""The panes of a game on one screen: which show, which has the focus, and keeping them drawn."""
+
+from itertools import islice
+
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.dom import DOMNode
+from textual.geometry import Region
+from textual.widget import Widget
+
+from hexfront_engine import orders
+from hexfront_engine.campaign.books import Books
+from hexfront_engine.errors import Refused
+from hexfront_engine.game import Game
+from hexfront_tui.actions import Action
+from hexfront_tui.panes.banner import banner
+from hexfront_tui.panes.battle import BattlePane
+from hexfront_tui.panes.forces import ForcesPane
+from hexfront_tui.panes.log import LogPane
+from hexfront_tui.panes.minimap import Minimap
+from hexfront_tui.panes.overrun import OverrunPane
+from hexfront_tui.panes.resources import resource_lines
+from hexfront_tui.screens import layout
+from hexfront_tui.screens.keyed import KeyedScreen
+from hexfront_tui.widgets import ink
+from hexfront_tui.widgets.sheet import Sheet
+
+_BOTTOM = 2
+
+
+class TableScreen(KeyedScreen[None]):
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game, self.shown = game, game.books
+        self.unsaved = False
+        self.trouble: str | None = None
+        """What is wrong with the save itself, for as long as it is."""
+        books, viewer = game.books, game.viewer
+        self.banner = Sheet(self._banner_lines, id="banner")
+        self.lesson = Sheet(self._lesson_lines, id="lesson") if books.setup.example else None
+        self.minimap = Minimap(books, viewer) if books.setup.kind == "campaign" else None
+        self.resources = Sheet(
+            lambda width: resource_lines(self.shown, width), id="resources", title="Resources"
+        )
+        self.resources.can_focus = True
+        self.battle, self.overrun = BattlePane(books, viewer), OverrunPane(books, viewer)
+        self.log_pane = LogPane(game.story)
+        campaign = [self.minimap, self.resources, self.battle] if self.minimap else []
+        self.panes: dict[str, Widget] = {
+            str(pane.id): pane for pane in (*campaign, self.overrun, self.log_pane)
+        }
+        self.front = layout.needed_pane(books)
+        self._places: dict[str, Region] | None = None
+
+    def compose(self) -> ComposeResult:
+        # Before they are mounted, so that the first frame is the real one.
+        self._arrange()
+        self.battle.show(self.shown)
+        if self.minimap:
+            self.minimap.show(self.shown)
+        yield self.banner
+        yield from filter(None, [self.lesson])
+        yield from self.panes.values()
+        yield self.bottom
+
+    def on_mount(self) -> None:
+        self.set_focus(self.resting_focus(), scroll_visible=False)
+        if not self.log_pane.display:
+            self._say_where_we_were()
+
+    def _say_where_we_were(self) -> None:
+        """With no room for the log, the last order and note stand in for it until a key is pressed."""
+        story = self.game.story
+        latest = next(story.backwards())
+        if latest.number:
+            notes = [note for note in islice(story.notes(), 1) if note != latest]
+            texts = (
+                ink.sentence(story.setup, point.entry.says[-1].text, "$muted")
+                for point in (*notes, latest)
+            )
+            self.say(
+                Content("\n").join(
+                    [*(ink.fit(text, self.app.size.width - 2) for text in texts), self.guidance()]
+                )
+            )
+
+    @property
+    def stage(self) -> str:
+        return "aim" if self.minimap and self.minimap.aiming else self.shown.position.stage
+
+    @property
+    def forces(self) -> ForcesPane:
+        return self.overrun if self.shown.position.phase == "overrun" else self.battle
+
+    # Drawing.
+
+    def show(self, books: Books, own: bool, order: object = None) -> None:
+        """Draw a new position. Another terminal's order leaves the cursor and selection alone."""
+        before, self.shown = self.shown, books
+        self.battle.show(books)
+        self.overrun.show(books)
+        self.log_pane.show(self.game.story)
+        self.resources.redraw()
+        if self.minimap:
+            self.minimap.show(books)
+        if own or self.game.viewer.watching:
+            self._follow_order(before, order)
+        needed = layout.needed_pane(books)
+        if needed != layout.needed_pane(before):
+            self.bring_forward(needed)
+        self._arrange()
+        self.redraw()
+
+    def _follow_order(self, before: Books, order: object) -> None:
+        was, now = before.position, self.shown.position
+        if self.minimap and (was.phase, was.active, was.round, was.battles) != (
+            now.phase,
+            now.active,
+            now.round,
+            now.battles,
+        ):
+            self.minimap.go_to_the_action()
+        elif (
+            self.minimap and isinstance(order, orders.Move) and not self.shown.movable(order.start)
+        ):
+            self.minimap.go_to(order.end)
+        elif self.minimap and isinstance(order, orders.Undo):
+            for hex in self.shown.stacks_to_move():
+                if self.shown.movable(hex) > before.movable(hex):
+                    self.minimap.go_to(hex)
+        self.forces.select_newcomer(before)
+
+    def redraw(self) -> None:
+        if self.minimap:
+            self.minimap.show(self.shown)
+        for sheet in filter(None, (self.banner, self.lesson, self.forces)):
+            sheet.redraw()
+        super().redraw()
+
+    def on_shown(self) -> None:
+        self.bottom.message = None
+        self.redraw()
+
+    def _banner_lines(self, width: int) -> list[Content]:
+        saved = (
+            Content.styled("✗ not saved", "bold $error")
+            if self.unsaved
+            else ink.muted("waiting" if self.waiting else "saved")
+        )
+        return [banner(self.game.name, self.shown, self.game.viewer, saved, width)]
+
+    def _lesson_lines(self, width: int) -> list[Content]:
+        from hexfront_tui.lessons import lesson_for
+
+        return ink.wrapped(lesson_for(self.shown), width)
+
+    # Room and focus.
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        width, height = self.app.size
+        top = 1
+        if self.lesson:
+            self.lesson.styles.height = lines = (
+                2 if width >= layout.WIDE else 3 if width >= 76 else 5
+            )
+            top += lines
+        room = Region(0, top, width, max(0, height - top - _BOTTOM))
+        places = layout.arrange(
+            room, self.shown, self.front, self.minimap.map.shapes if self.minimap else ()
+        )
+        if places == self._places:
+            return
+        self._places = places
+        for name, pane in self.panes.items():
+            pane.display = name in places
+            if place := places.get(name):
+                pane.styles.offset = place.offset
+                pane.styles.width, pane.styles.height = place.size
+        if self.minimap and "minimap" in places:
+            self.minimap.caption.styles.height = 2 if places["minimap"].height > 23 else 1
+
+    def resting_focus(self) -> Widget:
+        return self.panes[self.front]
+
+    def bring_forward(self, name: str) -> None:
+        if name not in self.panes:
+            raise Refused(f"Overrun played alone has no {name.title()} pane.")
+        self.front = name
+        self._arrange()
+        if not self.bottom.question:
+            self.set_focus(self.panes[name], scroll_visible=False)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if event.widget is self.focused and event.widget.id in self.panes:
+            self.bring_forward(event.widget.id)
+
+    def target(self, name: str) -> DOMNode:
+        """A pane comes forward when one of its keys is pressed."""
+        pane = self.forces if name == "forces" else self.panes[name]
+        self.bring_forward(str(pane.id))
+        return pane
+
+    def why_not_on_screen(self, action: Action) -> str | None:
+        position = self.shown.position
+        if not self.minimap and action.do.startswith(("minimap", "charts", "standings")):
+            return "Overrun played alone has no map."
+        if action.do == "reveal" and not (self.game.viewer.is_table and self.battle.has_secrets):
+            return "Only the table can reveal, and only what a seat has bought."
+        if (
+            action.do.startswith(("forces:unit", "shop('another')"))
+            and not self.forces.has_unit_selected
+        ):
+            return "No unit is selected."
+        if action.do == "battle:retreat" and position.battle and not self.battle.retreating:
+            return (
+                "No tokens of yours fall back."
+                if self.game.viewer.seat is not None
+                else "No tokens fall back."
+            )
+        return None
+
+    def action_pane(self, key: str) -> None:
+        self.bring_forward(
+            {"M": "minimap", "R": "resources", "B": "battle", "O": "overrun", "L": "log"}[key]
+        )
+
+    def action_next_pane(self, key: str) -> None:
+        names = list(self.panes)
+        self.bring_forward(
+            names[(names.index(self.front) + (1 if key == "tab" else -1)) % len(names)]
+        )
+
+    def action_back_out(self) -> None:
+        if self.minimap and self.minimap.aiming:
+            self.minimap.aiming = None
+        elif self.minimap and self.minimap.show_threats:
+            self.minimap.show_threats = False
+        else:
+            self.bring_forward(layout.needed_pane(self.shown))
+
+    def action_arrow(self, key: str) -> None:
+        pane = self.panes[self.front]
+        if isinstance(pane, LogPane):
+            pane.action_step(key)
+        elif isinstance(pane, ForcesPane) and (self.shown.position.sides or not self.minimap):
+            pane.arrow(key)
+        elif self.minimap:
+            self.minimap.arrow(key)

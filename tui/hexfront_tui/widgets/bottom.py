@@ -1,0 +1,90 @@
+"""The bottom of every screen: what to do or what happened, and then the keys or a prompt."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
+
+from hexfront_tui.actions import KEY_NAMES, Action
+from hexfront_tui.widgets import ink
+from hexfront_tui.widgets.asking import Menu, Question
+from hexfront_tui.widgets.sheet import Sheet
+
+if TYPE_CHECKING:
+    from hexfront_tui.widgets.prompt import Prompt
+
+_ALWAYS_SHOWN = ("Help", "Quit", "Back", "Done")
+_MOST_LINES = 12
+
+
+class Bottom(Widget):
+    """It lies over the panes, so that a long message never makes the map change size."""
+
+    def __init__(
+        self, guidance: Callable[[], Content], actions: Callable[[], Sequence[Action]]
+    ) -> None:
+        super().__init__()
+        self.message: Content | None = None
+        self.menu: Menu | None = None
+        self.question: Question | None = None
+        self._guidance, self._actions = guidance, actions
+        self._guide = Sheet(self._guide_lines, id="guide")
+        self._keys = Sheet(self._key_lines, id="keys")
+        self._prompt: Prompt | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._guide
+        yield self._keys
+
+    def redraw(self) -> None:
+        self._guide.redraw()
+        self._keys.redraw()
+
+    async def open_prompt(self, question: Question) -> None:
+        if not self._prompt:  # Made on first use, since `Input` is slow to import and to mount.
+            from hexfront_tui.widgets.prompt import Prompt
+
+            self._prompt = Prompt()
+            await self.mount(self._prompt)
+        self.question, self.message = question, None
+        self._keys.display, self._prompt.display = False, True
+        self._prompt.open(question)
+        self.screen.set_focus(self._prompt.input, scroll_visible=False)
+        self.redraw()
+
+    def close_prompt(self) -> None:
+        self.question = None
+        if self._prompt:
+            self._keys.display, self._prompt.display = True, False
+
+    def _guide_lines(self, width: int) -> list[Content]:
+        if self.menu:
+            text = Content.assemble(self.menu.question).stylize_before("bold")
+        elif self.question:
+            text = self.message or Content.assemble(self.question.hint).stylize_before("$muted")
+        else:
+            text = self.message or self._guidance()
+        lines = ink.wrapped(text, width)
+        return lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], ink.muted("…")]
+
+    def _key_lines(self, width: int) -> list[Content]:
+        if self.menu:
+            keys = [
+                _key(choice.key, KEY_NAMES.get(choice.key, choice.key), choice.label)
+                for choice in self.menu.choices
+            ]
+            return ink.flowed([*keys, _key("escape", "Esc", "Cancel")], width)
+        actions = [action for action in self._actions() if action.label]
+        keys = [_key(None if a.takes_key else a.keys[0], a.shown, a.label) for a in actions]
+        always = Content("  ").join(
+            k for k, a in zip(keys, actions, strict=True) if a.label in _ALWAYS_SHOWN
+        )
+        others = [k for k, a in zip(keys, actions, strict=True) if a.label not in _ALWAYS_SHOWN]
+        return [ink.spread(ink.flowed(others, width - always.cell_length - 2)[0], always, width)]
+
+
+def _key(key: str | None, shown: str, label: Content | str) -> Content:
+    text = Content.assemble(ink.key(shown), " ", label)
+    return ink.clickable(text, f"screen.press({key!r})") if key else text

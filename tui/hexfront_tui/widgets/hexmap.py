@@ -1,0 +1,126 @@
+"""A board of hexagons that scales to its room, and scrolls when it has too little."""
+
+from collections.abc import Mapping
+
+from rich.segment import Segment
+from rich.style import Style as RichStyle
+from textual import events
+from textual.geometry import Offset, Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.style import Style
+
+from hexfront_engine.board.geometry import Board
+from hexfront_tui.drawing.faces import Face
+from hexfront_tui.drawing.picture import Picture, Rim
+from hexfront_tui.drawing.tiling import FILLED, OUTLINED, Shape, Tiling, shape_for
+
+
+class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
+    class Pointed(Message):
+        """The mouse clicked a hex, or came to rest over another."""
+
+        def __init__(self, hex: str, clicked: bool) -> None:
+            super().__init__()
+            self.hex, self.clicked = hex, clicked
+
+    def __init__(self, *, with_gaps: bool = False) -> None:
+        super().__init__()
+        self._with_gaps = with_gaps
+        self._board = Board([])
+        self._picture: Picture | None = None
+        self._faces: Mapping[str, Face] = {}
+        self._rims: Mapping[str, Rim] = {}
+        self._room = Size(0, 0)
+        self._inks: dict[str, RichStyle] = {}
+        self._hovered: str | None = None
+
+    @property
+    def shapes(self) -> tuple[Shape, ...]:
+        return OUTLINED if self.app.no_color else FILLED
+
+    def show(self, board: Board, faces: Mapping[str, Face], rims: Mapping[str, Rim]) -> None:
+        """Repaint the hexes that look different, and keep the last one with a rim in view."""
+        relaid = board is not self._board and board.rows != self._board.rows
+        changed = [
+            name
+            for name in faces
+            if faces[name] != self._faces.get(name) or rims.get(name) != self._rims.get(name)
+        ]
+        followed = list(rims)[-1:] != list(self._rims)[-1:]
+        self._board, self._faces, self._rims = board, faces, rims
+        if relaid or not self._picture:
+            self._picture = None
+            self.refresh()
+            return
+        self._picture.faces, self._picture.rims = faces, rims
+        for name in changed:
+            box = Region(*self._picture.tiling.box(name)).translate(self._corner(self._picture))
+            if visible := box.intersection(self.size.region):
+                self.refresh(visible)
+        if followed:
+            self._follow()
+
+    def _current(self) -> Picture:
+        if not self._picture or self._room != self.size:
+            self._room = self.size
+            tiling = Tiling(
+                self._board, shape_for(self._board, self.shapes, *self.size), self._with_gaps
+            )
+            self._picture = Picture(tiling, self._faces, self._rims, filled=not self.app.no_color)
+            self.virtual_size = Size(tiling.columns, tiling.lines)
+            self.call_after_refresh(self._follow)
+        return self._picture
+
+    def _follow(self) -> None:
+        if (
+            self._picture
+            and self._rims
+            and not self.size.region.contains_region(self.virtual_size.region)
+        ):
+            box = Region(*self._picture.tiling.box(list(self._rims)[-1]))
+            # Scrolling repaints every cell, so it goes half a screen at once instead of hex by hex.
+            if not self.window_region.contains_region(box):
+                self.scroll_to_region(box, center=True, animate=False, immediate=True)
+
+    def _corner(self, picture: Picture) -> Offset:
+        """Where the picture's top left corner is in the widget: centred, or scrolled."""
+        spare = self.size - Size(picture.tiling.columns, picture.tiling.lines)
+        return Offset(spare.width // 2, spare.height // 2) - self.scroll_offset
+
+    def render_line(self, y: int) -> Strip:
+        if not self._board.rows:
+            return Strip.blank(self.size.width, self._ink(""))
+        picture = self._current()
+        left, top = self._corner(picture)
+        runs = [(" " * max(0, left), "")]
+        if 0 <= y - top < picture.tiling.lines:
+            runs += picture.line(y - top, max(0, -left), self.size.width - left)
+        strip = Strip(Segment(text, self._ink(style)) for text, style in runs)
+        return strip.adjust_cell_length(self.size.width, self._ink(""))
+
+    def _ink(self, style: str) -> RichStyle:
+        if style not in self._inks:
+            self._inks[style] = (self.visual_style + Style.parse(style)).rich_style
+        return self._inks[style]
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._inks.clear()
+
+    def _hex_under(self, event: events.MouseEvent) -> str | None:
+        spot = event.get_content_offset(self)
+        if spot is None or not self._picture:
+            return None
+        return self._picture.tiling.hex_at(*(spot - self._corner(self._picture)))
+
+    def on_click(self, event: events.Click) -> None:
+        if hex := self._hex_under(event):
+            self.post_message(self.Pointed(hex, clicked=True))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if (hex := self._hex_under(event)) != self._hovered:
+            self._hovered = hex
+            if hex:
+                self.post_message(self.Pointed(hex, clicked=False))
