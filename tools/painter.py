@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 WIDTH, HEIGHT, MARGIN = 12, 24, 12
 # Each as left, top, right and bottom in eighths, so that neighbours meet as a terminal's do.
 BLOCKS = {"▀": (0, 0, 8, 4)} | {c: (0, 7 - n, 8, 8) for n, c in enumerate("▁▂▃▄▅▆▇█")}
+BRAILLE = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 ANSI = {
     "black": "#000000", "red": "#cd3131", "green": "#0dbc79", "brown": "#d6c410",
     "blue": "#2456c8", "magenta": "#bc3fbc", "cyan": "#11a8cd", "white": "#c8c8c8",
@@ -43,6 +44,10 @@ def paint(screen):
         if char.data in BLOCKS:
             top, bottom = (y + eighths * HEIGHT // 8 for eighths in BLOCKS[char.data][1::2])
             draw.rectangle((x, top, x + WIDTH - 1, bottom - 1), ink)
+        elif "\u2800" <= char.data <= "\u28ff":  # Braille, which the font lacks.
+            for bit, (column, row) in enumerate(BRAILLE):
+                if ord(char.data[0]) >> bit & 1:
+                    draw.circle((x + 3 + 6 * column, y + 3 + 6 * row), 1.6, ink)
         elif char.data.strip():
             draw.text((x, y), char.data, ink, _font(char.bold and char.data.isascii()))
         if char.strikethrough:

@@ -60,7 +60,7 @@ GAME = (
     Action(("y",), "Accept", "accept", "Accept what the other side offers", order=orders.Accept()),
     Action(("enter", "m"), "Move there", "minimap:confirm", "Make the move that is shown", ("aim",), orders.Move),
     Action(("n",), "Next", "next", "End the phase", order=orders.Next()),
-    Action(DIRECTIONS, "Step", "minimap:step('{key}')", "Move the stack one hex, the way that the key lies from S", _MOVING, orders.Move, shown_as="w e a d z x"),
+    Action(DIRECTIONS, "Step", "minimap:step('{key}')", "Move the stack one hex, the way that the key lies from S", _MOVING, orders.Move, shown_as="weadzx"),
     Action(DIGITS, "How many", "minimap:count('{key}')", "Move only so many tokens: type the number first", _MOVING, orders.Move, shown_as="0-9"),
     Action(("enter", "m"), "Aim", "minimap:aim", "Show where the stack can go, and what an attack would be", ("move",), orders.Move),
     Action(("-", "backspace"), "Fewer", "minimap:adjust(-1)", "Move one token fewer", ("aim",), orders.Move),
@@ -175,8 +175,8 @@ FILL = (
 COLLECTION = (
     Action(("a",), "Add", "add", "Add an entry"),
     Action(("enter", "e"), "Edit", "edit", "Edit the selected entry"),
-    Action(("+",), "Copy more", "copies(1)", "Own one more"),
-    Action(("-",), "Fewer", "copies(-1)", "Own one fewer"),
+    Action(("+",), "One more", "copies(1)", "Own one more"),
+    Action(("-",), "One fewer", "copies(-1)", "Own one fewer"),
     Action(("x", "delete"), "Remove", "remove", "Remove the selected entry"),
     Action(("/",), "Search", "search", "Search as you type"),
     Action(("i",), "Import", "import", "Import a file or a folder", host_only=True),
@@ -190,7 +190,7 @@ COLLECTION = (
 )
 
 HISTORY = (
-    CHOOSE._replace(label="Order", help="Step by order"),
+    CHOOSE._replace(label="Step", help="Step by order"),
     Action(("left", "right"), "Turn", "by_turn('{key}')", "Step by turn", shown_as="←→"),
     Action(("[", "]"), "Battle", "by_battle('{key}')", "Step by battle", shown_as="[ ]"),
     Action(("enter",), "Reopen", "reopen", "Reopen this battle or Overrun, as it ended"),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from textual.color import Color
 from textual.theme import BUILTIN_THEMES, Theme
 
 from hexfront_tui.drawing.colours import COLOURS
@@ -11,8 +12,9 @@ def theme_name(dark: bool, sixteen: bool) -> str:
     return f"hexfront-{'dark' if dark else 'light'}{'-16' * sixteen}"
 
 
-def _player(name: str, text: str, fill: str, ink: str) -> dict[str, str]:
-    return {f"seat-{name}": text, f"chip-{name}": text, f"fill-{name}": fill, f"ink-{name}": ink}
+def _player(name: str, text: str, fill: str, ink: str, soft: str) -> dict[str, str]:
+    uses = {"seat": text, "chip": text, "fill": fill, "ink": ink, "soft": soft}
+    return {f"{use}-{name}": colour for use, colour in uses.items()}
 
 
 def _full_colour(dark: bool) -> Theme:
@@ -33,12 +35,17 @@ def _full_colour(dark: bool) -> Theme:
         "ink-neutral": either("#aeb1bc", "#505259"),
         "fill-gap": either("#1c1d22", "#eeeeec"),
         "ink-gap": either("#6c6e78", "#8b8d94"),
+        "soft-gap": either("#6c6e78", "#8b8d94"),
+        "soft-neutral": either("#aeb1bc", "#505259"),
     }
     for name, colour in COLOURS.items():
         text, fill = (
             (colour.on_dark, colour.dark_fill) if dark else (colour.on_light, colour.light_fill)
         )
-        variables |= _player(name, text, fill, either("#ffffff", "#141519"))
+        ink = either("#ffffff", "#141519")
+        variables |= _player(
+            name, text, fill, ink, Color.parse(fill).blend(Color.parse(ink), 0.7).hex
+        )
     return Theme(
         theme_name(dark, sixteen=False),
         dark=dark,
@@ -71,12 +78,14 @@ def _sixteen_colours(dark: bool) -> Theme:
         "ink-neutral": "ansi_bright_white" if dark else "ansi_black",
         "fill-gap": "ansi_black" if dark else "ansi_bright_white",
         "ink-gap": "ansi_bright_black",
+        "soft-gap": "ansi_bright_black",
+        "soft-neutral": "ansi_bright_white" if dark else "ansi_black",
     }
     for name, colour in COLOURS.items():
         ink = "ansi_bright_white" if colour.ansi in ("red", "blue", "magenta") else "ansi_black"
         # The plain blue of many terminals cannot be read on black.
         text = "bright_blue" if dark and colour.ansi == "blue" else colour.ansi
-        variables |= _player(name, f"ansi_{text}", f"ansi_{colour.ansi}", ink)
+        variables |= _player(name, f"ansi_{text}", f"ansi_{colour.ansi}", ink, ink)
     return replace(
         base,
         name=theme_name(dark, sixteen=True),

@@ -16,7 +16,7 @@ class Colour(NamedTuple):
 
 # The fills stay distinct when they are rounded to 256 colours, as they usually are over SSH.
 COLOURS = {
-    "red": Colour("#ff8790", "#a5333f", "#b82536", "#f7a8ab", "red"),
+    "red": Colour("#ff8790", "#a12d2f", "#b82536", "#f7a8ab", "red"),
     "blue": Colour("#7fb5ff", "#2b5cb0", "#1f5ec4", "#a6c8fa", "blue"),
     "green": Colour("#7fd88f", "#1f7a4a", "#17733d", "#a3dfb0", "green"),
     "yellow": Colour("#ecd367", "#85731a", "#7d6700", "#f2e08a", "yellow"),

@@ -20,12 +20,12 @@ class Picture:
     faces: Mapping[str, Face]
     rims: Mapping[str, Rim] = field(default_factory=dict)
     """Later ones are drawn over earlier ones."""
-    filled: bool = True
-    """Without colours, hexes are outlined instead."""
 
     def line(self, number: int, start: int, stop: int) -> list[Run]:
         stop = min(stop, self.tiling.columns)
-        cells = (self._filled if self.filled else self._outlined)(number, start, stop)
+        cells = (self._outlined if self.tiling.shape.outlined else self._filled)(
+            number, start, stop
+        )
         reach = self.tiling.shape.width
         for name, which in self.tiling.labels[number]:
             if start - reach < self.tiling.tops[name][0] < stop + reach:
@@ -50,24 +50,32 @@ class Picture:
 
     def _outlined(self, line: int, start: int, stop: int) -> list[Run]:
         row, shape = self.tiling.pixels[2 * line], self.tiling.shape
-        cells = [" "] * len(row)
+        cells: list[Run] = [(" ", self._ground(self.faces[name]) if name else "") for name in row]
         crossed = dict.fromkeys(filter(None, row))
         for name in (*crossed, *(name for name in self.rims if name in crossed)):
             centre, top = self.tiling.tops[name]
             span = shape.spans[2 * (line - top)]
             edges = "││" if span == shape.width - 1 else "╱╲" if line - top < shape.pitch else "╲╱"
-            if name in self.rims:
-                edges = _OUTLINED_RIMS[self.rims[name]] * 2
-            cells[centre - span // 2 - 1], cells[centre + span // 2 + 1] = edges[0], edges[1]
-        return [(character, "") for character in cells[start:stop]]
+            style = "$muted"
+            if rim := self.rims.get(name):
+                edges, style = _OUTLINED_RIMS[rim] * 2, f"bold $rim-{rim}"
+            for side, edge in zip((-1, 1), edges, strict=True):
+                cells[centre + side * (span // 2 + 1)] = edge, style
+        return cells[start:stop]
+
+    def _ground(self, face: Face) -> str:
+        is_bare = self.tiling.shape.outlined and face.paint in ("neutral", "gap")
+        return "" if is_bare else f"on $fill-{face.paint}"
 
     def _write(self, cells: list[Run], start: int, name: str, which: int) -> None:
         face = self.faces[name]
         label = fitted((face.name, face.stack, face.dots)[which], self.tiling.shape.room(which))
         column = self.tiling.tops[name][0] - start - sum(len(text) for text, _ in label) // 2
         for text, style in label:
-            if self.filled and " on " not in style:
-                style = f"{style} $ink-{face.paint} on $fill-{face.paint}"
+            if " on " not in style:
+                # Only the stack is in full ink, so that "A 1" is never taken for the hex A1.
+                ink = "ink" if which == 1 or style else "soft"
+                style = f"{style} ${ink}-{face.paint} {self._ground(face)}"
             for character in text:
                 if 0 <= column < len(cells):
                     cells[column] = character, style
@@ -85,6 +93,6 @@ def _cell(upper: str, lower: str) -> Run:
 def map_as_text(books: Books, columns: int = 80) -> str:
     """Outlined, so that it survives a pipe or a chat message."""
     tiling = Tiling(books.board, shape_for(books.board, OUTLINED[2:], columns, lines=1000))
-    picture = Picture(tiling, faces_of(books), filled=False)
+    picture = Picture(tiling, faces_of(books))
     lines = (picture.line(number, 0, tiling.columns) for number in range(tiling.lines))
     return "\n".join("".join(text for text, _ in line).rstrip() for line in lines).strip("\n")

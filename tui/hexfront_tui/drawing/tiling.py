@@ -21,6 +21,7 @@ class Shape(NamedTuple):
     """In pixels."""
     first_label: int = 0
     """The line of the name. The stack and the dots follow it."""
+    outlined: bool = False
 
     @property
     def spans(self) -> tuple[int, ...]:
@@ -33,6 +34,9 @@ class Shape(NamedTuple):
         return min(self.spans[top : top + 2])
 
 
+# Too flat for half blocks to show where one hex ends and the next begins.
+_SMALLEST = Shape(8, 2, (3, 3), 6, outlined=True)
+
 # Largest first. In each list, the last but one is the narrowest that has room to spare.
 FILLED = (
     Shape(22, 9, (3, 7, 11, 15, 19), 22, 4),
@@ -43,14 +47,14 @@ FILLED = (
     Shape(10, 4, (3, 7), 9, 1),
     Shape(10, 3, (3, 7), 7),
     Shape(8, 3, (3, 5), 7),
-    Shape(10, 2, (3, 5), 6),
+    _SMALLEST,
 )
 OUTLINED = (
-    Shape(12, 5, (3, 3, 7, 7), 14, 2),
-    Shape(12, 4, (5, 5), 10, 1),
-    Shape(12, 3, (5, 5), 8),
-    Shape(8, 3, (3, 3), 8),
-    Shape(8, 2, (3, 3), 6),
+    Shape(12, 5, (3, 3, 7, 7), 14, 2, outlined=True),
+    Shape(12, 4, (5, 5), 10, 1, outlined=True),
+    Shape(12, 3, (5, 5), 8, outlined=True),
+    Shape(8, 3, (3, 3), 8, outlined=True),
+    _SMALLEST,
 )
 
 

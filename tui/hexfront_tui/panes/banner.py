@@ -11,7 +11,7 @@ _STEPS = {"bid": "Bidding", "defenders": "Defenders deploy", "watchers": "Watche
 
 def banner(name: str, books: Books, viewer: Viewer, saved: Content, width: int) -> Content:
     position, setup = books.position, books.setup
-    title = Content.styled(f" ⬢ {name} ", "bold $on-chip on $primary")
+    title = Content.styled(f" ◆ {name} ", "bold $on-chip on $primary")
     seat = [] if viewer.is_table else [ink.muted("watching")]
     if viewer.seat is not None:
         seat = [

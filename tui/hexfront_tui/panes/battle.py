@@ -36,7 +36,7 @@ class BattlePane(ForcesPane):
         }
 
     def lines(self, width: int) -> list[Content]:
-        return battle_lines(self.books, width, self.selection)
+        return battle_lines(self.books, width, self.size.height, self.selection)
 
     def action_walkover(self) -> None:
         sides = self.books.battle.seats

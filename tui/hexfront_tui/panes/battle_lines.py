@@ -7,8 +7,10 @@ from hexfront_engine.campaign import battles, outcomes
 from hexfront_engine.campaign.books import Books
 from hexfront_engine.campaign.position import BATTLE_PHASES, Side
 from hexfront_engine.words import count, listed, who
-from hexfront_tui.panes.forces import Selection, force_lines, force_width, two_forces
+from hexfront_tui.panes.forces import Selection, force_lines, two_forces
 from hexfront_tui.widgets import ink
+
+_ROOMY = 20
 
 
 def battle_title(books: Books) -> str:
@@ -20,7 +22,9 @@ def battle_title(books: Books) -> str:
     )
 
 
-def battle_lines(books: Books, width: int, selected: Selection | None = None) -> list[Content]:
+def battle_lines(
+    books: Books, width: int, height: int, selected: Selection | None = None
+) -> list[Content]:
     position, battle = books.position, books.position.battle
     if not battle:
         return _waiting(books, width)
@@ -29,17 +33,17 @@ def battle_lines(books: Books, width: int, selected: Selection | None = None) ->
         return ink.wrapped(
             ink.sentence(books.setup, f"Settled with Overrun: {' against '.join(stakes)}."), width
         )
-    sides = [_side(books, side, force_width(width), selected) for side in battle.sides]
     duties = ink.paragraphs(
         (ink.sentence(books.setup, text) for text in _duties(books)), width, hang=2
     )
-    return [
-        _phases(position.phase, width),
-        ink.BLANK,
-        *duties,
-        ink.BLANK,
-        *two_forces(sides, width),
-    ]
+    above = [_phases(position.phase, width), ink.BLANK, *duties, ink.BLANK]
+    if height < _ROOMY and position.phase in ("purchase", "engage"):  # The units need it more.
+        above = above[:2]
+    return above + two_forces(
+        lambda each: [_side(books, side, each, selected) for side in battle.sides],
+        width,
+        height - len(above),
+    )
 
 
 def _waiting(books: Books, width: int) -> list[Content]:
@@ -93,7 +97,10 @@ def _duties(books: Books) -> list[str]:
                 else "Every unit touches its spawn point.",
             ]
         case "engage":
-            return ["Fight until a side has no active unit. ✗ destroyed, ⊘ neutered."]
+            return [
+                "Fight until a side has no active unit.",
+                "✗ destroyed   ⊘ neutered   ◇ Infiltrate",
+            ]
     return [
         advice.what_now(books),
         *(f"{who(s.seat)}: {outcomes.arithmetic(battle, s)}" for s in battle.sides),

@@ -34,14 +34,17 @@ def fairness_lines(
         verdict = (
             Content.styled(" ✓", "$success")
             if len(set(numbers)) == 1
-            else Content.styled(" uneven", "$warning")
+            else Content.styled(" ≠", "$warning")
         )
         return Content.assemble(
             ink.muted(f"{title:<10}"), *(f"{number:>3}" for number in numbers), verdict
         )
 
     seats = ((f"{letters[seat]:>3}", f"bold $seat-{colours[seat]}") for seat in shares)
-    lines = [ink.heading("Fairness, in dots", width), Content.assemble(" " * 10, *seats)]
+    lines = [
+        ink.heading("Fairness: " + ("even" if fairness.is_even(board) else "uneven"), width),
+        Content.assemble(" " * 10, *seats),
+    ]
     if shares:
         lines += [
             row("Home ring", [s.home_ring for s in shares.values()]),

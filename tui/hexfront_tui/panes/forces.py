@@ -1,6 +1,6 @@
 """What the Battle and Overrun panes share: two forces, with one unit selected."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from textual.content import Content
@@ -19,7 +19,7 @@ from hexfront_tui.widgets.sheet import Sheet
 
 Force = Sequence[Unit | Mech]
 SIDE_BY_SIDE = 54
-"""The width from which the two forces get a column each."""
+"""The width from which the two forces can have a column each."""
 
 _CURSOR = "›"
 _STATUS = {"active": (" ", ""), "destroyed": ("✗", "$error"), "neutered": ("⊘", "$warning")}
@@ -57,17 +57,19 @@ def _unit_row(place: int, unit: Unit | Mech, width: int) -> Content:
     return ink.spread(left, Content.assemble((infiltrates, "$secondary"), f"{cost} "), width)
 
 
-def two_forces(sides: Sequence[list[Content]], width: int) -> list[Content]:
-    left, right = sides
-    return (
-        ink.beside([left, right], force_width(width))
-        if width >= SIDE_BY_SIDE
-        else [*left, ink.BLANK, *right]
-    )
+def two_forces(
+    draw: Callable[[int], list[list[Content]]], width: int, height: int
+) -> list[Content]:
+    """One above the other, where names have most room, unless that is too tall to show.
 
-
-def force_width(width: int) -> int:
-    return (width - 3) // 2 if width >= SIDE_BY_SIDE else width
+    `draw` gives the lines of both forces at a width.
+    """
+    first, second = draw(width)
+    if width < SIDE_BY_SIDE or (
+        width < 2 * SIDE_BY_SIDE - 30 and len(first) + len(second) < height
+    ):
+        return [*first, ink.BLANK, *second]
+    return ink.beside(draw((width - 3) // 2), (width - 3) // 2)
 
 
 def _sizes(books: Books) -> dict[int, int]:

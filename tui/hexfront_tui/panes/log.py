@@ -57,8 +57,16 @@ class LogPane(Sheet, can_focus=True):
             if note.number <= oldest
             for line in self._lines_of(note, width)[:3]
         ]
-        pinned = pinned[-(height // 2) :] if height > 1 and not self._back else []
-        return pinned + lines[-(height - len(pinned)) :]
+        pinned = pinned[-(height // 2) :] if height > 3 and not self._back else []
+        pinned += [ink.muted("⋯")] * bool(pinned)
+        shown = lines[-(height - len(pinned)) :]
+        while (
+            len(shown) > 1
+            and shown[0].plain.startswith(" ")
+            and not shown[-1].plain.startswith(" ")
+        ):
+            del shown[0]  # The tail of a sentence whose start is out of view.
+        return pinned + shown
 
     def _lines_of(self, point: Point, width: int) -> list[Content]:
         if len(self._drawn) > 500:

@@ -10,7 +10,7 @@ from hexfront_engine.overrun import clock
 from hexfront_engine.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
 from hexfront_engine.words import who
 from hexfront_tui.drawing.numerals import big
-from hexfront_tui.panes.forces import Selection, force_lines, force_width, two_forces
+from hexfront_tui.panes.forces import Selection, force_lines, two_forces
 from hexfront_tui.widgets import ink
 
 _DEFENDERS = ("Piloting 5 Gunnery 3", "Deploy first, anywhere, with any facing")
@@ -31,21 +31,22 @@ def overrun_lines(
     space = [ink.BLANK] * (height >= 24)
     if game.step == "bid":
         return _bidding(setup, game, width, scale)
-    sides = [
-        _side(setup, game, seat, force_width(width), selected)
-        for seat in (game.defenders, game.watchers)
-    ]
-    if not game.turn:
-        return [*_bids(setup, game, width), ink.BLANK, *two_forces(sides, width)]
-    return [
-        *space,
-        *_score(setup, game, width, scale),
-        *space,
-        *_shrines(game, width),
-        ink.BLANK,
-        *two_forces(sides, width),
-        *[ink.BLANK, *_bids(setup, game, width)] * (all_bids or game.step == "over"),
-    ]
+    above = _bids(setup, game, width)
+    if game.turn:
+        above = [*space, *_score(setup, game, width, scale), *space, *_shrines(game, width)]
+    below = (
+        [ink.BLANK, *_bids(setup, game, width)]
+        if game.turn and (all_bids or game.step == "over")
+        else []
+    )
+    forces = two_forces(
+        lambda each: [
+            _side(setup, game, seat, each, selected) for seat in (game.defenders, game.watchers)
+        ],
+        width,
+        height - len(above) - len(below) - 1,
+    )
+    return [*above, ink.BLANK, *forces, *below]
 
 
 def _with_number(

@@ -8,9 +8,9 @@ from hexfront_tui.widgets import ink
 
 def record_lines(story: Story, width: int) -> list[Content]:
     headings = (
-        ("Won", "Lost", "Points destroyed", "Points lost")
-        if width >= 60
-        else ("Won", "Lost", "Destr.", "Suff.")
+        ("Won", "Lost", "Pts destroyed", "Pts lost")
+        if width >= 44
+        else ("Won", "Lost", "Pts +", "Pts -")
     )
     names = min(30, width - sum(len(heading) + 2 for heading in headings))
     lines = [

@@ -69,5 +69,9 @@ def _trend(books: Books, seat: int, width: int) -> Content:
     """The last few gains, on one scale for everyone."""
     gains = books.position.gains
     highest = max(1, *(gain for series in gains for gain in series))
-    sparks = "".join(_SPARKS[gain * 7 // highest] for gain in gains[seat][-width:]) if width else ""
+    sparks = (
+        "".join(_SPARKS[gain * 7 // highest] for gain in gains[seat][-width:])
+        if width and max(map(len, gains)) > 1
+        else ""
+    )
     return Content.styled(sparks, f"$seat-{books.setup.colours[seat]}")

@@ -47,7 +47,8 @@ class Chart(PlotextPlot):
         self.plt.yticks([*heights], [str(height) for height in heights])
         self.plt.xlim(rounds[0], max(rounds[-1], rounds[0] + 1))
         self.plt.xticks([*marked], [str(round) for round in marked])
-        self.plt.frame(False)
+        self.plt.xaxes(True, False)
+        self.plt.yaxes(True, False)
 
 
 class ChartsScreen(KeyedScreen[None]):

@@ -35,7 +35,7 @@ from hexfront_tui.widgets.title import title_bar
 def fight_lines(books: Books, width: int) -> list[Content]:
     """A battle, its Overrun if it had one, or Overrun alone."""
     width, position = min(width, 100), books.position
-    lines = battle_lines(books, width) if books.setup.kind == "campaign" else []
+    lines = battle_lines(books, width, height=0) if books.setup.kind == "campaign" else []
     if position.overrun:
         lines += [ink.BLANK, ink.heading("Overrun", width)] * bool(lines)
         lines += overrun_lines(books.setup, position.overrun, width, height=0, all_bids=True)

@@ -83,6 +83,6 @@ def _everything(room: Region, books: Books, front: str) -> dict[str, Region]:
 
 def _beside_the_map(room: Region, books: Books, shapes: Sequence[Shape]) -> int:
     """How wide a column can stand beside the whole board, or 0 if none can."""
-    columns, lines = room.width - _SIDE_AT_LEAST - _BORDER, room.height - _BORDER - 1
+    columns, lines = room.width - _SIDE_AT_LEAST - _BORDER, room.height - _BORDER - 2
     shape = next((shape for shape in shapes if fits(books.board, shape, columns, lines)), None)
     return min(47, room.width - size_of(books.board, shape)[0] - _BORDER) if shape else 0

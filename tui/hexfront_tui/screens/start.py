@@ -5,9 +5,12 @@ from datetime import datetime
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.containers import Horizontal
 from textual.content import Content
 
 from hexfront_engine import library
+from hexfront_engine.board.geometry import Board
+from hexfront_engine.campaign.setup import COLOURS
 from hexfront_engine.game import Game
 from hexfront_engine.library import Summary
 from hexfront_engine.seats import TABLE, Viewer
@@ -15,9 +18,12 @@ from hexfront_engine.store.folder import Saves
 from hexfront_engine.words import count, defused
 from hexfront_tui import actions, preferences
 from hexfront_tui.actions import Action
+from hexfront_tui.drawing.faces import faces_of
+from hexfront_tui.panes.fairness import bare_faces
 from hexfront_tui.screens.keyed import KeyedScreen
 from hexfront_tui.widgets import ink
 from hexfront_tui.widgets.asking import Choice, Menu, Question, player_choices, yes_or_no
+from hexfront_tui.widgets.hexmap import HexMap
 from hexfront_tui.widgets.rows import Rows
 from hexfront_tui.widgets.sheet import Sheet
 
@@ -26,6 +32,7 @@ _LOGO = (
     "█▀▀█ █▀▀   ▄▀▄  █▀▀  █▄▄▀ █  █ █ ▀█   █  ",
     "▀  ▀ ▀▀▀▀ ▀   ▀ ▀    ▀  ▀  ▀▀  ▀  ▀   ▀  ",
 )
+_EMBLEM = Board(["5a 3 4", "3 2 3 3", "4 3 5 2 5b", "3 2 3 3", "5c 3 4"])
 _INVITATIONS = "Any SSH invitations to it must be made again."
 _NEEDS_A_GAME = ("resume", "seat", "rename", "rename_player", "delete")
 
@@ -50,6 +57,7 @@ def ago(then: datetime) -> str:
 
 class StartScreen(KeyedScreen[None]):
     ACTIONS = actions.START
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (118, "-wide")]
 
     def __init__(self) -> None:
         super().__init__()
@@ -57,15 +65,18 @@ class StartScreen(KeyedScreen[None]):
         self.names: list[str] = []
         self._summaries: dict[str, Summary] = {}
         """Only of the rows that have been in view."""
+        self.map = HexMap()
         self.rows = Rows(self._row, "Games")
         self.rows.when_empty = (
-            "No games yet. Press e to learn from the example, or c to set up a campaign."
+            "No games yet.\n\nPress e to learn the game in two minutes, or c to set up a campaign."
         )
 
     def compose(self) -> ComposeResult:
         self._list()
         yield Sheet(self._welcome, id="welcome")
-        yield self.rows
+        with Horizontal(classes="body"):
+            yield self.rows
+            yield self.map
         yield self.bottom
 
     def _list(self, select: str = "") -> None:
@@ -75,6 +86,14 @@ class StartScreen(KeyedScreen[None]):
         self.rows.retitle("Games", count(len(self.names), "game") * bool(self.names))
         self.rows.show(len(self.names), self.names.index(select) if select in self.names else None)
         self.redraw()
+
+    def redraw(self) -> None:
+        books = self.selected.books if self.names else None
+        if books and books.setup.kind == "campaign":
+            self.map.show(books.board, faces_of(books), {})
+        else:
+            self.map.show(_EMBLEM, bare_faces(_EMBLEM, COLOURS), {})
+        super().redraw()
 
     def _summary(self, index: int) -> Summary:
         if (name := self.names[index]) not in self._summaries:

@@ -66,7 +66,7 @@ class TableScreen(KeyedScreen[None]):
 
     def on_mount(self) -> None:
         self.set_focus(self.resting_focus(), scroll_visible=False)
-        if not self.log_pane.display:
+        if not self.log_pane.display and not self.lesson:
             self._say_where_we_were()
 
     def _say_where_we_were(self) -> None:
@@ -181,7 +181,7 @@ class TableScreen(KeyedScreen[None]):
                 pane.styles.offset = place.offset
                 pane.styles.width, pane.styles.height = place.size
         if self.minimap and "minimap" in places:
-            self.minimap.caption.styles.height = 2 if places["minimap"].height > 23 else 1
+            self.minimap.caption.styles.height = 2 if places["minimap"].height > 20 else 1
 
     def resting_focus(self) -> Widget:
         return self.panes[self.front]

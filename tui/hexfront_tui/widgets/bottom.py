@@ -15,7 +15,8 @@ from hexfront_tui.widgets.sheet import Sheet
 if TYPE_CHECKING:
     from hexfront_tui.widgets.prompt import Prompt
 
-_ALWAYS_SHOWN = ("Help", "Quit", "Back", "Done")
+_ALWAYS_SHOWN = ("Help", "Back", "Done")
+_SHOWN_WITH_ROOM = (*_ALWAYS_SHOWN, "Undo", "Order", "Quit")
 _MOST_LINES = 12
 
 
@@ -76,12 +77,13 @@ class Bottom(Widget):
                 for choice in self.menu.choices
             ]
             return ink.flowed([*keys, _key("escape", "Esc", "Cancel")], width)
+        fixed = _SHOWN_WITH_ROOM if width >= 76 else _ALWAYS_SHOWN
         actions = [action for action in self._actions() if action.label]
         keys = [_key(None if a.takes_key else a.keys[0], a.shown, a.label) for a in actions]
         always = Content("  ").join(
-            k for k, a in zip(keys, actions, strict=True) if a.label in _ALWAYS_SHOWN
+            k for k, a in zip(keys, actions, strict=True) if a.label in fixed
         )
-        others = [k for k, a in zip(keys, actions, strict=True) if a.label not in _ALWAYS_SHOWN]
+        others = [k for k, a in zip(keys, actions, strict=True) if a.label not in fixed]
         return [ink.spread(ink.flowed(others, width - always.cell_length - 2)[0], always, width)]
 
 

@@ -68,7 +68,7 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
             tiling = Tiling(
                 self._board, shape_for(self._board, self.shapes, *self.size), self._with_gaps
             )
-            self._picture = Picture(tiling, self._faces, self._rims, filled=not self.app.no_color)
+            self._picture = Picture(tiling, self._faces, self._rims)
             self.virtual_size = Size(tiling.columns, tiling.lines)
             self.call_after_refresh(self._follow)
         return self._picture

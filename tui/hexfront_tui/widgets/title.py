@@ -12,7 +12,7 @@ def title_bar(title: str, detail: Callable[[], Content | str] = str) -> Sheet:
     def line(width: int) -> list[Content]:
         return [
             ink.fit(
-                Content.assemble((f" ⬢ {title} ", "bold $on-chip on $primary"), "  ", detail()),
+                Content.assemble((f" ◆ {title} ", "bold $on-chip on $primary"), "  ", detail()),
                 width,
             )
         ]

@@ -1,0 +1,55 @@
+# Each target sets up what it needs, in .venv.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: play install test check snapshots docs pictures bench soak fuzz
+
+play: install
+	@$(BIN)/hexfront
+
+install: $(VENV)/.installed
+
+test: $(VENV)/.installed-dev
+	$(BIN)/pytest -n auto
+
+check: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+snapshots: $(VENV)/.installed-dev
+	$(BIN)/pytest tests/screens/test_snapshots.py --snapshot-update
+
+docs: $(VENV)/.installed-dev
+	$(BIN)/python -m tools.key_reference > docs/keys.md
+
+pictures: $(VENV)/.installed-dev
+	$(BIN)/python -m tools.pictures
+
+bench: $(VENV)/.installed-dev .venv-posting/bin/posting
+	$(BIN)/python -m benchmarks --posting .venv-posting/bin/posting
+
+soak: $(VENV)/.installed-dev
+	$(BIN)/python -m tools.soak 1000
+
+fuzz: $(VENV)/.installed-dev
+	HEXFRONT_FUZZ=40 $(BIN)/pytest -n auto tests/test_fuzz.py tests/screens/test_monkey.py
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Hexfront needs Python 3.11 or later. Name one with: make PYTHON=python3.13")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@touch $@ $(VENV)/.installed
+
+# Apart from the project, since it pins another Textual.
+.venv-posting/bin/posting:
+	$(PYTHON) -m venv .venv-posting
+	.venv-posting/bin/python -m pip install --quiet posting==2.11.1

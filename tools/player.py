@@ -1,0 +1,119 @@
+"""Games played at random, for properties, fixtures and benchmarks."""
+
+from random import Random
+
+from hexfront_engine import orders
+from hexfront_engine.campaign import outcomes
+from hexfront_engine.campaign.books import Books
+from hexfront_engine.errors import Refused
+from hexfront_engine.game import Game
+from hexfront_engine.overrun.tally import SHRINES
+
+UNITS = ("Levy Rifles", "Fen Scouts", "Dune Skimmer", "Anvil Tank", "Quarry Walker", "Heron", "")
+NOTES = ("Pizza break.", "That was a lucky roll.", "A truce until next week, they say.")
+
+
+def sensible_order(books: Books, dice: Random) -> orders.Order:
+    """Something that a player might do now. It is nearly always allowed."""
+    position = books.position
+    if dice.random() < 0.01:
+        return orders.Note(dice.choice(NOTES))
+    if position.phase == "overrun":
+        return _in_overrun(position.overrun, dice)
+    if position.battle:
+        return _in_battle(books, dice)
+    if position.phase == "choose":
+        return orders.OpenBattle(dice.choice(books.waiting_battles()))
+    stacks = books.stacks_to_move()
+    if not stacks or (position.turn.has_moved and dice.random() < 0.12):
+        return orders.Next()
+    start = dice.choice(stacks)
+    ends = books.board.neighbours(start)
+    abroad = [hex for hex in ends if position.owners.get(hex) != position.active]
+    end = dice.choice(abroad if abroad and dice.random() < 0.6 else ends)
+    return orders.Move(
+        start, end, dice.randint(-(-books.movable(start) // 3), books.movable(start))
+    )
+
+
+def _in_battle(books, dice):
+    battle, phase = books.battle, books.position.phase
+    side, chance = dice.choice(battle.sides), dice.random()
+    if phase == "purchase":
+        if chance < 0.01:
+            return orders.StartOverrun()
+        if chance < 0.04:
+            return orders.Result(side.seat, dice.randrange(side.budget))
+        for buyer in battle.sides:
+            if buyer.points_left and len(buyer.units) < 4 and buyer.spent < buyer.budget * 0.8:
+                cost = dice.randint(min(buyer.points_left, buyer.budget // 4), buyer.points_left)
+                return orders.Buy(buyer.seat, cost, dice.choice(UNITS))
+    if phase == "engage" and all(each.stands for each in battle.sides):
+        place = dice.choice([n for n, unit in enumerate(side.units, 1) if unit.status == "active"])
+        return (orders.Destroy if chance < 0.8 else orders.Neuter)(side.seat, place)
+    if phase == "resolve" and side.outcome.retreat and chance < 0.3:
+        return orders.Retreat(side.seat, dice.choice(outcomes.retreats(books, side.seat)))
+    return orders.Next()
+
+
+def _in_overrun(game, dice):
+    if game.step == "bid":
+        if game.bids and (game.highest_bid < 60 or dice.random() < 0.3):
+            return orders.Pass()
+        return orders.Bid(min(250, game.highest_bid) - 5 * dice.randrange(5))
+    if game.step == "defenders" and game.tons_left >= 20:
+        return orders.Field(min(game.tons_left, dice.choice((20, 50, 75))), dice.choice(UNITS))
+    if game.step == "play" and game.standing and dice.random() < 0.35:
+        return orders.Shrine(dice.choice(game.standing))
+    if game.step == "play" and dice.random() < 0.2:
+        return orders.Destroy(dice.choice(game.seats), dice.randint(1, 3))
+    return orders.Next()
+
+
+def wild_order(books: Books, dice: Random) -> orders.Order:
+    """Any order at all, with details that are plausible but often wrong."""
+    position = books.position
+    seat = dice.choice([*position.sides, *position.sides, *books.setup.seats])
+    hexes = [*books.board.hexes, *position.attackers, *position.attackers, "Z9"]
+    hex, place = dice.choice(hexes), dice.randint(0, 3)
+    number = dice.choice((0, 1, 2, 5, 9, 10, 23, 40, 99))
+    some = dice.choice((None, number))
+    return dice.choice(
+        [
+            orders.Move(hex, dice.choice(hexes), some),
+            orders.Next(),
+            orders.OpenBattle(hex),
+            orders.Buy(seat, number, dice.choice(UNITS)),
+            *(kind(seat, place) for kind in orders.UnitOrder.__subclasses__()),
+            orders.Concede(seat),
+            orders.Result(dice.choice((None, seat)), *[number, some][: dice.randint(0, 2)]),
+            orders.Retreat(seat, hex),
+            orders.Resign(seat) if dice.random() < 0.2 else orders.Accept(),
+            orders.StartOverrun(dice.choice((None, seat))),
+            orders.Bid(number),
+            orders.Pass(),
+            orders.Field(number),
+            orders.Shrine(dice.choice(SHRINES), dice.choice((None, place))),
+            orders.SetHex(hex, seat, number),
+            orders.SetHex(hex, None),
+            orders.SetTurn(seat, some),
+            orders.Accept(),
+        ]
+    )
+
+
+def any_order(books: Books, dice: Random) -> orders.Order:
+    return (wild_order if dice.random() < 0.4 else sensible_order)(books, dice)
+
+
+def play_on(game: Game, dice: Random, entries: int = 10**9, rounds: int = 10**9) -> None:
+    """Play a long war, in which nobody is let into another's capital."""
+    while game.story.journal.done <= entries and game.books.position.round <= rounds:
+        books = game.books
+        order = sensible_order(books, dice)
+        if isinstance(order, orders.Move) and order.end in books.board.capitals.values():
+            continue
+        try:
+            game.give(order)
+        except Refused:
+            continue
