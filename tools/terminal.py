@@ -24,6 +24,9 @@ class Screen(pyte.Screen):
 
 
 class Terminal:
+    OPEN = []
+    """A program whose output nobody reads stalls, so waiting for one reads them all."""
+
     def __init__(self, command, size=(120, 40), env=None, controlling=True, **options):
         self.screen = Screen(*size)
         self.raw = b""
@@ -31,18 +34,20 @@ class Terminal:
         self.master, slave = pty.openpty()
         self.resize(*size)
         colours = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        inherited = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
             [str(word) for word in command],
             stdin=slave,
             stdout=slave,
             stderr=slave,
-            env=os.environ | colours | (env or {}),
+            env=inherited | colours | (env or {}),
             start_new_session=True,
             preexec_fn=(lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)) if controlling else None,
             **options,
         )
         os.close(slave)
+        self.OPEN.append(self)
 
     def __enter__(self):
         return self
@@ -58,6 +63,7 @@ class Terminal:
 
     def hang_up(self):
         if self.master is not None:
+            self.OPEN.remove(self)
             os.close(self.master)
             self.master = None
 
@@ -91,7 +97,9 @@ class Terminal:
         deadline = time.monotonic() + seconds
         while text not in self.text:
             assert time.monotonic() < deadline, f"{text!r} never came. The screen:\n{self.text}"
-            self.read(0.05)
+            self.read(0.02)
+            for terminal in self.OPEN:
+                terminal.read(0)
         return self.text
 
     def wait_for_exit(self, seconds=20):

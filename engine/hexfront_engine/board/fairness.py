@@ -8,19 +8,21 @@ from hexfront_engine.board.geometry import Board, Direction
 class Share(NamedTuple):
     home_ring: int
     """The dots around the capital."""
-    nearest: int
-    """The dots that are nearer to this capital than to any other, its own included."""
+    nearest: float
+    """The dots to which this capital is the nearest, its own included. Ties are split."""
 
 
 def shares(board: Board) -> dict[int, Share]:
-    nearest = dict.fromkeys(board.capitals, 0)
+    nearest = dict.fromkeys(board.capitals, 0.0)
     for hex in board:
         away = {seat: board.distance(hex.name, capital) for seat, capital in board.capitals.items()}
         closest = [seat for seat in away if away[seat] == min(away.values())]
-        if len(closest) == 1:
-            nearest[closest[0]] += hex.dots
+        for seat in closest:
+            nearest[seat] += hex.dots / len(closest)
     return {
-        seat: Share(sum(board.hexes[n].dots for n in board.neighbours(capital)), nearest[seat])
+        seat: Share(
+            sum(board.hexes[n].dots for n in board.neighbours(capital)), round(nearest[seat], 1)
+        )
         for seat, capital in sorted(board.capitals.items())
     }
 

@@ -37,4 +37,6 @@ def _finish(line: str, start: str, choices: Iterable[str]) -> str | None:
     for choice in choices if start else ():
         if choice.lower().startswith(start.lower()):
             return line + choice[len(start) :]
+        if choice.lower().startswith(f'"{start.lower()}'):
+            return line.removesuffix(start) + choice
     return None

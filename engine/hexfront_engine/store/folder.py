@@ -111,9 +111,8 @@ class Saves:
     def suggest(self, wish: str) -> str:
         """This name or, if it is taken, this name with a number."""
         taken = {folded(name) for name in (*self.names(), *self.vanished(), COLLECTIONS)}
-        wish = wish.replace("/", "-").replace("\\", "-").lstrip(". ")[: limits.GAME_NAME - 5]
-        wish = wish.encode()[: _NAME_BYTES - 5].decode(errors="ignore").strip()
-        numbered = (f"{wish} {number}" for number in range(2, len(taken) + 3))
+        stem = wish[: limits.GAME_NAME - 5].encode()[: _NAME_BYTES - 5].decode(errors="ignore")
+        numbered = (f"{stem.strip()} {number}" for number in range(2, len(taken) + 3))
         return next(name for name in (wish, *numbered) if folded(name) not in taken)
 
 

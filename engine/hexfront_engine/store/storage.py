@@ -1,5 +1,6 @@
 """A TinyDB storage that survives crashes and notices damage."""
 
+import shlex
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -96,7 +97,7 @@ class SafeStorage(Storage):
     def damage(self, how: str) -> Damaged:
         return Damaged(
             f"{self.path.name} is damaged: {how}. It was left untouched. "
-            "'hexfront recover' brings back its newest good backup."
+            f"To bring back its newest good backup, run: hexfront recover {shlex.quote(self.path.stem)}"
         )
 
     def _verified(self, raw: bytes) -> Tables:

@@ -36,6 +36,10 @@ def battle_lines(
     duties = ink.paragraphs(
         (ink.sentence(books.setup, text) for text in _duties(books)), width, hang=2
     )
+    for side in battle.sides if position.phase == "resolve" else ():
+        steps = f"{who(side.seat)}: {outcomes.arithmetic(battle, side)}".replace("; ", ";\n")
+        first, *others = ink.flowed(ink.sentence(books.setup, steps).split(), width - 2, gap=1)
+        duties += ink.paragraphs([first, *(line.pad_left(2) for line in others)], width, hang=2)
     above = [_phases(position.phase, width), ink.BLANK, *duties, ink.BLANK]
     if height < _ROOMY and position.phase in ("purchase", "engage"):  # The units need it more.
         above = above[:2]
@@ -101,10 +105,7 @@ def _duties(books: Books) -> list[str]:
                 "Fight until a side has no active unit.",
                 "✗ destroyed   ⊘ neutered   ◇ Infiltrate",
             ]
-    return [
-        advice.what_now(books),
-        *(f"{who(s.seat)}: {outcomes.arithmetic(battle, s)}" for s in battle.sides),
-    ]
+    return [advice.what_now(books)]
 
 
 def _side(books: Books, side: Side, width: int, selected: Selection | None) -> list[Content]:

@@ -30,14 +30,14 @@ def fairness_lines(
 ) -> list[Content]:
     shares, spokes = fairness.shares(board), fairness.spoke_totals(board)
 
-    def row(title: str, numbers: Sequence[int]) -> Content:
+    def row(title: str, numbers: Sequence[float]) -> Content:
         verdict = (
             Content.styled(" ✓", "$success")
             if len(set(numbers)) == 1
             else Content.styled(" ≠", "$warning")
         )
         return Content.assemble(
-            ink.muted(f"{title:<10}"), *(f"{number:>3}" for number in numbers), verdict
+            ink.muted(f"{title:<10}"), *(f"{number:>3.0f}" for number in numbers), verdict
         )
 
     seats = ((f"{letters[seat]:>3}", f"bold $seat-{colours[seat]}") for seat in shares)

@@ -172,7 +172,7 @@ class GameScreen(TableScreen):
         except HexfrontError as trouble:
             self.trouble, self.unsaved = str(trouble), True
         else:
-            if self.trouble:
+            if self.unsaved:
                 self.trouble, self.unsaved, self.bottom.message = None, False, None
         self._show_game(own=False)
 

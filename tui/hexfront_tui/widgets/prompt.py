@@ -71,4 +71,5 @@ class _Completer(Suggester):
 
     async def get_suggestion(self, value: str) -> str | None:
         complete = self._prompt.question.complete
-        return complete(value) if complete else None
+        whole = complete(value) if complete else None
+        return whole if whole and whole.startswith(value) else None

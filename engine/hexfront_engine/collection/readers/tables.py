@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from hexfront_engine.collection.miniature import Miniature
@@ -26,6 +27,7 @@ HEADINGS = {
     "unique": ("unique",),
     "infiltrate": ("infiltrate",),
 }  # fmt: skip
+_END = "\ue0ff"
 _TITLE_ROWS = 100
 _TOTAL = re.compile(r"(grand |sub-?)?totals?( points| tons)?:?|sum:?", re.IGNORECASE)
 _FORMULA = re.compile(r"'*[=+\-@]")
@@ -42,18 +44,22 @@ def read_separated(text: str) -> list[Miniature] | None:
 
 
 def _rows(text: str, separator: str, strict: bool) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
+    # A quote that is left open swallows every later row without complaint, and this mark with them.
+    lines = io.StringIO(f"{text}\n{_END}", newline=None)
+    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
+    with suppress(csv.Error):
         for row in reader:
+            if row == [_END]:
+                return
+            if row and row[-1].endswith(_END):
+                break
             if any(cell.strip() for cell in row):
                 yield f"line {line}", row
             line = reader.line_num + 1
-    except csv.Error as error:
-        if strict:
-            raise Malformed(
-                f"Line {line} cannot be read: is a quote left open? ({error})"
-            ) from error
+    if strict:
+        raise Malformed(
+            f"Line {line} has a quote that is never closed, or a cell that is far too long."
+        )
 
 
 def _plain(heading: str) -> str:

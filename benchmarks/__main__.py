@@ -1,0 +1,72 @@
+import argparse
+import os
+import platform
+import shutil
+import subprocess
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from random import Random
+
+from benchmarks import engine, games, screen
+from hexfront_engine.store.folder import Saves
+from tools.terminal import HEXFRONT
+
+PARTS = {
+    part.__name__: part
+    for part in (
+        screen.start_up,
+        screen.keys,
+        screen.over_ssh,
+        screen.at_rest,
+        engine.saving,
+        screen.features,
+        engine.filling,
+        engine.commands,
+    )
+}
+
+
+class Bench:
+    def __init__(self, folder, made, posting, seed):
+        self.folder, self.games, self.posting, self.dice = folder, made, posting, Random(seed)
+        self.saves = Saves(folder / "saves")
+        self.saves.make()
+        os.environ |= {"HOME": str(folder), "HEXFRONT_SAVES": str(self.saves.folder)}
+        for name in [name for name in os.environ if name.startswith("XDG_")]:
+            del os.environ[name]
+
+    def copy(self, name):
+        """A fresh copy of a generated game, in the saves folder."""
+        shutil.copy(self.games / f"{name}.json", self.saves.folder)
+        return name
+
+    def run(self, *arguments):
+        subprocess.run([HEXFRONT, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("parts", nargs="*", default=list(PARTS), help=" ".join(PARTS))
+    parser.add_argument("--posting", type=os.path.abspath, required=True)
+    parser.add_argument("--seed", type=int, default=Random().randrange(10**6))
+    parser.add_argument(
+        "--games", type=Path, help="Keep the generated games here, and use them again."
+    )
+    options = parser.parse_args()
+    print(
+        f"Seed {options.seed}. Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores."
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        made = options.games or Path(scratch, "games")
+        if not made.exists():
+            made.mkdir()
+            with ProcessPoolExecutor() as pool:
+                list(pool.map(games.generate, [made] * 3, (663, 37, 19), [options.seed] * 3))
+        bench = Bench(Path(scratch), made, options.posting, options.seed)
+        for part in options.parts:
+            PARTS[part](bench)
+
+
+if __name__ == "__main__":
+    main()

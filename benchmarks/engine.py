@@ -1,0 +1,96 @@
+"""In a running process, and through the command line."""
+
+from itertools import cycle
+
+from tinydb import TinyDB
+
+from benchmarks.games import invented_figures
+from benchmarks.timing import heading, row, timed
+from hexfront_engine.collection import readers
+from hexfront_engine.collection.fill import fill
+from hexfront_engine.game import Game
+from tools.player import play_on
+
+
+def saving(bench):
+    heading("Saving and opening, at 5,000 orders")
+    with TinyDB(bench.folder / "stock.json") as db:
+        order = {"player": "Ann", "order": "move C1 C2 3", "round": 12, "at": 1_800_000_000.0}
+        db.insert_multiple(order | {"number": number} for number in range(5_000))
+        stock = "a stock TinyDB insert", timed(lambda: db.insert(order), 60)
+    for hexes in (19, 37, 663):
+        name, target = bench.copy(f"{hexes}-5000"), hexes < 99
+        game = Game(bench.saves, name)
+        row(
+            f"Opening: {hexes} hexes",
+            timed(lambda name=name: Game(bench.saves, name), 30),
+            beside=stock,
+            ratio=1.5 * target,
+        )
+        order = timed(
+            lambda game=game: play_on(game, bench.dice, entries=game.story.journal.done), 200
+        )
+        row("A durable order", order, beside=stock, ratio=0.5 * target)
+        row(
+            "A durable undo",
+            timed(lambda game=game: game.give("undo"), 100),
+            beside=stock,
+            ratio=0.5 * target,
+        )
+
+
+def commands(bench):
+    heading("Commands, as whole processes")
+
+    def grown(what, small, large, most=None):
+        """Ten times the input must not take more than ten times as long."""
+        base = timed(lambda: bench.run(*small), 5)
+        row(
+            what,
+            timed(lambda: bench.run(*large), 5),
+            beside=("a tenth of it", base),
+            most=most,
+            ratio=None if most else 10,
+        )
+
+    usual, long = bench.copy("37-1000"), bench.copy("37-10000")
+    grown("`do`, one order: 10,000 orders", ["do", usual, "note x"], ["do", long, "note x"])
+    grown("`log`: 10,000 orders", ["log", usual], ["log", long])
+    for kind in ("html", "md", "svg"):
+        report = ["report", "--force", "-o", bench.folder / f"report.{kind}"]
+        grown(f"`report` as .{kind}: 10,000 orders", [*report, usual], [*report, long], most=2000)
+    for rows in (500, 5_000):
+        (bench.folder / f"{rows}.csv").write_text(invented_figures(rows, bench.dice))
+        (bench.folder / f"{rows} mechs").mkdir(exist_ok=True)
+        for number in range(rows):
+            design = f"chassis:Heron\nmodel:H{number}\nmass:45\n" + "Heat Sink\n" * 300
+            (bench.folder / f"{rows} mechs/{number}.mtf").write_text(design)
+    for what, source in (("rows of CSV", "{}.csv"), (".mtf files", "{} mechs")):
+        small, large = (
+            [
+                "collection",
+                "import",
+                "A",
+                bench.folder / source.format(n),
+                "--saves",
+                bench.folder / f"{n} {what}",
+            ]
+            for n in (500, 5_000)
+        )
+        grown(f"`collection import`: 5,000 {what}", small, large)
+
+
+def filling(bench):
+    heading("Filling a budget, in a running process")
+    for figures, points in ((158, 300), (2_000, 3_000)):
+        boxes = cycle(
+            [
+                [(e, e.copies) for e in readers.read_text(invented_figures(figures, bench.dice))]
+                for _ in range(9)
+            ]
+        )
+        row(
+            f"{figures:,} figures, {points:,} points",
+            timed(lambda b=boxes, p=points: fill(next(b), p), 9),
+            most=100,
+        )

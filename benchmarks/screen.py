@@ -1,0 +1,257 @@
+"""Through a real pseudo-terminal, and through sshd on loopback."""
+
+import os
+import shutil
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from benchmarks.games import invented_figures
+from benchmarks.timing import heading, keystroke, p95, row, timed, until_shown
+from hexfront_engine import advice
+from hexfront_engine.board.geometry import Direction
+from hexfront_engine.collection import editing, readers
+from hexfront_engine.game import Game
+from hexfront_engine.store.collections import Collections
+from hexfront_tui.actions import DIRECTIONS
+from tools.sshd import SSHD, Sshd
+from tools.terminal import DOWN, ENTER, HEXFRONT, LEFT, RIGHT, UP, Terminal
+
+BARE = [sys.executable, Path(__file__).with_name("bare_app.py")]
+BOARD_IS_UP = (b"Minimap", "★".encode(), b"Quit")
+STARTS = 15
+
+
+def opened(command):
+    terminal = Terminal(command)
+    until_shown(terminal, *BOARD_IS_UP)
+    terminal.settle()
+    return terminal
+
+
+def start_up(bench):
+    heading("Start-up")
+    for games in (1, 200):
+        (bench.folder / f"{games} saves").mkdir(exist_ok=True)
+        for number in range(games):
+            shutil.copy(
+                bench.games / "19-1000.json", bench.folder / f"{games} saves/war {number}.json"
+            )
+    programs = {
+        "bare": (BARE, [b"Ready"]),
+        "Posting": ([bench.posting], [b"Send", b"Quit"]),
+        **{
+            name: ([HEXFRONT, "play", bench.copy(name)], BOARD_IS_UP)
+            for name in (
+                "19-100",
+                "19-1000",
+                "19-10000",
+                "37-100",
+                "37-1000",
+                "37-10000",
+                "663-1000",
+            )
+        },
+        **{
+            games: ([HEXFRONT, "--saves", bench.folder / f"{games} saves"], [b"round", b"Quit"])
+            for games in (1, 200)
+        },
+    }
+    times = defaultdict(list)
+    for _ in range(STARTS + 1):  # In turns, so that a busy moment hits all alike.
+        for name, (command, marks) in programs.items():
+            with Terminal(command) as terminal:
+                times[name].append(until_shown(terminal, *marks))
+        for hexes in (19, 37):
+            times["show", hexes].append(
+                timed(lambda name=f"{hexes}-1000": bench.run("show", name), 1)
+            )
+    took = {name: median(values[1:]) for name, values in times.items()}
+    bare = "a bare app", took["bare"]
+    for hexes in (19, 37):
+        usual = took[f"{hexes}-1000"]
+        row(
+            f"To the board: {hexes} hexes, 1,000 orders",
+            usual,
+            beside=("Posting", took["Posting"]),
+            ratio=0.5,
+        )
+        row("The same", usual, beside=bare, ratio=1.4)
+        row(
+            "The same at 10,000 orders",
+            took[f"{hexes}-10000"],
+            beside=("at 100", took[f"{hexes}-100"]),
+            ratio=1.25,
+        )
+        row(
+            f"`hexfront show`: {hexes} hexes, 1,000 orders",
+            took["show", hexes],
+            beside=bare,
+            ratio=0.75,
+        )
+    row("To the board: 663 hexes, 1,000 orders", took["663-1000"], beside=bare)
+    row("The start screen with 200 saves", took[200], beside=("with one", took[1]), ratio=1.5)
+
+
+def cursor_keys(terminal, label, target=True):
+    strokes = [
+        keystroke(terminal, key, 0.2) for key in (RIGHT, DOWN, RIGHT, DOWN, LEFT, UP, LEFT, UP) * 12
+    ]
+    times, sizes = zip(*filter(None, strokes), strict=True)
+    row(f"A cursor key, 95th percentile: {label}", p95(times), most=16 * target)
+    row("Its bytes, 95th percentile", p95(sizes), "kB", most=4 * target)
+
+
+def next_keys(books, dice):
+    """Keys that lead up to an order, and the key that gives it."""
+    position = books.position
+    if position.phase == "move" and (stacks := books.stacks_to_move()) and dice.random() < 0.85:
+        start = dice.choice(stacks)
+        ends = {
+            key: books.board.step(start, way)
+            for key, way in zip(DIRECTIONS, Direction, strict=True)
+        }
+        if ways := [
+            key for key, end in ends.items() if end and end not in books.board.capitals.values()
+        ]:
+            return (
+                f"g{start[0].lower()}{'123456789abcdefghijklmnopq'[int(start[1:]) - 1]}",
+                dice.choice(ways),
+            )
+    if position.phase == "move" and advice.costly_mistake(books):
+        return "n", "y"
+    if position.phase == "purchase" and not all(side.units for side in books.battle.sides):
+        return (RIGHT if books.battle.attacker.units else LEFT) + "7", ENTER
+    if position.phase == "engage" and all(side.stands for side in books.battle.sides):
+        return dice.choice((LEFT, RIGHT)), "d"
+    return "", "n"
+
+
+def orders_by_key(terminal, game, dice, label, target=True):
+    strokes = []
+    for _ in range(120):
+        lead_up, key = next_keys(game.books, dice)
+        if lead_up:
+            keystroke(terminal, lead_up, 0.1)
+        strokes.append(keystroke(terminal, key))
+        assert game.has_moved_on(), terminal.text
+        game.catch_up()
+    times, sizes = zip(*strokes, strict=True)
+    row(f"An order by key, saved and drawn, 95th percentile: {label}", p95(times), most=33 * target)
+    row("Its median", median(times))
+    row("Its bytes, median", median(sizes), "kB")
+
+
+def keys(bench):
+    heading("Keys, at 120 × 40")
+    for hexes in (19, 37, 663):
+        name = bench.copy(f"{hexes}-1000")
+        with opened([HEXFRONT, "play", name]) as terminal:
+            cursor_keys(terminal, f"{hexes} hexes", hexes < 99)
+            orders_by_key(
+                terminal,
+                Game(bench.saves, name),
+                bench.dice,
+                f"{hexes} hexes, 1,000 orders",
+                hexes < 99,
+            )
+
+
+def over_ssh(bench):
+    if not SSHD.exists():
+        print("\nThere is no sshd here, so SSH was not measured.")
+        return
+    heading("Over SSH, on loopback")
+    name = bench.copy("19-1000")
+    with Sshd(bench.folder) as sshd:
+        sshd.admit(
+            f'restrict,pty,command="{HEXFRONT} play {name} --saves {bench.saves.folder}" {sshd.key("table").read_text()}'
+        )
+        sshd.admit(
+            f'restrict,pty,command="{" ".join(map(str, BARE))}" {sshd.key("bare").read_text()}'
+        )
+        times = defaultdict(list)
+        for key, marks in (("table", BOARD_IS_UP), ("bare", [b"Ready"])) * 7:
+            with Terminal(sshd.ssh(key)) as terminal:
+                times[key].append(until_shown(terminal, *marks))
+        row(
+            "From `ssh` to the board",
+            median(times["table"]),
+            beside=("a bare app", median(times["bare"])),
+            ratio=1.4,
+        )
+        with opened(sshd.ssh("table")) as terminal:
+            cursor_keys(terminal, "19 hexes")
+            orders_by_key(terminal, Game(bench.saves, name), bench.dice, "19 hexes, 1,000 orders")
+
+
+def at_rest(bench):
+    heading("At rest, at 1,000 orders")
+
+    def measure(terminal):
+        process = Path(f"/proc/{terminal.process.pid}")
+
+        def used():
+            return sum(
+                int(path.read_text().split()[0]) for path in process.glob("task/*/schedstat")
+            )
+
+        terminal.settle(1)
+        before = used()
+        time.sleep(10)
+        pages = int((process / "statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGESIZE") / 1e6, (used() - before) / 1e8
+
+    with Terminal(BARE) as terminal:
+        bare, _ = measure(terminal)
+    with opened([HEXFRONT, "play", bench.copy("37-1000")]) as terminal:
+        memory, processor = measure(terminal)
+    row("Memory", memory, "MB", beside=("a bare app", bare), most=60)
+    row("Processor", processor, "% of a core", most=1)
+
+
+def features(bench):
+    heading("Other features, on the screen")
+    name = bench.copy("19-1000")
+    game = Game(bench.saves, name)
+    with opened([HEXFRONT, "play", name, "--watch"]) as terminal:
+        delays = []
+        for number in range(40):
+            time.sleep(bench.dice.uniform(0, 0.1))
+            game.give(f"note ping{number}.")
+            delays.append(
+                until_shown(terminal, f"ping{number}.".encode(), since=time.perf_counter())
+            )
+        row("An order reaching another terminal, 95th percentile", p95(delays), most=250)
+
+    for length in (1_000, 10_000):
+        with opened([HEXFRONT, "play", bench.copy(f"37-{length}")]) as terminal:
+            terminal.send("h")
+            row(
+                f"Opening history: {length:,} orders",
+                until_shown(terminal, b"Reopen", since=time.perf_counter()),
+            )
+            terminal.settle()
+            steps = [keystroke(terminal, key)[0] for key in (UP, UP, LEFT, "[") * 20]
+            row("A step through it, 95th percentile", p95(steps), most=50)
+
+    editing.import_lists(
+        Collections(bench.saves), "Ann", [readers.read_text(invented_figures(5_000, bench.dice))]
+    )
+    bench.run("new", "shop", "--players", "Ann,Bo", "--first", "Ann")
+    bench.run("do", "shop", "set C1 Ann 300", "set C2 Bo 1", "move C1 C2", "next")
+    with opened([HEXFRONT, "play", "shop"]) as terminal:
+        terminal.send("b")
+        row(
+            "Opening a collection of 5,000 to buy from",
+            until_shown(terminal, b"Affordable", since=time.perf_counter()),
+        )
+        terminal.settle()
+        typing = [
+            keystroke(terminal, key)[0]
+            for word in ("storm salt tank", "nihgt wlaker", "x4711")
+            for key in word + "\x7f" * len(word)
+        ]
+        row("A key of search in it, 95th percentile", p95(typing), most=50)

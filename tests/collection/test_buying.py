@@ -1,0 +1,179 @@
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hexfront_engine.collection import editing, market, readers
+from hexfront_engine.collection.fill import fill
+from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.search import search
+from hexfront_engine.errors import Refused
+from hexfront_engine.game import Game
+from hexfront_engine.store.collections import ADDED_DESIGNS, Collections
+from tests.helpers import DEPTH, FIELDING, PURCHASE, RESOLVE, box_of, give, refusal, shown, stock
+
+BOX = """id,name,points,tons,copies,unique,infiltrate
+X1,Foot,5,,2,,
+X2,Foot,7,,1,,
+X3,Fen Scouts,9,,1,,yes
+X4,Ida Voss,20,,2,yes,
+X5,Ida Voss,25,,1,yes,
+,Home-made,,40,2,,
+"""
+SECOND_BATTLE = f"{RESOLVE} next; next; set C4 Bo 1; move C3 C4; next;"
+
+
+@pytest.fixture(autouse=True)
+def box(saves):
+    stock(saves, "ann", BOX)
+
+
+def test_buying_by_name_or_id_copies_the_figure_and_spells_it_out(new, saves):
+    before = saves.path("collections").read_bytes()
+    game = new(f"{PURCHASE} buy Ann scouts; buy Ann x2")
+    assert game.story.orders()[-3:] == [
+        "buy Ann 9 Fen Scouts",
+        "infiltrate Ann 1",
+        "buy Ann 7 Foot",
+    ]
+    assert "Foot (X1, 5 points) or Foot (X2, 7 points)" in refusal(game, "buy Ann foot")
+    assert "Bo's collection has no figure called 'foot'" in refusal(game, "buy Bo foot")
+    assert "no figure" in refusal(game, "buy Ann Home-made")
+    assert saves.path("collections").read_bytes() == before
+
+
+def test_proxies_get_a_warning_and_are_allowed(new):
+    game = new(PURCHASE)
+    warnings = [
+        game.give(f"buy Ann {name}").warnings for name in ("X1", "5 foot", "X1", "X4", "X5")
+    ]
+    assert [game.books.say("".join(texts)) for texts in warnings] == [
+        "", "", "Ann owns 2 copies of Foot, and has now bought 3.", "", "Ida Voss is unique, and is already in this force.",
+    ]  # fmt: skip
+
+
+def test_reserves_are_a_rule_and_standard_designs_are_unlimited(new, saves):
+    stock(saves, ADDED_DESIGNS, "Club special 20 tons")
+    game = new(
+        f"{FIELDING} field home; field home; field club; field club; field wasp", overrun=True
+    )
+    assert "2 copies of Home-made in Reserves" in refusal(game, "field home")
+    again = market.another(
+        game.books, 0, game.books.position.overrun.defending[0], game.collections
+    )
+    assert "2 copies of Home-made in Reserves" in refusal(game, again)
+
+
+def test_changing_a_collection_leaves_past_battles_as_they_were(new, saves):
+    new(f"{PURCHASE} buy Ann X3; next; next")
+    Collections(saves).change("Ann", lambda entries: [])
+    game = Game(saves, "war")
+    game.give("undo")
+    assert shown(game)["battle"]["attacker"]["units"] == [
+        {"name": "Fen Scouts", "cost": 9, "status": "active", "infiltrate": True}
+    ]
+
+
+def test_players_can_share_a_box_and_get_their_own_back(saves):
+    collections = Collections(saves)
+    stock(saves, "Bo", "Bike 19 pts")
+    collections.share("Bo", "ANN")
+    stock(saves, "Bo", "Tank 40 pts")
+    assert collections.of("Bo") == collections.of("Ann")
+    with pytest.raises(Refused, match="already uses"):
+        collections.share("Ann", "Bo")
+    collections.share("Bo", "Bo")
+    assert [entry.name for entry in collections.of("Bo")] == ["Bike"]
+
+
+def test_sharing_can_never_go_round_in_a_circle(saves):
+    collections = Collections(saves)
+    collections.share("Bo", "Cy")
+    collections.share("Cy", "Ann")
+    collections.share("Di", "Bo")
+    collections.share("Cy", "Di")
+    assert {collections.owner(player) for player in ("Bo", "Cy", "Di")} == {"ann"}
+
+
+def test_an_edit_never_overwrites_another_terminals(saves):
+    foot, dearer, *_ = entries = list(Collections(saves).of("Ann"))
+    with pytest.raises(Refused, match="already there"):
+        editing.replaced(entries, dearer, foot)
+    with pytest.raises(Refused, match="another terminal"):
+        editing.replaced(entries, foot.updated(copies=9), None)
+
+
+def test_earlier_units_are_offered_again_and_the_last_force_repeats_as_far_as_it_fits(new):
+    game = new(SECOND_BATTLE)
+    stall = market.Market(game.books, 1, game.collections, game.story.forces_of(1))
+    assert [(entry.name, entry.cost, entry.copies) for entry in stall.entries] == [("Bike", 19, 2)]
+    game.give(market.same_again(game.books, 0, game.story.forces_of(0)[0]))
+    assert [unit.name for unit in game.books.side(0).units] == ["Scout car"]
+
+
+def test_a_fill_keeps_what_is_picked_and_is_undone_as_one(new):
+    game = new(f"{PURCHASE} buy Ann X4; buy Ann X1")
+    stall = market.Market(game.books, 0, game.collections, [])
+    (proposal,) = fill(stall.spare(stall.entries), stall.left)
+    assert [entry.id for entry in proposal.entries] == ["X3", "X2", "X1"]
+    assert game.give([stall.order_for(entry) for entry in proposal.entries]).warnings == []
+    give(game, "undo")
+    assert game.books.side(0).spent == 25
+
+
+figures = st.builds(
+    Miniature,
+    name=st.sampled_from("abcd"),
+    points=st.integers(1, 40),
+    copies=st.integers(0, 3),
+    unique=st.booleans(),
+    type=st.sampled_from(["foot", "tank", ""]),
+)
+
+
+@settings(max_examples=200 * DEPTH)
+@given(st.lists(figures, max_size=7, unique_by=lambda entry: entry.kinship), st.integers(0, 150))
+def test_fill_agrees_with_brute_force(entries, budget):
+    def is_legal(force):
+        uniques = [entry.name for entry in force if entry.unique]
+        within = all(force.count(entry) <= entry.copies for entry in force)
+        return (
+            within
+            and sum(entry.cost for entry in force) <= budget
+            and len(uniques) == len(set(uniques))
+        )
+
+    counts = product(*(range(entry.copies + 1) for entry in entries))
+    every = (
+        [e for e, n in zip(entries, numbers, strict=True) for _ in range(n)] for numbers in counts
+    )
+    legal = [(sum(entry.cost for entry in force), len(force)) for force in every if is_legal(force)]
+    most = max(legal)[0]
+    sizes = [size for spent, size in legal if spent == most]
+
+    proposals = fill([(entry, entry.copies) for entry in entries], budget)
+    assert bool(proposals) == bool(most)
+    assert all(is_legal(proposal.entries) and proposal.cost == most for proposal in proposals)
+    if most:
+        assert len(proposals[0].entries) == min(sizes)
+        assert max(len(proposal.entries) for proposal in proposals) == max(sizes)
+
+
+def test_the_forces_offered_really_differ():
+    fewest, most, mix = fill([(entry, 1) for entry in readers.read_text(box_of(158))], 300)
+    assert len(fewest.entries) < len(mix.entries) < len(most.entries)
+    assert {entry.type for entry in mix.entries} == {"infantry", "vehicle", "mech"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("scouts fen", "Fen Scouts"),
+        ("x5", "Ida Voss"),
+        ("fen scuots", "Fen Scouts"),
+        ("HOME", "Home-made"),
+    ],
+)
+def test_search(saves, typed, first):
+    assert search(typed, Collections(saves).of("Ann"))[0].name == first

@@ -1,0 +1,121 @@
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+from markdown_it import MarkdownIt
+
+from tests.helpers import PLAY, PURCHASE, RESOLVE
+from tools.player import play_on
+
+NASTY = [
+    "<script>x</script>&amp;",
+    "*a* _b_ `c` [/] [d](e)",
+    "1. #|\\ ~~s~~ {{x}}",
+    "- <!-- ]]> $x$ :a:",
+]
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.text, self.tags = "", []
+        self.feed(html)
+
+    def handle_data(self, data):
+        self.text += data
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+
+
+@pytest.fixture
+def report(hexfront):
+    def write(kind, name="war"):
+        hexfront("report", "--force", "-o", f"r.{kind}", "--", name)
+        text = Path(f"r.{kind}").read_text()
+        return MarkdownIt("gfm-like", {"linkify": False}).render(text) if kind == "md" else text
+
+    return write
+
+
+@pytest.mark.parametrize("typed", NASTY)
+def test_what_players_typed_comes_out_as_typed(new, report, typed):
+    title = typed.replace("/", "").replace("\\", "")
+    game = new(name=title, players=[typed, "Bo"])
+    for order in (
+        f'set C2 "{typed}" 6',
+        "set C3 Bo 4",
+        "move C2 C3",
+        "next",
+        f"buy Bo 5 {typed}",
+        "next",
+        "next",
+        f"note {typed}",
+    ):
+        game.give(order)
+    for kind in ("html", "md"):
+        page = Page(report(kind, title))
+        assert title in page.text
+        assert page.text.count(typed) >= 4
+        assert not {"script", "a", "s", "ol"} & set(page.tags)
+    drawn = list(ElementTree.fromstring(report("svg", title)).itertext())
+    assert {title, typed} <= set(drawn)
+
+
+@pytest.mark.parametrize("kind", ["html", "md"])
+def test_a_report_tells_the_whole_story(new, report, kind):
+    game = new(f"{RESOLVE} next; note Revenge!", players=3)
+    play_on(game, Random(3), rounds=5)
+    html = report(kind)
+    text = Page(html).text
+    assert text.count("Battle at") == len(game.story.fights) > 3
+    assert all(f"Round {round}" in text for round in range(1, 7))
+    assert all(
+        part in text
+        for part in (
+            "Standings",
+            "Revenge!",
+            "Scout car",
+            "neutered",
+            "lost 23 → 30; 3 tokens hold C3",
+        )
+    )
+    assert not re.search(r"\b(src|href)=|url\(|@import", html)
+
+
+@pytest.mark.parametrize("kind", ["html", "md"])
+def test_a_report_of_overrun_alone(new, report, kind):
+    new(f"{PLAY} shrine 1113; next; concede Bo; note Close!", overrun=True)
+    text = Page(report(kind)).text
+    assert all(
+        part in text
+        for part in (
+            "Ann 200 › Bo 180",
+            "Atlas AS7-D",
+            "2 of 14 points",
+            "went on turn 1",
+            "won as the Defenders",
+            "Close!",
+        )
+    )
+
+
+def test_a_report_shows_no_purchase_under_way_and_overwrites_nothing(new, report, hexfront):
+    new(f"{PURCHASE} as Ann buy Ann 57 Secret")
+    assert "Secret" not in report("html") + report("md")
+    Path("mine.md").write_text("mine")
+    hexfront("report", "war", "-o", "mine.md", status=1)
+    assert Path("mine.md").read_text() == "mine"
+
+
+def test_a_rounds_map_is_from_after_its_last_battle_and_before_the_next_gain(new):
+    story = new("next; set C2 Ann 1; set C3 Bo 6; move C3 C2; next; result Bo 20; next").story
+    assert story.rounds[1].position.tokens == {"C1": 5, "C2": 4, "C5": 5}
+    assert story.trend("tokens") == [[5, 10], [9, 9]]
+    assert [tuple(record) for record in story.war_records()] == [
+        (0, 0, 1, 20, 10),
+        (1, 1, 0, 10, 20),
+    ]

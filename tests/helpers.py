@@ -1,0 +1,117 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import strategies as st
+
+from hexfront_engine import library
+from hexfront_engine.board import files
+from hexfront_engine.board.geometry import Board
+from hexfront_engine.campaign.setup import new_campaign, new_overrun
+from hexfront_engine.collection import editing, readers
+from hexfront_engine.errors import HexfrontError
+from hexfront_engine.game import Game
+from hexfront_engine.public import position_json
+from hexfront_engine.store.collections import Collections
+
+FIXTURES = Path(__file__).parent / "fixtures"
+DEPTH = int(os.environ.get("HEXFRONT_FUZZ", "1"))
+"""How many times more random inputs to try. Above 1, they are no longer seeded."""
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+
+# On the two-player board, from the first turn.
+ATTACK = "set C2 Ann 6; set C3 Bo 4; move C2 C3;"
+PURCHASE = f"{ATTACK} next;"
+BOUGHT = (
+    f"{PURCHASE} buy Ann 23 Scout car; buy Ann 21 Battle armor; buy Bo 19 Bike; buy Bo 19 Bike;"
+)
+ENGAGE = f"{BOUGHT} next; next; next;"
+RESOLVE = f"{ENGAGE} destroy Ann 1; destroy Bo 1; neuter Bo 2; next;"
+# For Overrun alone. Ann plays the Defenders.
+FIELDING = "bid 200; bid 180; bid 175; pass;"
+PLAY = f"{FIELDING} field Atlas; field Marauder; next; next;"
+
+
+def board(name):
+    return files.parse((FIXTURES / "boards" / f"{name}.txt").read_text())
+
+
+def make_setup(players=2, overrun=False, rules=None, rows=None):
+    names = NAMES[:players] if isinstance(players, int) else players
+    if overrun:
+        return new_overrun(names, seed=1, first=0)
+    fixed = {2: "two", 3: "three"}.get(len(names))
+    laid = files.parse(rows.replace("/", "\n")) if rows else fixed and board(fixed)
+    return new_campaign(names, seed=1, first=0, board=laid, rules=rules)
+
+
+def fresh_game(saves, setup):
+    return Game(saves, library.create(saves, saves.suggest("war"), setup))
+
+
+def shown(game):
+    return position_json(game.books)
+
+
+def give(game, orders):
+    return [game.give(order) for order in filter(str.strip, orders.split(";"))][-1]
+
+
+def refusal(game, order, aim=None):
+    """Why an order is refused. It must leave the file as it was."""
+    path = game.saves.path(game.name)
+    before = path.read_bytes()
+    with pytest.raises(HexfrontError) as refused:
+        game.give(order, aim)
+    assert path.read_bytes() == before
+    return str(refused.value)
+
+
+def stock(saves, player, text):
+    editing.import_lists(Collections(saves), player, [readers.read_text(text)])
+
+
+def box_of(figures):
+    """An invented collection with costs like those of a real set."""
+    kinds = (("Foot", "infantry", 4, 25), ("Tank", "vehicle", 15, 87), ("Walker", "mech", 62, 239))
+    rows = ["id,name,points,type,faction"]
+    for n in range(figures):
+        name, kind, least, spread = kinds[n % 3]
+        rows.append(
+            f"X{n:03},{name} {n},{least + n * 37 % spread},{kind},{('Reds', 'Blues')[n % 2]}"
+        )
+    return "\n".join(rows)
+
+
+@st.composite
+def odd_setups(draw):
+    """A campaign on a ragged board with gaps, or now and then Overrun alone."""
+    dice = draw(st.randoms(use_true_random=True))
+    if dice.random() < 0.1:
+        return new_overrun(NAMES[:2], dice.randrange(99))
+    while True:
+        players, lengths = dice.randint(2, 5), [dice.randint(1, 4)]
+        for _ in range(dice.randint(0, 4)):
+            lengths.append(abs(lengths[-1] + dice.choice((-1, 1, 1, 3))) or 2)
+        cells = [dice.choice("..0123456789") for _ in range(sum(lengths))]
+        for letter, at in zip(
+            "abcde"[:players],
+            dice.sample(range(len(cells)), min(players, len(cells))),
+            strict=False,
+        ):
+            cells[at] = f"{dice.randint(0, 9)}{letter}"
+        supply = iter(cells)
+        rules = {
+            "rounding": dice.choice(("loss", "remainder")),
+            "beaten": dice.choice(("retreat", "lost")),
+            "last-stand": dice.choice(("off", "on")),
+        }
+        try:
+            laid = files.check(Board([" ".join(next(supply) for _ in range(n)) for n in lengths]))
+            return new_campaign(NAMES[:players], dice.randrange(99), board=laid, rules=rules)
+        except HexfrontError:
+            continue
+
+
+dice = st.randoms(use_true_random=True)

@@ -1,0 +1,108 @@
+"""Random games, on boards of odd shapes."""
+
+from contextlib import suppress
+
+from hypothesis import given, settings
+
+from hexfront_engine import orders
+from hexfront_engine.campaign import rules
+from hexfront_engine.campaign.books import Books
+from hexfront_engine.errors import Refused
+from hexfront_engine.game import Game
+from hexfront_engine.public import position_json
+from tests.helpers import DEPTH, dice, fresh_game, odd_setups, shown
+from tools.player import any_order
+
+
+def played(setup, dice, steps=300):
+    """Each accepted order, with the books before and after it."""
+    books = Books(setup, rules.start(setup)[0])
+    for _ in range(steps):
+        order, untouched = any_order(books, dice), books.position.model_dump()
+        try:
+            after = None if order == orders.Accept() else Books(setup, rules.play(books, order)[0])
+        except Refused:
+            after = None
+        assert books.position.model_dump() == untouched, "The rules are pure, refusing or not."
+        if after:
+            yield books, order, after
+            books = after
+
+
+@given(odd_setups().filter(lambda setup: setup.rows), dice)
+def test_tokens_come_only_by_gain_and_go_only_by_battle_or_resignation(setup, dice):
+    for before, order, after in played(setup, dice):
+        was, now = before.position, after.position
+        expected = [before.tokens_of(seat) for seat in setup.seats]
+        if isinstance(order, orders.SetHex):
+            continue
+        if isinstance(order, orders.Resign):
+            expected[order.seat] = 0
+        if was.phase == "resolve" != now.phase:
+            for side in was.battle.sides:
+                assert (
+                    0 <= side.outcome.tokens_left <= side.tokens - (side.seat != was.battle.winner)
+                )
+                expected[side.seat] -= side.tokens - side.outcome.tokens_left
+        ended = isinstance(order, orders.Next) or order == orders.Resign(was.active)
+        if (
+            ended
+            and now.phase == "move"
+            and now.owners.get(setup.board.capitals[now.active]) == now.active
+        ):
+            expected[now.active] += sum(
+                hex.dots for hex in setup.board if now.owners.get(hex.name) == now.active
+            )
+        assert [after.tokens_of(seat) for seat in setup.seats] == expected, order
+        assert all(tokens > 0 and hex in now.owners for hex, tokens in now.tokens.items())
+        assert all(0 <= after.movable(hex) <= tokens for hex, tokens in now.tokens.items())
+
+
+@given(odd_setups(), dice)
+def test_no_game_gets_stuck(setup, dice):
+    for _, _, books in played(setup, dice, 150):
+        sides = books.position.sides
+        ways_on = [
+            orders.Next(),
+            orders.Pass(),
+            orders.Bid(1),
+            orders.Field(1),
+            *map(orders.Concede, sides),
+        ]
+        allowed = 0
+        for order in ways_on:
+            with suppress(Refused):
+                allowed += bool(rules.play(books, order))
+        assert bool(allowed) != (books.position.phase == "over")
+
+
+@settings(max_examples=15 * DEPTH)
+@given(odd_setups(), dice)
+def test_a_saved_game_reopens_undoes_redoes_browses_and_replays(saves, setup, dice):
+    game = fresh_game(saves, setup)
+    positions = [game.books.position]
+    for _ in range(160):
+        raw = saves.path(game.name).read_bytes()
+        undoing = dice.random() < 0.08
+        try:
+            game.give(orders.Undo() if undoing else any_order(game.books, dice))
+        except Refused:
+            assert (saves.path(game.name).read_bytes(), game.books.position) == (raw, positions[-1])
+            continue
+        positions.pop() if undoing else positions.append(game.books.position)
+        assert Game(saves, game.name).books.position == game.books.position == positions[-1]
+
+    story = Game(saves, game.name).story
+    assert [story.at(point.number).position for point in story.points] == positions
+    replay = fresh_game(saves, setup)
+    for line in story.orders():
+        replay.give(line)
+    assert shown(replay) == position_json(story.now)
+
+    for position in positions[-2::-1]:
+        game.give("undo")
+        assert game.books.position == position
+    game = Game(saves, game.name)
+    for position in positions[1:]:
+        game.give("redo")
+        assert game.books.position == position

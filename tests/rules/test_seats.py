@@ -1,0 +1,290 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from hexfront_engine import game as game_module
+from hexfront_engine import orders
+from hexfront_engine.errors import HexfrontError, Refused
+from hexfront_engine.game import Game
+from hexfront_engine.seats import Viewer
+from hexfront_engine.store.folder import Saves
+from tests.helpers import (
+    BOUGHT,
+    DEPTH,
+    ENGAGE,
+    PLAY,
+    PURCHASE,
+    RESOLVE,
+    dice,
+    fresh_game,
+    give,
+    make_setup,
+    refusal,
+    shown,
+)
+from tools.player import any_order, wild_order
+
+ANN, BO, CY = range(3)
+
+
+@pytest.mark.parametrize(
+    ("before", "who", "order", "reason"),
+    [
+        ("", BO, "move A1 B1", "It is Ann's turn to act"),
+        ("", BO, "next", "It is Ann's turn to act"),
+        ("", ANN, "resign Bo", "cannot resign for Bo"),
+        ("", ANN, "set A2 Ann 9", "Only the table"),
+        ("", ANN, "turn Ann", "Only the table"),
+        ("", ANN, "as Bo note hi", "Only the table"),
+        ("note hi", ANN, "undo", "that one is the table's"),
+        (PURCHASE, ANN, "buy Bo 5", "cannot buy for Bo"),
+        (PURCHASE, ANN, "concede Bo", "cannot concede for Bo"),
+        (PURCHASE, CY, "next", "Cy is not in this battle"),
+        (PURCHASE, CY, "result Ann", "Cy is not in this battle"),
+        (PURCHASE, ANN, "undo", "cannot undo during purchase"),
+        (PURCHASE + "as Ann concede Ann", ANN, "undo", "revealed the forces"),
+        (PURCHASE + "as Ann result Ann", ANN, "accept", "Only Bo can accept"),
+        (PURCHASE + "as Ann result Ann", CY, "accept", "Only Bo can accept"),
+        (ENGAGE, CY, "destroy Bo 1", "Cy is not in this battle"),
+        (PURCHASE + "overrun Ann", BO, "bid 50", "It is Ann's turn to act"),
+        (PURCHASE + "overrun Ann; bid 50; pass", BO, "field 20", "It is Ann's turn to act"),
+        (
+            PURCHASE + "overrun Ann; bid 50; pass; field 20; next",
+            ANN,
+            "next",
+            "It is Bo's turn to act",
+        ),
+    ],
+)
+def test_what_a_seat_may_not_do(new, seat, before, who, order, reason):
+    new(before, players=3)
+    assert reason in refusal(seat(who), order)
+
+
+def test_a_watcher_gives_no_orders(new, saves):
+    new()
+    assert (
+        refusal(Game(saves, "war", Viewer(watching=True)), "note hi")
+        == "A watcher gives no orders."
+    )
+
+
+def test_a_seat_undoes_and_redoes_its_own_latest_order(new, seat):
+    new()
+    ann, bo = seat(ANN), seat(BO)
+    give(ann, "move C1 C2; undo")
+    assert "Ann's" in refusal(bo, "redo")
+    ann.give("redo")
+    bo.give("note nice")
+    assert "Bo's" in refusal(ann, "undo")
+
+
+@pytest.mark.parametrize(
+    ("before", "overrun"),
+    [
+        (BOUGHT, False),
+        (ENGAGE + "destroy Bo 1; destroy Bo 2", False),
+        (RESOLVE, False),
+        (PLAY, True),
+    ],
+)
+def test_the_game_goes_on_when_both_are_ready(new, seat, before, overrun):
+    table = new(before, overrun=overrun)
+    give(seat(ANN), "next; next")
+    table.catch_up()
+    assert table.books.position.ready == [ANN]
+    seat(BO).give("next")
+    assert shown(seat(ANN)) == shown(new(f"{before}; next", name="by the table", overrun=overrun))
+
+
+def test_in_purchase_a_change_withdraws_only_its_own_sides_word(new, seat):
+    new(BOUGHT)
+    ann, bo = seat(ANN), seat(BO)
+    give(ann, "next; result Ann 10")
+    give(bo, "buy Bo 1; note hmm")
+    assert (shown(bo)["ready"], shown(bo)["offer"]) == (
+        ["Ann"],
+        {"by": "Ann", "order": "result Ann 10"},
+    )
+    ann.give("drop Ann 1")
+    assert (shown(ann)["ready"], shown(ann)["offer"]) == ([], None)
+
+
+def test_elsewhere_a_change_withdraws_both(new, seat):
+    new(ENGAGE + "destroy Bo 1; destroy Bo 2")
+    give(seat(ANN), "next; result Ann")
+    bo = seat(BO)
+    bo.give("restore Bo 1")
+    assert (shown(bo)["ready"], shown(bo)["offer"]) == ([], None)
+
+
+@pytest.mark.parametrize(
+    ("before", "overrun", "offer"),
+    [
+        (PURCHASE, False, "result Ann 23 30"),
+        (PURCHASE, False, "overrun Bo"),
+        (PLAY + "next; next", True, "shrine 1113 1"),
+    ],
+)
+def test_an_offer_takes_effect_when_accepted(new, seat, before, overrun, offer):
+    stage = new(before, overrun=overrun).books.position.stage
+    ann, bo = seat(ANN), seat(BO)
+    ann.give(offer)
+    assert ann.books.position.stage == stage
+    bo.give("accept")
+    assert shown(bo) == shown(new(f"{before}; {offer}", name="by the table", overrun=overrun))
+
+
+def test_the_table_sees_a_seats_purchases_only_when_it_asks(new, seat, saves):
+    table = new(PURCHASE + "buy Bo 7 Foot")
+    seat(ANN).give("buy Ann 57 Secret weapon")
+    said = [refusal(table, order) for order in ("buy Ann 5", "drop Ann 2", "set C3 Ann 1")]
+    said += (
+        table.give("infiltrate Ann 1").says
+        + table.give("undo").says
+        + table.give("undo").says
+        + table.give("redo").says
+    )
+    assert not any(
+        secret in text
+        for text in said + table.story.orders()
+        for secret in ("57", "Secret", " 3 ", "1 unit")
+    )
+    battle = shown(table)["battle"]
+    assert (battle["attacker"]["spent"], battle["defender"]["spent"]) == (None, 7)
+    assert shown(Game(saves, "war", Viewer(reveal=True)))["battle"]["attacker"]["spent"] == 57
+
+
+def test_an_undo_or_next_aimed_at_an_old_position_is_refused_with_the_news(new, saves):
+    here, there = new("move C1 C2 1"), Game(saves, "war")
+    aim = here.aim
+    there.give("move C1 B1 1")
+    for order in ("undo", "next"):
+        assert "Ann moved 1 from C1 to B1" in refusal(here, order, aim)
+    here.give("move C1 D1 1", aim)
+    aim = here.aim
+    there.give("undo")
+    assert "taken back: Ann moved 1 from C1 to D1" in refusal(here, "undo", aim)
+
+
+def test_a_swapped_offer_is_not_accepted_unseen(new, seat):
+    new(PURCHASE + "as Ann result Bo")
+    bo = seat(BO)
+    seat(ANN).give("result Ann")
+    assert "Ann offered: result Ann" in refusal(bo, "accept", bo.aim)
+
+
+def test_the_other_sides_purchases_and_readiness_never_make_next_stale(new, seat):
+    new(BOUGHT)
+    bo = seat(BO)
+    give(seat(ANN), "buy Ann 1; drop Ann 1; next")
+    bo.give("next", bo.aim)
+    assert shown(bo)["phase"] == "battlefield"
+
+
+@settings(max_examples=10 * DEPTH)
+@given(dice)
+def test_hidden_purchases_leave_no_trace_in_any_output(
+    tmp_path_factory, hexfront, monkeypatch, dice
+):
+    monkeypatch.setattr(game_module, "now", lambda: 1_800_000_000_000)
+    seed = dice.random()
+
+    def seen_by_others():
+        saves = Saves(tmp_path_factory.mktemp("saves"))
+        give(fresh_game(saves, make_setup(3)), PURCHASE)
+        ann, bo = Game(saves, "war", Viewer(ANN)), Game(saves, "war", Viewer(BO))
+        bo_dice, outputs = Random(seed), []
+        for _ in range(12):
+            aim = bo.aim
+            for _ in range(dice.randrange(3)):
+                with suppress(Refused):
+                    ann.give(
+                        dice.choice(
+                            [
+                                f"buy Ann {dice.randint(1, 40)} X{dice.random()}",
+                                "drop Ann 1",
+                                "infiltrate Ann 1",
+                            ]
+                        )
+                    )
+            order = bo_dice.choice(
+                [
+                    wild_order(bo.books, bo_dice),
+                    orders.Buy(BO, 5),
+                    orders.Next(),
+                    orders.Undo(),
+                    orders.Redo(),
+                ]
+            )
+            outputs.append(bo.why_not(order))
+            try:
+                outputs.append(order == orders.Concede(BO) or bo.give(order, aim))
+            except HexfrontError as refused:
+                outputs.append(str(refused))
+            bo.catch_up()
+            outputs += [
+                bo.books.position,
+                [bo.story.at(point.number).position for point in bo.story.points],
+            ]
+        for viewer in (["--as", "Bo"], ["--as", "Cy"], ["--watch"]):
+            for command in (["show"], ["show", "--json"], ["log"], ["log", "--orders"]):
+                outputs.append(hexfront(*command, "war", *viewer, "--saves", saves.folder).output)
+        for kind in ("html", "md", "svg"):
+            hexfront("report", "war", "-o", saves.folder / f"r.{kind}", "--saves", saves.folder)
+            outputs.append((saves.folder / f"r.{kind}").read_text())
+        return outputs
+
+    assert seen_by_others() == seen_by_others()
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        PURCHASE + "as Bo buy Bo 19",
+        BOUGHT + "next",
+        ENGAGE,
+        PURCHASE + "overrun Ann; bid 50; pass; field 20; next; next",
+    ],
+)
+@settings(max_examples=6 * DEPTH)
+@given(dice)
+def test_one_seat_alone_wins_nothing_runs_no_clock_and_sees_no_secret(saves, before, dice):
+    table = fresh_game(saves, make_setup())
+    give(table, before)
+    ann, start = Game(saves, table.name, Viewer(ANN)), table.books.position
+    for _ in range(120):
+        order = dice.choice([orders.Undo(), orders.Redo(), *[any_order(ann.books, dice)] * 8])
+        with suppress(Refused):
+            ann.give(order)
+        position = ann.books.position
+        if position.phase == "resolve":
+            assert (order, position.battle.winner) in [
+                (orders.Concede(ANN), BO),
+                (orders.Redo(), BO),
+            ]
+            break
+        assert (position.battle.hex, position.owners) == ("C3", start.owners)
+        assert start.phase != "purchase" or position.battle.defender.hidden
+        assert not start.overrun or (position.overrun.turn, position.overrun.points) == (1, 0)
+
+
+@settings(max_examples=8 * DEPTH)
+@given(dice)
+def test_a_game_played_from_seats_replays_at_the_table(saves, dice):
+    setup = make_setup(3)
+    name = fresh_game(saves, setup).name
+    table, terminals = (
+        Game(saves, name, Viewer(reveal=True)),
+        [Game(saves, name, Viewer(n)) for n in range(3)],
+    )
+    for _ in range(400):
+        with suppress(Refused):
+            dice.choice(terminals).give(any_order(table.books, dice))
+        table.catch_up()
+    replay = fresh_game(saves, setup)
+    for line in table.story.orders():
+        replay.give(line)
+    assert shown(replay) == shown(table)

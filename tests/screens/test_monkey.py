@@ -1,0 +1,84 @@
+"""Random keys and clicks crash nothing, and leave saves that open."""
+
+from random import Random
+
+import pytest
+
+from hexfront_engine.game import Game
+from hexfront_engine.seats import Viewer
+from hexfront_tui import actions
+from tests.helpers import (
+    ATTACK,
+    BOUGHT,
+    DEPTH,
+    ENGAGE,
+    FIELDING,
+    PLAY,
+    PURCHASE,
+    RESOLVE,
+    box_of,
+    stock,
+)
+from tools.player import sensible_order
+
+STAGES = {
+    "start": None,
+    "move": "",
+    "choose": f"{ATTACK} set B1 Bo 1; move C1 B1; next",
+    "purchase": PURCHASE,
+    "battlefield": f"{BOUGHT} next",
+    "deploy": f"{BOUGHT} next; next",
+    "engage": ENGAGE,
+    "resolve": RESOLVE,
+    "bid": f"{PURCHASE} overrun Ann",
+    "defenders": f"{PURCHASE} overrun Ann; {FIELDING}",
+    "watchers": f"{PURCHASE} overrun Ann; {FIELDING} field 50; next",
+    "play": PLAY,
+    "over": "resign Bo",
+}
+EVERY_KEY = sorted(
+    {key for table in actions.TABLES.values() for action in table for key in action.keys} - {"q"}
+    | {",", "李", "~"}
+)
+STEPS = 100 * max(1, DEPTH // 8)
+
+
+@pytest.mark.parametrize("size", [(120, 40), (80, 24), (50, 24)], ids=str)
+@pytest.mark.parametrize("stage", STAGES)
+async def test_monkey(new, sit, saves, monkeypatch, stage, size):
+    dice = Random(f"{stage}{size}" if DEPTH == 1 else None)
+    stock(saves, "Ann", box_of(20))
+    table = new(STAGES[stage] or "", overrun=stage == "play")
+    viewer = dice.choice([Viewer(), Viewer(), Viewer(0), Viewer(1)])
+    async with sit(None if stage == "start" else Game(saves, "war", viewer), size) as player:
+        monkeypatch.setattr(player.app, "action_quit", lambda: None)
+        for _ in range(STEPS):
+            chance, screen = dice.random(), player.app.screen
+            if chance < 0.15:
+                await player.pilot.click(offset=(dice.randrange(size[0]), dice.randrange(size[1])))
+            elif chance < 0.18 and "war" in saves.names():
+                table = Game(saves, "war", Viewer(reveal=True))
+                if not table.why_not(
+                    order := sensible_order(table.books, dice)
+                    if table.books.position.phase != "over"
+                    else actions.UNDO.order
+                ):
+                    table.give(order)
+            elif chance < 0.35:
+                await player.press(dice.choice(["enter", "escape", "y", "a", "1"]))
+            elif chance < 0.8 and not screen.bottom.question:
+                await player.press(
+                    dice.choice(
+                        [
+                            key
+                            for action in screen.possible()
+                            for key in action.keys[:2]
+                            if key != "q"
+                        ]
+                    )
+                )
+            else:
+                await player.press(dice.choice(EVERY_KEY))
+        assert player.app.is_running
+    for name in saves.names():
+        assert Game(saves, name).story.points

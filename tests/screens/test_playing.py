@@ -1,0 +1,287 @@
+import pytest
+from rich.cells import cell_len
+
+from hexfront_engine.game import Game
+from hexfront_engine.seats import Viewer
+from hexfront_engine.store.folder import Saves
+from tests.helpers import ATTACK, BOUGHT, ENGAGE, PLAY, PURCHASE, give
+
+SIZES = [(120, 40), (80, 24), (50, 24)]
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_three_player_campaign_from_the_start_to_its_end_by_keys(new, sit, size):
+    async with sit(new(players=3), size) as player:
+        await player.press(*"xny", *"1an", *"1en")  # Ann leaves home with all five.
+        await player.press(*"gb2x", "n", *"an")
+        await player.press(*"gd2en")  # Cy's one token attacks Ann's five in C3.
+        assert (player.position["battle"]["hex"], player.position["battle"]["builder"]) == (
+            "C3",
+            "Bo",
+        )
+        await player.type("9 Scouts")
+        await player.press("i", "right")
+        await player.type("23")
+        await player.press(*"+nn")
+        assert "May infiltrate: Cy's Scouts" in player.words
+        await player.press("n", "d", "right", "x", "n")
+        assert all(step in player.words for step in ("lost 23 → 30;", "2 tokens hold C3"))
+        await player.press("n", *"gc3d", "n")  # Ann's two against Bo's one in C4.
+        await player.press(*"wan", *"n", "y", "n", "y")
+        await player.press(*"gc4dn", *"ra0", "enter", "n")  # Bo's capital falls.
+        assert player.position["hexes"]["C5"]["owner"] == "Ann"
+        await player.press("X", "c")
+        assert (player.position["phase"], player.position["winner"]) == ("over", "Ann")
+        assert "Ann has won" in player.words
+        assert "1. A Ann" in player.words
+        await player.press("u")
+        assert player.position["phase"] == "move"
+        assert "Took back: Cy resigned" in player.words
+
+
+@pytest.mark.parametrize(
+    ("keys", "winner", "points"),
+    [
+        ("nnnnn", "Ann", 15),
+        (["right", "d", "down", "d", "down", "d", "n"], "Ann", 3),
+        ([*"s1nnns3n", *"S22", "enter", "n"], "Bo", 4),
+        ("Ca", "Bo", 0),
+    ],
+    ids=["points", "watchers destroyed", "shrines removed", "conceded"],
+)
+async def test_overrun_to_each_ending_by_keys(new, sit, keys, winner, points):
+    async with sit(new(overrun=True)) as player:
+        await player.type("110")
+        await player.press("b", "b")
+        assert "highest legal bid is 95" in player.words
+        await player.press("p", "b", *"atlas", "enter", "escape", "n", "n", *keys)
+        assert (player.position["winner"], player.position["overrun"]["points"]) == (winner, points)
+        assert f"{winner} wins as the" in player.words
+
+
+async def test_overrun_inside_a_campaign_and_a_chosen_retreat(new, sit):
+    async with sit(new("set B3 Ann 0;" + PURCHASE)) as player:
+        await player.press("o", "b", *"24", "enter")
+        assert "Under 20 tons" in player.words
+        await player.press("p", "f", "enter", "n", "n", "C", "a", "f", "2", "n")
+        assert player.position["hexes"]["B3"]["tokens"] == 2
+
+
+async def test_choosing_among_battles(new, sit):
+    async with sit(new(f"{ATTACK} set B1 Bo 1; move C1 B1 1; next")) as player:
+        await player.press("space", "enter")
+        assert "Battle 1 of 2" in player.text
+        assert player.position["battle"]["hex"] == "C3"
+
+
+async def test_a_second_n_never_answers_the_first(new, sit):
+    async with sit(new()) as player:
+        await player.press("n")
+        assert "Ann has not moved" in player.words
+        await player.press(*"nnn")
+        assert player.position["active"] == "Ann"
+        await player.press("n", "y")
+        assert player.position["active"] == "Bo"
+
+
+async def test_the_footer_offers_what_can_be_done_and_other_keys_say_why_not(new, sit):
+    async with sit(new(ENGAGE)) as player:
+        assert ("d Destroyed" in player.footer, "n Next" in player.footer) == (True, False)
+        await player.press("n")
+        assert "Both sides still have an active unit" in player.words
+        await player.press("o")
+        assert "belongs to the purchase phase" in player.words
+        await player.press("?")
+        assert "can deal no more damage is neutered" in player.words
+        await player.press("escape", "ctrl+p", *"neuter")
+        await player.see("Mark the selected unit neutered")
+        await player.pilot.pause(0.5)
+        await player.press("enter")
+        await player.see("Scout car was neutered")
+
+
+async def test_aiming_previews_an_attack_and_threats_are_one_key(new, sit):
+    async with sit(new("set C2 Bo 4")) as player:
+        await player.press("enter", "right")
+        assert (
+            "Attack: 50 points against Bo's 40, 1 command point. Income: Ann +2, Bo -2."
+            in player.words
+        )
+        await player.press("escape", "t")
+        assert "!B4" in player.text
+        await player.press("escape")
+        assert "!B4" not in player.text
+        assert player.last_order == "set C2 Bo 4"
+
+
+async def test_moved_and_unmoved_tokens_differ_without_colour(new, sit):
+    async with sit(new("set C2 Ann 6; move C1 C2 4")) as player:
+        assert "▸6 +4" in player.text
+
+
+async def test_the_order_line_completes_recalls_and_keeps_a_refused_order(new, sit):
+    async with sit(new()) as player:
+        await player.press(*":mo", "tab", *" c1 b", "tab", *" 9", "enter")
+        assert "C1 has only 5 tokens" in player.words
+        await player.press("backspace", "1", "enter", ":", "up", "enter")
+        assert player.position["hexes"]["B1"]["tokens"] == 2
+
+
+async def test_playing_by_mouse(new, sit):
+    async with sit(new("set C2 Bo 1")) as player:
+        for text in ("▸5", "Fewer", "B 1", "B 1", "Next", "Walkover", "a Ann", "Next"):
+            await player.click(text)
+        assert player.position["hexes"]["C2"] == {
+            "dots": 2,
+            "owner": "Ann",
+            "tokens": 4,
+            "movable": 0,
+            "attackers": 0,
+        }
+
+
+async def test_at_80_by_24_every_hex_of_37_is_named_and_other_panes_are_one_key_away(new, sit):
+    game = new(players=6)
+    async with sit(game, (80, 24)) as player:
+        assert [hex for hex in game.books.board.hexes if hex not in player.text] == []
+        for key, title in zip("RBOM", ("Resources", "Battle", "Overrun", "Minimap"), strict=True):
+            await player.press(key)
+            assert f"━ {title}" in player.text
+
+
+async def test_resizing_in_mid_game_keeps_what_is_typed(new, sit):
+    async with sit(new(PURCHASE)) as player:
+        await player.press("2")
+        for size in (*SIZES[1:], (10, 4), (200, 60), SIZES[0]):
+            await player.pilot.resize_terminal(*size)
+        await player.press("3", "enter")
+        assert player.last_order == "buy Ann 23"
+        assert all(title in player.text for title in ("Minimap", "Resources", "Battle", "Overrun"))
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_names_in_any_script_stay_text_and_keep_the_layout(new, sit, size):
+    game = new(
+        "set C2 [ 6; set C3 李 4; move C2 C3; next; buy [ 5 [b]x[/]; note [red]$x",
+        name="[i]",
+        players=["[/]", "李小龙" * 8],
+    )
+    async with sit(game, size) as player:
+        await player.press("escape")
+        assert "[b]x[/]" in player.text
+        for keys in (
+            [],
+            ["R"],
+            ["M"],
+            ["B", "r"],
+            ["escape", "h"],
+            ["enter"],
+            ["escape", "c"],
+            ["escape", "escape", "G"],
+        ):
+            await player.press(*keys)
+            assert {cell_len(line) for line in player.text.splitlines()} == {size[0]}
+            assert "[/]" in player.text
+
+
+async def test_the_theme_is_remembered(new, sit):
+    async with sit(new()) as player:
+        await player.press("D")
+    async with sit() as player:
+        assert not player.app.current_theme.dark
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_resuming_shows_the_battle_and_the_last_note_with_no_dialog(new, sit, size):
+    async with sit(new("note Bo owes a pizza;" + "set A1 Bo 1;" * 30 + ENGAGE), size) as player:
+        assert all(
+            text in player.words for text in ("Bo owes a pizza", "Scout car", "Bike", "Round 1")
+        )
+        await player.press("d")
+        assert player.last_order == "destroy Ann 1"
+
+
+async def test_anothers_orders_show_without_moving_the_cursor_or_losing_what_is_typed(
+    new, sit, saves
+):
+    async with sit(new()) as player:
+        await player.press(*"ge2", *"jhalf a ")
+        give(Game(saves, "war"), "move C1 C2; next")
+        await player.see("Bo gained")
+        await player.type("note")
+        assert (player.last_order, "E2: 1 dot" in player.words) == ("note half a note", True)
+
+
+async def test_a_confirmation_does_not_outlive_its_turn(new, sit, saves):
+    async with sit(new()) as player:
+        await player.press("n")
+        Game(saves, "war").give("next")
+        await player.press("y")
+        assert player.position["active"] == "Bo"
+
+
+async def test_a_seat_is_told_whom_it_waits_for_and_is_called_when_it_is_its_turn(new, sit, seat):
+    new(PLAY, overrun=True)
+    async with sit(seat(1)) as player:
+        await player.press("n")
+        assert "Bo is ready. Waiting for Ann." in player.words
+        seat(0).give("shrine 1113 1")
+        await player.see("Your turn")
+        await player.see("Ann offers: the shrine in 1113 went on turn 1. Press y to accept.")
+        await player.press("y")
+        assert player.position["overrun"]["shrines"]["1113"] == 1
+
+
+async def test_the_table_reveals_only_on_confirming(new, sit):
+    async with sit(new(PURCHASE + "as Ann buy Ann 57 Zephyr")) as player:
+        await player.press("v", "v", "h")
+        assert "Zephyr" not in player.text
+        await player.press("escape", "v", "y")
+        assert "Zephyr" in player.text
+
+
+async def test_a_watcher_sees_no_force_and_gives_no_order(new, sit, saves):
+    new(BOUGHT)
+    async with sit(Game(saves, "war", Viewer(watching=True))) as player:
+        await player.press("n")
+        assert "A watcher gives no orders" in player.words
+        assert "Scout" not in player.text
+
+
+async def test_an_invited_player_reaches_nothing_beyond_the_seat(new, sit, seat, saves, home):
+    new()
+    async with sit(seat(0), invited=True) as player:
+        for keys in ("G", "E", "hN", ["escape", "k", "i"], "o", "d", "s", "E"):
+            await player.press(*keys)
+            assert "left to the host" in player.words
+        await player.paste("Foot 5 pts")
+        await player.see("1 new")
+        await player.press("escape", "ctrl+p")
+        await player.see("End the phase")
+        await player.press(*"screen")
+        await player.pilot.pause(0.5)
+        assert not any(word in player.text for word in ("Screenshot", "start screen"))
+    assert (saves.names(), list(home.iterdir())) == (["war"], [])
+
+
+async def test_waiting_for_the_lock_leaves_the_screen_alive(new, sit):
+    async with sit(new()) as player:
+        with Saves().locked():
+            await player.press("d", "up")
+            assert "Waiting for another terminal" in player.words
+            assert "B1: 3 dots" in player.words
+        await player.see("Ann moved 5")
+
+
+async def test_a_failed_write_is_refused_on_the_screen_and_play_goes_on_once_mended(
+    new, sit, saves
+):
+    async with sit(new()) as player:
+        good = saves.path("war").read_bytes()
+        saves.path("war").write_bytes(good[:50])
+        await player.press("d")
+        assert all(text in player.words for text in ("is damaged", "not saved", "▸5"))
+        saves.path("war").write_bytes(good)
+        await player.see("Ann has 5 tokens")
+        await player.press("d")
+        assert (player.position["hexes"]["C2"]["tokens"], "not saved" in player.text) == (5, False)

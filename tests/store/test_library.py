@@ -1,0 +1,215 @@
+"""Backups, damage, and whole games."""
+
+import json
+
+import pytest
+
+from hexfront_engine import library
+from hexfront_engine.errors import Damaged, HexfrontError, Malformed, Missing, Refused
+from hexfront_engine.game import Game
+from hexfront_engine.store import backups, folder, shelf
+from hexfront_engine.store.collections import Collections
+from hexfront_engine.store.folder import Saves
+from tests.helpers import BOUGHT, give, make_setup, refusal, shown, stock
+
+DAMAGE = {
+    "cut short": lambda raw: raw[: len(raw) // 2],
+    "zero-filled": lambda raw: bytes(len(raw)),
+    "empty": lambda raw: b"",
+    "edited by hand": lambda raw: raw.replace(b"5", b"6", 1),
+    "another JSON file": lambda raw: b'{"name": "left-pad", "meta": []}',
+    "a list": lambda raw: b"[1, 2]",
+    "a table removed": lambda raw: json.dumps({"meta": json.loads(raw)["meta"]}).encode(),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+def test_a_damaged_save_is_named_left_alone_and_recovered(new, saves, hexfront, damage):
+    new(name="other")
+    game = new("move C1 C2; next")
+    good, path = shown(game), saves.path("war")
+    path.write_bytes(bad := damage(path.read_bytes()))
+    assert "war.json is damaged" in refusal(game, "note hi")
+    assert "damaged" in hexfront("show", "war", status=1).stderr
+    listing = hexfront("list").stdout
+    assert "damaged" in listing
+    assert "round 1, Ann's turn" in listing
+    assert "already" in hexfront("new", "war", "--players", "A,B", status=1).stderr
+    assert path.read_bytes() == bad
+
+    assert "round 1, Bo's turn" in hexfront("recover", "war").stdout
+    assert [kept.read_bytes() for kept in saves.folder.glob("kept/*damaged*")] == [bad]
+    game.catch_up()
+    assert shown(game) == good
+    game.give("note it goes on")
+
+
+def test_an_edit_deep_in_the_history_is_noticed_at_once(new, saves):
+    new("note first;" + "note more;" * 120)
+    saves.path("war").write_bytes(saves.path("war").read_bytes().replace(b"first", b"FIRST"))
+    with pytest.raises(Damaged):
+        Game(saves, "war")
+
+
+def test_reformatting_a_save_is_no_damage(new, saves):
+    before, path = shown(new(BOUGHT)), saves.path("war")
+    path.write_text(json.dumps(json.loads(path.read_text()), indent=2, sort_keys=True))
+    assert shown(Game(saves, "war")) == before
+
+
+def test_recovery_passes_over_a_damaged_backup(new, saves):
+    new("next; next")
+    for path in (saves.path("war"), saves.backups("war").newest_first()[0]):
+        path.write_text("{")
+    assert "round 1, Bo's turn" in library.recover(saves, "WAR")
+
+
+def test_recovery_refuses_a_good_save_and_one_with_no_backup(new, saves):
+    new()
+    with pytest.raises(Refused, match="not damaged"):
+        library.recover(saves, "war")
+    saves.backups("war").clear()
+    saves.path("war").write_text("{")
+    with pytest.raises(Refused, match="no good backup"):
+        library.recover(saves, "war")
+    assert saves.path("war").read_text() == "{"
+
+
+@pytest.mark.parametrize("name", ["war", "collections"])
+def test_a_newer_format_is_refused_and_left_alone(new, saves, hexfront, name):
+    new()
+    stock(saves, "Ann", "Foot 5 pts")
+    saves.path(name).write_text(newer := '{"meta": {"1": {"format": 7}}, "wonders": {}}')
+    for command in (
+        ["do", "war", "next"] if name == "war" else ["collection", "share", "Bo", "Ann"],
+        ["recover", name],
+    ):
+        assert (
+            "format 7, and this Hexfront reads up to format 1"
+            in hexfront(*command, status=1).stderr
+        )
+    assert saves.path(name).read_text() == newer
+
+
+@pytest.mark.parametrize("damage", [*DAMAGE.values(), None])
+def test_collections_get_the_same_care(new, saves, damage):
+    stock(saves, "Ann", "Foot 5 pts")
+    path = saves.path("collections")
+    path.write_bytes(damage(path.read_bytes())) if damage else path.unlink()
+    with pytest.raises((Damaged, Missing), match="hexfront recover collections"):
+        stock(saves, "Bo", "Tank 50 pts")
+    assert shown(new(BOUGHT))["battle"]["attacker"]["spent"] == 44
+    library.recover(saves, "collections")
+    assert [entry.name for entry in Collections(saves).of("ANN")] == ["Foot"]
+
+
+def test_backups_stay_bounded_and_reach_back_several_rounds(new, saves):
+    new("next;" * 6 * 20, players=6)
+    rounds = [int(path.stem.split("-")[-1]) for path in saves.backups("war").newest_first()]
+    assert len(rounds) <= backups.NEWEST + backups.ROUNDS
+    assert set(rounds) == set(range(14, 22))
+
+
+def test_playing_on_after_undoing_a_turn_keeps_the_abandoned_game(new, saves):
+    game = new("move C1 C2; next; undo; note not a whole turn")
+    assert shelf.kept_games(saves) == []
+    give(game, "next; move C5 C4; next")
+    abandoned = shown(game)
+    give(game, "undo; undo; note another way")
+    (kept,) = shelf.kept_games(saves)
+    assert shown(Game(saves, library.bring_back(saves, kept))) == abandoned
+    assert sorted(saves.names()) == ["war", "war 2"]
+
+
+def test_a_checkouts_backups_survive_git_clean(home, monkeypatch):
+    monkeypatch.delenv("HEXFRONT_SAVES")
+    monkeypatch.setattr(folder, "checkout_saves", lambda: home / "checkout" / "saves")
+    saves = Saves()
+    library.create(saves, "war", make_setup())
+    assert [path.name for path in (home / "checkout" / "saves").iterdir()] == ["war.json"]
+    saves.path("war").unlink()
+    saves.folder.rmdir()
+    assert saves.vanished() == ["war"]
+    library.recover(saves, "war")
+    assert shown(Game(saves, "war"))["active"] == "Ann"
+
+
+def test_a_new_game_does_not_inherit_a_vanished_ones_backups(new, saves):
+    new("next; next")
+    saves.path("war").unlink()
+    new(players=3)
+    assert len(saves.backups("war").newest_first()) == 1
+    assert [kept.why for kept in shelf.kept_games(saves)] == ["vanished"]
+
+
+def test_renaming_a_game_takes_its_backups_along(new, saves):
+    new("next")
+    library.rename(saves, "war", "War")
+    library.rename(saves, "war", "Peace")
+    assert (saves.names(), saves.vanished(), len(saves.backups("Peace").newest_first())) == (
+        ["Peace"],
+        [],
+        2,
+    )
+
+
+def test_renaming_a_player_reaches_the_whole_log_and_keeps_their_miniatures(new, saves):
+    game = new(BOUGHT)
+    stock(saves, "Ann", "Foot 5 pts")
+    library.rename_player(saves, "war", 0, "Zed Zee")
+    game.give("buy z foot")
+    assert game.story.orders()[0] == 'set C2 "Zed Zee" 6'
+    with pytest.raises(Malformed, match="Two players"):
+        library.rename_player(saves, "war", 0, "bo")
+
+
+def test_a_deleted_game_comes_back_whole(new, saves):
+    before = shown(new(BOUGHT))
+    library.delete(saves, "war")
+    assert saves.names() == saves.vanished() == []
+    assert library.bring_back(saves, *shelf.kept_games(saves)) == "war"
+    assert (shown(Game(saves, "war")), shelf.kept_games(saves)) == (before, [])
+
+
+def test_an_open_terminal_never_plays_on_in_a_game_that_took_the_name(new, saves):
+    game = new()
+    library.delete(saves, "war")
+    new(players=3)
+    assert "replaced by another game" in refusal(game, "next")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "",
+        " ",
+        "../out",
+        "a/b",
+        "a\\b",
+        ".hidden",
+        "..",
+        "Collections",
+        "WAR",
+        "x" * 61,
+        "𝔸" * 50,
+        "a\0b",
+        "a\nb",
+    ],
+)
+def test_illegal_game_names(new, saves, name):
+    new()
+    with pytest.raises(HexfrontError):
+        library.create(saves, name, make_setup())
+    assert [
+        path.name for path in saves.folder.parent.rglob("*.json") if "backups" not in path.parts
+    ] == ["war.json"]
+
+
+@pytest.mark.parametrize(
+    "name", ["backups", "kept", "war.json", "-x", "李" * 60, 'Bob\'s "war" $(x) *']
+)
+def test_awkward_game_names_work(new, saves, name):
+    new("next", name=name)
+    library.delete(saves, name)
+    assert library.bring_back(saves, *shelf.kept_games(saves)) == name
+    assert shown(Game(saves, name))["active"] == "Bo"

@@ -1,0 +1,159 @@
+import json
+import os
+import resource
+import stat
+import subprocess
+from pathlib import Path
+from random import Random
+
+import pytest
+from tinydb import TinyDB
+
+from hexfront_engine.errors import Busy, DiskTrouble, Missing
+from hexfront_engine.game import Game
+from hexfront_engine.store import disk
+from hexfront_engine.store.folder import Saves
+from tests.helpers import RESOLVE, give, refusal, shown
+from tools.soak import soak
+from tools.terminal import HEXFRONT
+
+
+def test_plain_tinydb_opens_a_save(new, saves):
+    new("note Zoë & 李", players=["Зоя", "[/] & <b>"])
+    assert saves.path("war").read_bytes().isascii()
+    with TinyDB(saves.path("war")) as db:
+        (meta,) = db.table("meta").all()
+        assert (meta["format"], len(db.table("pages"))) == (1, 1)
+    assert Game(saves, "war").books.setup.names == ["Зоя", "[/] & <b>"]
+
+
+def test_a_write_is_synced_renamed_and_synced_again(new, monkeypatch):
+    game, steps = new(), []
+    fsync, replace = os.fsync, os.replace
+    kind = {True: "sync folder", False: "sync file"}
+    monkeypatch.setattr(
+        os, "fsync", lambda fd: steps.append(kind[stat.S_ISDIR(os.fstat(fd).st_mode)]) or fsync(fd)
+    )
+    monkeypatch.setattr(os, "replace", lambda *paths: steps.append("rename") or replace(*paths))
+    game.give("note one")
+    assert steps == ["sync file", "rename", "sync folder"]
+
+
+@pytest.mark.parametrize(
+    ("step", "nth"),
+    [
+        ("open", 1),
+        ("open", 2),
+        ("fchmod", 1),
+        ("fsync", 1),
+        ("replace", 1),
+        ("open", 3),
+        ("fsync", 2),
+    ],
+)
+@pytest.mark.parametrize("order", ["next", "undo"])
+def test_a_failure_at_any_step_refuses_the_order_whole(new, saves, monkeypatch, step, nth, order):
+    game, real, calls = new(RESOLVE), getattr(os, step), []
+    before = shown(game)
+
+    def failing(*arguments, **options):
+        calls.append(step)
+        if len(calls) == nth:
+            raise OSError(5, "Input/output error")
+        return real(*arguments, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, step, failing)
+        assert "Input/output error" in refusal(game, order)
+    assert shown(game) == shown(Game(saves, "war")) == before
+    assert not list(saves.folder.rglob("*.tmp"))
+    game.give(order)
+    assert shown(game) == shown(Game(saves, "war")) != before
+
+
+def test_a_really_full_disk_refuses_the_order_and_play_goes_on(new, saves, hexfront):
+    new()
+    before, limit = saves.path("war").read_bytes(), saves.path("war").stat().st_size + 20
+    full = subprocess.run(
+        [HEXFRONT, "do", "war", "move C1 C2"],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
+    )
+    assert (full.returncode, full.stdout, saves.path("war").read_bytes()) == (1, "", before)
+    assert "the disk is full" in full.stderr
+    assert not list(saves.folder.rglob("*.tmp"))
+    hexfront("do", "war", "move C1 C2")
+
+
+def test_a_vanished_save_is_not_written_afresh(new, saves, home):
+    game = new()
+    saves.path("war").rename(home / "away")
+    with pytest.raises(Missing):
+        game.give("note one")
+    assert not saves.path("war").exists()
+    (home / "away").rename(saves.path("war"))
+    game.give("note two")
+    assert game.story.orders() == ["note two"]
+
+
+def test_leftover_temporary_files_are_cleared(new, saves):
+    game = new()
+    for folder in (saves.folder, saves.backups("war").folder):
+        (folder / disk.DRAFT).write_text("half a sa")
+    game.give("note one")
+    assert not list(saves.folder.rglob("*.tmp"))
+
+
+def test_a_failed_backup_warns_but_keeps_the_order(new, saves):
+    game = new()
+    saves.backups("war").clear()
+    saves.backups("war").folder.write_text("in the way")
+    assert "its backup is not" in game.give("next").warnings[0]
+    assert shown(Game(saves, "war"))["active"] == "Bo"
+
+
+def test_waiting_for_the_lock_gives_up(new, saves):
+    game = new()
+    saves.patience = 0.05
+    with Saves().locked(), pytest.raises(Busy, match="holds the lock"):
+        game.give("note one")
+
+
+def test_a_battle_counts_once_across_resume_redo_and_two_terminals(new, saves):
+    here, there = new(RESOLVE), Game(saves, "war")
+    here.give("next")
+    once = shown(here)
+    assert "moved on" in refusal(there, "next", there.aim)
+    give(there, "undo; redo")
+    assert shown(Game(saves, "war")) == once
+
+
+def test_eight_processes_at_once_lose_and_repeat_nothing(new, saves, home):
+    new()
+    wanted = [[f"note {writer}-{n}" for n in range(200)] for writer in range(8)]
+    writers = []
+    for number, lines in enumerate(wanted):
+        with open(home / f"{number}.out", "w") as replies:
+            writers.append(
+                subprocess.Popen([HEXFRONT, "do", "war", "--json", *lines], stdout=replies)
+            )
+    assert [writer.wait() for writer in writers] == [0] * 8
+    saved = Game(saves, "war").story.orders()
+    assert len(saved) == 1600
+    for number, lines in enumerate(wanted):
+        assert [
+            json.loads(reply)["ok"] for reply in Path(f"{number}.out").read_text().splitlines()
+        ] == [True] * 200
+        assert [line for line in saved if line.startswith(f"note {number}-")] == lines
+
+
+def test_kills_lose_no_acknowledged_order(saves):
+    acknowledged, _ = soak(saves.folder, 30, Random(1))
+    assert acknowledged >= 30
+
+
+def test_a_saves_folder_that_is_a_file_is_explained(home):
+    (home / "file").touch()
+    with pytest.raises(DiskTrouble, match="Cannot make"):
+        Saves(home / "file" / "saves").make()
