@@ -161,8 +161,8 @@ def describe_hex(books: Books, name: str) -> str:
     if attackers := position.attackers.get(name):
         return f"{facts} {who(position.active)} attacks with {attackers:,} against {who(owner)}'s {tokens:,}."
     moving = position.phase == "move" and owner == position.active and tokens
-    free = f", {books.movable(name) or 'none'} free to move" if moving else ""
-    return f"{facts} {who(owner)} holds it with {tokens or 'none'}{free}."
+    free = f", {books.movable(name) or 'none'} to move" if moving else ""
+    return f"{facts} {who(owner)} has {tokens or 'none'}{free}."
 
 
 def headline(books: Books) -> str:

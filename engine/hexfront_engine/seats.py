@@ -116,7 +116,7 @@ def require_own(seat: int, verb: str, by: int | None, revealed: bool) -> None:
 def require_no_purchase(position: Position, verb: str) -> None:
     """Refuse a seat's undo or redo before the log is looked at, which could give a secret away."""
     if position.phase == "purchase":
-        raise Refused(f"A seat cannot {verb} during purchase. Drop a unit instead.")
+        raise Refused(f"A seat cannot {verb} during purchase. It can drop a unit.")
 
 
 def acting_alone(position: Position) -> int | None:
@@ -139,6 +139,12 @@ def waiting_for(position: Position) -> list[int]:
     if position.battle and position.phase == "battlefield":
         return list(dict.fromkeys([position.battle.builder, *position.sides]))
     return [seat for seat in position.sides if seat not in position.ready]
+
+
+def is_called(seat: int, before: Position, after: Position) -> bool:
+    """Whether a change gives a seat something new to do."""
+    same_task = (before.stage, before.offer) == (after.stage, after.offer)
+    return seat in waiting_for(after) and not (same_task and seat in waiting_for(before))
 
 
 def as_typed(books: Books, spelled: str) -> str:

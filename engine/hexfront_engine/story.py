@@ -48,12 +48,12 @@ class Story:
 
     def __init__(self, journal: Journal, viewer: seats.Viewer) -> None:
         self.journal, self.setup = journal.snapshot(), journal.setup
-        self._hidden = seats.hidden_seats(journal.position, viewer)
+        self.hidden = seats.hidden_seats(journal.position, viewer)
         self._open_battle = journal.position.battles
-        self.now = Books(self.setup, seats.without_forces(journal.position, self._hidden))
+        self.now = Books(self.setup, seats.without_forces(journal.position, self.hidden))
 
     def is_hidden(self, entry: Entry) -> bool:
-        return entry.battle == self._open_battle and entry.secret in self._hidden
+        return entry.battle == self._open_battle and entry.secret in self.hidden
 
     def backwards(self) -> Iterator[Point]:
         """The orders in force, latest first."""
@@ -69,7 +69,7 @@ class Story:
         position = self.journal.position_after(number)
         in_open_battle = position.battle and position.battle.number == self._open_battle
         return Books(
-            self.setup, seats.without_forces(position, self._hidden if in_open_battle else set())
+            self.setup, seats.without_forces(position, self.hidden if in_open_battle else set())
         )
 
     def search(

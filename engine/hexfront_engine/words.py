@@ -30,6 +30,8 @@ def named(text: str, names: Sequence[str]) -> str:
 
 
 def _unprintable(character: str) -> bool:
+    if character in "\ufffe\uffff":  # Not even XML can hold these.
+        return True
     return unicodedata.category(character) in _UNPRINTABLE and character not in _SPELLING_AIDS
 
 
@@ -42,6 +44,8 @@ def checked(text: str, what: str, longest: int) -> str:
         )
     if not text.isprintable():
         for character in filter(_unprintable, text):
+            if unicodedata.category(character) == "Cs":  # What Python makes of undecodable bytes.
+                raise Malformed(f"{what} must be in UTF-8, and this is in another encoding.")
             raise Malformed(f"{what} cannot hold a control character (U+{ord(character):04X}).")
     return text
 

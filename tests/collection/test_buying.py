@@ -89,6 +89,9 @@ def test_players_can_share_a_box_and_get_their_own_back(saves):
 
 def test_sharing_can_never_go_round_in_a_circle(saves):
     collections = Collections(saves)
+    with pytest.raises(Refused, match="Cy has no collection"):
+        collections.share("Bo", "Cy")
+    stock(saves, "Cy", "Bike 19 pts")
     collections.share("Bo", "Cy")
     collections.share("Cy", "Ann")
     collections.share("Di", "Bo")

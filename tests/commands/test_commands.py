@@ -11,6 +11,7 @@ from hexfront_engine.game import Game
 from hexfront_engine.orders.grammar import FORMS
 from tests.helpers import BOUGHT, FIXTURES, PLAY, PURCHASE, shown
 from tools.key_reference import key_reference
+from tools.terminal import HEXFRONT
 
 PROJECT = Path(__file__).parents[2]
 
@@ -64,6 +65,8 @@ def test_do_stops_at_the_first_refusal_unless_told_to_go_on(new, saves, hexfront
         ("play war --invited", 2, "--invited needs"),
         ("play war", 1, "needs a terminal"),
         ("do war", 2, "Missing argument"),
+        ("do war move C1 C2", 1, "Put each whole order in quotes"),
+        ("show war --saves ~nobody-at-all/x", 1, "no game called"),
         ("frobnicate", 2, "No such command"),
         ("new x --players Ann", 1, "2 to 8 players"),
         ("new x --players A,B --rule beaten=maybe", 1, "retreat or lost"),
@@ -165,3 +168,9 @@ def test_only_the_screen_imports_textual(new, command):
     assert run.returncode == 0
     assert "hexfront_engine.game" in run.stderr
     assert not re.search(r"\| +(textual|rich)\b", run.stderr)
+
+
+def test_odd_standard_streams_are_no_error(new):
+    new()
+    script = 'PYTHONIOENCODING=latin-1 "$0" show war && echo "note x" | "$0" do war - - && "$0" do war - <&-'
+    assert subprocess.run(["sh", "-c", script, HEXFRONT], capture_output=True).stderr == b""

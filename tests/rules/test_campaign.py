@@ -100,7 +100,7 @@ def test_the_default_retreat_is_nearest_the_capital_then_first_in_reading_order(
 
 def test_the_whole_sum_is_told(new):
     said = [
-        new(RESOLVE).books.say(text) for text in new(RESOLVE, name="other").give("next").says[:1]
+        new(RESOLVE).books.say(text) for text in new(RESOLVE, name="other").give("next").says[1:2]
     ]
     assert said == ["Ann: 6 tokens = 60 points; lost 23 → 30; 3 tokens hold C3."]
 

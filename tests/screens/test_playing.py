@@ -90,10 +90,10 @@ async def test_the_footer_offers_what_can_be_done_and_other_keys_say_why_not(new
         await player.press("n")
         assert "Both sides still have an active unit" in player.words
         await player.press("o")
-        assert "belongs to the purchase phase" in player.words
+        assert "It is for purchase" in player.words
         await player.press("?")
         assert "can deal no more damage is neutered" in player.words
-        await player.press("escape", "ctrl+p", *"neuter")
+        await player.press("escape", "ctrl+p", *"neutered")
         await player.see("Mark the selected unit neutered")
         await player.pilot.pause(0.5)
         await player.press("enter")
@@ -108,9 +108,9 @@ async def test_aiming_previews_an_attack_and_threats_are_one_key(new, sit):
             in player.words
         )
         await player.press("escape", "t")
-        assert "!B4" in player.text
+        assert "!4B" in player.text
         await player.press("escape")
-        assert "!B4" not in player.text
+        assert "!4B" not in player.text
         assert player.last_order == "set C2 Bo 4"
 
 
@@ -144,6 +144,7 @@ async def test_at_80_by_24_every_hex_of_37_is_named_and_other_panes_are_one_key_
     game = new(players=6)
     async with sit(game, (80, 24)) as player:
         assert [hex for hex in game.books.board.hexes if hex not in player.text] == []
+        assert "│" not in player.text  # Proper hexes, not the smallest.
         for key, title in zip("RBOM", ("Resources", "Battle", "Overrun", "Minimap"), strict=True):
             await player.press(key)
             assert f"━ {title}" in player.text
@@ -227,7 +228,8 @@ async def test_a_seat_is_told_whom_it_waits_for_and_is_called_when_it_is_its_tur
         assert "Bo is ready. Waiting for Ann." in player.words
         seat(0).give("shrine 1113 1")
         await player.see("Your turn")
-        await player.see("Ann offers: the shrine in 1113 went on turn 1. Press y to accept.")
+        await player.see("Ann offers: the shrine in 1113 went on turn 1.")
+        assert "Press y to accept" in player.words
         await player.press("y")
         assert player.position["overrun"]["shrines"]["1113"] == 1
 
@@ -285,3 +287,29 @@ async def test_a_failed_write_is_refused_on_the_screen_and_play_goes_on_once_men
         await player.see("Ann has 5 tokens")
         await player.press("d")
         assert (player.position["hexes"]["C2"]["tokens"], "not saved" in player.text) == (5, False)
+
+
+async def test_what_was_hidden_is_never_shown_stale(new, sit):
+    async with sit(
+        new("set C2 Ann 6; set C3 Bob 4; move C2 C3; next", players=["Ann", "Bob"])
+    ) as player:
+        await player.press(*"23", "enter", "right", "1")
+        assert "Bob buys for 1" in player.words
+        await player.press("escape")
+        await player.pilot.resize_terminal(80, 24)
+        await player.press(*"wan")
+        await player.pilot.resize_terminal(120, 40)
+        await player.settle()
+        assert "×" not in player.text
+
+
+async def test_a_result_starts_from_the_losses_already_marked(new, sit):
+    async with sit(new(ENGAGE + "destroy Ann 1; destroy Bo 1")) as player:
+        await player.press("r", "7", "b", "enter")
+        assert player.last_order == "result Bo 19 23"
+
+
+async def test_the_palette_finds_an_action_by_its_footer_label(new, sit):
+    async with sit(new("note one")) as player:
+        await player.press("ctrl+p", *"undo")
+        await player.see("Take back the latest order")

@@ -213,3 +213,33 @@ def test_awkward_game_names_work(new, saves, name):
     library.delete(saves, name)
     assert library.bring_back(saves, *shelf.kept_games(saves)) == name
     assert shown(Game(saves, name))["active"] == "Bo"
+
+
+@pytest.mark.parametrize("orders", ["undo; undo; undo", "undo; undo; undo; move C5 C4"])
+def test_recovery_never_returns_to_turns_that_were_undone(new, saves, orders):
+    position = shown(new("next; next; next; next;" + orders))
+    saves.path("war").write_text("")
+    library.recover(saves, "war")
+    assert shown(Game(saves, "war")) == position
+
+
+def test_a_save_that_was_copied_in_is_backed_up_at_its_first_order(new, saves):
+    new(), new(name="other", players=3)
+    saves.path("other").replace(saves.path("war"))
+    Game(saves, "war").give("note here")
+    saves.path("war").write_text("")
+    library.recover(saves, "war")
+    assert Game(saves, "war").story.orders() == ["note here"]
+
+
+def test_an_undone_winning_turn_is_kept_too(new, saves):
+    new("set C4 Ann 1; move C4 C5; next; undo; undo; note oops")
+    assert "won by Ann" in library.kept_at(*shelf.kept_games(saves))
+
+
+def test_a_linked_save_stays_linked(new, saves, home):
+    new()
+    saves.path("war").rename(home / "real.json")
+    saves.path("war").symlink_to(home / "real.json")
+    Game(saves, "war").give("note through the link")
+    assert "through the link" in (home / "real.json").read_text()

@@ -28,7 +28,7 @@ def test_plain_tinydb_opens_a_save(new, saves):
 
 
 def test_a_write_is_synced_renamed_and_synced_again(new, monkeypatch):
-    game, steps = new(), []
+    game, steps = new("note the first order also makes a backup"), []
     fsync, replace = os.fsync, os.replace
     kind = {True: "sync folder", False: "sync file"}
     monkeypatch.setattr(

@@ -1,7 +1,9 @@
 """Where the `hexfront` command starts."""
 
 import gc
+import io
 import os
+import sys
 
 
 def main() -> None:
@@ -10,6 +12,8 @@ def main() -> None:
     gc.disable()
     # Hexfront uses no pydantic plugin, and the search for them reads every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A locale that lacks a character prints a "?".
+        sys.stdout.reconfigure(errors="replace")
     from hexfront_tui.cli import hexfront
 
     hexfront(prog_name="hexfront")

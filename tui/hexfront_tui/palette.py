@@ -16,7 +16,9 @@ class ActionProvider(Provider):
                 if not action.takes_key:
                     shown = Content.assemble((f"{action.shown:>7}  ", "$primary"), action.help)
                     yield DiscoveryHit(
-                        shown, partial(screen.action_press, action.keys[0]), action.help
+                        shown,
+                        partial(screen.action_press, action.keys[0]),
+                        f"{action.label} {action.help}",
                     )
 
     async def discover(self) -> Hits:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hexfront_engine.campaign.books import Books
 from hexfront_engine.campaign.position import POINTS_PER_TOKEN, Battle, Outcome, Side
 from hexfront_engine.errors import Refused
-from hexfront_engine.overrun.tally import Overrun
+from hexfront_engine.overrun.tally import Mech, Overrun
 from hexfront_engine.record import Event, Events
 from hexfront_engine.words import count, listed, who
 
@@ -79,13 +79,29 @@ def settle_from_totals(books: Books, seat: int | None, *totals: int | None) -> E
 
 
 def settle_by_overrun(books: Books, overrun: Overrun, seat: int) -> Events:
-    stake, mechs = min(side.tokens for side in books.battle.sides), overrun.mechs(seat)
-    destroyed = sum(mech.status == "destroyed" for mech in mechs)
+    stake, mechs = _stake(books.battle), overrun.mechs(seat)
     tokens = {
-        seat: _rounded_up(stake * destroyed, len(mechs)) if mechs else 0,
+        seat: _rounded_up(stake * _destroyed(mechs), len(mechs)) if mechs else 0,
         overrun.other(seat): stake,
     }
     return settle(books, books.side(seat), {s: n * POINTS_PER_TOKEN for s, n in tokens.items()})
+
+
+def stake_in_words(battle: Battle, overrun: Overrun) -> str:
+    """Where the losses of a battle settled by Overrun come from."""
+    stake, mechs = _stake(battle), overrun.mechs(overrun.winner or 0)
+    return (
+        f"Overrun's stake is the smaller stack, {stake:,}. The beaten side loses it all. The winner "
+        f"loses the share of their 'Mechs destroyed: {_destroyed(mechs)} of {len(mechs)}."
+    )
+
+
+def _stake(battle: Battle) -> int:
+    return min(side.tokens for side in battle.sides)
+
+
+def _destroyed(mechs: list[Mech]) -> int:
+    return sum(mech.status == "destroyed" for mech in mechs)
 
 
 def retreat(books: Books, seat: int, hex: str) -> Events:
@@ -106,6 +122,7 @@ def retreat(books: Books, seat: int, hex: str) -> Events:
 def resolve(books: Books) -> Events:
     """Put the outcome on the map, and close the battle."""
     position, battle = books.position, books.battle
+    yield Event("battle", f"The battle at {battle.hex} is resolved.")
     del position.attackers[battle.hex]
     books.put(battle.hex, battle.winner)
     for side in battle.sides:

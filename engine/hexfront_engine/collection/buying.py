@@ -7,7 +7,7 @@ from hexfront_engine import orders
 from hexfront_engine.campaign import rules
 from hexfront_engine.campaign.books import Books
 from hexfront_engine.campaign.position import Unit
-from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.miniature import Miniature, first_designs
 from hexfront_engine.collection.search import look_up
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.overrun.tally import Mech
@@ -89,8 +89,13 @@ def _mech(books: Books, order: orders.Field, cabinet: Cabinet) -> orders.Field:
     assert game
     if order.tons is not None and not order.from_list:
         return order
-    designs = cabinet.designs()
-    reserves = [entry for entry in cabinet.of(books.setup.names[game.defenders]) if entry.tons]
+    try:
+        designs, owned = cabinet.designs(), cabinet.of(books.setup.names[game.defenders])
+    except HexfrontError:
+        designs, owned = first_designs(), []
+        if not look_up(order.name, designs):  # Damaged collections need not hold up the others.
+            raise
+    reserves = [entry for entry in owned if entry.tons]
     shelves = ([e for e in shelf if order.tons in (None, e.tons)] for shelf in (designs, reserves))
     entry = look_up(order.name, *shelves)
     if entry is None:
@@ -100,8 +105,8 @@ def _mech(books: Books, order: orders.Field, cabinet: Cabinet) -> orders.Field:
         )
     is_standard = any(design.kinship == entry.kinship for design in designs)
     if not is_standard and in_force(entry, game.defending) >= entry.copies:
-        owned = count(entry.copies, "copy", "copies")
+        copies = count(entry.copies, "copy", "copies")
         raise Refused(
-            f"{who(game.defenders)} has {owned} of {entry.name} in Reserves, and none is left."
+            f"{who(game.defenders)} has {copies} of {entry.name} in Reserves, and none is left."
         )
     return orders.Field(entry.tons, entry.name)

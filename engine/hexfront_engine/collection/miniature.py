@@ -7,6 +7,7 @@ from functools import cached_property
 from pydantic import ConfigDict
 
 from hexfront_engine import limits
+from hexfront_engine.overrun.designs import STANDARD_DESIGNS
 from hexfront_engine.record import Record
 from hexfront_engine.words import folded
 
@@ -68,6 +69,11 @@ class Miniature(Record):
         return all(
             not mine or not theirs or folded(mine) == folded(theirs) for mine, theirs in pairs
         )
+
+
+def first_designs() -> list[Miniature]:
+    """The Standard Designs that every group starts with."""
+    return [Miniature(name=name, tons=tons) for name, tons in STANDARD_DESIGNS.items()]
 
 
 def merged(

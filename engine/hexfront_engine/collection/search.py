@@ -6,6 +6,8 @@ from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.errors import Ambiguous
 from hexfront_engine.words import folded, listed
 
+_MARGIN = 8
+"""How far, out of 100, a near miss may score below the best."""
 _ENOUGH = 5
 """With fewer plain matches than this, near misses are offered too."""
 
@@ -47,4 +49,5 @@ def search(typed: str, entries: Sequence[Miniature]) -> list[Miniature]:
         text[:60], keywords, scorer=fuzz.partial_ratio, score_cutoff=72, limit=40
     )
     plain = set(map(id, found))
-    return found + [entries[at] for _, _, at in near if id(entries[at]) not in plain]
+    close = (entries[at] for _, score, at in near if score >= near[0][1] - _MARGIN)
+    return found + [entry for entry in close if id(entry) not in plain]

@@ -10,8 +10,8 @@ from hexfront_engine.orders.grammar import FORMS, Form, Part
 from hexfront_engine.words import checked, folded, listed
 
 _WORD = re.compile(r'"([^"]*)"(?:\s+|$)|(\S+)\s*')
-# A word that was meant as a number, even if it is not a usable one.
-_NUMERIC = re.compile(r"[-+]?\d[\d.,]*")
+# A word that was meant as a number, even if it is not a usable one. 007 is a figure's id.
+_NUMERIC = re.compile(r"(?!0+[1-9]\d*$)[-+]?\d[\d.,]*")
 
 
 def parse(line: str, players: Sequence[str]) -> Order:

@@ -10,9 +10,8 @@ from tinydb.table import Table
 
 from hexfront_engine import limits
 from hexfront_engine.campaign.setup import player_name
-from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.miniature import Miniature, first_designs
 from hexfront_engine.errors import DiskTrouble, Missing, Refused
-from hexfront_engine.overrun.designs import STANDARD_DESIGNS
 from hexfront_engine.store.folder import COLLECTIONS, Saves
 from hexfront_engine.store.storage import Fields, SafeStorage
 from hexfront_engine.words import folded
@@ -35,8 +34,7 @@ class Collections:
 
     def designs(self) -> tuple[Miniature, ...]:
         """The Standard Designs, of which any number may be fielded."""
-        given = (Miniature(name=name, tons=tons) for name, tons in STANDARD_DESIGNS.items())
-        return *given, *self.of(ADDED_DESIGNS)
+        return *first_designs(), *self.of(ADDED_DESIGNS)
 
     def players(self) -> list[str]:
         self._load()
@@ -65,6 +63,8 @@ class Collections:
         with self._writing() as table:
             own = folded(player) == folded(owner)
             source = "" if own else self._owner(player_name(owner))
+            if not own and not self._document(owner):
+                raise Refused(f"{owner} has no collection to share.")
             if not own and folded(source) == folded(player):
                 raise Refused(f"{owner} already uses {player}'s collection.")
             _upsert(table, player, uses=source)

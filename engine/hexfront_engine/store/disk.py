@@ -21,7 +21,9 @@ def explained(doing: str, path: Path) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError as error:
-        raise Missing(f"Cannot {doing} {path}: it, or its folder, is no longer there.") from error
+        raise Missing(
+            f"Cannot {doing} {path}: it is gone. Was it renamed, moved or deleted?"
+        ) from error
     except OSError as error:
         raise DiskTrouble(f"Cannot {doing} {path}: {_cause(error)}") from error
 
@@ -110,6 +112,8 @@ def write_durably(path: Path, raw: bytes, previous: bytes | None = None) -> None
 
     If the last step fails, `previous` is put back, so that a refusal means that nothing changed.
     """
+    if path.is_symlink():  # A rename would replace the link, and leave the real file behind.
+        path = path.resolve()
     _replace(path, raw)
     try:
         sync(path.parent)

@@ -48,7 +48,7 @@ class Saves:
         self.patience = limits.LOCK_SECONDS
         """How long to wait for the lock. A screen sets 0, and tries again between frames."""
         chosen = folder or os.environ.get("HEXFRONT_SAVES") or checkout_saves()
-        self.folder = Path(chosen or data_folder() / "saves").expanduser().resolve()
+        self.folder = Path(os.path.realpath(os.path.expanduser(chosen or data_folder() / "saves")))
         self.spare = self.folder
         """Holds the backups and the kept games."""
         if self.folder == checkout_saves():  # Out of reach of `git clean`.

@@ -57,6 +57,10 @@ class Entry(Record):
         self.starts_turn = new_turn or bool(tallied)
 
     @property
+    def ends_turn(self) -> bool:
+        return self.starts_turn or self.changes.get("phase") == "over"
+
+    @property
     def when(self) -> datetime:
         return datetime.fromtimestamp(self.at / 1000)
 
@@ -108,6 +112,9 @@ class Journal:
         frozen.storage = copy(self.storage)
         return frozen
 
+    def return_to(self, snapshot: "Journal") -> None:
+        vars(self).update(vars(snapshot.snapshot()))
+
     def entry(self, index: int) -> Entry:
         with self._understood():
             return Entry.model_validate_json(self.fingerprint(index))
@@ -127,7 +134,7 @@ class Journal:
     def has_undone_turn(self) -> bool:
         """Whether a new order would discard a whole turn, or more than the ending of one."""
         undone = [self.entry(index) for index in range(self.done, self.total)]
-        return any(entry.starts_turn for entry in undone) and (
+        return any(entry.ends_turn for entry in undone) and (
             len(undone) > 1 or self.entry(self.done - 1).starts_turn
         )
 

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 import click
 
 from hexfront_engine import limits
-from hexfront_engine.errors import HexfrontError
+from hexfront_engine.errors import HexfrontError, Malformed
+from hexfront_engine.orders.grammar import FORMS
 from hexfront_engine.public import position_json
 from hexfront_tui import terminal
 from hexfront_tui.cli import common, complain
@@ -44,7 +45,8 @@ def do(
             reply = game.give(line, aim)
         except HexfrontError as refusal:
             refused = True
-            complain(refusal)
+            unquoted = isinstance(refusal, Malformed) and line in FORMS and len(orders) > 1
+            complain(f"{refusal}" + "\nPut each whole order in quotes." * unquoted)
             if as_json:
                 click.echo(json.dumps({"ok": False, "error": str(refusal)}))
             if not keep_going:
@@ -65,15 +67,18 @@ def do(
 
 
 def _lines(arguments: tuple[str, ...]) -> Iterator[str]:
+    piped = _standard_input()
     for argument in arguments:
-        for line in _standard_input() if argument == "-" else [argument]:
+        for line in piped if argument == "-" else [argument]:
             if line.strip() and not line.lstrip().startswith("#"):
                 yield line
 
 
 def _standard_input() -> Iterator[str]:
     # Bytes that are not UTF-8 come through as characters that the parser refuses.
-    stream = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")
+    stream = io.TextIOWrapper(
+        sys.stdin.buffer if sys.stdin else io.BytesIO(), "utf-8-sig", "surrogateescape"
+    )
     while line := stream.readline(_LONGEST):
         yield line
         while len(line) == _LONGEST and not line.endswith("\n"):  # The rest is no order of its own.

@@ -8,10 +8,12 @@ import click
 from hexfront_engine import advice, library
 from hexfront_engine.board import files
 from hexfront_engine.campaign.setup import new_campaign, new_overrun, player_names
+from hexfront_engine.errors import HexfrontError
 from hexfront_engine.orders.parser import find_player
+from hexfront_engine.store.collections import Collections
 from hexfront_engine.textfile import read_board
 from hexfront_engine.words import count
-from hexfront_tui.cli import common, saves_option
+from hexfront_tui.cli import common, complain, saves_option
 from hexfront_tui.drawing.text import columns
 
 
@@ -87,6 +89,10 @@ def list_games() -> None:
         )
     for line in columns(rows):
         click.echo(line)
+    try:
+        Collections(saves).players()
+    except HexfrontError as trouble:
+        complain(trouble)
 
 
 @click.command()

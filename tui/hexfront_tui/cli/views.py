@@ -40,7 +40,10 @@ def log(name: str, player: str | None, watch: bool, reveal: bool, orders: bool) 
     """Print the history."""
     story = common.open_game(name, player, watch, reveal).story
     lines = story.orders() if orders else _sentences(story)
-    click.echo("\n".join([f"# {shlex.join(_options(story.setup))}", *lines]))
+    comments = [shlex.join(_options(story.setup))]
+    if story.hidden:
+        comments.append("Hidden purchases are left out. The table can see them with --reveal.")
+    click.echo("\n".join([*(f"# {comment}" for comment in comments), *lines]))
 
 
 def _options(setup: Setup) -> Iterator[str]:

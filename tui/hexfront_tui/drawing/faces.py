@@ -52,6 +52,12 @@ def faces_of(books: Books) -> dict[str, Face]:
             faces[hex.name] = bare_face(hex, "neutral")
         else:
             faces[hex.name] = bare_face(hex, colours[owner], _stack(books, hex.name, owner))
+        if min(position.attackers.get(hex.name, 0), position.tokens.get(hex.name, 0)) >= 100:
+            # Two such stacks may leave no room for the owner's letter beside them.
+            face, letter = faces[hex.name], (books.setup.letters[position.owners[hex.name]], "bold")
+            faces[hex.name] = face._replace(
+                dots=((letter, (" ", ""), *face.dots[-1]), (letter, *face.dots[-1]), *face.dots)
+            )
     return faces
 
 
@@ -90,13 +96,14 @@ def _stack(books: Books, name: str, owner: int) -> Wordings:
 
 
 def threatened(books: Books, face: Face, threats: Sequence[tuple[int, int]]) -> Face:
-    """A face with what enemies could bring in place of its stack, which moves down over the dots."""
-    runs = [
-        (f"!{books.setup.letters[seat]}{short(tokens)}", chip(books, seat))
-        for seat, tokens in threats
-    ]
-    fewer = tuple((*runs[:shown], ("+", "bold")) for shown in range(len(runs) - 1, 0, -1))
-    return face._replace(stack=(tuple(runs), *fewer), dots=face.stack + face.dots)
+    """A face with what each enemy could bring. Only where nothing else fits do the dots give way."""
+    letters = books.setup.letters
+    runs = [(f"!{short(tokens)}{letters[seat]}", chip(books, seat)) for seat, tokens in threats]
+    fewer = ((*runs[:shown], ("+", "bold")) for shown in range(len(runs) - 1, 0, -1))
+    wordings = (tuple(runs), *fewer, ((runs[0][0][:-1], runs[0][1]),), (("!", runs[0][1]),))
+    if not face.stack:
+        return face._replace(stack=wordings)
+    return face._replace(dots=((*face.dots[-1], (" ", ""), *runs), *wordings))
 
 
 def keyed(face: Face, key: str) -> Face:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from hexfront_engine.campaign.books import Books
 from hexfront_tui.drawing.faces import Face, Run, faces_of, fitted
-from hexfront_tui.drawing.tiling import OUTLINED, Tiling, shape_for
+from hexfront_tui.drawing.tiling import OUTLINED, Tiling, fits
 
 Rim = Literal["reach", "battle", "cursor"]
 _OUTLINED_RIMS: dict[Rim, str] = {"reach": "░", "battle": "×", "cursor": "█"}
@@ -92,7 +92,8 @@ def _cell(upper: str, lower: str) -> Run:
 
 def map_as_text(books: Books, columns: int = 80) -> str:
     """Outlined, so that it survives a pipe or a chat message."""
-    tiling = Tiling(books.board, shape_for(books.board, OUTLINED[2:], columns, lines=1000))
+    wide, narrow = OUTLINED[2:4]
+    tiling = Tiling(books.board, wide if fits(books.board, wide, columns, lines=1000) else narrow)
     picture = Picture(tiling, faces_of(books))
     lines = (picture.line(number, 0, tiling.columns) for number in range(tiling.lines))
     return "\n".join("".join(text for text, _ in line).rstrip() for line in lines).strip("\n")

@@ -22,6 +22,8 @@ class Shape(NamedTuple):
     first_label: int = 0
     """The line of the name. The stack and the dots follow it."""
     outlined: bool = False
+    margin: int = 1
+    """Lines above and below the labels, for the cursor's rim and the lowest tips."""
 
     @property
     def spans(self) -> tuple[int, ...]:
@@ -37,7 +39,7 @@ class Shape(NamedTuple):
 # Too flat for half blocks to show where one hex ends and the next begins.
 _SMALLEST = Shape(8, 2, (3, 3), 6, outlined=True)
 
-# Largest first. In each list, the last but one is the narrowest that has room to spare.
+# Largest first. In each list, the last but two is the narrowest that has room to spare.
 FILLED = (
     Shape(22, 9, (3, 7, 11, 15, 19), 22, 4),
     Shape(18, 7, (3, 7, 11, 15), 17, 3),
@@ -47,6 +49,7 @@ FILLED = (
     Shape(10, 4, (3, 7), 9, 1),
     Shape(10, 3, (3, 7), 7),
     Shape(8, 3, (3, 5), 7),
+    Shape(8, 3, (3, 5), 7, margin=0),
     _SMALLEST,
 )
 OUTLINED = (
@@ -54,6 +57,7 @@ OUTLINED = (
     Shape(12, 4, (5, 5), 10, 1, outlined=True),
     Shape(12, 3, (5, 5), 8, outlined=True),
     Shape(8, 3, (3, 3), 8, outlined=True),
+    Shape(8, 3, (3, 3), 8, outlined=True, margin=0),
     _SMALLEST,
 )
 
@@ -61,7 +65,8 @@ OUTLINED = (
 def size_of(board: Board, shape: Shape) -> tuple[int, int]:
     """Columns and lines, with a margin for the cursor."""
     widest = max(len(row.split()) for row in board.rows)
-    return widest * shape.width + 1, (len(board.rows) - 1) * shape.pitch + shape.height // 2 + 2
+    last_row = shape.height // 2 + 2 if shape.margin else shape.pitch
+    return widest * shape.width + 1, (len(board.rows) - 1) * shape.pitch + last_row
 
 
 def fits(board: Board, shape: Shape, columns: int, lines: int) -> bool:
@@ -71,7 +76,7 @@ def fits(board: Board, shape: Shape, columns: int, lines: int) -> bool:
 
 def shape_for(board: Board, shapes: Sequence[Shape], columns: int, lines: int) -> Shape:
     """The largest shape at which the whole board shows or, if none does, one to scroll."""
-    return next((shape for shape in shapes if fits(board, shape, columns, lines)), shapes[-2])
+    return next((shape for shape in shapes if fits(board, shape, columns, lines)), shapes[-3])
 
 
 class Tiling:
@@ -80,7 +85,7 @@ class Tiling:
         self.columns, self.lines = size_of(board, shape)
         hexes = board.hexes | board.gaps if with_gaps else board.hexes
         self.tops = {
-            name: (self.columns // 2 + hex.x * shape.width // 2, 1 + hex.y * shape.pitch)
+            name: (self.columns // 2 + hex.x * shape.width // 2, shape.margin + hex.y * shape.pitch)
             for name, hex in hexes.items()
         }
         """The column of each hex's centre, and the line of its top."""
@@ -89,8 +94,8 @@ class Tiling:
         """For each line: the hexes that have text on it, and which of their three lines it is."""
         spans = shape.spans
         for name, (centre, top) in self.tops.items():
-            for row, span in enumerate(spans, 2 * top):
-                self.pixels[row][centre - span // 2 : centre + span // 2 + 1] = [name] * span
+            for row, span in zip(self.pixels[2 * top :], spans, strict=False):
+                row[centre - span // 2 : centre + span // 2 + 1] = [name] * span
             for label in range(3):
                 self.labels[top + shape.first_label + label].append((name, label))
 

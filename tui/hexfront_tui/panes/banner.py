@@ -37,6 +37,7 @@ def banner(name: str, books: Books, viewer: Viewer, saved: Content, width: int) 
         wide.join([title, *turn, now]),
         wide.join([*turn, now]).pad_left(1),
         narrow.join([*(part.truncate(10, ellipsis=True) for part in turn), now]).pad_left(1),
+        narrow.join([*(part.truncate(8, ellipsis=True) for part in turn[1:]), now]).pad_left(1),
     )
     return ink.spread(left, right, width)
 
@@ -56,4 +57,6 @@ def _doing(books: Books) -> str:
         return doing
     fought = position.turn.battles_fought
     battles = fought + len(position.attackers)
-    return f"Battle {fought + 1} of {battles}: {doing}" if battles > 1 else f"Battle: {doing}"
+    if battles > 1:
+        return f"Battle {fought + 1} of {battles}: {doing}"
+    return doing if position.phase == "overrun" else f"Battle: {doing}"

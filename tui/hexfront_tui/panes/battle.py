@@ -7,6 +7,7 @@ from textual.content import Content
 from hexfront_engine import orders
 from hexfront_engine.campaign import outcomes
 from hexfront_engine.campaign.books import Books
+from hexfront_engine.campaign.position import Battle
 from hexfront_engine.seats import Viewer
 from hexfront_engine.words import who
 from hexfront_tui.panes.battle_lines import battle_lines, battle_title
@@ -35,8 +36,8 @@ class BattlePane(ForcesPane):
             if not own_only or s.seat == self.viewer.seat
         }
 
-    def lines(self, width: int) -> list[Content]:
-        return battle_lines(self.books, width, self.size.height, self.selection)
+    def lines(self, width: int, height: int) -> list[Content]:
+        return battle_lines(self.books, width, height, self.selection)
 
     def action_walkover(self) -> None:
         sides = self.books.battle.seats
@@ -46,18 +47,23 @@ class BattlePane(ForcesPane):
         self.post_message(Choose(Menu("Who wins, with no loss?", choices)))
 
     def action_result(self) -> None:
-        ask_losses = partial(self._ask_losses, self.books.battle.seats)
+        ask_losses = partial(self._ask_losses, self.books.battle)
         choices = player_choices(self.books.setup, self.books.battle.seats, ask_losses)
         self.post_message(
             Choose(Menu("Who won?", [*choices, Choice("-", "Nobody", partial(ask_losses, None))]))
         )
 
-    def _ask_losses(self, sides: tuple[int, int], winner: int | None) -> None:
-        first, second = sorted(sides, key=lambda seat: seat != winner)
-        label = ink.sentence(self.books.setup, f"Points lost by {who(first)}, then {who(second)}:")
-        hint = "Such as 23 40. Left out, a winner lost nothing and a beaten side everything."
+    def _ask_losses(self, battle: Battle, winner: int | None) -> None:
+        first, second = sorted(battle.sides, key=lambda side: side.seat != winner)
+        label = f"Points lost by {who(first.seat)}, then {who(second.seat)}:"
         self.post_message(
-            Finish(f"result {'none' if winner is None else who(winner)}", label, hint)
+            Finish(
+                f"result {'none' if winner is None else who(winner)}",
+                ink.sentence(self.books.setup, label),
+                hint="Such as 23 40. Left out, a winner lost nothing and a beaten side everything.",
+                text=f"{first.loss} {second.loss}" if first.loss or second.loss else "",
+                replace=True,
+            )
         )
 
     @property
@@ -94,5 +100,5 @@ class BattlePane(ForcesPane):
             lambda seat: giving(self, orders.StartOverrun(seat))(),
         )
         self.post_message(
-            Choose(Menu("Overrun discards anything bought. Who opens the bidding?", [coin, *named]))
+            Choose(Menu("Who opens the bidding? Anything bought is discarded.", [coin, *named]))
         )

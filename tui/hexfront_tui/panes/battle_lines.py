@@ -41,6 +41,11 @@ def battle_lines(
         first, *others = ink.flowed(ink.sentence(books.setup, steps).split(), width - 2, gap=1)
         duties += ink.paragraphs([first, *(line.pad_left(2) for line in others)], width, hang=2)
     above = [_phases(position.phase, width), ink.BLANK, *duties, ink.BLANK]
+    if position.overrun:
+        stake = outcomes.stake_in_words(battle, position.overrun)
+        return above + ink.wrapped(ink.muted(stake), width) * (
+            battle.winner == position.overrun.winner
+        )
     if height < _ROOMY and position.phase in ("purchase", "engage"):  # The units need it more.
         above = above[:2]
     return above + two_forces(
@@ -127,32 +132,29 @@ def _side(books: Books, side: Side, width: int, selected: Selection | None) -> l
             else Content(f"{count(side.points_left, 'point')} left")
         )
     else:
-        gauge = ink.bar(side.spent - side.loss, side.spent, width, colour)
+        whole = side.spent if side.loss == _loss(side) and side.units else side.budget
+        gauge = ink.bar(whole - _loss(side), whole, width, colour)
         status = _losses(books, side)
     ready = Content.styled("✓ ready" * (side.seat in books.position.ready), "bold $success")
-    empty = (
-        "Hidden"
-        if side.hidden
-        else "Nothing bought yet"
-        if phase == "purchase"
-        else "No units listed"
-    )
+    empty = "Nothing bought yet" if phase == "purchase" else "No units listed"
     return [
         head,
         gauge,
         ink.spread(status, ready, width),
-        *force_lines(side.seat, side.units, selected, width, empty),
+        *force_lines(side.seat, side.units, selected, width, "Hidden" if side.hidden else empty),
     ]
 
 
+def _loss(side: Side) -> int:
+    return side.outcome.lost_points if side.outcome else side.loss
+
+
 def _losses(books: Books, side: Side) -> Content:
+    loss = _loss(side)
     if side.outcome:
-        loss, tokens = side.outcome.lost_points, side.outcome.given_up
+        tokens = side.outcome.given_up
     else:
-        loss, tokens = (
-            side.loss,
-            outcomes.tokens_given_up(books, side, side.loss, beaten=not side.stands),
-        )
+        tokens = outcomes.tokens_given_up(books, side, loss, beaten=not side.stands)
     if not (loss or tokens):
         return ink.muted("No losses")
     return Content.assemble(f"{loss:,} lost → ", (count(tokens, "token"), "bold $error"))

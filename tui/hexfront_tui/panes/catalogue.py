@@ -16,8 +16,8 @@ def miniature_row(
     cost = Content.assemble(
         (f"{entry.cost:>4}", "" if dimmed else "bold"), ink.muted(" t  " if entry.tons else " pt ")
     )
-    details = [(entry.faction, 18), (entry.type, 9), (entry.id, 6)][
-        : sum(width >= w for w in (62, 76, 86))
+    details = [(entry.faction, 18 if width >= 62 else 10), (entry.type, 9), (entry.id, 6)][
+        : sum(width >= w for w in (38, 76, 86))
     ]
     columns = [ink.fit(ink.muted(text), room) for text, room in details]
     right = Content(" ").join([*columns, copies.right(7)])

@@ -30,24 +30,20 @@ def fairness_lines(
 ) -> list[Content]:
     shares, spokes = fairness.shares(board), fairness.spoke_totals(board)
 
-    def row(title: str, numbers: Sequence[float]) -> Content:
-        verdict = (
-            Content.styled(" ✓", "$success")
-            if len(set(numbers)) == 1
-            else Content.styled(" ≠", "$warning")
-        )
-        return Content.assemble(
-            ink.muted(f"{title:<10}"), *(f"{number:>3.0f}" for number in numbers), verdict
-        )
+    seats = [Content.styled(letters[seat], f"bold $seat-{colours[seat]}") for seat in shares]
 
-    seats = ((f"{letters[seat]:>3}", f"bold $seat-{colours[seat]}") for seat in shares)
-    lines = [
-        ink.heading("Fairness: " + ("even" if fairness.is_even(board) else "uneven"), width),
-        Content.assemble(" " * 10, *seats),
-    ]
-    if shares:
-        lines += [
-            row("Home ring", [s.home_ring for s in shares.values()]),
-            row("Nearest", [s.nearest for s in shares.values()]),
+    def row(title: str, numbers: Sequence[float], labels: Sequence[Content | str]) -> list[Content]:
+        cells = [
+            Content.assemble(label, f"{n:.0f}") for label, n in zip(labels, numbers, strict=True)
         ]
-    return [*lines, *[row("Spokes", spokes)] * bool(spokes)]
+        mark = ("✓", "$success") if len(set(numbers)) == 1 else ("≠", "$warning")
+        first, *others = ink.flowed([*cells, Content.styled(*mark)], width - 10, gap=1)
+        return [ink.muted(f"{title:<10}") + first, *(line.pad_left(10) for line in others)]
+
+    labels = [seat + ":" for seat in seats]
+    return [
+        ink.heading(f"Fairness: {'even' if fairness.is_even(board) else 'uneven'}", width),
+        *row("Home ring", [share.home_ring for share in shares.values()], labels),
+        *row("Nearest", [share.nearest for share in shares.values()], labels),
+        *(row("Spokes", spokes, [""] * len(spokes)) if spokes else []),
+    ]

@@ -90,7 +90,7 @@ class ForcesPane(Sheet, can_focus=True):
         """Those in which a unit can be selected now, by seat."""
         raise NotImplementedError
 
-    def lines(self, width: int) -> list[Content]:
+    def lines(self, width: int, height: int) -> list[Content]:
         raise NotImplementedError
 
     def show(self, books: Books) -> None:
@@ -102,7 +102,7 @@ class ForcesPane(Sheet, can_focus=True):
         self.redraw()
 
     def lay_out(self, width: int) -> list[Content]:
-        lines = self.lines(width)
+        lines = self.lines(width, self.size.height)
         if self._follow:
             marked = (
                 at

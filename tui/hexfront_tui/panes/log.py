@@ -57,8 +57,8 @@ class LogPane(Sheet, can_focus=True):
             if note.number <= oldest
             for line in self._lines_of(note, width)[:3]
         ]
-        pinned = pinned[-(height // 2) :] if height > 3 and not self._back else []
-        pinned += [ink.muted("⋯")] * bool(pinned)
+        pinned = pinned[-(height // 2) :] if height > 2 and not self._back else []
+        pinned += [ink.muted("⋯")] * bool(pinned and height > 4)
         shown = lines[-(height - len(pinned)) :]
         while (
             len(shown) > 1

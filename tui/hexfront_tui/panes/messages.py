@@ -26,6 +26,7 @@ class Finish(Message):
     label: Content | str
     hint: str
     text: str = ""
+    replace: bool = False
 
 
 @dataclass

@@ -19,6 +19,7 @@ from hexfront_tui.drawing.cursor import Cursor
 from hexfront_tui.drawing.picture import Rim
 from hexfront_tui.panes.aiming import Aiming
 from hexfront_tui.panes.messages import Choose, Finish, Give, Shown, giving
+from hexfront_tui.panes.resources import brief_resource_lines
 from hexfront_tui.widgets import ink
 from hexfront_tui.widgets.asking import Choice, Menu, player_choices, yes_or_no
 from hexfront_tui.widgets.hexmap import HexMap
@@ -54,6 +55,7 @@ class Minimap(Widget, can_focus=True):
             self.books, self._faces = books, faces.faces_of(books)
             if self.aiming and not books.movable(self.aiming.start):
                 self.aiming = None
+            self.show_threats &= books.position.phase != "over"
         self.map.show(books.board, self._shown_faces(), self._rims())
         self.caption.redraw()
 
@@ -107,12 +109,21 @@ class Minimap(Widget, can_focus=True):
             bring = ", ".join(f"{who(seat)} {tokens:,}" for seat, tokens in threats) or "nothing"
             text = f"Threats (!) to {self.hex} next turn: {bring}."
         caption = ink.sentence(self.books.setup, text)
-        lines = (
-            ink.wrapped(caption, width)
-            if self.caption.size.height > 1
-            else [ink.fit(caption, width).rstrip()]
-        )
+        if self.has_class("-frameless"):
+            return [
+                *brief_resource_lines(self.books, width),
+                ink.BLANK,
+                *ink.wrapped(caption, width),
+            ]
+        lines = ink.wrapped(caption, width)
+        if len(lines) > self.caption.size.height == 1:
+            lines = [ink.fit(caption, width)]
         return [ink.centred(line, width) for line in lines[:2]]
+
+    def fit_caption(self, frameless: bool, height: int) -> None:
+        self.set_class(frameless, "-frameless")
+        self.caption.border_title = self.BORDER_TITLE
+        self.caption.styles.height = height if frameless else 2 if height > 20 else 1
 
     def aim_in_words(self) -> str | None:
         if not self.aiming:

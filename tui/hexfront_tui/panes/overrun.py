@@ -36,7 +36,7 @@ class OverrunPane(ForcesPane):
         seats = [game.defenders, *[game.watchers] * (game.step == "play")]
         return {seat: game.mechs(seat) for seat in seats}
 
-    def lines(self, width: int) -> list[Content]:
+    def lines(self, width: int, height: int) -> list[Content]:
         position = self.books.position
         if not position.overrun:
             hint = " Press o to settle this battle with it." * (position.phase == "purchase")
@@ -45,19 +45,15 @@ class OverrunPane(ForcesPane):
                     width, ink.muted(f"Not being played.{hint}"), ink.muted("Not being played.")
                 )
             ]
-        if self.size.height == 1:
+        if height == 1:
             return [ink.muted("Press O to see how it went.")]
-        return overrun_lines(
-            self.books.setup, position.overrun, width, self.size.height, self.selection
-        )
+        return overrun_lines(self.books.setup, position.overrun, width, height, self.selection)
 
     def action_bid(self, digit: str) -> None:
         label = ink.sentence(self.books.setup, f"{who(self.game.bidder)} bids")
         self.post_message(Finish("bid", label, "Type the tons, and Enter.", digit))
 
     def action_underbid(self) -> None:
-        if not self.game.bids:
-            raise Refused("There is no bid to go under yet. Type the tons of the opening bid.")
         self.post_message(Give(orders.Bid(self.game.highest_bid)))
 
     def action_drop_out(self) -> None:

@@ -46,7 +46,8 @@ def overrun_lines(
         width,
         height - len(above) - len(below) - 1,
     )
-    return [*above, ink.BLANK, *forces, *below]
+    lines = [*above, ink.BLANK, *forces, *below]
+    return [line for line in lines if line.plain] if 0 < height < len(lines) else lines
 
 
 def _with_number(
@@ -127,7 +128,7 @@ def _score(setup: Setup, game: Overrun, width: int, scale: int) -> list[Content]
         Content.assemble(
             (f"of {POINTS_TO_WIN} points", "bold"),
             ink.muted(" · "),
-            (f"Turn {game.turn}", "bold $primary"),
+            (f"Turn {game.turn}" if game.winner is None else "Game over", "bold $primary"),
         ),
         track,
         ink.muted(f"By turn: {by_turn}"),

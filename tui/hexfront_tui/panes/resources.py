@@ -38,6 +38,14 @@ def resource_lines(books: Books, width: int) -> list[Content]:
     return lines
 
 
+def brief_resource_lines(books: Books, width: int) -> list[Content]:
+    """For the narrow column beside a large map."""
+    lines = [ink.muted("Tokens").right(width)]
+    for seat in books.setup.seats:
+        lines.append(ink.spread(_label(books, seat), Content(str(books.tokens_of(seat))), width))
+    return lines
+
+
 def _label(books: Books, seat: int) -> Content:
     position = books.position
     mark = (

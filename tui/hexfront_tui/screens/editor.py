@@ -27,7 +27,7 @@ from hexfront_tui.widgets.title import title_bar
 
 class EditorScreen(KeyedScreen[Board]):
     ACTIONS = actions.EDITOR
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
 
     def __init__(self, board: Board, colours: Sequence[str], players: Sequence[str]) -> None:
         super().__init__()

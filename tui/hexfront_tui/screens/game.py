@@ -1,6 +1,5 @@
 """The game screen. It draws what the engine says, and carries the panes' orders to the engine."""
 
-from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
@@ -9,12 +8,13 @@ from textual.signal import Signal
 
 from hexfront_engine import advice, orders, seats
 from hexfront_engine.aim import Aim
+from hexfront_engine.clerk import AnyOrder, Reply
 from hexfront_engine.errors import Busy, Damaged, DiskTrouble, HexfrontError, TooNew
-from hexfront_engine.game import Game, Reply
+from hexfront_engine.game import Game
 from hexfront_engine.orders.completion import complete
-from hexfront_engine.words import listed, who
 from hexfront_tui import actions
 from hexfront_tui.actions import Action
+from hexfront_tui.panes.guide import what_to_do
 from hexfront_tui.panes.messages import Choose, Finish, Give
 from hexfront_tui.screens import side_trips
 from hexfront_tui.screens.table import TableScreen
@@ -22,8 +22,6 @@ from hexfront_tui.widgets import ink
 from hexfront_tui.widgets.asking import Question, yes_or_no
 
 POLL_SECONDS = 0.1
-
-AnyOrder = str | orders.Order | Sequence[orders.Order]
 
 
 class GameScreen(TableScreen):
@@ -80,6 +78,7 @@ class GameScreen(TableScreen):
                 message.label,
                 answer=lambda text: self.give(whole(text)),
                 text=message.text,
+                replace=message.replace,
                 hint=ink.sentence(self.game.books.setup, message.hint),
                 preview=lambda text: self._preview(whole(text)) if text else None,
             )
@@ -179,9 +178,8 @@ class GameScreen(TableScreen):
     def _show_game(self, own: bool, order: AnyOrder | None = None) -> None:
         game, before = self.game, self.shown.position
         after, seat = game.books.position, game.viewer.seat
-        if (
-            game.viewer.reveal and after.phase != "purchase"
-        ):  # The next battle has secrets of its own.
+        # The next battle has secrets of its own.
+        if game.viewer.reveal and after.phase != "purchase":
             game.sit(game.viewer._replace(reveal=False))
         if not own and (before.stage, before.battles) != (after.stage, after.battles):
             # A menu's choices were made for a stage that is over.
@@ -189,19 +187,12 @@ class GameScreen(TableScreen):
         self._verdicts.clear()
         self.show(game.books, own, order)
         self.changed.publish(None)
-        called = seat not in seats.waiting_for(before) or (before.stage, before.offer) != (
-            after.stage,
-            after.offer,
-        )
-        if not own and seat is not None and seat in seats.waiting_for(after) and called:
+        if not own and seat is not None and seats.is_called(seat, before, after):
             self.app.bell()
-            self.app.clear_notifications()
-            self.notify(
-                game.books.say(advice.what_now(game.books)),
-                title="Your turn",
-                markup=False,
-                timeout=4,
-            )
+            if not self.is_active:  # Otherwise the guide line says so.
+                self.notify(
+                    game.books.say(advice.what_now(game.books)), title="Your turn", markup=False
+                )
         if after.phase == "over" != before.phase and self.is_active and not self.bottom.question:
             side_trips.standings(self)
 
@@ -211,10 +202,6 @@ class GameScreen(TableScreen):
         if id(action) not in self._verdicts:
             self._verdicts[id(action)] = super().why_not(action) or self._refusal(action)
         return self._verdicts[id(action)] or self.why_not_on_screen(action)
-
-    def why_not_now(self, action: Action) -> str:
-        elsewhere = f"That key is for {actions.stages_in_words(action)}. {action.help}."
-        return self._refusal(action) or elsewhere
 
     def _refusal(self, action: Action) -> str | None:
         return self.game.why_not(action.order) if action.order else None
@@ -227,29 +214,7 @@ class GameScreen(TableScreen):
             return Content.styled("Waiting for another terminal to finish writing…", "$warning")
         if self.minimap and (aim := self.minimap.aim_in_words()):
             return ink.sentence(books.setup, aim)
-        position, waiting = books.position, seats.waiting_for(books.position)
-        text = advice.what_now(books) + "".join(
-            f" {who(seat)} is ready." for seat in position.ready
-        )
-        if (
-            waiting
-            and (position.ready or position.offer or not viewer.is_table)
-            and viewer.seat not in waiting
-        ):
-            text += f" Waiting for {listed(map(who, waiting))}."
-        can = {action.do for action in self.possible()}
-        if "accept" in can:
-            press = "y", "accept"
-        elif "next" in can and viewer.seat not in position.ready and not position.offer:
-            press = "n", advice.what_next_does(books, viewer.seat)
-        else:
-            return ink.sentence(books.setup, text)
-        return Content.assemble(
-            ink.sentence(books.setup, text),
-            ink.muted(" Press "),
-            ink.key(press[0]),
-            ink.muted(f" to {press[1]}."),
-        )
+        return what_to_do(books, viewer, {action.do for action in self.possible()})
 
     def rule(self) -> tuple[str, str]:
         from hexfront_tui.lessons import rule_for

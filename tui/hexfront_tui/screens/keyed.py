@@ -17,7 +17,7 @@ from textual.widget import Widget
 from hexfront_engine import limits
 from hexfront_engine.errors import Busy, HexfrontError
 from hexfront_engine.words import defused
-from hexfront_tui.actions import Action
+from hexfront_tui.actions import Action, stages_in_words
 from hexfront_tui.widgets.asking import Menu, Question, yes_or_no
 from hexfront_tui.widgets.bottom import Bottom
 
@@ -73,7 +73,7 @@ class KeyedScreen(Screen[Result]):
 
     def why_not_now(self, action: Action) -> str:
         """For a key that belongs to another stage."""
-        return f"That key has no use here. {action.help}."
+        return f"That key does nothing just now. It is for {stages_in_words(action)}."
 
     def target(self, name: str) -> DOMNode:
         """Whose action it is, from what stands before the colon in the table."""
@@ -102,11 +102,11 @@ class KeyedScreen(Screen[Result]):
         self.bottom.message = None
         with self.refusals_shown():
             if menu := self.bottom.menu:
-                self.bottom.menu = None
-                for choice in menu.choices:
-                    if choice.key in (key, key.lower()):
-                        choice.then()
-                        break
+                choice = next((c for c in menu.choices if c.key in (key, key.lower())), None)
+                if choice or key == "escape" or len(menu.choices) == 1:
+                    self.bottom.menu = None
+                if choice:
+                    choice.then()
             elif action := next((a for a in self.meanings() if key in a.keys), None):
                 if why_not := self.why_not(action):
                     raise HexfrontError(why_not)

@@ -1,6 +1,6 @@
 """Where each pane of the game screen goes. The one that is needed gets the room."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from textual.geometry import Region
 
@@ -10,6 +10,7 @@ from hexfront_tui.drawing.tiling import Shape, fits, size_of
 WIDE, TALL = 110, 30
 """From this size, every pane shows at once."""
 
+CAPTION_BESIDE = 22
 _SIDE_AT_LEAST = 35
 _LOG_AT_LEAST = 5
 _BORDER = 2
@@ -22,14 +23,27 @@ def needed_pane(books: Books) -> str:
     return "battle" if position.battle else "minimap"
 
 
-def arrange(room: Region, books: Books, front: str, shapes: Sequence[Shape]) -> dict[str, Region]:
-    """The panes that show, by id. `front` has the focus, and always does."""
-    if books.setup.kind == "overrun":
-        return _overrun_alone(room, front)
+def arrange(
+    room: Region, books: Books, front: str, shapes: Sequence[Shape], wanted: Callable[[], int]
+) -> dict[str, Region]:
+    """The panes that show, by id. `front` has the focus, and always does.
+
+    `wanted` gives the lines that a battle or a tally needs on a small screen.
+    """
+    if books.setup.kind == "overrun" and room.width >= WIDE:
+        tally, log = room.split_vertical(-max(36, room.width // 4))
+        return {"overrun": tally, "log": log}
     if room.width >= WIDE and room.bottom >= TALL:
         return _everything(room, books, front)
     if front in ("battle", "overrun"):
-        return _with_log(room, front, at_least=22)
+        spare = min(room.height - _BORDER - wanted(), room.height // 3)
+        return (
+            _stacked(room, **{front: None, "log": spare})
+            if spare >= _LOG_AT_LEAST
+            else {front: room}
+        )
+    if books.setup.kind == "overrun":
+        return {"log": room}
     beside = _beside_the_map(room, books, shapes)
     if front == "minimap" and not beside:
         return {"minimap": room}
@@ -53,18 +67,6 @@ def _stacked(room: Region, **heights: int | None) -> dict[str, Region]:
     return regions
 
 
-def _with_log(room: Region, pane: str, at_least: int) -> dict[str, Region]:
-    log = (room.height - at_least) // 2
-    return _stacked(room, **{pane: None, "log": log}) if log >= _LOG_AT_LEAST else {pane: room}
-
-
-def _overrun_alone(room: Region, front: str) -> dict[str, Region]:
-    if room.width >= WIDE:
-        tally, log = room.split_vertical(-max(36, room.width // 4))
-        return {"overrun": tally, "log": log}
-    return {"log": room} if front == "log" else _with_log(room, "overrun", at_least=22)
-
-
 def _everything(room: Region, books: Books, front: str) -> dict[str, Region]:
     position, folded = books.position, _BORDER + 1
     if not position.battle:
@@ -84,5 +86,13 @@ def _everything(room: Region, books: Books, front: str) -> dict[str, Region]:
 def _beside_the_map(room: Region, books: Books, shapes: Sequence[Shape]) -> int:
     """How wide a column can stand beside the whole board, or 0 if none can."""
     columns, lines = room.width - _SIDE_AT_LEAST - _BORDER, room.height - _BORDER - 2
-    shape = next((shape for shape in shapes if fits(books.board, shape, columns, lines)), None)
+    shape = next((shape for shape in shapes[:-1] if fits(books.board, shape, columns, lines)), None)
     return min(47, room.width - size_of(books.board, shape)[0] - _BORDER) if shape else 0
+
+
+def map_needs_its_frame_off(place: Region, books: Books, shapes: Sequence[Shape]) -> bool:
+    """Whether the board can have proper hexes only at the full height, with its caption beside it."""
+    framed = any(
+        fits(books.board, s, place.width - _BORDER, place.height - _BORDER - 1) for s in shapes[:-1]
+    )
+    return not framed and fits(books.board, shapes[-2], place.width - CAPTION_BESIDE, place.height)

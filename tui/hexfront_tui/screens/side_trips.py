@@ -119,5 +119,7 @@ def report(screen: "GameScreen") -> None:
     def write(path: Path) -> None:
         screen.write_file(path, render(screen.game, path.suffix))
 
-    hint = "Name it .html for a page, .md for a forum, or .svg for the map alone."
+    hint = "Name it .html for a page, or .md for a forum." + " .svg is the map alone." * bool(
+        screen.minimap
+    )
     screen.ask(path_question("Write a report to", hint, write, f"{screen.game.name}.html"))

@@ -164,13 +164,18 @@ class TableScreen(KeyedScreen[None]):
         width, height = self.app.size
         top = 1
         if self.lesson:
-            self.lesson.styles.height = lines = (
-                2 if width >= layout.WIDE else 3 if width >= 76 else 5
-            )
-            top += lines
-        room = Region(0, top, width, max(0, height - top - _BOTTOM))
+            top += len(self._lesson_lines(width - 2))
+            self.lesson.styles.height = top - 1
+        # On a narrow screen the guide usually takes two lines.
+        room = Region(0, top, width, max(0, height - top - _BOTTOM - (width < 70)))
+        shapes = self.minimap.map.shapes if self.minimap else ()
+        fight = self.overrun if self.front == "overrun" else self.battle
         places = layout.arrange(
-            room, self.shown, self.front, self.minimap.map.shapes if self.minimap else ()
+            room,
+            self.shown,
+            self.front,
+            shapes,
+            lambda: len(fight.lines(width - 4, room.height - 2)),
         )
         if places == self._places:
             return
@@ -180,8 +185,10 @@ class TableScreen(KeyedScreen[None]):
             if place := places.get(name):
                 pane.styles.offset = place.offset
                 pane.styles.width, pane.styles.height = place.size
-        if self.minimap and "minimap" in places:
-            self.minimap.caption.styles.height = 2 if places["minimap"].height > 20 else 1
+        if self.minimap and (place := places.get("minimap")):
+            self.minimap.fit_caption(
+                layout.map_needs_its_frame_off(place, self.shown, shapes), place.height
+            )
 
     def resting_focus(self) -> Widget:
         return self.panes[self.front]
@@ -215,6 +222,8 @@ class TableScreen(KeyedScreen[None]):
             and not self.forces.has_unit_selected
         ):
             return "No unit is selected."
+        if action.do == "overrun:underbid" and not self.overrun.game.bids:
+            return "There is no bid to go under yet. Type the tons of the opening bid."
         if action.do == "battle:retreat" and position.battle and not self.battle.retreating:
             return (
                 "No tokens of yours fall back."

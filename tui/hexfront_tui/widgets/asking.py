@@ -22,7 +22,7 @@ class Choice(NamedTuple):
 
 
 class Menu(NamedTuple):
-    """Any key that is not a choice cancels it."""
+    """Escape cancels it. If there is only one choice, so does any other key."""
 
     question: Content | str
     choices: Sequence[Choice]

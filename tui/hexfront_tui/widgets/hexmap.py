@@ -50,7 +50,7 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
         ]
         followed = list(rims)[-1:] != list(self._rims)[-1:]
         self._board, self._faces, self._rims = board, faces, rims
-        if relaid or not self._picture:
+        if relaid or not self._picture or self._room != self.size:
             self._picture = None
             self.refresh()
             return

@@ -42,6 +42,8 @@ class Sheet(Widget):
     def redraw(self) -> None:
         before, length = self._window, self._length
         self._fill_window()
+        if not self._window:  # Hidden: Textual must not show its old lines when it is back.
+            self.refresh()
         if length != self._length and self.styles.height and self.styles.height.is_auto:
             self.refresh(layout=True)
         for y, line in enumerate(self._window):

@@ -8,11 +8,13 @@ from hexfront_engine.collection.readers import cells
 from hexfront_engine.errors import Malformed
 
 _LINE = re.compile(
-    r"(?:(?:[-*•]|\d+[.)]) )?(?:(?P<copies>\d+) ?[x×] )?(?:(?P<id>[a-z]{0,3}-?\d{2,4}[a-z]?) )?"
+    r"(?:(?:[-*•]|\d+[.)]) )?(?:(?P<copies>\d+) ?[x×] )?(?:(?P<id>(?:[a-z]{1,3}-?\d{2,4}|\d{3})[a-z]?) )?"
     r"(?P<name>.+?)[,;:]? (?:(?P<points>\S+?) ?(?:pts?|points?)|(?P<tons>\S+?) ?tons?)\.?"
-    r"(?: ?\((?P<faction>.*)\))?",
+    r"(?: ?\((?P<faction>.*)\))?(?: [x×] ?(?P<times>\d+))?",
     re.IGNORECASE,
 )
+# Lines above the first entry are a title, unless they start with an id or seem to give a cost.
+_BROKEN_ENTRY = re.compile(r"^\S*\d|\bpts\b|[^\W\d] \d{1,3}$|\d (?:point|ton)", re.IGNORECASE)
 _LONGEST = 400
 
 
@@ -34,15 +36,15 @@ def _records(text: str) -> Iterator[tuple[str, dict[str, str] | Malformed]]:
         if match := len(line) <= _LONGEST and _LINE.fullmatch(line):
             yield from above or ()
             above = None
-            yield f"line {number}", match.groupdict("")
+            fields = match.groupdict("")
+            fields["copies"] = fields.pop("times") or fields["copies"]
+            yield f"line {number}", fields
             continue
         fault = (
             f"line {number}",
-            Malformed(f"'{line[:40]}' has no cost, such as 23 pts or 55 tons."),
+            Malformed(f"'{line[:40]}' is not like: Scout Car 23 pts. (Militia)"),
         )
         if above is None:
             yield fault
-        elif re.match(
-            r"\S*\d", line
-        ):  # A title does not start with an id, but a broken entry does.
+        elif _BROKEN_ENTRY.search(line):
             above.append(fault)

@@ -16,18 +16,23 @@ Row = tuple[str, Sequence[str]]
 
 # Where a file has two headings for one field, the earlier one here is used.
 HEADINGS = {
-    "name": ("name", "unit name", "figure name", "mech name", "unit", "figure", "miniature", "mech", "model"),
-    "points": ("points", "pts", "point value", "point cost", "points cost", "point", "pt", "cost"),
-    "tons": ("tons", "tonnage", "tonnes", "ton", "mass", "weight"),
-    "copies": ("copies", "qty", "quantity", "owned", "qty owned", "quantity owned", "number owned", "count", "have", "amount"),
-    "id": ("id", "figure id", "unit id", "collector number", "collector no", "code"),
-    "faction": ("faction", "house", "affiliation"),
-    "type": ("type", "unit type", "category"),
-    "rank": ("rank", "experience"),
-    "unique": ("unique",),
-    "infiltrate": ("infiltrate",),
-}  # fmt: skip
+    field: headings.split(", ")
+    for field, headings in {
+        "name": "name, unit name, figure name, mech name, chassis, unit, figure, miniature, mech, model",
+        "points": "points, pts, point value, point cost, points cost, point, pt, cost",
+        "tons": "tons, tonnage, tonnes, ton, mass, weight",
+        "copies": "copies, qty, quantity, owned, qty owned, quantity owned, count, have, amount",
+        "id": "id, figure id, unit id, collector number, collector no, code",
+        "faction": "faction, house, affiliation",
+        "type": "type, unit type, category",
+        "rank": "rank, experience",
+        "unique": "unique",
+        "infiltrate": "infiltrate",
+    }.items()
+}
+_VARIANT = ("variant", "model")
 _END = "\ue0ff"
+_SPILLS = "It has more cells than the header. Does a name need quotes?"
 _TITLE_ROWS = 100
 _TOTAL = re.compile(r"(grand |sub-?)?totals?( points| tons)?:?|sum:?", re.IGNORECASE)
 _FORMULA = re.compile(r"'*[=+\-@]")
@@ -77,7 +82,7 @@ def _is_header(row: Sequence[str]) -> bool:
 
 def _columns(place: str, header: Sequence[str]) -> dict[str, int]:
     headings, columns = [_plain(heading) for heading in header], {}
-    for field, usual in HEADINGS.items():
+    for field, usual in (HEADINGS | {"variant": _VARIANT}).items():
         if heading := next((name for name in usual if name in headings), None):
             if headings.count(heading) > 1:
                 raise Malformed(
@@ -88,27 +93,34 @@ def _columns(place: str, header: Sequence[str]) -> dict[str, int]:
 
 
 def records(rows: Iterable[Row]) -> Iterator[tuple[str, dict[str, str] | Malformed]]:
-    """The rows under the header, by field. Titles, comments, totals and repeated headers are skipped."""
-    header: Sequence[str] = ()
+    """The rows under the header. Titles, comments, totals and repeated headers are skipped."""
+    header: list[str] = []
     columns: dict[str, int] = {}
     for place, row in rows:
         filled = [cell.strip() for cell in row if cell.strip()]
         if not any(cell[0].isdigit() for cell in filled) and _is_header(row):
-            header, columns = row, _columns(place, row)
+            header, columns = [_plain(heading) for heading in row], _columns(place, row)
         elif header and filled and not (len(filled) == 1 and filled[0].startswith("#")):
-            record = {field: _unguarded(row[at]) for field, at in columns.items() if at < len(row)}
+            record = _record(row, header, columns)
             # In an export, every row is an entry, even one called Total.
-            if _TOTAL.fullmatch(record.get("name", "").strip() or filled[0]) and list(
-                header
-            ) != list(HEADINGS):
+            if _TOTAL.fullmatch(record["name"] or filled[0]) and header != list(HEADINGS):
                 continue
-            if any(cell.strip() for cell in row[len(header) :]):
-                yield (
-                    place,
-                    Malformed("It has more cells than the header. Does a name need quotes?"),
-                )
-            else:
-                yield place, record
+            spills = any(cell.strip() for cell in row[len(header) :])
+            yield place, Malformed(_SPILLS) if spills else record
+
+
+def _record(row: Sequence[str], header: list[str], columns: dict[str, int]) -> dict[str, str]:
+    record = {field: _unguarded("".join(row[at : at + 1])).strip() for field, at in columns.items()}
+    if record.get("points") and record.get("tons"):
+        # Beside tons, a cost is in C-bills. Beside points, a weight is a class, such as Light.
+        if header[columns["tons"]] == "weight" and not record["tons"][0].isdigit():
+            del record["tons"]
+        elif header[columns["points"]] == "cost":
+            del record["points"]
+    variant = record.pop("variant", "")
+    if record.get("tons") and not record["name"].endswith(variant):
+        record["name"] += f" {variant}"
+    return record
 
 
 def _unguarded(cell: str) -> str:

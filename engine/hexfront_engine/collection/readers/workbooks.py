@@ -29,7 +29,9 @@ def read(raw: bytes) -> list[Miniature]:
         _require_modest(zipfile.ZipFile(io.BytesIO(raw)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         sheets = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             for name in book.sheet_names
         }
     except (CalamineError, *_UNREADABLE) as error:

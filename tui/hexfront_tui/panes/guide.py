@@ -1,0 +1,30 @@
+"""The line that says what to do next."""
+
+from collections.abc import Collection
+
+from textual.content import Content
+
+from hexfront_engine import advice, seats
+from hexfront_engine.campaign.books import Books
+from hexfront_engine.words import listed, who
+from hexfront_tui.widgets import ink
+
+
+def what_to_do(books: Books, viewer: seats.Viewer, possible: Collection[str]) -> Content:
+    """`possible` has the actions that can be done now."""
+    position, waiting = books.position, seats.waiting_for(books.position)
+    text = advice.what_now(books) + "".join(f" {who(seat)} is ready." for seat in position.ready)
+    called = viewer.seat in waiting
+    if waiting and not called and (position.ready or position.offer or not viewer.is_table):
+        text += f" Waiting for {listed(map(who, waiting))}."
+    notice = (
+        Content.assemble((" Your turn ", "bold reverse $success"), " ") if called else ink.BLANK
+    )
+    line = notice + ink.sentence(books.setup, text)
+    if "accept" in possible:
+        key, does = "y", "accept"
+    elif "next" in possible and viewer.seat not in position.ready and not position.offer:
+        key, does = "n", advice.what_next_does(books, viewer.seat)
+    else:
+        return line
+    return Content.assemble(line, ink.muted(" Press "), ink.key(key), ink.muted(f" to {does}."))
