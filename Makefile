@@ -8,9 +8,11 @@ BIN := $(VENV)/bin
 play: install
 	@$(BIN)/hexfront
 
+# pip compiles what it installs, but not a checkout, and start-up is quicker with that done.
 install: $(VENV)/.installed
+	@$(BIN)/python -m compileall -q engine tui
 
-test: $(VENV)/.installed-dev
+test: $(VENV)/.installed-dev install
 	$(BIN)/pytest -n auto
 
 check: $(VENV)/.installed-dev
@@ -28,10 +30,10 @@ docs: $(VENV)/.installed-dev
 pictures: $(VENV)/.installed-dev
 	$(BIN)/python -m tools.pictures
 
-bench: $(VENV)/.installed-dev .venv-posting/bin/posting
+bench: $(VENV)/.installed-dev install .venv-posting/bin/posting
 	$(BIN)/python -m benchmarks --posting .venv-posting/bin/posting
 
-soak: $(VENV)/.installed-dev
+soak: $(VENV)/.installed-dev install
 	$(BIN)/python -m tools.soak 1000
 
 fuzz: $(VENV)/.installed-dev

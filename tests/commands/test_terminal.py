@@ -33,8 +33,8 @@ def test_keys_that_arrive_in_one_burst_are_all_heard_in_order(new, saves):
     new(PURCHASE)
     with Terminal([HEXFRONT, "play", "war"]) as terminal:
         terminal.wait_for("Purchase")
-        terminal.send("239\x7f Scout\r12\r+\x1b[C19\rra10 20\rn:note done\r")
-        terminal.wait_for("Note: done")
+        terminal.send("239\x7f Scout\r12\r+\x1b[C19\rra10 20\rn:note done\rq")
+        assert terminal.wait_for_exit() == 0
     assert Game(saves, "war").story.orders()[4:] == [
         "buy Ann 23 Scout", "buy Ann 12", "buy Ann 12", "buy Bo 19", "result Ann 10 20", "next", "note done",
     ]  # fmt: skip

@@ -313,3 +313,11 @@ async def test_the_palette_finds_an_action_by_its_footer_label(new, sit):
     async with sit(new("note one")) as player:
         await player.press("ctrl+p", *"undo")
         await player.see("Take back the latest order")
+
+
+async def test_a_large_board_opens_scrolled_to_the_cursor_and_follows_it(new, sit):
+    rows = ["1 " * (26 - y % 2) for y in range(25)] + ["5b " + "1 " * 23 + "5a"]
+    async with sit(new(rows="/".join(rows))) as player:
+        await player.see("▸5")
+        await player.press(*"ga1")
+        assert ("A2" in player.text, "▸5" in player.text) == (True, False)

@@ -12,6 +12,9 @@ def main() -> None:
     gc.disable()
     # Hexfront uses no pydantic plugin, and the search for them reads every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    # Textual draws on the next tick of this clock, which at its usual 60 can be 16 ms away. It
+    # ticks only while there is something to draw.
+    os.environ.setdefault("TEXTUAL_FPS", "500")
     if isinstance(sys.stdout, io.TextIOWrapper):  # A locale that lacks a character prints a "?".
         sys.stdout.reconfigure(errors="replace")
     from hexfront_tui.cli import hexfront

@@ -6,6 +6,7 @@ import signal
 import traceback
 from typing import TYPE_CHECKING, Any
 
+from rich.console import Console
 from textual.binding import Binding
 from textual.screen import Screen
 
@@ -35,8 +36,9 @@ class Hexfront(OrderlyApp):
     BINDINGS = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(self, saves: Saves, game: Game | None = None, *, invited: bool = False) -> None:
-        colourless = bool(os.environ.get("NO_COLOR"))
-        super().__init__(ansi_color=colourless or None)
+        terminal_has = Console(force_terminal=True).color_system
+        self._sixteen = bool(os.environ.get("NO_COLOR")) or terminal_has == "standard"
+        super().__init__(ansi_color=self._sixteen)
         self.saves, self.invited = saves, invited
         saves.patience = 0
         if game:
@@ -49,11 +51,14 @@ class Hexfront(OrderlyApp):
         self._light_key = (
             "light" if not game or seat is None else f"light for {game.books.setup.names[seat]}"
         )
-        self._sixteen = colourless or self.console.color_system == "standard"
         self.animation_level = "none"
         for theme in THEMES:
             self.register_theme(theme)
-        self.theme = theme_name(not preferences.recall(self._light_key), self._sixteen)
+        # Assigning the theme would have the style sheets parsed a second time.
+        self.set_reactive(
+            Hexfront.theme, theme_name(not preferences.recall(self._light_key), self._sixteen)
+        )
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def on_mount(self) -> None:
         self.push_screen(self._screen_for(self._first_game))

@@ -30,8 +30,7 @@ class Picture:
         for name, which in self.tiling.labels[number]:
             if start - reach < self.tiling.tops[name][0] < stop + reach:
                 self._write(cells, start, name, which)
-        runs = groupby(cells, itemgetter(1))
-        return [("".join(text for text, _ in run), style) for style, run in runs]
+        return _joined(cells)
 
     def _filled(self, line: int, start: int, stop: int) -> list[Run]:
         return list(
@@ -80,6 +79,28 @@ class Picture:
                 if 0 <= column < len(cells):
                     cells[column] = character, style
                 column += 1
+
+
+def _joined(cells: list[Run]) -> list[Run]:
+    """As few runs as look the same, since each costs some forty bytes of colour codes.
+
+    Blanks have only a background, so they can join any neighbour that has the same one.
+    """
+    runs: list[Run] = []
+    for style, run in groupby(cells, itemgetter(1)):
+        text = "".join(character for character, _ in run)
+        if runs and (style == runs[-1][1] or _is_blank_beside((text, style), runs[-1][1])):
+            runs[-1] = runs[-1][0] + text, runs[-1][1]
+        elif runs and _is_blank_beside(runs[-1], style):
+            runs[-1] = runs[-1][0] + text, style
+        else:
+            runs.append((text, style))
+    return runs
+
+
+def _is_blank_beside(run: Run, style: str) -> bool:
+    ground = style[style.find("on $") :] if "on $" in style else ""
+    return run[1] == ground and run[0].isspace() and "reverse" not in style
 
 
 def _cell(upper: str, lower: str) -> Run:

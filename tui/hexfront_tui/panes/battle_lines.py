@@ -74,10 +74,15 @@ def _phases(phase: str, width: int) -> Content:
     now = [str(name) for name in BATTLE_PHASES].index(phase)
     styles = ["$success"] * now + ["bold $on-chip on $primary"] + ["$muted"] * len(BATTLE_PHASES)
     names = [
-        f"▸{name.title()} " if at == now else name.title() for at, name in enumerate(BATTLE_PHASES)
+        f"▸{name.title()}" if at == now else name.title() for at, name in enumerate(BATTLE_PHASES)
     ]
     parts = [Content.styled(name, style) for name, style in zip(names, styles, strict=False)]
-    return ink.first_that_fits(width, ink.muted(" › ").join(parts), ink.muted("›").join(parts))
+    return ink.first_that_fits(
+        width,
+        ink.muted(" › ").join(parts),
+        ink.muted("›").join(parts),
+        Content(" ").join(parts[max(0, now - 2) :]),
+    )
 
 
 def _duties(books: Books) -> list[str]:

@@ -79,7 +79,7 @@ def _sizes(books: Books) -> dict[int, int]:
     return {side.seat: len(side.units) for side in battle.sides} if battle else {}
 
 
-class ForcesPane(Sheet, can_focus=True):
+class ForcesPane(Sheet):
     def __init__(self, books: Books, viewer: Viewer, id: str) -> None:
         super().__init__(id=id)
         self.books, self.viewer = books, viewer

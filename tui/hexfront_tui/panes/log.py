@@ -24,7 +24,7 @@ def event_text(setup: Setup, entry: Entry, event: Event) -> Content:
     return Content.assemble(text, ink.muted(f" ({setup.names[entry.by]})"))
 
 
-class LogPane(Sheet, can_focus=True):
+class LogPane(Sheet):
     """It lays out only what is in view, so a long game costs no more than a short one."""
 
     def __init__(self, story: Story) -> None:

@@ -28,7 +28,7 @@ from hexfront_tui.widgets.sheet import Sheet
 _PLACE_KEYS = "123456789abcdefghijklmnopq"
 
 
-class Minimap(Widget, can_focus=True):
+class Minimap(Widget):
     BORDER_TITLE = "Minimap"
 
     def __init__(self, books: Books, viewer: Viewer) -> None:

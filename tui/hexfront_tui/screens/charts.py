@@ -53,6 +53,7 @@ class Chart(PlotextPlot):
 
 class ChartsScreen(KeyedScreen[None]):
     ACTIONS = actions.CHARTS
+    CSS_PATH = "charts.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
 
     def __init__(self, story: Story) -> None:

@@ -27,6 +27,7 @@ from hexfront_tui.widgets.title import title_bar
 
 class EditorScreen(KeyedScreen[Board]):
     ACTIONS = actions.EDITOR
+    CSS_PATH = "editor.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
 
     def __init__(self, board: Board, colours: Sequence[str], players: Sequence[str]) -> None:

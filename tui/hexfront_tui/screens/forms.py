@@ -21,6 +21,7 @@ _FLAGS = ("unique", "infiltrate")
 
 class EntryForm(KeyedScreen[None]):
     ACTIONS = actions.FORM
+    CSS_PATH = "forms.tcss"
     KEYS_FIRST = True
     AUTO_FOCUS = "Input"
 

@@ -44,6 +44,7 @@ def fight_lines(books: Books, width: int) -> list[Content]:
 
 class HistoryScreen(KeyedScreen[None]):
     ACTIONS = actions.HISTORY
+    CSS_PATH = "history.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
 
     def __init__(self, game: Game) -> None:

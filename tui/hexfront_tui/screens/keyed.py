@@ -11,6 +11,7 @@ from textual import events, work
 from textual.binding import Binding
 from textual.content import Content
 from textual.dom import DOMNode
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -36,6 +37,9 @@ class KeyedScreen(Screen[Result]):
     KEYS_FIRST: ClassVar[bool] = False
     """The table's keys go before those of an input that has the focus."""
     AUTO_FOCUS = ""
+
+    # As Textual declares it, every change of focus repaints the whole screen.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     def __init_subclass__(cls, **options: Any) -> None:
         keys = dict.fromkeys(key for action in cls.ACTIONS for key in action.keys)
@@ -78,10 +82,6 @@ class KeyedScreen(Screen[Result]):
     def target(self, name: str) -> DOMNode:
         """Whose action it is, from what stands before the colon in the table."""
         return self.query_one(f"#{name}")
-
-    def resting_focus(self) -> Widget | None:
-        """What has the focus when no prompt does."""
-        return None
 
     def redraw(self) -> None:
         self.bottom.redraw()
@@ -219,11 +219,7 @@ class KeyedScreen(Screen[Result]):
         if question and question.cancel:
             question.cancel()
 
-    def on_descendant_blur(self) -> None:
-        if self.bottom.question and self.focused and self.bottom not in self.focused.ancestors:
-            self.on_prompt_cancelled()
-
     def _close_prompt(self) -> None:
-        self.set_focus(self.resting_focus(), scroll_visible=False)
+        self.set_focus(None)
         self.bottom.close_prompt()
         self.redraw()

@@ -14,6 +14,10 @@ CAPTION_BESIDE = 22
 _SIDE_AT_LEAST = 35
 _LOG_AT_LEAST = 5
 _BORDER = 2
+_FRAME = 4
+"""The columns that a pane's border and padding take."""
+
+Wanted = Callable[[int, int], int]
 
 
 def needed_pane(books: Books) -> str:
@@ -24,19 +28,22 @@ def needed_pane(books: Books) -> str:
 
 
 def arrange(
-    room: Region, books: Books, front: str, shapes: Sequence[Shape], wanted: Callable[[], int]
+    room: Region, books: Books, front: str, shapes: Sequence[Shape], wanted: Wanted
 ) -> dict[str, Region]:
     """The panes that show, by id. `front` has the focus, and always does.
 
-    `wanted` gives the lines that a battle or a tally needs on a small screen.
+    `wanted` gives the lines that the battle, or the tally if that is in front, needs at a size.
     """
     if books.setup.kind == "overrun" and room.width >= WIDE:
         tally, log = room.split_vertical(-max(36, room.width // 4))
         return {"overrun": tally, "log": log}
     if room.width >= WIDE and room.bottom >= TALL:
-        return _everything(room, books, front)
+        return _everything(room, books, front, wanted)
     if front in ("battle", "overrun"):
-        spare = min(room.height - _BORDER - wanted(), room.height // 3)
+        spare = min(
+            room.height - _BORDER - wanted(room.width - _FRAME, room.height - _BORDER),
+            room.height // 3,
+        )
         return (
             _stacked(room, **{front: None, "log": spare})
             if spare >= _LOG_AT_LEAST
@@ -67,20 +74,23 @@ def _stacked(room: Region, **heights: int | None) -> dict[str, Region]:
     return regions
 
 
-def _everything(room: Region, books: Books, front: str) -> dict[str, Region]:
-    position, folded = books.position, _BORDER + 1
-    if not position.battle:
-        map_room, side = room.split_vertical(-max(47, room.width // 3))
-        waiting = _BORDER + min(5, max(1, len(position.attackers)))
+def _everything(room: Region, books: Books, front: str, wanted: Wanted) -> dict[str, Region]:
+    position, folded, resources = books.position, _BORDER + 1, _resources(books)
+    tally = position.overrun and "overrun" in (front, position.phase)
+    # The map keeps its size if it can. A map that jumps is tiring, and slow to send.
+    map_room, side = room.split_vertical(-max(47, room.width // 3))
+    spare = room.height - resources - folded - _LOG_AT_LEAST
+    battle = _BORDER + min(5, max(1, len(position.attackers)))
+    if position.battle and not tally:
+        battle = max(_BORDER + wanted(side.width - _FRAME, spare - _BORDER), spare - 2)
+    if battle <= spare and not tally:
         return {"minimap": map_room} | _stacked(
-            side, resources=_resources(books), battle=waiting, overrun=folded, log=None
+            side, resources=resources, battle=battle, overrun=folded, log=None
         )
     left, side = room.split_vertical(-max(60, room.width * 2 // 5))
-    tally = position.overrun and "overrun" in (front, position.phase)
     fight = {"battle": folded, "overrun": None} if tally else {"battle": None, "overrun": folded}
-    return _stacked(left, minimap=None, log=max(_LOG_AT_LEAST, room.height // 4)) | _stacked(
-        side, resources=_resources(books), **fight
-    )
+    log = max(_LOG_AT_LEAST, room.height // 4)
+    return _stacked(left, minimap=None, log=log) | _stacked(side, resources=resources, **fight)
 
 
 def _beside_the_map(room: Region, books: Books, shapes: Sequence[Shape]) -> int:

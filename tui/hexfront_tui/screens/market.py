@@ -36,6 +36,7 @@ class SearchBox(Input):
 
 class MarketScreen(ShoppingScreen):
     ACTIONS = actions.MARKET
+    CSS_PATH = "market.tcss"
     KEYS_FIRST = True
     AUTO_FOCUS = "Input"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]

@@ -37,6 +37,7 @@ def fresh_seed() -> int:
 
 class SetupScreen(KeyedScreen[None]):
     ACTIONS = actions.SETUP
+    CSS_PATH = "setup.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]
 
     def __init__(self, kind: str) -> None:

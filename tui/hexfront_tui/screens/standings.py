@@ -25,6 +25,7 @@ class StandingsScreen(KeyedScreen[str]):
     """Dismissed with a key for the game screen to act on, or with none."""
 
     ACTIONS = actions.STANDINGS
+    CSS_PATH = "standings.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
 
     def __init__(self, table: "GameScreen") -> None:

@@ -43,7 +43,6 @@ class TableScreen(KeyedScreen[None]):
         self.resources = Sheet(
             lambda width: resource_lines(self.shown, width), id="resources", title="Resources"
         )
-        self.resources.can_focus = True
         self.battle, self.overrun = BattlePane(books, viewer), OverrunPane(books, viewer)
         self.log_pane = LogPane(game.story)
         campaign = [self.minimap, self.resources, self.battle] if self.minimap else []
@@ -51,6 +50,7 @@ class TableScreen(KeyedScreen[None]):
             str(pane.id): pane for pane in (*campaign, self.overrun, self.log_pane)
         }
         self.front = layout.needed_pane(books)
+        self.panes[self.front].add_class("-front")
         self._places: dict[str, Region] | None = None
 
     def compose(self) -> ComposeResult:
@@ -65,7 +65,6 @@ class TableScreen(KeyedScreen[None]):
         yield self.bottom
 
     def on_mount(self) -> None:
-        self.set_focus(self.resting_focus(), scroll_visible=False)
         if not self.log_pane.display and not self.lesson:
             self._say_where_we_were()
 
@@ -169,13 +168,13 @@ class TableScreen(KeyedScreen[None]):
         # On a narrow screen the guide usually takes two lines.
         room = Region(0, top, width, max(0, height - top - _BOTTOM - (width < 70)))
         shapes = self.minimap.map.shapes if self.minimap else ()
-        fight = self.overrun if self.front == "overrun" else self.battle
+        fight = (
+            self.overrun
+            if self.front == "overrun" and (self.shown.position.overrun or width < layout.WIDE)
+            else self.battle
+        )
         places = layout.arrange(
-            room,
-            self.shown,
-            self.front,
-            shapes,
-            lambda: len(fight.lines(width - 4, room.height - 2)),
+            room, self.shown, self.front, shapes, lambda *size: len(fight.lines(*size))
         )
         if places == self._places:
             return
@@ -190,20 +189,20 @@ class TableScreen(KeyedScreen[None]):
                 layout.map_needs_its_frame_off(place, self.shown, shapes), place.height
             )
 
-    def resting_focus(self) -> Widget:
-        return self.panes[self.front]
-
     def bring_forward(self, name: str) -> None:
+        """Panes never take Textual's focus: they would repaint whenever the prompt borrowed it."""
         if name not in self.panes:
             raise Refused(f"Overrun played alone has no {name.title()} pane.")
-        self.front = name
-        self._arrange()
-        if not self.bottom.question:
-            self.set_focus(self.panes[name], scroll_visible=False)
+        if name != self.front:
+            self.panes[self.front].remove_class("-front")
+            self.front = name
+            self.panes[name].add_class("-front")
+            self._arrange()
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        if event.widget is self.focused and event.widget.id in self.panes:
-            self.bring_forward(event.widget.id)
+    def on_click(self, event: events.Click) -> None:
+        for node in event.widget.ancestors_with_self if event.widget else ():
+            if node.id in self.panes:
+                self.bring_forward(node.id)
 
     def target(self, name: str) -> DOMNode:
         """A pane comes forward when one of its keys is pressed."""

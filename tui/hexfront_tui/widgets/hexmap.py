@@ -82,7 +82,7 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
             box = Region(*self._picture.tiling.box(list(self._rims)[-1]))
             # Scrolling repaints every cell, so it goes half a screen at once instead of hex by hex.
             if not self.window_region.contains_region(box):
-                self.scroll_to_region(box, center=True, animate=False, immediate=True)
+                self.scroll_to_region(box, center=True, animate=False, immediate=True, force=True)
 
     def _corner(self, picture: Picture) -> Offset:
         """Where the picture's top left corner is in the widget: centred, or scrolled."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size, clamp
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -17,6 +18,9 @@ class Sheet(Widget):
     It uses the Line API. A `Static` would repaint all of itself for any change, which over SSH
     is several kilobytes a key.
     """
+
+    # A sheet scrolls itself. As Textual declares this, each resize would lay the screen out twice.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
 
     def __init__(
         self,
@@ -33,6 +37,8 @@ class Sheet(Widget):
         self._window: list[Content] = []
         self._window_size = Size(0, 0)
         self._length = 0
+        self._outdated = False
+        self._titles: list[str] = []
         if title:
             self.border_title = Content(title)
 
@@ -40,6 +46,14 @@ class Sheet(Widget):
         return self._source(width) if self._source else []
 
     def redraw(self) -> None:
+        """However often this is called, the lines are laid out once, when the widget is next idle."""
+        self._outdated = True
+        self.check_idle()
+
+    def on_idle(self) -> None:
+        if not self._outdated:
+            return
+        self._outdated = False
         before, length = self._window, self._length
         self._fill_window()
         if not self._window:  # Hidden: Textual must not show its old lines when it is back.
@@ -56,8 +70,6 @@ class Sheet(Widget):
         if [text.plain for text in texts] != self._titles:
             self._titles = [text.plain for text in texts]
             self.border_title, self.border_subtitle = texts
-
-    _titles: list[str] = []
 
     def _fill_window(self) -> None:
         width, height = self._window_size = self.size
@@ -95,13 +107,16 @@ class Sheet(Widget):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.lay_out(width))
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
         if self._window_size != self.size:
             self._fill_window()
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
         line = self._window[y] if y < len(self._window) else BLANK
         style = self.visual_style
         return Strip(line.render_segments(style)).adjust_cell_length(
-            self.size.width, style.rich_style
+            self._window_size.width, style.rich_style
         )
 
     def distance(self, key: str) -> int:
