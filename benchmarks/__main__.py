@@ -55,7 +55,8 @@ def main():
     )
     options = parser.parse_args()
     print(
-        f"Seed {options.seed}. Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores."
+        f"Seed {options.seed}. Python {platform.python_version()}, {platform.machine()}, "
+        f"{os.cpu_count()} cores."
     )
     with tempfile.TemporaryDirectory() as scratch:
         made = options.games or Path(scratch, "games")

@@ -6,9 +6,11 @@ from tinydb import TinyDB
 
 from benchmarks.games import invented_figures
 from benchmarks.timing import heading, row, timed
-from hexfront_engine.collection import readers
+from hexfront_engine.collection import editing, readers
 from hexfront_engine.collection.fill import fill
+from hexfront_engine.collection.market import Market
 from hexfront_engine.game import Game
+from hexfront_engine.store.collections import Collections
 from tools.player import play_on
 
 
@@ -94,3 +96,16 @@ def filling(bench):
             timed(lambda b=boxes, p=points: fill(next(b), p), 9),
             most=100,
         )
+    stock = invented_figures(2_000, bench.dice)
+    editing.import_lists(Collections(bench.saves), "Cy", [readers.read_text(stock)])
+    bench.run("new", "fill", "--players", "Cy,Di", "--first", "Cy")
+    bench.run("do", "fill", "set C1 Cy 300", "set C2 Di 1", "move C1 C2", "next")
+    game = Game(bench.saves, "fill")
+    market = Market(game.books, 0, game.collections, [])
+    most = fill(market.spare(market.entries), 3_000)[1].entries
+
+    def buying(entries):
+        return timed(lambda: (game.give([*map(market.order_for, entries)]), game.give("undo")), 5)
+
+    tenth = "a tenth of it", buying(most[::10])
+    row(f"Buying a force of {len(most)} figures at once", buying(most), beside=tenth, ratio=10)

@@ -48,6 +48,7 @@ def invented_figures(number, dice):
         noun, kind, least, most = dice.choice(kinds)
         name, unique = f"{' '.join(dice.sample(words, 2))} {noun}", "yes" * (dice.random() < 0.1)
         rows.append(
-            f"X{n},{name},{dice.randint(least, most)},{dice.randint(1, 3)},{kind},House {dice.choice(words)},{unique}"
+            f"X{n},{name},{dice.randint(least, most)},{dice.randint(1, 3)},{kind},"
+            f"House {dice.choice(words)},{unique}"
         )
     return "\n".join(rows)

@@ -167,7 +167,8 @@ def over_ssh(bench):
     name = bench.copy("19-1000")
     with Sshd(bench.folder) as sshd:
         sshd.admit(
-            f'restrict,pty,command="{HEXFRONT} play {name} --saves {bench.saves.folder}" {sshd.key("table").read_text()}'
+            f'restrict,pty,command="{HEXFRONT} play {name} --saves {bench.saves.folder}" '
+            + sshd.key("table").read_text()
         )
         sshd.admit(
             f'restrict,pty,command="{" ".join(map(str, BARE))}" {sshd.key("bare").read_text()}'

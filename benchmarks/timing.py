@@ -43,7 +43,7 @@ def heading(title):
 
 
 def row(what, value, unit="ms", *, beside=None, most=None, ratio=None):
-    """`beside` is a baseline's name and value. The target is `most`, or `ratio` times that baseline."""
+    """`beside` is a baseline's name and value. The target is `most`, or `ratio` times it."""
     against = f"{value / beside[1]:.2f}× {beside[0]} ({_short(beside[1])} {unit})" if beside else ""
     target = ""
     if most or ratio:

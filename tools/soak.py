@@ -65,5 +65,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         orders, drafts = soak(Path(scratch), int(sys.argv[1]), Random())
     print(
-        f"{sys.argv[1]} kills, {drafts} of them in mid-write: all {orders} acknowledged orders are there."
+        f"{sys.argv[1]} kills, {drafts} of them in mid-write: "
+        f"all {orders} acknowledged orders are there."
     )

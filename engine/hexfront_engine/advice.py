@@ -159,10 +159,13 @@ def describe_hex(books: Books, name: str) -> str:
     if owner is None:
         return f"{facts} Neutral."
     if attackers := position.attackers.get(name):
-        return f"{facts} {who(position.active)} attacks with {attackers:,} against {who(owner)}'s {tokens:,}."
-    moving = position.phase == "move" and owner == position.active and tokens
-    free = f", {books.movable(name) or 'none'} to move" if moving else ""
-    return f"{facts} {who(owner)} has {tokens or 'none'}{free}."
+        attack = f"{who(position.active)} attacks with {attackers:,}"
+        return f"{facts} {attack} against {who(owner)}'s {tokens:,}."
+    held = f"{facts} {who(owner)} has {count(tokens, 'token')}"
+    if not (tokens and position.phase == "move" and owner == position.active):
+        return f"{held}."
+    free = books.movable(name)
+    return f"{held}, free to move." if free == tokens else f"{held}; {free or 'none'} can move."
 
 
 def headline(books: Books) -> str:

@@ -20,7 +20,8 @@ class Aim(NamedTuple):
             return
         if self._latest(order) != current._latest(order):
             raise Stale(
-                f"The game has moved on, so '{order.verb}' was not given. {current.news_since(self)}"
+                f"The game has moved on, so '{order.verb}' was not given. "
+                + current.news_since(self)
             )
 
     def news_since(self, earlier: "Aim") -> str:

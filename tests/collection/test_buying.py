@@ -49,8 +49,12 @@ def test_proxies_get_a_warning_and_are_allowed(new):
         game.give(f"buy Ann {name}").warnings for name in ("X1", "5 foot", "X1", "X4", "X5")
     ]
     assert [game.books.say("".join(texts)) for texts in warnings] == [
-        "", "", "Ann owns 2 copies of Foot, and has now bought 3.", "", "Ida Voss is unique, and is already in this force.",
-    ]  # fmt: skip
+        "",
+        "",
+        "Ann owns 2 copies of Foot, and has now bought 3.",
+        "",
+        "Ida Voss is unique, and is already in this force.",
+    ]
 
 
 def test_reserves_are_a_rule_and_standard_designs_are_unlimited(new, saves):

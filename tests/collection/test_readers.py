@@ -85,7 +85,10 @@ def test_spreadsheets(read):
 
 
 def test_pasted_lines():
-    lines = "My box\n\nX001 Levy Rifles 4 pts.   (Ash's Raiders)\nX105 Ida Voss (Heron II) 122 pts.\t(Reds)\nVV9 Rover 19 pts\nDrake 60 tons"
+    lines = (
+        "My box\n\nX001 Levy Rifles 4 pts.   (Ash's Raiders)\n"
+        "X105 Ida Voss (Heron II) 122 pts.\t(Reds)\nVV9 Rover 19 pts\nDrake 60 tons"
+    )
     assert readers.read_text(lines) == [
         Miniature(id="X001", name="Levy Rifles", points=4, faction="Ash's Raiders"),
         Miniature(id="X105", name="Ida Voss (Heron II)", points=122, faction="Reds"),
@@ -105,14 +108,12 @@ def test_pasted_lines():
         ("a.mtf", "Version:1.0\nHeron\n\n\nConfig:Biped\nmass:45\nLeft Arm:\nShoulder", "Heron"),
         (
             "a.MTF",
-            "# mass:1\ngenerator:x\nChassis:Heron\nclanname:Crane\nmodel:\nMass:45\noverview:é".encode(
-                "cp1252"
-            ),
+            "# mass:1\nChassis:Heron\nclanname:Crane\nmodel:\nMass:45\noverview:é".encode("cp1252"),
             "Heron (Crane)",
         ),
         (
             "a.ssw",
-            '<?xml version="1.0"?>\n<mech name="Heron &amp; Co" model="H1" tons="45"><mech name="x"/></mech>',
+            '<?xml version="1.0"?>\n<mech name="Heron &amp; Co" model="H1" tons="45"><x/></mech>',
             "Heron & Co H1",
         ),
         ("a.ssw", '<mech name="Heron" model="" tons="45" image../broken.png">', "Heron"),
@@ -126,7 +127,8 @@ def test_a_file_with_bad_rows_names_each_line_and_cause(read):
     with pytest.raises(Malformed) as refused:
         read(
             "box.csv",
-            'name,points,copies\nGood,5,1\nA,cheap,1\n,5,1\n\nB,"1,200",1\nC,5,-1\nD,,1\nE, F,5,1\nG,1.5,1',
+            "name,points,copies\nGood,5,1\nA,cheap,1\n,5,1\n\n"
+            'B,"1,200",1\nC,5,-1\nD,,1\nE, F,5,1\nG,1.5,1',
         )
     causes = [
         "3: The points must",

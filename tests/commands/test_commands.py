@@ -172,5 +172,8 @@ def test_only_the_screen_imports_textual(new, command):
 
 def test_odd_standard_streams_are_no_error(new):
     new()
-    script = 'PYTHONIOENCODING=latin-1 "$0" show war && echo "note x" | "$0" do war - - && "$0" do war - <&-'
+    script = (
+        'PYTHONIOENCODING=latin-1 "$0" show war'
+        ' && echo "note x" | "$0" do war - - && "$0" do war - <&-'
+    )
     assert subprocess.run(["sh", "-c", script, HEXFRONT], capture_output=True).stderr == b""

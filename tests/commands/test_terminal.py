@@ -36,8 +36,14 @@ def test_keys_that_arrive_in_one_burst_are_all_heard_in_order(new, saves):
         terminal.send("239\x7f Scout\r12\r+\x1b[C19\rra10 20\rn:note done\rq")
         assert terminal.wait_for_exit() == 0
     assert Game(saves, "war").story.orders()[4:] == [
-        "buy Ann 23 Scout", "buy Ann 12", "buy Ann 12", "buy Bo 19", "result Ann 10 20", "next", "note done",
-    ]  # fmt: skip
+        "buy Ann 23 Scout",
+        "buy Ann 12",
+        "buy Ann 12",
+        "buy Bo 19",
+        "result Ann 10 20",
+        "next",
+        "note done",
+    ]
 
 
 @pytest.mark.parametrize("controlling", [True, False])
@@ -78,7 +84,10 @@ def test_being_terminated_restores_the_terminal(new):
 @pytest.mark.parametrize(("command", "keys"), [("play war", "d"), ("do war next", "")])
 def test_an_unexpected_error_says_where_the_details_are(new, command, keys):
     new()
-    broken = "from hexfront_engine.game import Game; Game.give = lambda *_: 1 / 0; from hexfront_tui.__main__ import main; main()"
+    broken = (
+        "from hexfront_engine.game import Game; Game.give = lambda *_: 1 / 0; "
+        "from hexfront_tui.__main__ import main; main()"
+    )
     with Terminal([sys.executable, "-c", broken, *command.split()]) as terminal:
         if keys:
             terminal.wait_for("Minimap")

@@ -47,8 +47,13 @@ def test_the_clock_in_words(new, played, words):
 
 def test_where_to_stand():
     assert clock.approaches("1113") == [
-        ("1112", "S"), ("1212", "SW"), ("1213", "NW"), ("1114", "N"), ("1013", "NE"), ("1012", "SE"),
-    ]  # fmt: skip
+        ("1112", "S"),
+        ("1212", "SW"),
+        ("1213", "NW"),
+        ("1114", "N"),
+        ("1013", "NE"),
+        ("1012", "SE"),
+    ]
     assert ("1306", "SW") in clock.approaches("1206")
     assert clock.approaches("1517") == [("1516", "S"), ("1417", "NE"), ("1416", "SE")]
 

@@ -64,7 +64,7 @@ class Sitter:
 
     @property
     def game(self):
-        return self.app.screen_stack[1].game
+        return self.app.screen_stack[0].game
 
     @property
     def position(self):

@@ -23,14 +23,17 @@ GAMES = {
         "accept",
     ),
     "mid-overrun": (
-        f"{PURCHASE} overrun Bo; bid 100; pass; field Atlas; next; next; next; shrine 1206; destroy Ann 2",
+        f"{PURCHASE} overrun Bo; bid 100; pass; field Atlas; next; next; next; "
+        "shrine 1206; destroy Ann 2",
         "next",
     ),
     "finished": (f"{RESOLVE} next; resign Bo", "note well played"),
     "undone": (f"{RESOLVE} next; undo; undo; undo", "redo"),
     "overrun-alone": ("bid 200; bid 180", "pass"),
 }
-FIGURES = "id,name,points,tons,copies,faction,type,rank,unique,infiltrate\nX1,Scout,23,,2,Reds,vehicle,elite,no,yes\n,Home-made,,60,1,,,,,"
+FIGURES = """id,name,points,tons,copies,faction,type,rank,unique,infiltrate
+X1,Scout,23,,2,Reds,vehicle,elite,no,yes
+,Home-made,,60,1,,,,,"""
 
 
 def write_as_today(saves, name):
@@ -79,7 +82,7 @@ def test_old_collections_open(saves):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_fixtures_are_laid_out_as_the_program_writes_today(saves, name, monkeypatch):
-    """If this fails, either the format has changed and needs a new number, or only sentences have."""
+    """If this fails, the format has changed, and needs a new number and a migration."""
     monkeypatch.setattr(game_module, "now", lambda: 0)
     write_as_today(saves, name)
 

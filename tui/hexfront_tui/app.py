@@ -60,12 +60,17 @@ class Hexfront(OrderlyApp):
         )
         self.stylesheet.set_variables(self.get_css_variables())
 
-    def on_mount(self) -> None:
-        self.push_screen(self._screen_for(self._first_game))
+    def get_default_screen(self) -> Screen[Any]:
+        """Quicker than pushing it onto an empty one."""
+        screen = self._screen_for(self._first_game)
+        screen._push_result_callback(
+            self, None
+        )  # `switch_screen` expects every screen to have one.
+        return screen
 
     def go_to(self, game: Game | None) -> None:
         """Open a game or, with None, the start screen."""
-        while len(self.screen_stack) > 2:
+        while len(self.screen_stack) > 1:
             self.pop_screen()
         self.switch_screen(self._screen_for(game))
 
@@ -93,7 +98,7 @@ class Hexfront(OrderlyApp):
         preferences.remember(self._light_key, None if dark else True)
 
     def panic(self, *renderables: "RenderableType") -> None:
-        """Textual's way out when its input fails. Its own report would show source and variables."""
+        """Textual's way out when its input fails. Its own report would show the source."""
         with self.error_console.capture() as details:
             self.error_console.print(*renderables, no_wrap=False)
         if "UnicodeDecodeError" in details.get():

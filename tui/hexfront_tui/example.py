@@ -37,7 +37,8 @@ buy ash Lantern;buy ash Breacher;buy ash Dune;buy birch Dune;buy birch Fen
 next;next;next;destroy birch 1;destroy ash 3;neuter birch 2;next;next
 note The Guard swears revenge, and sends for more tanks.
 move C4 C3 9;move C5 C4 10;next
-buy birch Anvil;buy birch Lantern;buy birch Breacher;buy birch Fen;buy ash Dune;buy ash Mortar;buy ash Fen
+buy birch Anvil;buy birch Lantern;buy birch Breacher;buy birch Fen
+buy ash Dune;buy ash Mortar;buy ash Fen
 next;next;next;destroy ash 2;destroy birch 2"""
 
 

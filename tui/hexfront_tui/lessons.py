@@ -43,10 +43,12 @@ _LESSONS = {
     "resolve": "Lost points cost tokens, and the Battle pane shows the sum. Nothing has changed "
     "yet: |n| puts it on the map, and |u| undoes anything, as far back as the start.",
     "move": "Each dot you own brings a token to your capital ★. Put the cursor on a ▸ stack and "
-    "press one of |w e a d z x|, or |Enter| to aim first. Enter an enemy stack to attack, then |n|.",
+    "press one of |w e a d z x|, or |Enter| to aim first. Enter an enemy stack to attack, "
+    "then |n|.",
     "choose": "Several battles are waiting. |Space| goes to the next, and |Enter| fights it.",
     "purchase": "Each token is 10 points. Type a |cost| and Enter, or press |f| to fill the budget "
-    "from the collection. |→| goes to the other side. |n| goes on. That was the whole game: |G| leaves.",
+    "from the collection. |→| goes to the other side. |n| goes on. "
+    "That was the whole game: |G| leaves.",
     "battlefield": "Lay out terrain on the real table, and press |n|.",
     "deploy": "Place the miniatures in the order shown, and press |n|.",
 }

@@ -88,11 +88,7 @@ def switch_infiltrate(books: Books, seat: int, place: int) -> Events:
 
 
 def mark(books: Books, seat: int, place: int, status: Status) -> Events:
-    unit = _unit(books, seat, place)
-    if unit.status == status:
-        raise Refused(f"{who(seat)}'s {unit.label} is already {status}.")
-    unit.status = status
-    yield _said(f"{who(seat)}'s {unit.label} was {'restored' if status == 'active' else status}.")
+    yield _said(_unit(books, seat, place).mark(seat, status))
 
 
 def end_purchase(books: Books) -> Events:

@@ -91,8 +91,9 @@ def stake_in_words(battle: Battle, overrun: Overrun) -> str:
     """Where the losses of a battle settled by Overrun come from."""
     stake, mechs = _stake(battle), overrun.mechs(overrun.winner or 0)
     return (
-        f"Overrun's stake is the smaller stack, {stake:,}. The beaten side loses it all. The winner "
-        f"loses the share of their 'Mechs destroyed: {_destroyed(mechs)} of {len(mechs)}."
+        f"Overrun's stake is the smaller stack, {stake:,}. The beaten side loses it all. "
+        f"The winner loses the share of their 'Mechs destroyed: "
+        f"{_destroyed(mechs)} of {len(mechs)}."
     )
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from hexfront_engine.overrun.tally import Overrun
-from hexfront_engine.record import Record, Status
+from hexfront_engine.record import Piece, Record
 
 Phase = Literal[
     "move", "choose", "purchase", "battlefield", "deploy", "engage", "resolve", "overrun", "over"
@@ -14,13 +14,11 @@ BATTLE_PHASES: tuple[Phase, ...] = ("purchase", "battlefield", "deploy", "engage
 POINTS_PER_TOKEN = 10
 
 
-class Unit(Record):
+class Unit(Piece):
     """A copy of what was bought: changing a collection later cannot change a battle."""
 
     cost: int
-    name: str = ""
     figure: str = ""
-    status: Status = "active"
     infiltrate: bool = False
 
     @property

@@ -1,1 +1,1 @@
-"""The miniatures that players own: finding them, fitting them to a budget, reading lists of them."""
+"""The miniatures that players own: finding them, fitting a budget, and reading lists."""

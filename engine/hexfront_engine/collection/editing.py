@@ -20,7 +20,8 @@ def import_lists(collections: Editable, player: str, lists: list[list[Miniature]
         after = merged(before, lists)
         changed = sum(old != new for old, new in zip(before, after, strict=False))
         said = (
-            f"Read {count(sum(map(len, lists)), 'entry', 'entries')}: {len(after) - len(before):,} new, "
+            f"Read {count(sum(map(len, lists)), 'entry', 'entries')}: "
+            f"{len(after) - len(before):,} new, "
             f"{changed:,} changed. The collection has {totals(after)}."
         )
         return after

@@ -17,8 +17,8 @@ T = TypeVar("T")
 _Path = tuple[int, int, int, "_Path"] | None
 """The slots filled so far, last first: the slot, its points and figures, and the rest."""
 
-_EFFORT = 6_000
-"""Steps spent on bettering the number of figures. The points spent are the best at any effort."""
+_EFFORT = 60_000
+"""Choices tried in bettering the number of figures. The points spent are the best at any effort."""
 
 
 class Proposal(NamedTuple):
@@ -31,7 +31,7 @@ class Proposal(NamedTuple):
 
 
 class _Slot(NamedTuple):
-    """Copies of one cost, of which any number is taken, or versions of a unique, of which one is."""
+    """Copies of one cost, of which any number is taken, or a unique's versions: at most one."""
 
     entries: list[Miniature]
     one_only: bool = False
@@ -119,7 +119,7 @@ def _middling_first(slots: list[_Slot], share: int) -> list[_Slot]:
 
 
 def _best(slots: list[_Slot], budget: int, sign: int) -> list[Miniature]:
-    """Spend the most, with the fewest figures (sign 1), the most (-1), or the earliest slots (0)."""
+    """Spend the most: with the fewest figures (sign 1), the most (-1) or the first slots (0)."""
     choices = [slot.choices() for slot in slots]
     reach, within = [1], (2 << budget) - 1
     for ways in reversed(choices):
@@ -137,7 +137,8 @@ def _best(slots: list[_Slot], budget: int, sign: int) -> list[Miniature]:
     best: tuple[int, _Path] | None = None
     stack: list[tuple[int, int, int, _Path]] = [(0, reach[0].bit_length() - 1, 0, None)]
     seen: dict[tuple[int, int], int] = {}
-    while stack and not (best and (sign == 0 or len(seen) > _EFFORT)):
+    effort = 0
+    while stack and not (best and (sign == 0 or effort > _EFFORT)):
         at, left, score, path = stack.pop()
         if not left:
             best = (score, path) if not best or score < best[0] else best
@@ -145,6 +146,7 @@ def _best(slots: list[_Slot], budget: int, sign: int) -> list[Miniature]:
             best and score + sign * left / hope[at] > best[0] - 1
         ):
             seen[at, left] = score
+            effort += len(choices[at])
             stack += [
                 (
                     at + 1,

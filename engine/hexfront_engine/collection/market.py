@@ -105,7 +105,7 @@ def same_again(books: Books, seat: int, last: Sequence[Unit]) -> list[orders.Ord
 
 
 def _veterans(forces: Sequence[Sequence[Unit]], owned: set[Kinship]) -> list[Miniature]:
-    """Units from earlier battles that the collection lacks. As many are owned as were ever fielded at once."""
+    """Earlier units that the collection lacks, in as many copies as were fielded at once."""
     most = Counter[tuple[str, int]]()
     for force in forces:
         most |= Counter((unit.label, unit.cost) for unit in force)

@@ -25,14 +25,21 @@ FORMS = {
         Form(orders.Move, "move FROM TO [COUNT]", ("hex", "hex", "number"), 2),
         Form(orders.Next, "next"),
         Form(orders.OpenBattle, "battle HEX", ("hex",), 1),
-        Form(orders.Buy, "buy PLAYER COST [NAME] or buy PLAYER NAME", ("player", "number", "name"), 2),
+        Form(
+            orders.Buy, "buy PLAYER COST [NAME] or buy PLAYER NAME", ("player", "number", "name"), 2
+        ),
         Form(orders.Drop, "drop PLAYER N", _UNIT, 2),
         Form(orders.Infiltrate, "infiltrate PLAYER N", _UNIT, 2),
         Form(orders.Destroy, "destroy PLAYER N", _UNIT, 2),
         Form(orders.Neuter, "neuter PLAYER N", _UNIT, 2),
         Form(orders.Restore, "restore PLAYER N", _UNIT, 2),
         Form(orders.Concede, "concede PLAYER", ("player",), 1),
-        Form(orders.Result, "result PLAYER|none [POINTS [POINTS]]", ("player|none", "number", "number"), 1),
+        Form(
+            orders.Result,
+            "result PLAYER|none [POINTS [POINTS]]",
+            ("player|none", "number", "number"),
+            1,
+        ),
         Form(orders.Retreat, "retreat PLAYER HEX", ("player", "hex"), 2),
         Form(orders.Resign, "resign PLAYER", ("player",), 1),
         Form(orders.StartOverrun, "overrun [PLAYER]", ("player",)),
@@ -40,7 +47,12 @@ FORMS = {
         Form(orders.Pass, "pass"),
         Form(orders.Field, "field TONS [NAME] or field NAME", ("number", "name"), 1),
         Form(orders.Shrine, "shrine HEX [TURN]", ("shrine", "number"), 1),
-        Form(orders.SetHex, "set HEX PLAYER TOKENS or set HEX none", ("hex", "player|none", "number"), 2),
+        Form(
+            orders.SetHex,
+            "set HEX PLAYER TOKENS or set HEX none",
+            ("hex", "player|none", "number"),
+            2,
+        ),
         Form(orders.SetTurn, "turn PLAYER [ROUND]", ("player", "number"), 1),
         Form(orders.Note, "note TEXT", ("text",), 1),
         Form(orders.Undo, "undo"),
@@ -48,7 +60,7 @@ FORMS = {
         Form(orders.Accept, "accept"),
         Form(orders.As, "as PLAYER ORDER", ("player", "order"), 2),
     )
-}  # fmt: skip
+}
 
 
 def spell(order: orders.Order) -> str:

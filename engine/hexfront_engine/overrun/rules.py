@@ -12,7 +12,7 @@ from hexfront_engine.overrun.tally import (
     Overrun,
     Step,
 )
-from hexfront_engine.record import Event, Events, Status
+from hexfront_engine.record import Event, Events
 from hexfront_engine.words import checked, count, listed, who
 
 _STEPS: dict[Step, tuple[str, tuple[type[orders.Order], ...]]] = {
@@ -58,9 +58,9 @@ def play(game: Overrun, order: orders.Order) -> Events:
         case orders.Shrine(hex, turn):
             yield from _remove_shrine(game, hex, game.turn if turn is None else turn)
         case orders.Destroy(seat, place):
-            yield from _mark(game, seat, place, "destroyed")
+            yield _said(_mech(game, seat, place).mark(seat, "destroyed"))
         case orders.Restore(seat, place):
-            yield from _mark(game, seat, place, "active")
+            yield _said(_mech(game, seat, place).mark(seat, "active"))
         case orders.Concede(seat):
             _require_player(game, seat)
             yield from _win(game, game.other(seat), f"{who(seat)} conceded")
@@ -134,14 +134,6 @@ def _remove_shrine(game: Overrun, hex: str, turn: int) -> Events:
     game.points = sum(game.scores())
     late = f" That leaves {count(game.points, 'point')}." if turn < game.turn else ""
     yield _said(f"{who(game.watchers)} removed the shrine in {hex} on turn {turn}.{late}")
-
-
-def _mark(game: Overrun, seat: int, place: int, status: Status) -> Events:
-    mech = _mech(game, seat, place)
-    if mech.status == status:
-        raise Refused(f"{who(seat)}'s {mech.label} is already {status}.")
-    mech.status = status
-    yield _said(f"{who(seat)}'s {mech.label} was {'restored' if status == 'active' else status}.")
 
 
 def _end_turn(game: Overrun) -> Events:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from hexfront_engine import limits
-from hexfront_engine.record import Record, Status
+from hexfront_engine.record import Piece, Record
 
 Step = Literal["bid", "defenders", "watchers", "play", "over"]
 
@@ -14,11 +14,9 @@ UNDERBID = 5
 LIGHTEST_DESIGN = 20
 
 
-class Mech(Record):
-    name: str = ""
+class Mech(Piece):
     tons: int | None = None
     """The scenario gives the Watchers no weight."""
-    status: Status = "active"
 
     @property
     def label(self) -> str:

@@ -75,7 +75,8 @@ class Collections:
         except Missing:
             if self._saves.backups(COLLECTIONS).newest_first():
                 raise Missing(
-                    f"{self._storage.path} has vanished. 'hexfront recover {COLLECTIONS}' brings it back."
+                    f"{self._storage.path} has vanished. "
+                    f"'hexfront recover {COLLECTIONS}' brings it back."
                 ) from None
             self._storage.forget()
 

@@ -107,7 +107,7 @@ class Journal:
         return True
 
     def snapshot(self) -> "Journal":
-        """The journal as it is now. Cheap, since a write replaces the tables and never edits them."""
+        """The journal as it is now. Cheap, since a write replaces tables and never edits them."""
         frozen = copy(self)
         frozen.storage = copy(self.storage)
         return frozen

@@ -63,7 +63,7 @@ class SafeStorage(Storage):
 
     @contextmanager
     def transaction(self) -> Iterator[TinyDB]:
-        """A database whose changes are written together at the end, or not at all. Hold the lock."""
+        """A database whose changes are written together or not at all. Hold the lock."""
         # A fresh TinyDB each time, since its tables cache ids and queries.
         changes = CachingMiddleware(lambda: self)  # type: ignore[no-untyped-call]
         yield TinyDB(storage=changes)
@@ -97,7 +97,8 @@ class SafeStorage(Storage):
     def damage(self, how: str) -> Damaged:
         return Damaged(
             f"{self.path.name} is damaged: {how}. It was left untouched. "
-            f"To bring back its newest good backup, run: hexfront recover {shlex.quote(self.path.stem)}"
+            "To bring back its newest good backup, run: "
+            f"hexfront recover {shlex.quote(self.path.stem)}"
         )
 
     def _verified(self, raw: bytes) -> Tables:

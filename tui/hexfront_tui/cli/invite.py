@@ -85,7 +85,7 @@ def public_key(text: str) -> str:
     ]
     if len(lines) != 1 or len(lines[0]) < 2 or lines[0][0] not in _KEY_FIELDS:
         raise Malformed(
-            "The file must hold one SSH public key, on one line that starts like 'ssh-ed25519 AAAA'."
+            "The file must hold one SSH public key, on a line that starts like 'ssh-ed25519 AAAA'."
         )
     kind, encoded, *_ = lines[0]
     fields = _fields(encoded)

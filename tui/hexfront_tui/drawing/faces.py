@@ -88,7 +88,7 @@ def _stack(books: Books, name: str, owner: int) -> Wordings:
         )
     ready, moved = "bold reverse", f"+{tokens - free}" * (tokens > free)
     return (
-        ((f"{letter} ", "bold"), (f" ▸{free} ", ready), (moved, "")),
+        ((f" {letter} ", "bold"), (f" ▸{free} ", ready), (f"{moved} ", "")),
         ((f"{letter} ", "bold"), (f"▸{free}", ready), (moved, "")),
         ((letter, "bold"), (f"▸{free}", ready), (moved, "")),
         ((f"{letter} ", "bold"), (f"{short(tokens)}▸", ready)),
@@ -96,7 +96,7 @@ def _stack(books: Books, name: str, owner: int) -> Wordings:
 
 
 def threatened(books: Books, face: Face, threats: Sequence[tuple[int, int]]) -> Face:
-    """A face with what each enemy could bring. Only where nothing else fits do the dots give way."""
+    """A face with what each enemy could bring. The dots give way only if both do not fit."""
     letters = books.setup.letters
     runs = [(f"!{short(tokens)}{letters[seat]}", chip(books, seat)) for seat, tokens in threats]
     fewer = ((*runs[:shown], ("+", "bold")) for shown in range(len(runs) - 1, 0, -1))

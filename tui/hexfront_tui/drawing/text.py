@@ -55,7 +55,8 @@ def _standings(books: Books) -> Iterator[str]:
 
 
 def _battle(phase: str, battle: Battle) -> Iterator[str]:
-    yield f"Battle at {battle.hex}, in {phase}: {count(battle.command_points, 'command point')} each."
+    commands = count(battle.command_points, "command point")
+    yield f"Battle at {battle.hex}, in {phase}: {commands} each."
     for side, role in zip(battle.sides, ("attacks", "defends"), strict=True):
         spent = "a hidden force" if side.hidden else f"{side.spent:,}"
         yield f"{who(side.seat)} {role} with {spent} of {side.budget:,} points."
@@ -84,4 +85,5 @@ def _overrun(game: Overrun) -> Iterator[str]:
     if game.turn:
         yield f"Turn {game.turn}: {game.points} of {POINTS_TO_WIN} points."
         for hex in SHRINES:
-            yield f"   Shrine {hex} {f'went on turn {game.removed[hex]}' if hex in game.removed else 'stands'}."
+            fate = f"went on turn {game.removed[hex]}" if hex in game.removed else "stands"
+            yield f"   Shrine {hex} {fate}."

@@ -59,7 +59,8 @@ def _waiting(books: Books, width: int) -> list[Content]:
     lines = []
     for hex in books.waiting_battles():
         attacker, defender = battles.forecast(books, hex).sides
-        odds = f"{who(attacker.seat)} {attacker.budget:,} points against {who(defender.seat)} {defender.budget:,}"
+        odds = f"{who(attacker.seat)} {attacker.budget:,} points"
+        odds += f" against {who(defender.seat)} {defender.budget:,}"
         lines.append(
             ink.fit(
                 Content.assemble((f"× {hex} ", "bold $primary"), ink.sentence(books.setup, odds)),

@@ -131,7 +131,8 @@ class Minimap(Widget):
         move = self.aiming.move
         tokens = self.books.movable(move.start) if move.tokens is None else move.tokens
         try:
-            return f"{count(tokens, 'token')} from {move.start} to {move.end}. {advice.move_preview(self.books, move)}"
+            preview = advice.move_preview(self.books, move)
+            return f"{count(tokens, 'token')} from {move.start} to {move.end}. {preview}"
         except Refused as refusal:
             return str(refusal)
 

@@ -15,6 +15,8 @@ from hexfront_tui.widgets import ink
 
 _DEFENDERS = ("Piloting 5 Gunnery 3", "Deploy first, anywhere, with any facing")
 _WATCHERS = ("Piloting 5 Gunnery 4", "Deploy second, on the north or west edge, with any facing")
+_ARROWS = {"S": "↓", "SW": "↙", "NW": "↖", "N": "↑", "NE": "↗", "SE": "↘"}
+_CARD = 25
 _LADDER = 10
 
 
@@ -33,12 +35,15 @@ def overrun_lines(
         return _bidding(setup, game, width, scale)
     above = _bids(setup, game, width)
     if game.turn:
-        above = [*space, *_score(setup, game, width, scale), *space, *_shrines(game, width)]
+        shrines = _shrine_cards if height >= 30 and width >= 3 * _CARD else _shrine_rows
+        above = [*space, *_score(setup, game, width, scale), *space]
+        above += [ink.heading("Shrines: stand in, and face", width), *shrines(game, width)]
     below = (
         [ink.BLANK, *_bids(setup, game, width)]
         if game.turn and (all_bids or game.step == "over")
         else []
     )
+    above += [ink.BLANK, ink.heading("'Mechs", width)] * (height >= 30)
     forces = two_forces(
         lambda each: [
             _side(setup, game, seat, each, selected) for seat in (game.defenders, game.watchers)
@@ -92,7 +97,8 @@ def _bidding(setup: Setup, game: Overrun, width: int, scale: int) -> list[Conten
         )
     stakes = (
         "Each bid is at least 5 tons under the last. Whoever drops out plays the Watchers.",
-        f"The Defenders field up to the last bid, and score for each standing shrine each turn. They win at {POINTS_TO_WIN} points.",
+        "The Defenders field up to the last bid, and score for each standing shrine each turn. "
+        f"They win at {POINTS_TO_WIN} points.",
     )
     return [
         *ink.paragraphs(lines, width),
@@ -137,8 +143,27 @@ def _score(setup: Setup, game: Overrun, width: int, scale: int) -> list[Content]
     return _with_number(game.points, scale, colour, texts, width)
 
 
-def _shrines(game: Overrun, width: int) -> list[Content]:
-    lines = [ink.heading("Shrines: stand in, and face", width)]
+def _shrine_cards(game: Overrun, width: int) -> list[Content]:
+    """Each shrine among its neighbours, as they lie on the mapsheet."""
+    cards = []
+    for number, hex in enumerate(SHRINES, 1):
+        places = dict.fromkeys(_ARROWS, ink.BLANK)
+        if hex in game.removed:
+            middle = ink.muted(f"✗ {hex} went on turn {game.removed[hex]}")
+        else:
+            middle = Content.styled(f" {number} ▲ {hex} ", "bold $on-chip on $primary")
+            for place, face in clock.approaches(hex):
+                places[face] = Content.assemble(place, ink.muted(f" {_ARROWS[face]}{face}"))
+        upper, lower = (
+            ink.spread(places[w], places[e], _CARD - 4) for w, e in (("SE", "SW"), ("NE", "NW"))
+        )
+        rows = (ink.BLANK, places["S"], upper, middle, lower, places["N"])
+        cards.append([ink.centred(row, width // 3) for row in rows])
+    return ink.beside(cards, width // 3, gap=0)
+
+
+def _shrine_rows(game: Overrun, width: int) -> list[Content]:
+    lines = []
     for number, hex in enumerate(SHRINES, 1):
         if hex in game.removed:
             lines.append(ink.muted(f"{number} ✗ {hex} removed on turn {game.removed[hex]}"))

@@ -240,9 +240,7 @@ class CollectionScreen(KeyedScreen[None]):
 
     def action_designs(self) -> None:
         self._turn_to(ADDED_DESIGNS)
-        self.say(
-            "Any number of these may be fielded in Overrun, like the designs that Hexfront starts with."
-        )
+        self.say("Any number of these may be fielded in Overrun, like the built-in designs.")
 
     def action_share(self) -> None:
         def share(owner: str) -> None:

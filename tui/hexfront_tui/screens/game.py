@@ -135,7 +135,7 @@ class GameScreen(TableScreen):
             nonlocal aim
             if line.strip():
                 self._typed.insert(0, line.strip())
-                # It is aimed at the position in which typing began. After a refusal, at the new one.
+                # Aimed at the position in which typing began. After a refusal, at the new one.
                 aimed, aim = aim, self.game.aim
                 self.give(line, aimed)
 

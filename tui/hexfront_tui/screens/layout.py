@@ -101,7 +101,7 @@ def _beside_the_map(room: Region, books: Books, shapes: Sequence[Shape]) -> int:
 
 
 def map_needs_its_frame_off(place: Region, books: Books, shapes: Sequence[Shape]) -> bool:
-    """Whether the board can have proper hexes only at the full height, with its caption beside it."""
+    """Whether the board has proper hexes only at the full height, with its caption beside it."""
     framed = any(
         fits(books.board, s, place.width - _BORDER, place.height - _BORDER - 1) for s in shapes[:-1]
     )

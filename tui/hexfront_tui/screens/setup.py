@@ -222,7 +222,7 @@ class SetupScreen(KeyedScreen[None]):
             self.seed, self.board = fresh_seed(), None
             if len(self.players) == 5:
                 self.say(
-                    "Five seats cannot be symmetric, so there is one board for them. It is roughly fair."
+                    "Five seats cannot be symmetric, so they have one board. It is roughly fair."
                 )
 
         self.offer(

@@ -57,7 +57,6 @@ def ago(then: datetime) -> str:
 
 class StartScreen(KeyedScreen[None]):
     ACTIONS = actions.START
-    CSS_PATH = "start.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (118, "-wide")]
 
     def __init__(self) -> None:

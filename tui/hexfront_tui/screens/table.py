@@ -69,7 +69,7 @@ class TableScreen(KeyedScreen[None]):
             self._say_where_we_were()
 
     def _say_where_we_were(self) -> None:
-        """With no room for the log, the last order and note stand in for it until a key is pressed."""
+        """With no room for the log, the last order and note stand in for it until a key."""
         story = self.game.story
         latest = next(story.backwards())
         if latest.number:

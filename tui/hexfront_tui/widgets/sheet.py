@@ -46,7 +46,7 @@ class Sheet(Widget):
         return self._source(width) if self._source else []
 
     def redraw(self) -> None:
-        """However often this is called, the lines are laid out once, when the widget is next idle."""
+        """However often this is called, the lines are laid out once, when next idle."""
         self._outdated = True
         self.check_idle()
 

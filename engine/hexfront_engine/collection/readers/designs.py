@@ -27,7 +27,8 @@ def read_mtf(text: str) -> Miniature:
         keys["chassis"], keys["model"] = bare[:2]
     if not keys.get("chassis") or "mass" not in keys:
         raise Malformed(
-            f"It has no {'mass' if keys.get('chassis') else 'chassis'} line, so it is not a MegaMek 'Mech."
+            f"It has no {'mass' if keys.get('chassis') else 'chassis'} line, "
+            "so it is not a MegaMek 'Mech."
         )
     clan = f"({keys['clanname']})" if keys.get("clanname") else ""
     return cells.miniature(
@@ -36,7 +37,7 @@ def read_mtf(text: str) -> Miniature:
 
 
 class _RootReader(HTMLParser):
-    """Unlike an XML parser, this copes with the broken attributes that SSW has been known to write."""
+    """Unlike an XML parser, this copes with the broken attributes that some SSW files have."""
 
     root: dict[str, str] | None = None
 

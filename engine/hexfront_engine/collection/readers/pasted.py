@@ -8,7 +8,8 @@ from hexfront_engine.collection.readers import cells
 from hexfront_engine.errors import Malformed
 
 _LINE = re.compile(
-    r"(?:(?:[-*•]|\d+[.)]) )?(?:(?P<copies>\d+) ?[x×] )?(?:(?P<id>(?:[a-z]{1,3}-?\d{2,4}|\d{3})[a-z]?) )?"
+    r"(?:(?:[-*•]|\d+[.)]) )?(?:(?P<copies>\d+) ?[x×] )?"
+    r"(?:(?P<id>(?:[a-z]{1,3}-?\d{2,4}|\d{3})[a-z]?) )?"
     r"(?P<name>.+?)[,;:]? (?:(?P<points>\S+?) ?(?:pts?|points?)|(?P<tons>\S+?) ?tons?)\.?"
     r"(?: ?\((?P<faction>.*)\))?(?: [x×] ?(?P<times>\d+))?",
     re.IGNORECASE,

@@ -18,7 +18,8 @@ Row = tuple[str, Sequence[str]]
 HEADINGS = {
     field: headings.split(", ")
     for field, headings in {
-        "name": "name, unit name, figure name, mech name, chassis, unit, figure, miniature, mech, model",
+        "name": "name, unit name, figure name, mech name, chassis, unit, figure, miniature, "
+        "mech, model",
         "points": "points, pts, point value, point cost, points cost, point, pt, cost",
         "tons": "tons, tonnage, tonnes, ton, mass, weight",
         "copies": "copies, qty, quantity, owned, qty owned, quantity owned, count, have, amount",

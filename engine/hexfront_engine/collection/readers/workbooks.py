@@ -72,7 +72,8 @@ def _require_modest(archive: zipfile.ZipFile) -> None:
             ):
                 raise Malformed(
                     f"A sheet reaches row {rows:,} and column {columns:,}. The limits are "
-                    f"{limits.IMPORT_ROWS:,} rows, {limits.IMPORT_COLUMNS} columns and {_MOST_CELLS:,} cells."
+                    f"{limits.IMPORT_ROWS:,} rows, {limits.IMPORT_COLUMNS} columns "
+                    f"and {_MOST_CELLS:,} cells."
                 )
 
 
