@@ -321,3 +321,12 @@ async def test_a_large_board_opens_scrolled_to_the_cursor_and_follows_it(new, si
         await player.see("▸5")
         await player.press(*"ga1")
         assert ("A2" in player.text, "▸5" in player.text) == (True, False)
+
+
+async def test_a_seats_untouched_cursor_is_on_its_capital_when_its_turn_comes(new, sit, seat):
+    new()
+    async with sit(seat(1)) as player:
+        seat(0).give("next")
+        await player.see("Your turn")
+        await player.press("a")
+        assert player.last_order == "move C5 C4"

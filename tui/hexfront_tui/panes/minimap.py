@@ -40,7 +40,8 @@ class Minimap(Widget):
         self.map = HexMap()
         self.caption = Sheet(self._caption_lines, id="caption")
         self._faces = faces.faces_of(books)
-        self.go_to_the_action()
+        self._go_to_the_action()
+        self._left_at = self.hex
 
     def compose(self) -> ComposeResult:
         yield self.map
@@ -62,8 +63,31 @@ class Minimap(Widget):
     def go_to(self, hex: str) -> None:
         self.cursor.put(self.books.board.hexes[hex])
 
-    def go_to_the_action(self) -> None:
-        """Put the cursor where the player will most likely want it."""
+    def follow(self, before: Books, order: object) -> None:
+        """Put the cursor where an order makes it useful."""
+        was, now = before.position, self.books.position
+        if (was.stage, was.active, was.round, was.battles) != (
+            now.stage,
+            now.active,
+            now.round,
+            now.battles,
+        ):
+            self._go_to_the_action()
+        elif isinstance(order, orders.Move) and not self.books.movable(order.start):
+            self.go_to(order.end)
+        elif isinstance(order, orders.Undo):
+            freed = (
+                h for h in self.books.stacks_to_move() if self.books.movable(h) > before.movable(h)
+            )
+            self.go_to(next(freed, self.hex))
+        self._left_at = self.hex
+
+    @property
+    def cursor_is_the_players(self) -> bool:
+        """Whether they have put it somewhere themselves."""
+        return self.hex != self._left_at or self.aiming is not None
+
+    def _go_to_the_action(self) -> None:
         position = self.books.position
         capital = self.books.board.capitals[position.active]
         if position.battle:

@@ -5,18 +5,16 @@ from collections.abc import Callable
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Checkbox, Input, Label, TextArea
+from textual.widgets import Input, Label, TextArea
 
 from hexfront_engine.collection import readers
 from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.collection.readers import cells
+from hexfront_engine.collection.readers.tables import HEADINGS, as_cell
 from hexfront_tui import actions
 from hexfront_tui.screens.keyed import KeyedScreen
 from hexfront_tui.widgets import ink
 from hexfront_tui.widgets.title import title_bar
-
-_TEXTS = ("name", "points", "tons", "copies", "id", "faction", "type", "rank")
-_FLAGS = ("unique", "infiltrate")
 
 
 class EntryForm(KeyedScreen[None]):
@@ -33,21 +31,19 @@ class EntryForm(KeyedScreen[None]):
         values = self._entry.model_dump(exclude_none=True) if self._entry else {"copies": 1}
         yield title_bar("Edit" if self._entry else "Add")
         with Vertical(id="form"):
-            for field in _TEXTS:
+            for field in HEADINGS:
                 with Horizontal():
                     yield Label(field.title())
-                    yield Input(str(values.get(field, "")), id=field, compact=True)
-            for field in _FLAGS:
-                yield Checkbox(field.title(), bool(values.get(field)), id=field, compact=True)
+                    yield Input(as_cell(values.get(field)), id=field, compact=True)
         yield self.bottom
 
     def guidance(self) -> Content:
-        return ink.muted("A figure has points, and a 'Mech has tons. Space ticks a box.")
+        return ink.muted(
+            "A figure has points, and a 'Mech has tons. Unique and Infiltrate take yes or no."
+        )
 
     def action_save(self) -> None:
-        typed = {field: self.query_one(f"#{field}", Input).value for field in _TEXTS}
-        ticked = {field: str(self.query_one(f"#{field}", Checkbox).value) for field in _FLAGS}
-        entry = cells.miniature(typed | ticked)
+        entry = cells.miniature({str(box.id): box.value for box in self.query(Input)})
 
         def save() -> None:
             self._keep(entry)

@@ -9,7 +9,6 @@ from textual.dom import DOMNode
 from textual.geometry import Region
 from textual.widget import Widget
 
-from hexfront_engine import orders
 from hexfront_engine.campaign.books import Books
 from hexfront_engine.errors import Refused
 from hexfront_engine.game import Game
@@ -95,7 +94,7 @@ class TableScreen(KeyedScreen[None]):
     # Drawing.
 
     def show(self, books: Books, own: bool, order: object = None) -> None:
-        """Draw a new position. Another terminal's order leaves the cursor and selection alone."""
+        """Draw a new position. Another terminal's order moves nothing that the player has placed."""
         before, self.shown = self.shown, books
         self.battle.show(books)
         self.overrun.show(books)
@@ -103,32 +102,15 @@ class TableScreen(KeyedScreen[None]):
         self.resources.redraw()
         if self.minimap:
             self.minimap.show(books)
-        if own or self.game.viewer.watching:
-            self._follow_order(before, order)
+            if own or not self.minimap.cursor_is_the_players:
+                self.minimap.follow(before, order)
+        if own:
+            self.forces.select_newcomer(before)
         needed = layout.needed_pane(books)
         if needed != layout.needed_pane(before):
             self.bring_forward(needed)
         self._arrange()
         self.redraw()
-
-    def _follow_order(self, before: Books, order: object) -> None:
-        was, now = before.position, self.shown.position
-        if self.minimap and (was.phase, was.active, was.round, was.battles) != (
-            now.phase,
-            now.active,
-            now.round,
-            now.battles,
-        ):
-            self.minimap.go_to_the_action()
-        elif (
-            self.minimap and isinstance(order, orders.Move) and not self.shown.movable(order.start)
-        ):
-            self.minimap.go_to(order.end)
-        elif self.minimap and isinstance(order, orders.Undo):
-            for hex in self.shown.stacks_to_move():
-                if self.shown.movable(hex) > before.movable(hex):
-                    self.minimap.go_to(hex)
-        self.forces.select_newcomer(before)
 
     def redraw(self) -> None:
         if self.minimap:

@@ -128,6 +128,12 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
+def as_cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)
+
+
 def write_csv(entries: Iterable[Miniature]) -> bytes:
     """With a byte-order mark, without which Excel garbles accents. No cell runs as a formula."""
     text = io.StringIO()
@@ -135,9 +141,6 @@ def write_csv(entries: Iterable[Miniature]) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerow(HEADINGS)
     for entry in entries:
-        values = (getattr(entry, field) for field in HEADINGS)
-        row = (
-            ("no", "yes")[v] if isinstance(v, bool) else "" if v is None else str(v) for v in values
-        )
+        row = (as_cell(getattr(entry, field)) for field in HEADINGS)
         writer.writerow("'" + cell if _FORMULA.match(cell) else cell for cell in row)
     return text.getvalue().encode("utf-8-sig")
