@@ -31,7 +31,7 @@ def box(saves):
 
 def test_buying_by_name_or_id_copies_the_figure_and_spells_it_out(new, saves):
     before = saves.path("collections").read_bytes()
-    game = new(f"{PURCHASE} buy Ann scouts; buy Ann x2")
+    game = new(f'{PURCHASE} buy Ann "scouts"; buy Ann x2')
     assert game.story.orders()[-3:] == [
         "buy Ann 9 Fen Scouts",
         "infiltrate Ann 1",

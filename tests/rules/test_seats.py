@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from hexfront_engine import game as game_module
-from hexfront_engine import orders
+from hexfront_engine import library, orders
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.game import Game
 from hexfront_engine.seats import Viewer
@@ -189,7 +189,8 @@ def test_the_other_sides_purchases_and_readiness_never_make_next_stale(new, seat
 def test_hidden_purchases_leave_no_trace_in_any_output(
     tmp_path_factory, hexfront, monkeypatch, dice
 ):
-    monkeypatch.setattr(game_module, "now", lambda: 1_800_000_000_000)
+    for module in (game_module, library):
+        monkeypatch.setattr(module, "now", lambda: 1_800_000_000_000)
     seed = dice.random()
 
     def seen_by_others():

@@ -44,10 +44,10 @@ class Sitter:
         await self.pilot.click(offset=self.find(text))
         await self.settle()
 
-    async def see(self, text):
+    async def see(self, text, without="\0"):
         """For what comes from a worker or from another terminal."""
         async with asyncio.timeout(20):
-            while text not in self.words:
+            while text not in self.words or without in self.words:
                 await self.pilot.pause(0.02)
 
     @property

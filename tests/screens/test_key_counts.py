@@ -1,5 +1,7 @@
 """Each everyday job, in no more keys than it may take."""
 
+import os
+
 import pytest
 
 from hexfront_engine.game import Game
@@ -49,7 +51,8 @@ async def test_put_the_cursor_on_any_hex_in_three(new, sit, rows, keys, hex):
 
 
 async def test_from_the_start_to_the_last_game_played_in_one(new, sit):
-    older, _ = new(name="older"), new(name="newer")
+    older, newer = new(name="older"), new(name="newer")
+    os.utime(newer.saves.path("newer"), (1e9, 1e9))  # Files written within a tick have one time.
     older.give("note played last")
     async with sit() as player:
         await player.press("enter")

@@ -78,7 +78,9 @@ async def test_monkey(new, sit, saves, monkeypatch, stage, size):
                     )
                 )
             else:
-                await player.press(dice.choice(EVERY_KEY))
+                # A path that is typed must stay inside the test's own folder.
+                barred = "/~." if screen.bottom.question else ()
+                await player.press(dice.choice([key for key in EVERY_KEY if key not in [*barred]]))
         assert player.app.is_running
     for name in saves.names():
         assert Game(saves, name).story.points

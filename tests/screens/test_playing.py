@@ -94,8 +94,7 @@ async def test_the_footer_offers_what_can_be_done_and_other_keys_say_why_not(new
         await player.press("?")
         assert "can deal no more damage is neutered" in player.words
         await player.press("escape", "ctrl+p", *"neutered")
-        await player.see("Mark the selected unit neutered")
-        await player.pilot.pause(0.5)
+        await player.see("Mark the selected unit neutered", without="unit destroyed")
         await player.press("enter")
         await player.see("Scout car was neutered")
 
@@ -260,9 +259,8 @@ async def test_an_invited_player_reaches_nothing_beyond_the_seat(new, sit, seat,
         await player.see("1 new")
         await player.press("escape", "ctrl+p")
         await player.see("End the phase")
-        await player.press(*"screen")
-        await player.pilot.pause(0.5)
-        assert not any(word in player.text for word in ("Screenshot", "start screen"))
+        await player.press(*"screenshot")
+        await player.see("No matches found")
     assert (saves.names(), list(home.iterdir())) == (["war"], [])
 
 

@@ -28,7 +28,8 @@ def look_up(typed: str, *shelves: Sequence[Miniature]) -> Miniature | None:
                 )
             if fits:
                 return fits[0]
-    return None
+    unquoted = typed.strip('"')
+    return look_up(unquoted, *shelves) if unquoted not in ("", typed) else None
 
 
 def search(typed: str, entries: Sequence[Miniature]) -> list[Miniature]:

@@ -94,7 +94,7 @@ class TableScreen(KeyedScreen[None]):
     # Drawing.
 
     def show(self, books: Books, own: bool, order: object = None) -> None:
-        """Draw a new position. Another terminal's order moves nothing that the player has placed."""
+        """Draw a new position. Another terminal's order moves nothing that the player placed."""
         before, self.shown = self.shown, books
         self.battle.show(books)
         self.overrun.show(books)
