@@ -1,4 +1,4 @@
-"""Keeping an undo, `next` or `accept` to the position that its giver was looking at."""
+"""Keeping an order to the position that its giver was looking at."""
 
 from itertools import islice
 from typing import NamedTuple
@@ -9,20 +9,34 @@ from hexfront_engine.seats import Viewer
 from hexfront_engine.store.journal import Entry
 from hexfront_engine.story import Story
 
+_AIMED_AT_THE_LATEST = orders.Undo | orders.Redo | orders.Next | orders.Accept
+_SELF_CONTAINED = orders.Note | orders.SetHex | orders.SetTurn | orders.Resign | orders.Move
+
 
 class Aim(NamedTuple):
     story: Story
     viewer: Viewer
+    on_screen: bool = False
+    """A player was looking at it, so even a bid or a result is meant for that occasion alone."""
 
     def require_current(self, current: "Aim", order: orders.Order) -> None:
-        aimed = orders.Undo | orders.Redo | orders.Next | orders.Accept
-        if self.story is current.story or not isinstance(order, aimed):
-            return
-        if self._latest(order) != current._latest(order):
+        if self.story is not current.story and self._has_missed(current, order):
             raise Stale(
                 f"The game has moved on, so '{order.verb}' was not given. "
                 + current.news_since(self)
             )
+
+    def _has_missed(self, current: "Aim", order: orders.Order) -> bool:
+        if isinstance(order, _AIMED_AT_THE_LATEST):
+            return self._latest(order) != current._latest(order)
+        if not self.on_screen or isinstance(order, _SELF_CONTAINED):
+            return False
+        was, now = self.story.now.position, current.story.now.position
+        if isinstance(order, orders.UnitOrder) and now.force_sizes.get(
+            order.seat, 0
+        ) < was.force_sizes.get(order.seat, 0):
+            return True
+        return was.occasion != now.occasion
 
     def news_since(self, earlier: "Aim") -> str:
         """What has happened, in a sentence or two."""

@@ -95,8 +95,10 @@ class Clerk:
         """What an order would say. It is never a free look at a hidden force, or at the coin."""
         with self.discreetly():
             seat, batch = self.read(order)
-            if isinstance(batch[0], orders.Next) and self._hidden:
-                seats.require_kind(self._books, seat, orders.Next)
+            probes = seats.secret_of(self._journal.position, batch[0]) in self._hidden
+            if probes or (self._hidden and isinstance(batch[0], orders.Next | orders.SetHex)):
+                if seat is not None:
+                    seats.require_part(self._books, seat, batch[0])
                 return Reply([], [])
             entry, _, reply = self.work_out(seat, batch, heads=True)
         if isinstance(batch[0], orders.Bid) and (caution := advice.bid_warning(batch[0].tons)):

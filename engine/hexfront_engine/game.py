@@ -80,8 +80,11 @@ class Game:
             self._back_up(work.reply)
         return work.reply
 
-    def preview(self, order: AnyOrder) -> Reply:
+    def preview(self, order: AnyOrder, aim: Aim | None = None) -> Reply:
         """What an order would say. Refuses as `give` would."""
+        if aim:
+            with self._clerk.discreetly():
+                aim.require_current(self.aim, self._clerk.read(order)[1][0])
         return self._clerk.preview(order)
 
     def why_not(self, order: orders.Order | type[orders.Order]) -> str | None:

@@ -140,6 +140,8 @@ def test_an_offer_takes_effect_when_accepted(new, seat, before, overrun, offer):
 def test_the_table_sees_a_seats_purchases_only_when_it_asks(new, seat, saves):
     table = new(PURCHASE + "buy Bo 7 Foot")
     seat(ANN).give("buy Ann 57 Secret weapon")
+    table.catch_up()
+    assert table.preview("buy Ann 3") == table.preview("buy Ann 4") == table.preview("set C3 Ann 1")
     said = [refusal(table, order) for order in ("buy Ann 5", "drop Ann 2", "set C3 Ann 1")]
     said += (
         table.give("infiltrate Ann 1").says

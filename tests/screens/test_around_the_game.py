@@ -208,3 +208,13 @@ async def test_a_report_from_the_screen_asks_before_replacing(new, sit):
         assert Path("war.html").read_text() == "mine"
         await player.press("E", "enter", "y")
         assert "Standings" in Path("war.html").read_text()
+
+
+async def test_the_forces_on_offer_follow_a_purchase_made_elsewhere(new, sit, saves):
+    stock(saves, "Ann", box_of(30))
+    async with sit(new(PURCHASE)) as player:
+        await player.press("f")
+        Game(saves, "war").give("buy Ann 30")
+        await player.see("for 30 points")
+        await player.press("enter")
+        assert player.position["battle"]["attacker"]["spent"] == 60

@@ -6,6 +6,7 @@ import pytest
 
 from hexfront_engine.game import Game
 from hexfront_engine.seats import Viewer
+from hexfront_engine.words import MARKS
 from hexfront_tui import actions
 from tests.helpers import (
     ATTACK,
@@ -81,6 +82,7 @@ async def test_monkey(new, sit, saves, monkeypatch, stage, size):
                 # A path that is typed must stay inside the test's own folder.
                 barred = "/~." if screen.bottom.question else ()
                 await player.press(dice.choice([key for key in EVERY_KEY if key not in [*barred]]))
+            assert not {"\ufffd", *MARKS} & set(player.text), "A player's name was not put in."
         assert player.app.is_running
     for name in saves.names():
         assert Game(saves, name).story.points

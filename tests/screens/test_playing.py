@@ -328,3 +328,45 @@ async def test_a_seats_untouched_cursor_is_on_its_capital_when_its_turn_comes(ne
         await player.see("Your turn")
         await player.press("a")
         assert player.last_order == "move C5 C4"
+
+
+async def test_a_panes_own_refusal_names_the_player(new, sit):
+    async with sit(new()) as player:
+        await player.press("right", "enter")
+        assert "It is Ann's turn, and Ann has no tokens in C2." in player.words
+
+
+TWO_BATTLES = f"{ATTACK} set B1 Bo 4; move C1 B1; next; battle B1"
+
+
+@pytest.mark.parametrize(
+    ("before", "keys", "meanwhile"),
+    [
+        (PURCHASE + "overrun Bo", "20", "bid 300"),
+        (PURCHASE + "overrun Bo", ":bid 20", "bid 300"),
+        (TWO_BATTLES, "ra5", "result Bo; next"),
+        (TWO_BATTLES, "20 Late", "result Bo; next"),
+    ],
+)
+async def test_a_half_typed_order_never_lands_on_a_later_occasion(
+    new, sit, saves, before, keys, meanwhile
+):
+    async with sit(new(before)) as player:
+        await player.press(*keys)
+        give(Game(saves, "war"), meanwhile)
+        position = player.position
+        await player.see("The game has moved on")
+        await player.press("enter")
+        assert player.position == position
+        assert keys[-1] in player.footer
+
+
+async def test_the_selection_stays_on_its_unit_when_another_is_dropped(new, sit, saves):
+    async with sit(new(PURCHASE + "buy Ann 1 One; buy Ann 2 Two; buy Ann 3 Three")) as player:
+        await player.press("down")
+        Game(saves, "war").give("drop Ann 1")
+        await player.see("dropped One")
+        await player.press("x")
+        assert [unit["name"] for unit in player.position["battle"]["attacker"]["units"]] == [
+            "Three"
+        ]

@@ -63,9 +63,8 @@ class Hexfront(OrderlyApp):
     def get_default_screen(self) -> Screen[Any]:
         """Quicker than pushing it onto an empty one."""
         screen = self._screen_for(self._first_game)
-        screen._push_result_callback(
-            self, None
-        )  # `switch_screen` expects every screen to have one.
+        # `switch_screen` expects every screen to have one.
+        screen._push_result_callback(self, None)
         return screen
 
     def go_to(self, game: Game | None) -> None:

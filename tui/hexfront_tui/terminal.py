@@ -28,7 +28,7 @@ def require_terminal() -> None:
 
 
 def leave_if_hung_up() -> None:
-    """For a terminal that goes away without a signal, as one that is not the session's does."""
+    """For a terminal that goes away without a signal, as one that controls no process does."""
     watch = select.poll()
     watch.register(0, select.POLLHUP)
     if watch.poll(0):

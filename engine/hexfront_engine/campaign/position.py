@@ -133,6 +133,25 @@ class Position(Record):
         return self.overrun.step if self.overrun and self.phase == "overrun" else self.phase
 
     @property
+    def occasion(self) -> tuple[object, ...]:
+        """What "this turn", "this battle" and "my bid" refer to."""
+        tally = self.overrun and (len(self.overrun.bids), self.overrun.turn)
+        return (
+            self.stage,
+            self.round,
+            self.active,
+            self.battle and (self.battle.number, self.battle.hex),
+            tally,
+        )
+
+    @property
+    def force_sizes(self) -> dict[int, int]:
+        """By seat, for the forces that can be added to or dropped from."""
+        if self.overrun:
+            return {self.overrun.defenders: len(self.overrun.defending)}
+        return {side.seat: len(side.units) for side in self.battle.sides} if self.battle else {}
+
+    @property
     def sides(self) -> tuple[int, ...]:
         """The two players who are fighting, if any are."""
         fight = self.battle or self.overrun

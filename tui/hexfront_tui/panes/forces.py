@@ -72,13 +72,6 @@ def two_forces(
     return ink.beside(draw((width - 3) // 2), (width - 3) // 2)
 
 
-def _sizes(books: Books) -> dict[int, int]:
-    battle, game = books.position.battle, books.position.overrun
-    if game:
-        return {game.defenders: len(game.defending)}
-    return {side.seat: len(side.units) for side in battle.sides} if battle else {}
-
-
 class ForcesPane(Sheet):
     def __init__(self, books: Books, viewer: Viewer, id: str) -> None:
         super().__init__(id=id)
@@ -98,7 +91,11 @@ class ForcesPane(Sheet):
             self.top, self._follow = 0, True
             if books.position.stage in ("purchase", "engage", "play"):
                 self._selection = Selection(-1, 1)
-        self.books = books
+        seat, place = self._selection
+        before, self.books = self.forces().get(seat, ()), books
+        after = self.forces().get(seat, ())
+        if len(after) == len(before) - 1 and after[: place - 1] != before[: place - 1]:
+            self._selection = Selection(seat, place - 1)  # A unit above it was dropped.
         self.redraw()
 
     def lay_out(self, width: int) -> list[Content]:
@@ -128,8 +125,8 @@ class ForcesPane(Sheet):
 
     def select_newcomer(self, before: Books) -> None:
         """After a purchase, select what was bought."""
-        earlier = _sizes(before)
-        for seat, size in _sizes(self.books).items():
+        earlier = before.position.force_sizes
+        for seat, size in self.books.position.force_sizes.items():
             if size > earlier.get(seat, size):
                 self.select(seat, size)
 

@@ -11,7 +11,7 @@ from hexfront_engine import advice, orders
 from hexfront_engine.board.geometry import Direction
 from hexfront_engine.campaign.books import Books
 from hexfront_engine.errors import Refused
-from hexfront_engine.seats import Viewer
+from hexfront_engine.seats import Viewer, acting_alone
 from hexfront_engine.words import count, who
 from hexfront_tui.actions import DIRECTIONS
 from hexfront_tui.drawing import faces
@@ -66,12 +66,7 @@ class Minimap(Widget):
     def follow(self, before: Books, order: object) -> None:
         """Put the cursor where an order makes it useful."""
         was, now = before.position, self.books.position
-        if (was.stage, was.active, was.round, was.battles) != (
-            now.stage,
-            now.active,
-            now.round,
-            now.battles,
-        ):
+        if was.occasion != now.occasion:
             self._go_to_the_action()
         elif isinstance(order, orders.Move) and not self.books.movable(order.start):
             self.go_to(order.end)
@@ -217,7 +212,7 @@ class Minimap(Widget):
         elif event.clicked:
             again, was_aiming, self.aiming = event.hex == self.hex, self.aiming, None
             self.go_to(event.hex)
-            may_move = self.viewer.is_table or self.viewer.seat == self.books.position.active
+            may_move = self.viewer.is_table or self.viewer.seat == acting_alone(self.books.position)
             if may_move and self.books.movable(self.hex) and not (again and was_aiming):
                 self.action_aim()
             elif again and self.books.position.phase == "choose":

@@ -10,8 +10,8 @@ from hexfront_engine.collection.fill import Proposal, fill
 from hexfront_engine.collection.market import Market
 from hexfront_engine.errors import Refused
 from hexfront_tui import actions
+from hexfront_tui.screens.buying import Filters
 from hexfront_tui.screens.shopping import ShoppingScreen
-from hexfront_tui.screens.side_trips import Filters
 from hexfront_tui.widgets import ink
 from hexfront_tui.widgets.sheet import Sheet
 
@@ -24,13 +24,12 @@ class FillScreen(ShoppingScreen):
 
     def __init__(self, table: "GameScreen", market: Market, filters: Filters) -> None:
         super().__init__(table, market, filters, "Fill")
-        self.proposals = fill(market.spare(self.filtered()), market.left)
+        self._propose()
         if not self.proposals:
             filtered = " and passes the filters" * bool(filters.type or filters.faction)
             raise Refused(
                 f"Nothing that is still free fits in {market.left:,} {self.unit}{filtered}."
             )
-        self.selected = 0
         self.page = Sheet(self._lines, id="page", title="Forces that spend the most")
 
     def compose(self) -> ComposeResult:
@@ -38,11 +37,23 @@ class FillScreen(ShoppingScreen):
         yield self.page
         yield self.bottom
 
+    def _propose(self) -> None:
+        self._force, self.selected = self.market.force, 0
+        self.proposals = fill(self.market.spare(self.filtered()), self.market.left)
+
+    def redraw(self) -> None:
+        if self._force != self.market.force:
+            self._propose()
+            self.page.redraw()
+        super().redraw()
+
     def guidance(self) -> Content:
         only = " and ".join(filter(None, (self.filters.type, self.filters.faction)))
         return ink.muted("Each keeps what is already picked." + f" Only {only}." * bool(only))
 
     def _lines(self, width: int) -> list[Content]:
+        if not self.proposals:
+            return [ink.muted("Nothing more fits.")]
         across = width >= 24 * len(self.proposals)
         each = min(44, (width + 3) // len(self.proposals) - 3) if across else width
         cards = [
@@ -79,7 +90,7 @@ class FillScreen(ShoppingScreen):
     def action_step(self, key: str) -> None:
         if key in ("up", "down") and self.page.overflows:
             self.page.action_step(key)
-        else:
+        elif self.proposals:
             self.selected = (self.selected + (1 if key in ("right", "down") else -1)) % len(
                 self.proposals
             )
@@ -88,12 +99,13 @@ class FillScreen(ShoppingScreen):
     def action_take(self, number: str = "") -> None:
         index = int(number) - 1 if number else self.selected
         if index >= len(self.proposals):
-            raise Refused(f"There is no force {number}.")
+            raise Refused("There is no such force on offer.")
+
+        aim = self.table.aim
+        buys = [self.market.order_for(entry) for entry in self.proposals[index].entries]
 
         def take() -> None:
-            self.table.give_now(
-                [self.market.order_for(entry) for entry in self.proposals[index].entries]
-            )
+            self.table.give_now(buys, aim)
             if self.is_active:
                 self.dismiss()
 

@@ -16,7 +16,7 @@ from hexfront_tui import actions
 from hexfront_tui.actions import Action
 from hexfront_tui.panes.guide import what_to_do
 from hexfront_tui.panes.messages import Choose, Finish, Give
-from hexfront_tui.screens import side_trips
+from hexfront_tui.screens import buying, side_trips
 from hexfront_tui.screens.table import TableScreen
 from hexfront_tui.widgets import ink
 from hexfront_tui.widgets.asking import Question, yes_or_no
@@ -31,7 +31,7 @@ class GameScreen(TableScreen):
         super().__init__(game)
         self.changed = Signal[None](self, "changed")
         """For screens on top of this one that follow the game."""
-        self.filters: dict[int, side_trips.Filters] = {}
+        self.filters: dict[int, buying.Filters] = {}
         self._typed: list[str] = []
         self._verdicts: dict[int, str | None] = {}
         """The engine's word on each action, by `id`, until the position changes."""
@@ -41,8 +41,15 @@ class GameScreen(TableScreen):
 
     # Giving orders.
 
+    @property
+    def aim(self) -> Aim:
+        return self.game.aim._replace(on_screen=True)
+
+    def refuse(self, reason: object) -> None:
+        super().refuse(self.game.books.say(str(reason)))
+
     def give(self, order: AnyOrder, aim: Aim | None = None) -> None:
-        self.patiently(partial(self.give_now, order, aim or self.game.aim))
+        self.patiently(partial(self.give_now, order, aim or self.aim))
 
     def give_now(self, order: AnyOrder, aim: Aim | None = None) -> Reply:
         try:
@@ -70,38 +77,32 @@ class GameScreen(TableScreen):
         self.offer(message.menu)
 
     def on_finish(self, message: Finish) -> None:
+        aim = self.aim
+
         def whole(text: str) -> str:
             return f"{seats.as_typed(self.game.books, message.start)} {text}"
 
         self.ask(
             Question(
                 message.label,
-                answer=lambda text: self.give(whole(text)),
+                answer=lambda text: self.give(whole(text), aim),
                 text=message.text,
                 replace=message.replace,
                 hint=ink.sentence(self.game.books.setup, message.hint),
-                preview=lambda text: self._preview(whole(text)) if text else None,
+                preview=lambda text: self._preview(whole(text), aim) if text else None,
             )
         )
 
-    def _preview(self, line: str) -> Content:
-        reply = self.game.preview(line)
-        warnings = Content.styled(
-            self.game.books.say("".join(f" ! {text}" for text in reply.warnings)), "$warning"
-        )
-        return (
-            ink.sentence(
-                self.game.books.setup, f"Enter: {' '.join(reply.says[:1]) or line}", "$muted"
-            )
-            + warnings
-        )
+    def _preview(self, line: str, aim: Aim) -> Content:
+        says, warnings, _ = self.game.preview(line, aim)
+        setup, cautions = self.game.books.setup, "".join(f" ! {text}" for text in warnings)
+        outcome = ink.sentence(setup, f"Enter: {says[0] if says else line}", "$muted")
+        return outcome + ink.sentence(setup, cautions, "$warning")
 
     def action_next(self) -> None:
         if mistake := advice.costly_mistake(self.game.books):
             question = ink.sentence(self.game.books.setup, f"{mistake} End the move all the same?")
-            self.offer(
-                yes_or_no(question, "End it", partial(self.give, orders.Next(), self.game.aim))
-            )
+            self.offer(yes_or_no(question, "End it", partial(self.give, orders.Next(), self.aim)))
         else:
             self.give(orders.Next())
 
@@ -120,7 +121,7 @@ class GameScreen(TableScreen):
         )
 
     def action_order_line(self) -> None:
-        books, aim = self.game.books, self.game.aim
+        books, aim = self.game.books, self.aim
         latest = (
             line
             for _, entry in islice(self.game.story.backwards(), 100)
@@ -129,14 +130,14 @@ class GameScreen(TableScreen):
         history = list(
             dict.fromkeys([*self._typed, *(seats.as_typed(books, line) for line in latest)])
         )
-        units = side_trips.unit_names(self.game)
+        units = buying.unit_names(self.game)
 
         def answer(line: str) -> None:
             nonlocal aim
             if line.strip():
                 self._typed.insert(0, line.strip())
                 # Aimed at the position in which typing began. After a refusal, at the new one.
-                aimed, aim = aim, self.game.aim
+                aimed, aim = aim, self.aim
                 self.give(line, aimed)
 
         self.ask(
@@ -144,7 +145,7 @@ class GameScreen(TableScreen):
                 ":",
                 answer,
                 hint="An order, such as: move C1 C2 3. Tab completes, and ↑ recalls.",
-                preview=lambda line: self._preview(line) if line.strip() else None,
+                preview=lambda line: self._preview(line, aim) if line.strip() else None,
                 complete=lambda line: complete(line, books.setup.names, books.board.hexes, units),
                 history=history,
             )
@@ -162,6 +163,9 @@ class GameScreen(TableScreen):
         )
 
     # Following the game.
+
+    def on_screen_resume(self) -> None:
+        self.app.clear_notifications()
 
     def _follow_others(self) -> None:
         if not self.game.has_moved_on():
@@ -181,9 +185,11 @@ class GameScreen(TableScreen):
         # The next battle has secrets of its own.
         if game.viewer.reveal and after.phase != "purchase":
             game.sit(game.viewer._replace(reveal=False))
-        if not own and (before.stage, before.battles) != (after.stage, after.battles):
-            # A menu's choices were made for a stage that is over.
+        if not own and before.occasion != after.occasion:
+            # A menu was for an occasion that has passed. Typed text stays, with the news.
             self.bottom.message = self.bottom.menu = None
+            self.app.clear_notifications()
+            self.show_preview()
         self._verdicts.clear()
         self.show(game.books, own, order)
         self.changed.publish(None)
@@ -224,7 +230,7 @@ class GameScreen(TableScreen):
     # Other screens.
 
     def action_shop(self, how: str) -> None:
-        side_trips.shop(self, how)
+        buying.shop(self, how)
 
     def action_history(self) -> None:
         side_trips.history(self)

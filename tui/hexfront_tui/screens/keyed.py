@@ -97,7 +97,8 @@ class KeyedScreen(Screen[Result]):
         return [action for action in self.meanings() if not self.why_not(action)]
 
     async def action_press(self, key: str) -> None:
-        if self.bottom.question:  # Such as Page Down, which the prompt has no use for.
+        if self.bottom.question:  # The prompt has no use for this key, or has lost the focus.
+            self.bottom.focus_prompt()
             return
         self.bottom.message = None
         with self.refusals_shown():
@@ -198,10 +199,15 @@ class KeyedScreen(Screen[Result]):
     def ask(self, question: Question) -> None:
         self.call_later(self.bottom.open_prompt, question)
 
-    def on_input_changed(self, event: "Input.Changed") -> None:
+    def on_input_changed(self) -> None:
+        self.show_preview()
+
+    def show_preview(self) -> None:
         if question := self.bottom.question:
             try:
-                self.bottom.message = question.preview(event.value) if question.preview else None
+                self.bottom.message = (
+                    question.preview(self.bottom.typed) if question.preview else None
+                )
             except HexfrontError as refusal:  # Only half typed, most likely, so not in red.
                 self.bottom.message = Content.styled(defused(str(refusal)), "$muted")
             self.bottom.redraw()

@@ -16,9 +16,9 @@ from hexfront_engine.errors import Refused
 from hexfront_tui import actions
 from hexfront_tui.panes.catalogue import miniature_row
 from hexfront_tui.panes.forces import force_lines
+from hexfront_tui.screens.buying import Filters
 from hexfront_tui.screens.fill import FillScreen
 from hexfront_tui.screens.shopping import ShoppingScreen
-from hexfront_tui.screens.side_trips import Filters
 from hexfront_tui.widgets import ink
 from hexfront_tui.widgets.rows import Rows
 from hexfront_tui.widgets.sheet import Sheet
@@ -91,7 +91,7 @@ class MarketScreen(ShoppingScreen):
         self.force.redraw()
         super().redraw()
 
-    def on_input_changed(self, event: Input.Changed) -> None:
+    def on_input_changed(self) -> None:
         self.bottom.message = None
         self._find(cursor=0)
         self.bottom.redraw()
@@ -113,8 +113,10 @@ class MarketScreen(ShoppingScreen):
         self._give(orders.Drop(self.market.seat, len(self.market.force)))
 
     def _give(self, order: orders.Order) -> None:
+        aim = self.table.aim
+
         def give() -> None:
-            reply = self.table.give_now(order)
+            reply = self.table.give_now(order, aim)
             said = ink.sentence(self.market.books.setup, reply.says[0])
             self.say(
                 self.table.bottom.message if reply.warnings and self.table.bottom.message else said

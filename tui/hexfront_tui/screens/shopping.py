@@ -6,8 +6,8 @@ from textual.content import Content
 
 from hexfront_engine.collection.market import Market
 from hexfront_engine.collection.miniature import Miniature
+from hexfront_tui.screens.buying import Filters
 from hexfront_tui.screens.keyed import KeyedScreen
-from hexfront_tui.screens.side_trips import Filters
 from hexfront_tui.widgets import ink
 from hexfront_tui.widgets.title import title_bar
 
@@ -25,11 +25,11 @@ class ShoppingScreen(KeyedScreen[None]):
         self._ended = False
 
     def _now(self) -> object:
-        position = self.table.game.books.position
-        hidden = position.phase == "purchase" and any(
-            s.hidden for s in self.table.game.books.battle.sides if s.seat == self.market.seat
+        books = self.table.game.books
+        hidden = books.position.phase == "purchase" and any(
+            side.hidden for side in books.battle.sides if side.seat == self.market.seat
         )
-        return position.stage, position.battles, position.sides, hidden
+        return books.position.occasion, hidden
 
     def on_mount(self) -> None:
         self.table.changed.subscribe(self, self._follow, immediate=True)

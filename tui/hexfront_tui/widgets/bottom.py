@@ -52,8 +52,16 @@ class Bottom(Widget):
         self.question, self.message = question, None
         self._keys.display, self._prompt.display = False, True
         self._prompt.open(question)
-        self.screen.set_focus(self._prompt.input, scroll_visible=False)
+        self.focus_prompt()
         self.redraw()
+
+    def focus_prompt(self) -> None:
+        if self._prompt:
+            self.screen.set_focus(self._prompt.input, scroll_visible=False)
+
+    @property
+    def typed(self) -> str:
+        return self._prompt.input.value if self._prompt else ""
 
     def close_prompt(self) -> None:
         self.question = None

@@ -1,0 +1,72 @@
+"""Adding to a force from the game screen, by way of a collection."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from hexfront_engine.errors import HexfrontError, Refused
+from hexfront_engine.game import Game
+
+if TYPE_CHECKING:
+    from hexfront_tui.screens.game import GameScreen
+
+
+@dataclass
+class Filters:
+    """What a player is browsing for. It lasts from battle to battle."""
+
+    type: str = ""
+    faction: str = ""
+    affordable: bool = False
+
+
+def shop(screen: "GameScreen", how: str) -> None:
+    from hexfront_engine.collection import market
+
+    game, selection = screen.game, screen.forces.selection
+    if selection is None:
+        raise Refused("There is no force to add to here.")
+    seat, books = selection.seat, game.books
+    in_battle = books.position.phase == "purchase"
+    if in_battle and books.side(seat).hidden:
+        raise Refused(f"{books.setup.names[seat]}'s force is hidden. Press v to reveal it.")
+    if how == "another":
+        screen.give(market.another(books, seat, screen.forces.selected_unit()[1], game.collections))
+        return
+    earlier = game.story.forces_of(seat) if in_battle else []
+    if how == "repeat":
+        if not (again := earlier and market.same_again(books, seat, earlier[0])):
+            why = "Nothing more of the last force fits" if earlier else "This is their first force"
+            raise Refused(f"{books.setup.names[seat]} has nothing to repeat. {why}.")
+        screen.give(again)
+        return
+    stall = market.Market(books, seat, game.collections, earlier)
+    if not stall.entries:
+        raise Refused(
+            f"{books.setup.names[seat]} has no collection yet. Press k to make one, or type a cost."
+        )
+    filters = screen.filters.setdefault(seat, Filters()) if in_battle else Filters()
+    if how == "fill":
+        from hexfront_tui.screens.fill import FillScreen
+
+        screen.app.push_screen(FillScreen(screen, stall, filters))
+    else:
+        from hexfront_tui.screens.market import MarketScreen
+
+        screen.app.push_screen(MarketScreen(screen, stall, filters))
+
+
+def unit_names(game: Game) -> list[str]:
+    """What the order line can complete after `buy` or `field`."""
+    position = game.books.position
+    if position.stage not in ("purchase", "defenders"):
+        return []
+    buyers = position.sides if game.viewer.seat is None else [game.viewer.seat]
+    try:
+        owned = [
+            entry for seat in buyers for entry in game.collections.of(game.books.setup.names[seat])
+        ]
+        if position.overrun:
+            return [entry.name for entry in (*game.collections.designs(), *owned) if entry.tons]
+    except HexfrontError:
+        return []
+    return [entry.name for entry in owned if entry.points]
