@@ -1,6 +1,7 @@
 """Through a real pseudo-terminal, and through sshd on loopback."""
 
 import os
+import re
 import shutil
 import sys
 import time
@@ -96,9 +97,11 @@ def start_up(bench):
 
 
 def cursor_keys(terminal, label, target=True):
-    strokes = [
-        keystroke(terminal, key, 0.2) for key in (RIGHT, DOWN, RIGHT, DOWN, LEFT, UP, LEFT, UP) * 12
-    ]
+    """A sweep over the whole of a usual board, along its rows and then its columns."""
+    along, across = RIGHT * 6 + DOWN + LEFT * 6 + DOWN, DOWN * 6 + RIGHT + UP * 6 + RIGHT
+    keystroke(terminal, "ga1")
+    sweep = re.findall("...", along * 4 + UP * 6 + LEFT * 6 + across * 4)
+    strokes = [keystroke(terminal, key, 0.1) for key in sweep]
     times, sizes = zip(*filter(None, strokes), strict=True)
     row(f"A cursor key, 95th percentile: {label}", p95(times), most=16 * target)
     row("Its bytes, 95th percentile", p95(sizes), "kB", most=4 * target)

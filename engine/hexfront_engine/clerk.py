@@ -15,7 +15,7 @@ from hexfront_engine.store.journal import Entry, Journal
 from hexfront_engine.words import who
 
 AnyOrder = str | orders.Order | Sequence[orders.Order]
-"""Several orders, such as the purchases of a whole force, are saved and undone as one."""
+"""Several orders must all add to one force. They are saved and undone as one."""
 
 
 class Reply(NamedTuple):
@@ -68,28 +68,20 @@ class Clerk:
     def work_out(self, seat: int | None, batch: list[orders.Order], heads: bool) -> Append | Step:
         if isinstance(batch[0], orders.Undo | orders.Redo):
             return self._step(seat, batch[0])
-        books, warnings = self._books, []
-        entry = Entry(at=0, by=seat, says=[], round=books.position.round)
+        books = self._books
+        # Before any look-up, which could tell one seat of another's collection or force.
+        if seat is not None and not isinstance(batch[0], orders.Accept):
+            seats.require_part(books, seat, batch[0])
+        spelled_out, warnings = buying.spelled_out(books, batch, self._cabinet)
+        after, events, replay = seats.give(books, seat, *spelled_out, heads=heads)
+        entry = Entry(at=0, by=seat, orders=[*map(spell, replay)], says=events, round=after.round)
         entry.secret = seats.secret_of(books.position, batch[0])
-        for wish in batch:
-            # Before any look-up, which could tell one seat of another's collection or force.
-            if seat is not None and not isinstance(wish, orders.Accept):
-                seats.require_part(books, seat, wish)
-            spelled_out, cautions = buying.spelled_out(books, wish, self._cabinet)
-            warnings += cautions
-            for order in spelled_out:
-                deed = seats.give(books, seat, order, heads)
-                books = Books(books.setup, deed.position)
-                entry.orders.append(spell(deed.replay))
-                entry.says += deed.events
-        entry.index(self._journal.position, books.position)
-        if entry.secret is not None and entry.secret in seats.hidden_seats(
-            books.position, self._viewer
-        ):
+        entry.index(books.position, after)
+        if entry.secret is not None and entry.secret in seats.hidden_seats(after, self._viewer):
             reply = Reply([f"{who(entry.secret)}'s hidden force was changed."], [], logged=False)
         else:
             reply = Reply([event.text for event in entry.says], list(dict.fromkeys(warnings)))
-        return Append(entry, books.position, reply)
+        return Append(entry, after, reply)
 
     def preview(self, order: AnyOrder) -> Reply:
         """What an order would say. It is never a free look at a hidden force, or at the coin."""

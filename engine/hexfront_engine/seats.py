@@ -39,7 +39,7 @@ class Deed(NamedTuple):
 
     position: Position
     events: list[Event]
-    replay: orders.Order
+    replay: list[orders.Order]
     """What the table would give to the same effect, with nothing left to chance."""
 
 
@@ -62,17 +62,23 @@ def without_forces(position: Position, seats: set[int]) -> Position:
     return seen
 
 
-def give(books: Books, seat: int | None, order: orders.Order, heads: bool = True) -> Deed:
-    """Carry out an order from a seat or, with None, from the table."""
+def give(
+    books: Books, seat: int | None, order: orders.Order, *more: orders.Order, heads: bool
+) -> Deed:
+    """Carry out an order from a seat or, with None, from the table.
+
+    An order that adds to a force can have more for the same force with it.
+    """
     if isinstance(order, orders.Accept):
         return _accept(books, seat, heads)
     if seat is not None:
-        require_part(books, seat, order)
+        for each in (order, *more):
+            require_part(books, seat, each)
         if isinstance(order, orders.Next) and books.position.stage in STAGES_FOR_BOTH:
             return _ready(books, seat)
         if _needs_consent(order):
             return _offer(books, seat, order)
-    deed = _play(books, order, heads)
+    deed = _play(books, order, *more, heads=heads)
     if seat is not None and secret_of(books.position, order) is not None:
         Books(books.setup, deed.position).side(seat).sealed = True
     return deed
@@ -161,9 +167,9 @@ def _kind(position: Position) -> Kind:
     return "overrun" if position.phase == "overrun" else "battle"
 
 
-def _play(books: Books, order: orders.Order, heads: bool) -> Deed:
+def _play(books: Books, order: orders.Order, *more: orders.Order, heads: bool) -> Deed:
     before = books.position
-    after, events = rules.play(books, order, heads)
+    after, events = rules.play(books, order, *more, heads=heads)
     buyer = secret_of(before, order)
     if buyer is not None:
         after.ready = [seat for seat in after.ready if seat != buyer]
@@ -174,7 +180,7 @@ def _play(books: Books, order: orders.Order, heads: bool) -> Deed:
         after.ready, after.offer = [], None
     if isinstance(order, orders.StartOverrun) and after.overrun:
         order = orders.StartOverrun(after.overrun.seats[0])
-    return Deed(after, events, order)
+    return Deed(after, events, [order, *more])
 
 
 def _ready(books: Books, seat: int) -> Deed:
@@ -186,7 +192,7 @@ def _ready(books: Books, seat: int) -> Deed:
     after = position.draft()
     after.ready = [seat]
     return Deed(
-        after, [Event(_kind(position), f"{who(seat)} is ready.")], orders.As(seat, orders.Next())
+        after, [Event(_kind(position), f"{who(seat)} is ready.")], [orders.As(seat, orders.Next())]
     )
 
 
@@ -195,7 +201,7 @@ def _offer(books: Books, seat: int, order: orders.Order) -> Deed:
     after = books.position.draft()
     after.offer = Offer(by=seat, order=spell(order))
     said = Event(_kind(after), f"{who(seat)} offered: {after.offer.order}.")
-    return Deed(after, [said], orders.As(seat, order))
+    return Deed(after, [said], [orders.As(seat, order)])
 
 
 def offered(books: Books) -> orders.Order:
@@ -209,6 +215,6 @@ def _accept(books: Books, seat: int | None, heads: bool) -> Deed:
     (other,) = waiting_for(position)
     if seat not in (None, other):
         raise Refused(f"Only {who(other)} can accept this offer.")
-    deed = _play(books, order, heads)
+    deed = _play(books, order, heads=heads)
     accepted = Event(_kind(position), f"{'The table' if seat is None else who(seat)} accepted.")
     return deed._replace(events=[accepted, *deed.events])

@@ -9,7 +9,7 @@ import pytest
 
 from hexfront_engine.game import Game
 from tests.helpers import ENGAGE, PURCHASE, shown
-from tools.terminal import HEXFRONT, Terminal
+from tools.terminal import HEXFRONT, RIGHT, Terminal
 
 LEFT_FULL_SCREEN = b"\x1b[?1049l"
 
@@ -119,3 +119,22 @@ def test_no_color_sends_no_colour(new):
     assert {
         (cell.fg, cell.bg) for row in terminal.screen.buffer.values() for cell in row.values()
     } == {("default", "default")}
+
+
+def test_partial_redraws_leave_out_the_rest_and_add_up_to_the_whole_screen(new):
+    new(players=["李小龙", "Bo"])
+    with Terminal([HEXFRONT, "play", "war"]) as terminal:
+        terminal.wait_for("q Quit")
+        terminal.send("2dngc4")
+        terminal.wait_for("C4: 2 dots")
+        terminal.settle()
+        before = len(terminal.raw)
+        terminal.send(RIGHT)
+        terminal.wait_for("C5: 5 dots")
+        assert b"C2" not in terminal.raw[before:]
+        pieced_together = terminal.settle()
+        terminal.send("?")
+        terminal.wait_for("Scroll")
+        terminal.send("?")
+        terminal.wait_for("q Quit")
+        assert terminal.settle() == pieced_together

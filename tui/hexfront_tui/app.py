@@ -7,12 +7,14 @@ import traceback
 from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
+from textual._compositor import ChopsUpdate
 from textual.binding import Binding
 from textual.screen import Screen
 
 from hexfront_engine.game import Game
 from hexfront_engine.store.folder import Saves
 from hexfront_tui import preferences, terminal
+from hexfront_tui.frugal import FrugalUpdate
 from hexfront_tui.themes import THEMES, theme_name
 from hexfront_tui.typeahead import OrderlyApp
 
@@ -95,6 +97,11 @@ class Hexfront(OrderlyApp):
         dark = not self.current_theme.dark
         self.theme = theme_name(dark, self._sixteen)
         preferences.remember(self._light_key, None if dark else True)
+
+    def _display(self, screen: Screen[Any], renderable: "RenderableType | None") -> None:
+        if isinstance(renderable, ChopsUpdate):
+            renderable = FrugalUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+        super()._display(screen, renderable)
 
     def panic(self, *renderables: "RenderableType") -> None:
         """Textual's way out when its input fails. Its own report would show the source."""

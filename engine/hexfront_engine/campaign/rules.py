@@ -46,10 +46,10 @@ def start(setup: Setup) -> tuple[Position, list[Event]]:
     return position, [first, *turns.begin_turn(Books(setup, position), setup.first)]
 
 
-def play(books: Books, order: orders.Order, heads: bool = True) -> tuple[Position, list[Event]]:
-    """The position after an order, and what happened. `heads` is the coin, should one be needed."""
+def play(books: Books, *given: orders.Order, heads: bool = True) -> tuple[Position, list[Event]]:
+    """The position after some orders, and what happened. `heads` is the coin, if one is needed."""
     draft = Books(books.setup, books.position.draft())
-    return draft.position, list(_play(draft, order, heads))
+    return draft.position, [event for order in given for event in _play(draft, order, heads)]
 
 
 def require_phase(books: Books, kind: type[orders.Order]) -> None:

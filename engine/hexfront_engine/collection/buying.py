@@ -1,5 +1,6 @@
 """Turning a name into a purchase, and minding how many copies a player owns."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -13,6 +14,8 @@ from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.overrun.tally import Mech
 from hexfront_engine.words import count, folded, who
 
+Spelled = tuple[list[orders.Order], list[str]]
+
 
 class Cabinet(Protocol):
     """Where collections are kept."""
@@ -21,7 +24,7 @@ class Cabinet(Protocol):
     def designs(self) -> Sequence[Miniature]: ...
 
 
-def in_force(entry: Miniature, force: Sequence[Unit] | Sequence[Mech]) -> int:
+def in_force(entry: Miniature, force: Sequence[Unit | Mech]) -> int:
     """How many copies of an entry a force has. A unique figure is one by name, at any cost."""
     return sum(
         unit.tons == entry.tons
@@ -32,23 +35,53 @@ def in_force(entry: Miniature, force: Sequence[Unit] | Sequence[Mech]) -> int:
     )
 
 
-def spelled_out(
-    books: Books, order: orders.Order, cabinet: Cabinet
-) -> tuple[list[orders.Order], list[str]]:
+class _Force:
+    """A force as it will be once the orders so far are carried out."""
+
+    def __init__(self, units: Sequence[Unit | Mech]) -> None:
+        self.size, self._by_name = 0, defaultdict[str, list[Unit | Mech]](list)
+        for unit in units:
+            self.add(unit)
+
+    def add(self, unit: Unit | Mech) -> None:
+        self.size += 1
+        self._by_name[folded(unit.name)].append(unit)
+
+    def copies(self, entry: Miniature) -> int:
+        return in_force(entry, self._by_name[entry.kinship[0]])
+
+
+def spelled_out(books: Books, batch: Sequence[orders.Order], cabinet: Cabinet) -> Spelled:
     """Orders that do the same with nothing left to look up, and any warnings."""
-    if isinstance(order, orders.Buy) and order.name:
-        rules.require_phase(books, orders.Buy)
-        return _figure(books, order, cabinet)
-    if isinstance(order, orders.Field) and order.name:
-        rules.require_phase(books, orders.Field)
-        return [_mech(books, order, cabinet)], []
-    return [order], []
+    first = batch[0]
+    if not isinstance(first, orders.Buy | orders.Field):
+        return list(batch), []
+    rules.require_phase(books, type(first))
+    game = books.position.overrun
+    force = _Force(
+        books.side(first.seat).units
+        if isinstance(first, orders.Buy)
+        else game.defending
+        if game
+        else []
+    )
+    spelled, warnings = list[orders.Order](), list[str]()
+    for order in batch:
+        if isinstance(order, orders.Buy):
+            order, warning = _figure(books, order, cabinet, force)
+            force.add(Unit(cost=order.cost or 0, name=order.name, figure=order.figure))
+            spelled += [order, *[orders.Infiltrate(order.seat, force.size)] * order.infiltrate]
+            warnings += filter(None, [warning])
+        elif isinstance(order, orders.Field):
+            spelled.append(order := _mech(books, order, cabinet, force))
+            force.add(Mech(tons=order.tons, name=order.name))
+    return spelled, warnings
 
 
 def _figure(
-    books: Books, order: orders.Buy, cabinet: Cabinet
-) -> tuple[list[orders.Order], list[str]]:
-    force, player = books.side(order.seat).units, books.setup.names[order.seat]
+    books: Books, order: orders.Buy, cabinet: Cabinet, force: _Force
+) -> tuple[orders.Buy, str | None]:
+    player = books.setup.names[order.seat]
     if order.cost is None:
         entry = look_up(order.name, [entry for entry in cabinet.of(player) if entry.points])
         if entry is None:
@@ -58,21 +91,18 @@ def _figure(
             )
         order = orders.Buy(order.seat, entry.points, entry.name, entry.tag, entry.infiltrate)
     else:
-        entry = _owned(order, cabinet, player)
-    spelled: list[orders.Order] = [order]
-    if order.infiltrate:
-        spelled.append(orders.Infiltrate(order.seat, len(force) + 1))
+        entry = _owned(order, cabinet, player) if order.name else None
     if entry is None:
-        return spelled, []
-    fielded = in_force(entry, force)
+        return order, None
+    fielded, owned = force.copies(entry), count(entry.copies, "copy", "copies")
     if entry.unique and fielded:
-        return spelled, [f"{entry.name} is unique, and is already in this force."]
+        return order, f"{entry.name} is unique, and is already in this force."
     if fielded >= entry.copies:
-        owned = count(entry.copies, "copy", "copies")
-        return spelled, [
-            f"{who(order.seat)} owns {owned} of {entry.name}, and has now bought {fielded + 1}."
-        ]
-    return spelled, []
+        return (
+            order,
+            f"{who(order.seat)} owns {owned} of {entry.name}, and has now bought {fielded + 1}.",
+        )
+    return order, None
 
 
 def _owned(order: orders.Buy, cabinet: Cabinet, player: str) -> Miniature | None:
@@ -84,10 +114,10 @@ def _owned(order: orders.Buy, cabinet: Cabinet, player: str) -> Miniature | None
     return next((e for e in entries if e.kinship == kinship and order.figure in ("", e.tag)), None)
 
 
-def _mech(books: Books, order: orders.Field, cabinet: Cabinet) -> orders.Field:
+def _mech(books: Books, order: orders.Field, cabinet: Cabinet, force: _Force) -> orders.Field:
     game = books.position.overrun
     assert game
-    if order.tons is not None and not order.from_list:
+    if order.tons is not None and not (order.from_list and order.name):
         return order
     try:
         designs, owned = cabinet.designs(), cabinet.of(books.setup.names[game.defenders])
@@ -104,7 +134,7 @@ def _mech(books: Books, order: orders.Field, cabinet: Cabinet) -> orders.Field:
             f"'{order.name[:60]}'. Give its tons first, and any 'Mech can be fielded."
         )
     is_standard = any(design.kinship == entry.kinship for design in designs)
-    if not is_standard and in_force(entry, game.defending) >= entry.copies:
+    if not is_standard and force.copies(entry) >= entry.copies:
         copies = count(entry.copies, "copy", "copies")
         raise Refused(
             f"{who(game.defenders)} has {copies} of {entry.name} in Reserves, and none is left."

@@ -47,7 +47,6 @@ class Entry(Record):
         """Note what history and the seats need to know of this entry without replaying it."""
         if battle := before.battle or after.battle:
             self.battle, self.hex = battle.number, battle.hex
-        self.round = after.round
         self.reveals = before.phase == "purchase" != after.phase
         self.resolves = before.phase == "resolve" != after.phase
         new_turn = after.phase == "move" and (

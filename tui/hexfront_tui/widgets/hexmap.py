@@ -33,7 +33,7 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
         self._faces: Mapping[str, Face] = {}
         self._rims: Mapping[str, Rim] = {}
         self._room = Size(0, 0)
-        self._inks: dict[str, RichStyle] = {}
+        self._inks: dict[tuple[str, bool], RichStyle] = {}
         self._hovered: str | None = None
 
     @property
@@ -97,13 +97,15 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
         runs = [(" " * max(0, left), "")]
         if 0 <= y - top < picture.tiling.lines:
             runs += picture.line(y - top, max(0, -left), self.size.width - left)
-        strip = Strip(Segment(text, self._ink(style)) for text, style in runs)
+        strip = Strip(Segment(text, self._ink(style, blank=text.isspace())) for text, style in runs)
         return strip.adjust_cell_length(self.size.width, self._ink(""))
 
-    def _ink(self, style: str) -> RichStyle:
-        if style not in self._inks:
-            self._inks[style] = (self.visual_style + Style.parse(style)).rich_style
-        return self._inks[style]
+    def _ink(self, style: str, blank: bool = False) -> RichStyle:
+        if (style, blank) not in self._inks:
+            ink = (self.visual_style + Style.parse(style)).rich_style
+            # Blanks need no text colour, which is half of what a colour code takes to send.
+            self._inks[style, blank] = ink.background_style if blank and not ink.reverse else ink
+        return self._inks[style, blank]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
