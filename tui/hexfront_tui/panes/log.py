@@ -60,13 +60,9 @@ class LogPane(Sheet):
         pinned = pinned[-(height // 2) :] if height > 2 and not self._back else []
         pinned += [ink.muted("⋯")] * bool(pinned and height > 4)
         shown = lines[-(height - len(pinned)) :]
-        while (
-            len(shown) > 1
-            and shown[0].plain.startswith(" ")
-            and not shown[-1].plain.startswith(" ")
-        ):
-            del shown[0]  # The tail of a sentence whose start is out of view.
-        return pinned + shown
+        # Leave out the tail of a sentence whose start is out of view, unless it is all there is.
+        start = next((at for at, line in enumerate(shown) if not line.plain.startswith(" ")), 0)
+        return pinned + shown[start:]
 
     def _lines_of(self, point: Point, width: int) -> list[Content]:
         if len(self._drawn) > 500:
