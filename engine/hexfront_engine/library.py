@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from hexfront_engine import advice
@@ -47,6 +48,10 @@ def summary(saves: Saves, name: str) -> Summary:
     except HexfrontError as trouble:
         return Summary(name, trouble=trouble)
     return Summary(name, story.now, story.last_played)
+
+
+def fresh_seed() -> int:
+    return Random().randrange(10**9)
 
 
 def create(saves: Saves, name: str, setup: Setup) -> str:

@@ -35,8 +35,8 @@ def in_force(entry: Miniature, force: Sequence[Unit | Mech]) -> int:
     )
 
 
-class _Force:
-    """A force as it will be once the orders so far are carried out."""
+class Roster:
+    """A force by name, so that counting an entry's copies does not walk the whole of it."""
 
     def __init__(self, units: Sequence[Unit | Mech]) -> None:
         self.size, self._by_name = 0, defaultdict[str, list[Unit | Mech]](list)
@@ -58,7 +58,7 @@ def spelled_out(books: Books, batch: Sequence[orders.Order], cabinet: Cabinet) -
         return list(batch), []
     rules.require_phase(books, type(first))
     game = books.position.overrun
-    force = _Force(
+    force = Roster(
         books.side(first.seat).units
         if isinstance(first, orders.Buy)
         else game.defending
@@ -79,7 +79,7 @@ def spelled_out(books: Books, batch: Sequence[orders.Order], cabinet: Cabinet) -
 
 
 def _figure(
-    books: Books, order: orders.Buy, cabinet: Cabinet, force: _Force
+    books: Books, order: orders.Buy, cabinet: Cabinet, force: Roster
 ) -> tuple[orders.Buy, str | None]:
     player = books.setup.names[order.seat]
     if order.cost is None:
@@ -114,7 +114,7 @@ def _owned(order: orders.Buy, cabinet: Cabinet, player: str) -> Miniature | None
     return next((e for e in entries if e.kinship == kinship and order.figure in ("", e.tag)), None)
 
 
-def _mech(books: Books, order: orders.Field, cabinet: Cabinet, force: _Force) -> orders.Field:
+def _mech(books: Books, order: orders.Field, cabinet: Cabinet, force: Roster) -> orders.Field:
     game = books.position.overrun
     assert game
     if order.tons is not None and not (order.from_list and order.name):

@@ -7,7 +7,7 @@ from functools import cached_property
 from hexfront_engine import limits, orders
 from hexfront_engine.campaign.books import Books
 from hexfront_engine.campaign.position import Unit
-from hexfront_engine.collection.buying import Cabinet, in_force
+from hexfront_engine.collection.buying import Cabinet, Roster
 from hexfront_engine.collection.miniature import Kinship, Miniature
 from hexfront_engine.overrun.tally import Mech
 from hexfront_engine.words import folded
@@ -67,14 +67,9 @@ class Market:
 
     def spare(self, entries: Sequence[Miniature]) -> list[tuple[Miniature, int]]:
         """Each entry with the number of copies that are not in the force yet."""
-        force, names = self.force, {folded(unit.name) for unit in self.force}
+        roster = Roster(self.force)
         return [
-            (
-                e,
-                (min(e.copies, 1) if e.unique else e.copies)
-                - (in_force(e, force) if e.kinship[0] in names else 0),
-            )
-            for e in entries
+            (e, (min(e.copies, 1) if e.unique else e.copies) - roster.copies(e)) for e in entries
         ]
 
     def order_for(self, entry: Miniature) -> orders.Order:
@@ -86,7 +81,7 @@ class Market:
 def another(books: Books, seat: int, unit: Unit | Mech, cabinet: Cabinet) -> orders.Order:
     """The order for one more of a unit."""
     if isinstance(unit, Unit):
-        return orders.Buy(seat, unit.cost, unit.name, unit.figure, unit.infiltrate)
+        return _buy_again(seat, unit)
     kinship = folded(unit.name), None, unit.tons
     in_reserves = any(entry.kinship == kinship for entry in cabinet.of(books.setup.names[seat]))
     return orders.Field(unit.tons, unit.name, from_list=in_reserves)
@@ -100,8 +95,12 @@ def same_again(books: Books, seat: int, last: Sequence[Unit]) -> list[orders.Ord
         there[unit.name, unit.cost] -= 1
         if there[unit.name, unit.cost] < 0 and unit.cost <= left:
             left -= unit.cost
-            again.append(orders.Buy(seat, unit.cost, unit.name, unit.figure, unit.infiltrate))
+            again.append(_buy_again(seat, unit))
     return again
+
+
+def _buy_again(seat: int, unit: Unit) -> orders.Buy:
+    return orders.Buy(seat, unit.cost, unit.name, unit.figure, unit.infiltrate)
 
 
 def _veterans(forces: Sequence[Sequence[Unit]], owned: set[Kinship]) -> list[Miniature]:

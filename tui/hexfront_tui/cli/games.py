@@ -1,7 +1,6 @@
 """Making, listing and recovering games."""
 
 from pathlib import Path
-from random import Random
 
 import click
 
@@ -59,7 +58,7 @@ def new(
         raise click.UsageError("Use only one of --board and --rows.")
     names = player_names(players.split(","))
     seat = None if first is None else find_player(first, names)
-    seed = Random().randrange(10**9) if seed is None else seed
+    seed = library.fresh_seed() if seed is None else seed
     if overrun:
         setup = new_overrun(names, seed, first=seat)
     else:

@@ -12,7 +12,7 @@ from hexfront_engine.seats import Viewer
 from hexfront_engine.words import who
 from hexfront_tui.panes.battle_lines import battle_lines, battle_title
 from hexfront_tui.panes.forces import Force, ForcesPane
-from hexfront_tui.panes.messages import Choose, Finish, giving
+from hexfront_tui.panes.messages import Choose, Finish, giving, giving_for
 from hexfront_tui.widgets import ink
 from hexfront_tui.widgets.asking import Choice, Menu, player_choices
 
@@ -41,9 +41,7 @@ class BattlePane(ForcesPane):
 
     def action_walkover(self) -> None:
         sides = self.books.battle.seats
-        choices = player_choices(
-            self.books.setup, sides, lambda seat: giving(self, orders.Result(seat))()
-        )
+        choices = player_choices(self.books.setup, sides, giving_for(self, orders.Result))
         self.post_message(Choose(Menu("Who wins, with no loss?", choices)))
 
     def action_result(self) -> None:
@@ -97,7 +95,7 @@ class BattlePane(ForcesPane):
         named = player_choices(
             self.books.setup,
             self.books.battle.seats,
-            lambda seat: giving(self, orders.StartOverrun(seat))(),
+            giving_for(self, orders.StartOverrun),
         )
         self.post_message(
             Choose(Menu("Who opens the bidding? Anything bought is discarded.", [coin, *named]))

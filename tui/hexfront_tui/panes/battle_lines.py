@@ -129,7 +129,7 @@ def _side(books: Books, side: Side, width: int, selected: Selection | None) -> l
         max(3, width - spent.cell_length - 13), ellipsis=True
     )
     head = ink.spread(Content.assemble(ink.badge(setup, side.seat), " ", name, role), spent, width)
-    colour = f"$seat-{setup.colours[side.seat]}"
+    colour = ink.seat_colour(setup, side.seat)
     if phase == "purchase":
         gauge = ink.bar(side.spent, side.budget, width, colour)
         status = (

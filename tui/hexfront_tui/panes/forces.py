@@ -12,7 +12,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.overrun.tally import Mech
 from hexfront_engine.seats import Viewer
 from hexfront_engine.words import who
-from hexfront_tui.panes.messages import Choose, Finish, Give, Shown, giving
+from hexfront_tui.panes.messages import Choose, Finish, Give, Shown, giving, giving_for
 from hexfront_tui.widgets import ink
 from hexfront_tui.widgets.asking import Menu, player_choices, yes_or_no
 from hexfront_tui.widgets.sheet import Sheet
@@ -176,8 +176,6 @@ class ForcesPane(Sheet):
             menu = yes_or_no("Concede?", "Concede", giving(self, orders.Concede(self.viewer.seat)))
         else:
             sides = self.books.position.sides
-            choices = player_choices(
-                self.books.setup, sides, lambda seat: giving(self, orders.Concede(seat))()
-            )
+            choices = player_choices(self.books.setup, sides, giving_for(self, orders.Concede))
             menu = Menu("Who concedes?", choices)
         self.post_message(Choose(menu))

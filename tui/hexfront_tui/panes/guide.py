@@ -1,11 +1,12 @@
-"""The line that says what to do next."""
+"""The line that says what to do next, or what an order came to."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from textual.content import Content
 
 from hexfront_engine import advice, seats
 from hexfront_engine.campaign.books import Books
+from hexfront_engine.campaign.setup import Setup
 from hexfront_engine.words import listed, who
 from hexfront_tui.widgets import ink
 
@@ -28,3 +29,10 @@ def what_to_do(books: Books, viewer: seats.Viewer, possible: Collection[str]) ->
     else:
         return line
     return Content.assemble(line, ink.muted(" Press "), ink.key(key), ink.muted(f" to {does}."))
+
+
+def reply_text(setup: Setup, says: Sequence[str], warnings: Sequence[str]) -> Content:
+    """An order's warnings or, with none, the first thing that it said."""
+    if warnings:
+        return ink.sentence(setup, f"! {' '.join(warnings)}", "bold $warning")
+    return ink.sentence(setup, says[0])

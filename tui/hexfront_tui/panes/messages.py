@@ -1,8 +1,9 @@
 """What a pane asks of the screen that it is on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from textual.content import Content
 from textual.message import Message
@@ -10,6 +11,8 @@ from textual.widget import Widget
 
 from hexfront_engine.orders import Order
 from hexfront_tui.widgets.asking import Menu
+
+Pick = TypeVar("Pick")
 
 
 @dataclass
@@ -41,3 +44,8 @@ class Shown(Message):
 def giving(pane: Widget, order: Order) -> partial[bool]:
     """For a menu's choice that gives an order."""
     return partial(pane.post_message, Give(order))
+
+
+def giving_for(pane: Widget, make: Callable[[Pick], Order]) -> Callable[[Pick], bool]:
+    """For a menu whose choices each complete one kind of order, such as with a player."""
+    return lambda pick: pane.post_message(Give(make(pick)))

@@ -18,7 +18,7 @@ from hexfront_tui.drawing import faces
 from hexfront_tui.drawing.cursor import Cursor
 from hexfront_tui.drawing.picture import Rim
 from hexfront_tui.panes.aiming import Aiming
-from hexfront_tui.panes.messages import Choose, Finish, Give, Shown, giving
+from hexfront_tui.panes.messages import Choose, Finish, Give, Shown, giving, giving_for
 from hexfront_tui.panes.resources import brief_resource_lines
 from hexfront_tui.widgets import ink
 from hexfront_tui.widgets.asking import Choice, Menu, player_choices, yes_or_no
@@ -51,13 +51,15 @@ class Minimap(Widget):
     def hex(self) -> str:
         return self.cursor.hex.name
 
-    def show(self, books: Books) -> None:
+    def take_in(self, books: Books) -> None:
         if books is not self.books:
             self.books, self._faces = books, faces.faces_of(books)
             if self.aiming and not books.movable(self.aiming.start):
                 self.aiming = None
             self.show_threats &= books.position.phase != "over"
-        self.map.show(books.board, self._shown_faces(), self._rims())
+
+    def redraw(self) -> None:
+        self.map.show(self.books.board, self._shown_faces(), self._rims())
         self.caption.redraw()
 
     def go_to(self, hex: str) -> None:
@@ -109,8 +111,8 @@ class Minimap(Widget):
             shown[hex] = faces.threatened(self.books, shown[hex], threats)
         if self.aiming:
             for key, direction in zip(DIRECTIONS, Direction, strict=True):
-                if hex := self.books.board.step(self.aiming.start, direction) or "":
-                    shown[hex] = faces.keyed(shown[hex], key)
+                if end := self.books.board.step(self.aiming.start, direction):
+                    shown[end] = faces.keyed(shown[end], key)
         return shown
 
     def _rims(self) -> dict[str, Rim]:
@@ -259,9 +261,7 @@ class Minimap(Widget):
 
     def action_resign(self) -> None:
         if self.viewer.seat is None:
-            self._offer(
-                "Who resigns?", self._players(lambda seat: giving(self, orders.Resign(seat))())
-            )
+            self._offer("Who resigns?", self._players(giving_for(self, orders.Resign)))
         else:
             resign = giving(self, orders.Resign(self.viewer.seat))
             self.post_message(Choose(yes_or_no("Resign from the campaign?", "Resign", resign)))

@@ -12,7 +12,7 @@ from hexfront_engine.overrun.tally import SHRINES, Overrun
 from hexfront_engine.seats import Viewer
 from hexfront_engine.words import who
 from hexfront_tui.panes.forces import Force, ForcesPane
-from hexfront_tui.panes.messages import Choose, Finish, Give, giving
+from hexfront_tui.panes.messages import Choose, Finish, Give, giving_for
 from hexfront_tui.panes.overrun_lines import overrun_lines
 from hexfront_tui.widgets import ink
 from hexfront_tui.widgets.asking import Choice, Menu
@@ -60,9 +60,7 @@ class OverrunPane(ForcesPane):
         self.post_message(Give(orders.Pass()))
 
     def action_shrine(self) -> None:
-        self._pick_shrine(
-            "Which shrine was removed?", lambda hex: giving(self, orders.Shrine(hex))()
-        )
+        self._pick_shrine("Which shrine was removed?", giving_for(self, orders.Shrine))
 
     def action_earlier_shrine(self) -> None:
         def ask_turn(hex: str) -> None:

@@ -91,7 +91,7 @@ def _bidding(setup: Setup, game: Overrun, width: int, scale: int) -> list[Conten
         ]
     for at, tons in list(enumerate(game.bids))[-_LADDER:]:
         seat = game.seats[at % 2]
-        gauge = ink.bar(tons, game.bids[0], width - 21, f"$seat-{setup.colours[seat]}")
+        gauge = ink.bar(tons, game.bids[0], width - 21, ink.seat_colour(setup, seat))
         lines.append(
             Content.assemble(ink.fit(ink.player(setup, seat), 12), f" {tons:>5,} t ", gauge)
         )
@@ -118,7 +118,7 @@ def _bids(setup: Setup, game: Overrun, width: int) -> list[Content]:
 
 
 def _score(setup: Setup, game: Overrun, width: int, scale: int) -> list[Content]:
-    colour = f"$seat-{setup.colours[game.defenders]}"
+    colour = ink.seat_colour(setup, game.defenders)
     if game.winner is None:
         urgent = clock.must_go_now(game) or clock.certain_winner(game) is not None
         verdict = ink.sentence(setup, clock.in_words(game), "bold $warning" if urgent else "bold")
@@ -192,7 +192,7 @@ def _side(
     lines = [head, ink.spread(ink.player(setup, seat), ink.muted(skills), width)]
     if not game.turn:
         gauge = (
-            ink.bar(game.tons, game.bid or 0, width, f"$seat-{setup.colours[seat]}")
+            ink.bar(game.tons, game.bid or 0, width, ink.seat_colour(setup, seat))
             if defends
             else ink.bar(0, 1, width, "")
         )

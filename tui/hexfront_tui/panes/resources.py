@@ -82,4 +82,4 @@ def _trend(books: Books, seat: int, width: int) -> Content:
         if width and max(map(len, gains)) > 1
         else ""
     )
-    return Content.styled(sparks, f"$seat-{books.setup.colours[seat]}")
+    return Content.styled(sparks, ink.seat_colour(books.setup, seat))

@@ -10,6 +10,7 @@ from hexfront_engine.collection.fill import Proposal, fill
 from hexfront_engine.collection.market import Market
 from hexfront_engine.errors import Refused
 from hexfront_tui import actions
+from hexfront_tui.panes.guide import reply_text
 from hexfront_tui.screens.buying import Filters
 from hexfront_tui.screens.shopping import ShoppingScreen
 from hexfront_tui.widgets import ink
@@ -105,7 +106,9 @@ class FillScreen(ShoppingScreen):
         buys = [self.market.order_for(entry) for entry in self.proposals[index].entries]
 
         def take() -> None:
-            self.table.give_now(buys, aim)
+            says, warnings, _ = self.table.give_now(buys, aim)
+            if warnings:
+                self.table.say(reply_text(self.market.books.setup, says, warnings))
             if self.is_active:
                 self.dismiss()
 

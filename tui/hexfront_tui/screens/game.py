@@ -14,7 +14,7 @@ from hexfront_engine.game import Game
 from hexfront_engine.orders.completion import complete
 from hexfront_tui import actions
 from hexfront_tui.actions import Action
-from hexfront_tui.panes.guide import what_to_do
+from hexfront_tui.panes.guide import reply_text, what_to_do
 from hexfront_tui.panes.messages import Choose, Finish, Give
 from hexfront_tui.screens import buying, side_trips
 from hexfront_tui.screens.table import TableScreen
@@ -49,9 +49,14 @@ class GameScreen(TableScreen):
         super().refuse(self.game.books.say(str(reason)))
 
     def give(self, order: AnyOrder, aim: Aim | None = None) -> None:
-        self.patiently(partial(self.give_now, order, aim or self.aim))
+        self.patiently(partial(self._give_and_tell, order, aim or self.aim))
 
-    def give_now(self, order: AnyOrder, aim: Aim | None = None) -> Reply:
+    def _give_and_tell(self, order: AnyOrder, aim: Aim) -> None:
+        says, warnings, logged = self.give_now(order, aim)
+        if warnings or not logged:
+            self.say(reply_text(self.game.books.setup, says, warnings))
+
+    def give_now(self, order: AnyOrder, aim: Aim) -> Reply:
         try:
             reply = self.game.give(order, aim)
         except Busy:
@@ -62,11 +67,6 @@ class GameScreen(TableScreen):
             raise
         self.unsaved, self.trouble = False, None
         self._show_game(own=True, order=order)
-        setup = self.game.books.setup
-        if reply.warnings:
-            self.say(ink.sentence(setup, f"! {' '.join(reply.warnings)}", "bold $warning"))
-        elif not reply.logged:
-            self.say(ink.sentence(setup, reply.says[0]))
         return reply
 
     def on_give(self, message: Give) -> None:

@@ -75,10 +75,6 @@ class KeyedScreen(Screen[Result]):
             return "An invitation is to this seat only, so that is left to the host."
         return None
 
-    def why_not_now(self, action: Action) -> str:
-        """For a key that belongs to another stage."""
-        return f"That key does nothing just now. It is for {stages_in_words(action)}."
-
     def target(self, name: str) -> DOMNode:
         """Whose action it is, from what stands before the colon in the table."""
         return self.query_one(f"#{name}")
@@ -116,7 +112,8 @@ class KeyedScreen(Screen[Result]):
                     do.format(key=key), self.target(target) if target else self
                 )
             elif action := next((a for a in self.ACTIONS if key in a.keys), None):
-                raise HexfrontError(self.why_not_now(action))
+                stages = stages_in_words(action)
+                raise HexfrontError(f"That key does nothing just now. It is for {stages}.")
         self.redraw()
 
     async def on_key(self, event: events.Key) -> None:

@@ -16,6 +16,7 @@ from hexfront_engine.errors import Refused
 from hexfront_tui import actions
 from hexfront_tui.panes.catalogue import miniature_row
 from hexfront_tui.panes.forces import force_lines
+from hexfront_tui.panes.guide import reply_text
 from hexfront_tui.screens.buying import Filters
 from hexfront_tui.screens.fill import FillScreen
 from hexfront_tui.screens.shopping import ShoppingScreen
@@ -78,7 +79,7 @@ class MarketScreen(ShoppingScreen):
 
     def _force_lines(self, width: int) -> list[Content]:
         market = self.market
-        colour = f"$seat-{market.books.setup.colours[market.seat]}"
+        colour = ink.seat_colour(market.books.setup, market.seat)
         lines = force_lines(market.seat, market.force, None, width, "Nothing yet")
         self.force.keep_in_view = len(lines)
         return [ink.bar(market.budget - market.left, market.budget, width, colour), *lines]
@@ -116,12 +117,8 @@ class MarketScreen(ShoppingScreen):
         aim = self.table.aim
 
         def give() -> None:
-            reply = self.table.give_now(order, aim)
-            said = ink.sentence(self.market.books.setup, reply.says[0])
-            self.say(
-                self.table.bottom.message if reply.warnings and self.table.bottom.message else said
-            )
-            self.table.bottom.message = None
+            says, warnings, _ = self.table.give_now(order, aim)
+            self.say(reply_text(self.market.books.setup, says, warnings))
             selected = self.found[self.rows.cursor : self.rows.cursor + 1]
             self._find()
             if selected and selected[0] in self.found:

@@ -1,7 +1,6 @@
 """Setting up a game, beside a live picture of its board."""
 
 from contextlib import suppress
-from random import Random
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -14,6 +13,7 @@ from hexfront_engine.campaign.setup import (
     COLOURS,
     HOUSE_RULES,
     Setup,
+    house_rules,
     new_campaign,
     new_overrun,
     player_name,
@@ -31,10 +31,6 @@ from hexfront_tui.widgets.sheet import Sheet
 from hexfront_tui.widgets.title import title_bar
 
 
-def fresh_seed() -> int:
-    return Random().randrange(10**9)
-
-
 class SetupScreen(KeyedScreen[None]):
     ACTIONS = actions.SETUP
     CSS_PATH = "setup.tcss"
@@ -42,11 +38,11 @@ class SetupScreen(KeyedScreen[None]):
 
     def __init__(self, kind: str) -> None:
         super().__init__()
-        self.kind, self.seed = kind, fresh_seed()
+        self.kind, self.seed = kind, library.fresh_seed()
         self.players: list[str] = []
         self.colours = list(COLOURS)
         self.first: int | None = None
-        self.rules = {key: rule.usual for key, rule in HOUSE_RULES.items()}
+        self.rules = house_rules({})
         self.board: Board | None = None
         """One that was edited or loaded. Otherwise it is dealt."""
         self.game_name = self.hexfront.saves.suggest(kind.title())
@@ -219,7 +215,7 @@ class SetupScreen(KeyedScreen[None]):
 
     def action_deal(self) -> None:
         def deal() -> None:
-            self.seed, self.board = fresh_seed(), None
+            self.seed, self.board = library.fresh_seed(), None
             if len(self.players) == 5:
                 self.say(
                     "Five seats cannot be symmetric, so they have one board. It is roughly fair."

@@ -57,7 +57,7 @@ class TableScreen(KeyedScreen[None]):
         self._arrange()
         self.battle.show(self.shown)
         if self.minimap:
-            self.minimap.show(self.shown)
+            self.minimap.redraw()
         yield self.banner
         yield from filter(None, [self.lesson])
         yield from self.panes.values()
@@ -101,7 +101,7 @@ class TableScreen(KeyedScreen[None]):
         self.log_pane.show(self.game.story)
         self.resources.redraw()
         if self.minimap:
-            self.minimap.show(books)
+            self.minimap.take_in(books)
             if own or not self.minimap.cursor_is_the_players:
                 self.minimap.follow(before, order)
         if own:
@@ -114,7 +114,7 @@ class TableScreen(KeyedScreen[None]):
 
     def redraw(self) -> None:
         if self.minimap:
-            self.minimap.show(self.shown)
+            self.minimap.redraw()
         for sheet in filter(None, (self.banner, self.lesson, self.forces)):
             sheet.redraw()
         super().redraw()

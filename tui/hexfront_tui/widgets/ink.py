@@ -18,8 +18,12 @@ def muted(text: str) -> Content:
     return Content.styled(text, "$muted")
 
 
+def seat_colour(setup: Setup, seat: int) -> str:
+    return f"$seat-{setup.colours[seat]}"
+
+
 def seat_style(setup: Setup, seat: int) -> str:
-    return f"bold $seat-{setup.colours[seat]}"
+    return f"bold {seat_colour(setup, seat)}"
 
 
 def player(setup: Setup, seat: int) -> Content:

@@ -64,12 +64,11 @@ class Sheet(Widget):
             if y >= len(before) or not line.is_same(before[y]):
                 self.refresh(Region(0, y, self.size.width, 1))
 
-    def retitle(self, title: Content | str, subtitle: Content | str = "") -> None:
+    def retitle(self, title: str, subtitle: str = "") -> None:
         """Setting a border's text repaints the whole widget, so it is set only when it changes."""
-        texts = [Content(text) if isinstance(text, str) else text for text in (title, subtitle)]
-        if [text.plain for text in texts] != self._titles:
-            self._titles = [text.plain for text in texts]
-            self.border_title, self.border_subtitle = texts
+        if [title, subtitle] != self._titles:
+            self._titles = [title, subtitle]
+            self.border_title, self.border_subtitle = Content(title), Content(subtitle)
 
     def _fill_window(self) -> None:
         width, height = self._window_size = self.size
