@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks import engine, games, screen
-from hexfront_engine.store.folder import Saves
+from hexfront_engine.storage.saves_folder import Saves
 from tools.terminal import HEXFRONT
 
 PARTS = {

@@ -6,11 +6,11 @@ from tinydb import TinyDB
 
 from benchmarks.games import invented_figures
 from benchmarks.timing import heading, row, timed
-from hexfront_engine.collection import editing, readers
-from hexfront_engine.collection.fill import fill
-from hexfront_engine.collection.market import Market
-from hexfront_engine.game import Game
-from hexfront_engine.store.collections import Collections
+from hexfront_engine.collection import editing, importers
+from hexfront_engine.collection.purchase.catalogue import Market
+from hexfront_engine.collection.purchase.fill import fill
+from hexfront_engine.games.game import Game
+from hexfront_engine.storage.collections import Collections
 from tools.player import play_on
 
 
@@ -87,7 +87,7 @@ def filling(bench):
     for figures, points in ((158, 300), (2_000, 3_000)):
         boxes = cycle(
             [
-                [(e, e.copies) for e in readers.read_text(invented_figures(figures, bench.dice))]
+                [(e, e.copies) for e in importers.read_text(invented_figures(figures, bench.dice))]
                 for _ in range(9)
             ]
         )
@@ -97,7 +97,7 @@ def filling(bench):
             most=100,
         )
     stock = invented_figures(2_000, bench.dice)
-    editing.import_lists(Collections(bench.saves), "Cy", [readers.read_text(stock)])
+    editing.import_lists(Collections(bench.saves), "Cy", [importers.read_text(stock)])
     bench.run("new", "fill", "--players", "Cy,Di", "--first", "Cy")
     bench.run("do", "fill", "set C1 Cy 300", "set C2 Di 1", "move C1 C2", "next")
     game = Game(bench.saves, "fill")

@@ -3,11 +3,11 @@
 import shutil
 from random import Random
 
-from hexfront_engine import library
-from hexfront_engine.board.geometry import Board
-from hexfront_engine.campaign.setup import new_campaign
-from hexfront_engine.game import Game
-from hexfront_engine.store.folder import Saves
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.rules.setup import new_campaign
+from hexfront_engine.storage.saves_folder import Saves
 from tools.player import play_on
 
 LENGTHS = (100, 1_000, 5_000, 10_000)
@@ -27,7 +27,7 @@ def generate(folder, hexes, seed):
     dice, scratch = Random(seed), Saves(folder / f"making-{hexes}")
     board = largest_board(dice) if hexes > 37 else None
     setup = new_campaign(NAMES[: 3 if hexes == 19 else 4], seed, board=board)
-    game = Game(scratch, library.create(scratch, "war", setup))
+    game = Game(scratch, manage.create(scratch, "war", setup))
     for length in LENGTHS:
         play_on(game, dice, entries=length)
         while game.books.position.phase != "move" or game.books.position.turn.has_moved:

@@ -11,11 +11,11 @@ from statistics import median
 
 from benchmarks.games import invented_figures
 from benchmarks.timing import heading, keystroke, p95, row, timed, until_shown
-from hexfront_engine import advice
-from hexfront_engine.board.geometry import Direction
-from hexfront_engine.collection import editing, readers
-from hexfront_engine.game import Game
-from hexfront_engine.store.collections import Collections
+from hexfront_engine.collection import editing, importers
+from hexfront_engine.games.game import Game
+from hexfront_engine.rules.board.geometry import Direction
+from hexfront_engine.storage.collections import Collections
+from hexfront_engine.views import hints
 from hexfront_tui.actions import DIRECTIONS
 from tools.sshd import SSHD, Sshd
 from tools.terminal import DOWN, ENTER, HEXFRONT, LEFT, RIGHT, UP, Terminal
@@ -123,7 +123,7 @@ def next_keys(books, dice):
                 f"g{start[0].lower()}{'123456789abcdefghijklmnopq'[int(start[1:]) - 1]}",
                 dice.choice(ways),
             )
-    if position.phase == "move" and advice.costly_mistake(books):
+    if position.phase == "move" and hints.costly_mistake(books):
         return "n", "y"
     if position.phase == "purchase" and not all(side.units for side in books.battle.sides):
         return (RIGHT if books.battle.attacker.units else LEFT) + "7", ENTER
@@ -242,7 +242,7 @@ def features(bench):
             row("A step through it, 95th percentile", p95(steps), most=50)
 
     editing.import_lists(
-        Collections(bench.saves), "Ann", [readers.read_text(invented_figures(5_000, bench.dice))]
+        Collections(bench.saves), "Ann", [importers.read_text(invented_figures(5_000, bench.dice))]
     )
     bench.run("new", "shop", "--players", "Ann,Bo", "--first", "Ann")
     bench.run("do", "shop", "set C1 Ann 300", "set C2 Bo 1", "move C1 C2", "next")

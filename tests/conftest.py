@@ -5,10 +5,10 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
-from hexfront_engine import library
-from hexfront_engine.game import Game
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
 from hexfront_engine.seats import Viewer
-from hexfront_engine.store.folder import Saves
+from hexfront_engine.storage.saves_folder import Saves
 from hexfront_tui.cli import hexfront as command
 from tests.helpers import DEPTH, make_setup
 
@@ -51,7 +51,7 @@ def new(saves):
     """Makes a game on a fixed board, with Ann first, and gives it some orders."""
 
     def make(orders="", name="war", **options):
-        game = Game(saves, library.create(saves, name, make_setup(**options)))
+        game = Game(saves, manage.create(saves, name, make_setup(**options)))
         for order in filter(str.strip, orders.split(";")):
             game.give(order)
         return game

@@ -4,15 +4,15 @@ from pathlib import Path
 import pytest
 from hypothesis import strategies as st
 
-from hexfront_engine import library
-from hexfront_engine.board import files
-from hexfront_engine.board.geometry import Board
-from hexfront_engine.campaign.setup import new_campaign, new_overrun
-from hexfront_engine.collection import editing, readers
+from hexfront_engine.collection import editing, importers
 from hexfront_engine.errors import HexfrontError
-from hexfront_engine.game import Game
-from hexfront_engine.public import position_json
-from hexfront_engine.store.collections import Collections
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.rules.board import files
+from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.rules.setup import new_campaign, new_overrun
+from hexfront_engine.storage.collections import Collections
+from hexfront_engine.views.position_json import position_json
 
 FIXTURES = Path(__file__).parent / "fixtures"
 DEPTH = int(os.environ.get("HEXFRONT_FUZZ", "1"))
@@ -47,7 +47,7 @@ def make_setup(players=2, overrun=False, rules=None, rows=None):
 
 
 def fresh_game(saves, setup):
-    return Game(saves, library.create(saves, saves.suggest("war"), setup))
+    return Game(saves, manage.create(saves, saves.suggest("war"), setup))
 
 
 def shown(game):
@@ -69,7 +69,7 @@ def refusal(game, order, aim=None):
 
 
 def stock(saves, player, text):
-    editing.import_lists(Collections(saves), player, [readers.read_text(text)])
+    editing.import_lists(Collections(saves), player, [importers.read_text(text)])
 
 
 def box_of(figures):

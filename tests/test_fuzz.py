@@ -11,11 +11,11 @@ from random import Random
 
 import pytest
 
-from hexfront_engine.collection import readers
+from hexfront_engine.collection import importers
 from hexfront_engine.errors import Damaged, HexfrontError, TooNew
-from hexfront_engine.game import Game
-from hexfront_engine.orders.grammar import FORMS
-from hexfront_engine.textfile import read_board
+from hexfront_engine.games.game import Game
+from hexfront_engine.rules.orders.grammar import FORMS
+from hexfront_engine.text_files import read_board
 from tests.collection.test_readers import CLEAN, ROWS, ods, xlsx
 from tests.helpers import DEPTH, ENGAGE, FIELDING, FIXTURES, PLAY, PURCHASE, RESOLVE, shown
 
@@ -165,7 +165,7 @@ def test_files(home, dice, name):
         inside = name.endswith(("xlsx", "ods")) and dice.random() < 0.7
         (home / name).write_bytes((mutated_inside if inside else mutated)(FILES[name], dice))
         with accepted_or_refused(outcomes):
-            (read_board if name == "board.txt" else readers.read_file)(home / name)
+            (read_board if name == "board.txt" else importers.read_file)(home / name)
     assert outcomes == {"accepted", "refused"}
 
 

@@ -7,11 +7,12 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from hexfront_engine import library
-from hexfront_engine.campaign.setup import new_campaign, new_overrun
-from hexfront_engine.game import Game
-from hexfront_engine.store.folder import Saves
-from hexfront_tui.report import render
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.rules.setup import new_campaign, new_overrun
+from hexfront_engine.storage.saves_folder import Saves
+from hexfront_engine.views.reports import render
+from hexfront_tui.drawing.picture import map_as_text
 from tools.painter import paint
 from tools.player import play_on
 from tools.terminal import ENTER, HEXFRONT, RIGHT, Terminal
@@ -31,7 +32,7 @@ next;next;shrine 1206;next;destroy Bo 2;next;destroy Ann 3"""
 
 
 def game_after(saves, name, setup, orders):
-    game = Game(saves, library.create(saves, name, setup))
+    game = Game(saves, manage.create(saves, name, setup))
     for order in filter(None, orders.replace("\n", ";").split(";")):
         game.give(order)
     return game
@@ -81,7 +82,7 @@ def main(folder):
         "overrun",
     )
     play_on(game, Random(3), rounds=10)
-    (folder / "report.html").write_bytes(render(game, ".html"))
+    (folder / "report.html").write_bytes(render(game.name, game.story, ".html", map_as_text))
     photograph_page(folder / "report.html", PICTURES / "report.png", "1200,1700")
 
 

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from hexfront_engine import orders
-from hexfront_engine.campaign import outcomes
-from hexfront_engine.campaign.books import Books
 from hexfront_engine.errors import Refused
-from hexfront_engine.game import Game
-from hexfront_engine.overrun.tally import SHRINES
+from hexfront_engine.games.game import Game
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign import outcomes
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.overrun.tally import SHRINES
 
 UNITS = ("Levy Rifles", "Fen Scouts", "Dune Skimmer", "Anvil Tank", "Quarry Walker", "Heron", "")
 NOTES = ("Pizza break.", "That was a lucky roll.", "A truce until next week, they say.")

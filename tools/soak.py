@@ -11,11 +11,11 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from hexfront_engine import library
-from hexfront_engine.campaign.setup import new_campaign
-from hexfront_engine.game import Game
-from hexfront_engine.store import disk
-from hexfront_engine.store.folder import Saves
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.rules.setup import new_campaign
+from hexfront_engine.storage import disk
+from hexfront_engine.storage.saves_folder import Saves
 from tools.terminal import HEXFRONT
 
 KILLS_A_GAME = 100
@@ -35,7 +35,7 @@ def soak(folder, kills, dice):
     for life in range(kills):
         if life % KILLS_A_GAME == 0:
             name, earlier = (
-                library.create(saves, f"soak {life}", new_campaign(["Ann", "Bo"], life)),
+                manage.create(saves, f"soak {life}", new_campaign(["Ann", "Bo"], life)),
                 [],
             )
         command = [HEXFRONT, "do", name, "-", "--json", "--saves", folder]

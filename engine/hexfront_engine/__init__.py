@@ -1,1 +1,1 @@
-"""The rules and the saves of Hexfront. `hexfront_engine.game.Game` is the way in."""
+"""The rules and the saves of Hexfront. `games.game.Game` is the way in."""

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from hexfront_engine import orders
-from hexfront_engine.campaign import rules
-from hexfront_engine.campaign.books import Books
-from hexfront_engine.campaign.position import Offer, Position
 from hexfront_engine.errors import Refused
-from hexfront_engine.orders.grammar import quoted, spell
-from hexfront_engine.orders.parser import parse
-from hexfront_engine.record import Event, Kind
-from hexfront_engine.words import named, who
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign import rules
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.orders.grammar import quoted, spell
+from hexfront_engine.rules.orders.parser import parse
+from hexfront_engine.rules.position import Offer, Position
+from hexfront_engine.rules.saved_model import Event, Kind
+from hexfront_engine.text import named, who
 
 FORCE_ORDERS = (orders.Buy, orders.Drop, orders.Infiltrate)
 _OWN_AFFAIRS = (*FORCE_ORDERS, orders.Retreat, orders.Concede, orders.Resign)

@@ -4,13 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexfront_engine.collection import editing, market, readers
-from hexfront_engine.collection.fill import fill
+from hexfront_engine.collection import editing, importers
 from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.purchase import catalogue
+from hexfront_engine.collection.purchase.fill import fill
 from hexfront_engine.collection.search import search
 from hexfront_engine.errors import Refused
-from hexfront_engine.game import Game
-from hexfront_engine.store.collections import ADDED_DESIGNS, Collections
+from hexfront_engine.games.game import Game
+from hexfront_engine.storage.collections import ADDED_DESIGNS, Collections
 from tests.helpers import DEPTH, FIELDING, PURCHASE, RESOLVE, box_of, give, refusal, shown, stock
 
 BOX = """id,name,points,tons,copies,unique,infiltrate
@@ -63,7 +64,7 @@ def test_reserves_are_a_rule_and_standard_designs_are_unlimited(new, saves):
         f"{FIELDING} field home; field home; field club; field club; field wasp", overrun=True
     )
     assert "2 copies of Home-made in Reserves" in refusal(game, "field home")
-    again = market.another(
+    again = catalogue.another(
         game.books, 0, game.books.position.overrun.defending[0], game.collections
     )
     assert "2 copies of Home-made in Reserves" in refusal(game, again)
@@ -113,15 +114,15 @@ def test_an_edit_never_overwrites_another_terminals(saves):
 
 def test_earlier_units_are_offered_again_and_the_last_force_repeats_as_far_as_it_fits(new):
     game = new(SECOND_BATTLE)
-    stall = market.Market(game.books, 1, game.collections, game.story.forces_of(1))
+    stall = catalogue.Market(game.books, 1, game.collections, game.story.forces_of(1))
     assert [(entry.name, entry.cost, entry.copies) for entry in stall.entries] == [("Bike", 19, 2)]
-    game.give(market.same_again(game.books, 0, game.story.forces_of(0)[0]))
+    game.give(catalogue.same_again(game.books, 0, game.story.forces_of(0)[0]))
     assert [unit.name for unit in game.books.side(0).units] == ["Scout car"]
 
 
 def test_a_fill_keeps_what_is_picked_and_is_undone_as_one(new):
     game = new(f"{PURCHASE} buy Ann X4; buy Ann X1")
-    stall = market.Market(game.books, 0, game.collections, [])
+    stall = catalogue.Market(game.books, 0, game.collections, [])
     (proposal,) = fill(stall.spare(stall.entries), stall.left)
     assert [entry.id for entry in proposal.entries] == ["X3", "X2", "X1"]
     assert game.give([stall.order_for(entry) for entry in proposal.entries]).warnings == []
@@ -168,7 +169,7 @@ def test_fill_agrees_with_brute_force(entries, budget):
 
 
 def test_the_forces_offered_really_differ():
-    fewest, most, mix = fill([(entry, 1) for entry in readers.read_text(box_of(158))], 300)
+    fewest, most, mix = fill([(entry, 1) for entry in importers.read_text(box_of(158))], 300)
     assert len(fewest.entries) < len(mix.entries) < len(most.entries)
     assert {entry.type for entry in mix.entries} == {"infantry", "vehicle", "mech"}
 

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from odf import opendocument, table, text
 
-from hexfront_engine.collection import readers
+from hexfront_engine.collection import importers
+from hexfront_engine.collection.importers import cells
+from hexfront_engine.collection.importers.tables import write_csv
 from hexfront_engine.collection.miniature import Miniature, merged
-from hexfront_engine.collection.readers import cells
-from hexfront_engine.collection.readers.tables import write_csv
 from hexfront_engine.errors import Malformed
 
 ROWS = [["Name", "Points", "Qty"], ["Zoë’s Scouts", 14, 2], ["Anvil Tank", 41, 1]]
@@ -23,7 +23,9 @@ CLEAN = "name,points,copies\nZoë’s Scouts,14,2\nAnvil Tank,41,1\n"
 def read(home):
     def read(name, content):
         (home / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return [(entry.name, entry.cost, entry.copies) for entry in readers.read_file(home / name)]
+        return [
+            (entry.name, entry.cost, entry.copies) for entry in importers.read_file(home / name)
+        ]
 
     return read
 
@@ -89,7 +91,7 @@ def test_pasted_lines():
         "My box\n\nX001 Levy Rifles 4 pts.   (Ash's Raiders)\n"
         "X105 Ida Voss (Heron II) 122 pts.\t(Reds)\nVV9 Rover 19 pts\nDrake 60 tons"
     )
-    assert readers.read_text(lines) == [
+    assert importers.read_text(lines) == [
         Miniature(id="X001", name="Levy Rifles", points=4, faction="Ash's Raiders"),
         Miniature(id="X105", name="Ida Voss (Heron II)", points=122, faction="Reds"),
         Miniature(name="VV9 Rover", points=19),
@@ -179,7 +181,7 @@ def test_a_small_file_that_unpacks_hugely_is_refused(read):
 
 def test_merging():
     def imported(collection, text):
-        return merged(collection, [readers.read_text(text)])
+        return merged(collection, [importers.read_text(text)])
 
     first = "id,name,points,copies\nX1,Foot,5,2\nX2,Foot,5,1\n,Foot,6,1\n,Tank,40,1\n,tank,40,2"
     box = imported([], first)
@@ -238,7 +240,9 @@ words = st.sampled_from(
 def test_an_export_comes_back_identical_and_runs_no_formula(rows, measure):
     box = merged([], [[cells.miniature(row | {measure: "20"}) for row in rows]])
     text = write_csv(box).decode("utf-8-sig")
-    assert merged([], [readers.read_text(text)]) == box == merged(box, [readers.read_text(text)])
+    assert (
+        merged([], [importers.read_text(text)]) == box == merged(box, [importers.read_text(text)])
+    )
     assert not any(
         cell.startswith(tuple("=+-@")) for row in csv.reader(io.StringIO(text)) for cell in row
     )

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from hexfront_engine.game import Game
-from hexfront_engine.orders.grammar import FORMS
+from hexfront_engine.games.game import Game
+from hexfront_engine.rules.orders.grammar import FORMS
 from tests.helpers import BOUGHT, FIXTURES, PLAY, PURCHASE, shown
 from tools.key_reference import key_reference
 from tools.terminal import HEXFRONT
@@ -166,7 +166,7 @@ def test_only_the_screen_imports_textual(new, command):
         text=True,
     )
     assert run.returncode == 0
-    assert "hexfront_engine.game" in run.stderr
+    assert "hexfront_engine.games.game" in run.stderr
     assert not re.search(r"\| +(textual|rich)\b", run.stderr)
 
 

@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
-from hexfront_engine import library
-from hexfront_engine.game import Game
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
 from tests.helpers import shown
 from tools.sshd import SSHD, Sshd
 from tools.terminal import HEXFRONT, Terminal
@@ -100,7 +100,7 @@ def test_an_unknown_key_and_a_remote_command_get_nowhere(new, sshd, home):
 def test_an_old_invitation_never_falls_to_another_player(new, saves, sshd):
     new(players=["Ann", "Annabel"])
     invite(sshd, "ann", "war", "Ann")
-    library.rename_player(saves, "war", 0, "Zed")
+    manage.rename_player(saves, "war", 0, "Zed")
     with Terminal(sshd.ssh("ann")) as terminal:
         assert terminal.wait_for_exit() == 1
         assert "Nobody here is called 'Ann'" in terminal.text

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from hexfront_engine.game import Game
+from hexfront_engine.games.game import Game
 from tests.helpers import ENGAGE, PURCHASE, shown
 from tools.terminal import HEXFRONT, RIGHT, Terminal
 
@@ -85,7 +85,7 @@ def test_being_terminated_restores_the_terminal(new):
 def test_an_unexpected_error_says_where_the_details_are(new, command, keys):
     new()
     broken = (
-        "from hexfront_engine.game import Game; Game.give = lambda *_: 1 / 0; "
+        "from hexfront_engine.games.game import Game; Game.give = lambda *_: 1 / 0; "
         "from hexfront_tui.__main__ import main; main()"
     )
     with Terminal([sys.executable, "-c", broken, *command.split()]) as terminal:

@@ -1,6 +1,7 @@
 import pytest
 
-from hexfront_engine import advice, orders
+from hexfront_engine.rules import orders
+from hexfront_engine.views import hints
 from tests.helpers import ATTACK, BOUGHT, ENGAGE, PURCHASE, RESOLVE, give, refusal, shown
 
 
@@ -147,24 +148,24 @@ def test_undoing_a_winning_move_restores_everything(new):
 
 def test_only_two_things_are_costly_mistakes(new):
     game = new("set B1 Bo 2")
-    assert game.books.say(advice.costly_mistake(game.books)) == "Ann has not moved."
+    assert game.books.say(hints.costly_mistake(game.books)) == "Ann has not moved."
     game.give("move C1 C2 4")
-    assert advice.costly_mistake(game.books) is None
+    assert hints.costly_mistake(game.books) is None
     game.give("move C1 C2")
     assert (
-        game.books.say(advice.costly_mistake(game.books))
+        game.books.say(hints.costly_mistake(game.books))
         == "Ann's capital C1 is empty, beside Bo in B1."
     )
 
 
 def test_threats_count_the_coming_gain(new):
-    threats = advice.threats(new("set C3 Bo 4").books, 0)
+    threats = hints.threats(new("set C3 Bo 4").books, 0)
     assert (threats["C4"], threats["C2"], threats["B4"]) == ([(1, 14)], [(1, 4)], [(1, 10)])
     assert "C1" not in threats
 
 
 def test_an_attack_is_previewed_with_what_is_at_stake(new):
     books = new("set C2 Ann 20; set C3 Bo 4").books
-    assert books.say(advice.move_preview(books, orders.Move("C2", "C3"))) == (
+    assert books.say(hints.move_preview(books, orders.Move("C2", "C3"))) == (
         "Attack: 200 points against Bo's 40, 2 command points. Income: Ann +5, Bo -5."
     )

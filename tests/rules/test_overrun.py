@@ -2,12 +2,12 @@ from itertools import product
 
 import pytest
 
-from hexfront_engine import orders
-from hexfront_engine.campaign import rules
-from hexfront_engine.campaign.books import Books
-from hexfront_engine.overrun import clock
-from hexfront_engine.overrun.designs import STANDARD_DESIGNS
-from hexfront_engine.overrun.tally import SHRINES
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign import rules
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.overrun import clock
+from hexfront_engine.rules.overrun.designs import STANDARD_DESIGNS
+from hexfront_engine.rules.overrun.tally import SHRINES
 from tests.helpers import BOUGHT, FIELDING, PLAY, PURCHASE, give, refusal, shown
 
 

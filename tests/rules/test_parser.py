@@ -1,14 +1,15 @@
 import pytest
 from hypothesis import given
 
-from hexfront_engine import orders, seats
-from hexfront_engine.campaign import rules
-from hexfront_engine.campaign.books import Books
-from hexfront_engine.campaign.setup import player_names
+from hexfront_engine import seats
 from hexfront_engine.errors import Ambiguous, Malformed
-from hexfront_engine.orders.completion import complete
-from hexfront_engine.orders.grammar import spell
-from hexfront_engine.orders.parser import parse
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign import rules
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.orders.grammar import spell
+from hexfront_engine.rules.orders.parser import parse
+from hexfront_engine.rules.setup import player_names
+from hexfront_engine.views.completion import complete
 from tests.helpers import dice, make_setup
 from tools.player import wild_order
 

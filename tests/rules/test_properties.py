@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from hypothesis import given, settings
 
-from hexfront_engine import orders
-from hexfront_engine.campaign import rules
-from hexfront_engine.campaign.books import Books
 from hexfront_engine.errors import Refused
-from hexfront_engine.game import Game
-from hexfront_engine.public import position_json
+from hexfront_engine.games.game import Game
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign import rules
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.views.position_json import position_json
 from tests.helpers import DEPTH, dice, fresh_game, odd_setups, shown
 from tools.player import any_order
 

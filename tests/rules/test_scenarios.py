@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from hexfront_engine.game import Game
+from hexfront_engine.games.game import Game
 from tests.helpers import FIXTURES, refusal, shown
 
 

@@ -4,12 +4,13 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from hexfront_engine import game as game_module
-from hexfront_engine import library, orders
 from hexfront_engine.errors import HexfrontError, Refused
-from hexfront_engine.game import Game
+from hexfront_engine.games import game as game_module
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.rules import orders
 from hexfront_engine.seats import Viewer
-from hexfront_engine.store.folder import Saves
+from hexfront_engine.storage.saves_folder import Saves
 from tests.helpers import (
     BOUGHT,
     DEPTH,
@@ -191,7 +192,7 @@ def test_the_other_sides_purchases_and_readiness_never_make_next_stale(new, seat
 def test_hidden_purchases_leave_no_trace_in_any_output(
     tmp_path_factory, hexfront, monkeypatch, dice
 ):
-    for module in (game_module, library):
+    for module in (game_module, manage):
         monkeypatch.setattr(module, "now", lambda: 1_800_000_000_000)
     seed = dice.random()
 

@@ -5,7 +5,7 @@ import asyncio
 from textual import events
 from textual.keys import _character_to_key
 
-from hexfront_engine.game import Game
+from hexfront_engine.games.game import Game
 from hexfront_engine.seats import Viewer
 from tests.helpers import shown
 

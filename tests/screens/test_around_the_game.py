@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from hexfront_engine import library
-from hexfront_engine.game import Game
-from hexfront_engine.store.collections import ADDED_DESIGNS, Collections
-from hexfront_engine.textfile import read_board
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.storage.collections import ADDED_DESIGNS, Collections
+from hexfront_engine.text_files import read_board
 from tests.helpers import FIXTURES, PLAY, PURCHASE, RESOLVE, board, box_of, shown, stock
 
 
@@ -110,9 +110,9 @@ async def test_recovering_from_the_start_screen(new, sit, saves):
 async def test_only_the_games_in_view_are_opened(new, sit, monkeypatch):
     for number in range(60):
         new(name=f"war {number}")
-    opened, summary = set(), library.summary
+    opened, summary = set(), manage.summary
     monkeypatch.setattr(
-        library, "summary", lambda saves, name: opened.add(name) or summary(saves, name)
+        manage, "summary", lambda saves, name: opened.add(name) or summary(saves, name)
     )
     async with sit(size=(80, 24)) as player:
         assert len(opened) < 20

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from hexfront_engine.game import Game
+from hexfront_engine.games.game import Game
 from tests.helpers import BOUGHT, ENGAGE, FIELDING, PLAY, PURCHASE, box_of, shown, stock
 
 JOBS = {

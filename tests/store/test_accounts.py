@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from hexfront_engine import library
 from hexfront_engine.errors import HexfrontError
-from hexfront_engine.game import Game
-from hexfront_engine.store.collections import Collections
-from hexfront_engine.store.folder import Saves
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.storage.collections import Collections
+from hexfront_engine.storage.saves_folder import Saves
 from tests.helpers import give, make_setup, stock
 
 ANN, BO, STRANGER, GROUP = 61001, 61002, 61003, 61000
@@ -62,7 +62,7 @@ def test_a_group_shares_a_folder_whoever_wrote_last(folder, mode):
         assert Game(saves, "war").give("next").warnings == []
         stock(saves, "Ann", f"Foot {os.getuid()} pts")
 
-    assert as_account(ANN, lambda: library.create(saves, "war", make_setup())) == ""
+    assert as_account(ANN, lambda: manage.create(saves, "war", make_setup())) == ""
     assert [as_account(account, take_a_turn) for account in (BO, ANN, BO)] == ["", "", ""]
     assert (Game(saves, "war").books.position.round, len(Collections(saves).of("Ann"))) == (2, 2)
     assert "permission denied" in as_account(STRANGER, lambda: Game(saves, "war"))
@@ -74,7 +74,7 @@ def test_a_sticky_or_read_only_folder_says_what_to_change(folder, mode):
     os.chown(folder, 0, GROUP)
     folder.chmod(0o2770)
     saves = Saves(folder)
-    as_account(ANN, lambda: library.create(saves, "war", make_setup()))
+    as_account(ANN, lambda: manage.create(saves, "war", make_setup()))
     folder.chmod(mode)
     assert "chmod -R g+rwX,-t" in as_account(BO, lambda: Game(saves, "war").give("note hi"))
     assert Game(saves, "war").story.orders() == []

@@ -5,13 +5,13 @@ import shutil
 
 import pytest
 
-from hexfront_engine import game as game_module
-from hexfront_engine import library
-from hexfront_engine.campaign import battles, outcomes
-from hexfront_engine.campaign.books import Books
-from hexfront_engine.game import Game
+from hexfront_engine.games import game as game_module
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.rules.campaign import battles, outcomes
+from hexfront_engine.rules.game_state import Books
 from hexfront_engine.seats import Viewer
-from hexfront_engine.store.collections import Collections
+from hexfront_engine.storage.collections import Collections
 from tests.helpers import FIXTURES, PURCHASE, RESOLVE, give, make_setup, shown, stock
 
 OLD = FIXTURES / "format-1"
@@ -39,7 +39,7 @@ X1,Scout,23,,2,Reds,vehicle,elite,no,yes
 def write_as_today(saves, name):
     stock(saves, "Ann", FIGURES)
     Collections(saves).share("Bo", "Ann")
-    library.create(saves, name, make_setup(overrun=name == "overrun-alone"))
+    manage.create(saves, name, make_setup(overrun=name == "overrun-alone"))
     give(Game(saves, name), GAMES[name][0])
 
 

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from hexfront_engine import library
 from hexfront_engine.errors import Damaged, HexfrontError, Malformed, Missing, Refused
-from hexfront_engine.game import Game
-from hexfront_engine.store import backups, folder, shelf
-from hexfront_engine.store.collections import Collections
-from hexfront_engine.store.folder import Saves
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.storage import backups, kept_versions, saves_folder
+from hexfront_engine.storage.collections import Collections
+from hexfront_engine.storage.saves_folder import Saves
 from tests.helpers import BOUGHT, give, make_setup, refusal, shown, stock
 
 DAMAGE = {
@@ -61,17 +61,17 @@ def test_recovery_passes_over_a_damaged_backup(new, saves):
     new("next; next")
     for path in (saves.path("war"), saves.backups("war").newest_first()[0]):
         path.write_text("{")
-    assert "round 1, Bo's turn" in library.recover(saves, "WAR")
+    assert "round 1, Bo's turn" in manage.recover(saves, "WAR")
 
 
 def test_recovery_refuses_a_good_save_and_one_with_no_backup(new, saves):
     new()
     with pytest.raises(Refused, match="not damaged"):
-        library.recover(saves, "war")
+        manage.recover(saves, "war")
     saves.backups("war").clear()
     saves.path("war").write_text("{")
     with pytest.raises(Refused, match="no good backup"):
-        library.recover(saves, "war")
+        manage.recover(saves, "war")
     assert saves.path("war").read_text() == "{"
 
 
@@ -99,7 +99,7 @@ def test_collections_get_the_same_care(new, saves, damage):
     with pytest.raises((Damaged, Missing), match="hexfront recover collections"):
         stock(saves, "Bo", "Tank 50 pts")
     assert shown(new(BOUGHT))["battle"]["attacker"]["spent"] == 44
-    library.recover(saves, "collections")
+    manage.recover(saves, "collections")
     assert [entry.name for entry in Collections(saves).of("ANN")] == ["Foot"]
 
 
@@ -112,25 +112,25 @@ def test_backups_stay_bounded_and_reach_back_several_rounds(new, saves):
 
 def test_playing_on_after_undoing_a_turn_keeps_the_abandoned_game(new, saves):
     game = new("move C1 C2; next; undo; note not a whole turn")
-    assert shelf.kept_games(saves) == []
+    assert kept_versions.kept_games(saves) == []
     give(game, "next; move C5 C4; next")
     abandoned = shown(game)
     give(game, "undo; undo; note another way")
-    (kept,) = shelf.kept_games(saves)
-    assert shown(Game(saves, library.bring_back(saves, kept))) == abandoned
+    (kept,) = kept_versions.kept_games(saves)
+    assert shown(Game(saves, manage.bring_back(saves, kept))) == abandoned
     assert sorted(saves.names()) == ["war", "war 2"]
 
 
 def test_a_checkouts_backups_survive_git_clean(home, monkeypatch):
     monkeypatch.delenv("HEXFRONT_SAVES")
-    monkeypatch.setattr(folder, "checkout_saves", lambda: home / "checkout" / "saves")
+    monkeypatch.setattr(saves_folder, "checkout_saves", lambda: home / "checkout" / "saves")
     saves = Saves()
-    library.create(saves, "war", make_setup())
+    manage.create(saves, "war", make_setup())
     assert [path.name for path in (home / "checkout" / "saves").iterdir()] == ["war.json"]
     saves.path("war").unlink()
     saves.folder.rmdir()
     assert saves.vanished() == ["war"]
-    library.recover(saves, "war")
+    manage.recover(saves, "war")
     assert shown(Game(saves, "war"))["active"] == "Ann"
 
 
@@ -139,13 +139,13 @@ def test_a_new_game_does_not_inherit_a_vanished_ones_backups(new, saves):
     saves.path("war").unlink()
     new(players=3)
     assert len(saves.backups("war").newest_first()) == 1
-    assert [kept.why for kept in shelf.kept_games(saves)] == ["vanished"]
+    assert [kept.why for kept in kept_versions.kept_games(saves)] == ["vanished"]
 
 
 def test_renaming_a_game_takes_its_backups_along(new, saves):
     new("next")
-    library.rename(saves, "war", "War")
-    library.rename(saves, "war", "Peace")
+    manage.rename(saves, "war", "War")
+    manage.rename(saves, "war", "Peace")
     assert (saves.names(), saves.vanished(), len(saves.backups("Peace").newest_first())) == (
         ["Peace"],
         [],
@@ -156,24 +156,24 @@ def test_renaming_a_game_takes_its_backups_along(new, saves):
 def test_renaming_a_player_reaches_the_whole_log_and_keeps_their_miniatures(new, saves):
     game = new(BOUGHT)
     stock(saves, "Ann", "Foot 5 pts")
-    library.rename_player(saves, "war", 0, "Zed Zee")
+    manage.rename_player(saves, "war", 0, "Zed Zee")
     game.give("buy z foot")
     assert game.story.orders()[0] == 'set C2 "Zed Zee" 6'
     with pytest.raises(Malformed, match="Two players"):
-        library.rename_player(saves, "war", 0, "bo")
+        manage.rename_player(saves, "war", 0, "bo")
 
 
 def test_a_deleted_game_comes_back_whole(new, saves):
     before = shown(new(BOUGHT))
-    library.delete(saves, "war")
+    manage.delete(saves, "war")
     assert saves.names() == saves.vanished() == []
-    assert library.bring_back(saves, *shelf.kept_games(saves)) == "war"
-    assert (shown(Game(saves, "war")), shelf.kept_games(saves)) == (before, [])
+    assert manage.bring_back(saves, *kept_versions.kept_games(saves)) == "war"
+    assert (shown(Game(saves, "war")), kept_versions.kept_games(saves)) == (before, [])
 
 
 def test_an_open_terminal_never_plays_on_in_a_game_that_took_the_name(new, saves):
     game = new()
-    library.delete(saves, "war")
+    manage.delete(saves, "war")
     new(players=3)
     assert "replaced by another game" in refusal(game, "next")
 
@@ -199,7 +199,7 @@ def test_an_open_terminal_never_plays_on_in_a_game_that_took_the_name(new, saves
 def test_illegal_game_names(new, saves, name):
     new()
     with pytest.raises(HexfrontError):
-        library.create(saves, name, make_setup())
+        manage.create(saves, name, make_setup())
     assert [
         path.name for path in saves.folder.parent.rglob("*.json") if "backups" not in path.parts
     ] == ["war.json"]
@@ -210,8 +210,8 @@ def test_illegal_game_names(new, saves, name):
 )
 def test_awkward_game_names_work(new, saves, name):
     new("next", name=name)
-    library.delete(saves, name)
-    assert library.bring_back(saves, *shelf.kept_games(saves)) == name
+    manage.delete(saves, name)
+    assert manage.bring_back(saves, *kept_versions.kept_games(saves)) == name
     assert shown(Game(saves, name))["active"] == "Bo"
 
 
@@ -219,7 +219,7 @@ def test_awkward_game_names_work(new, saves, name):
 def test_recovery_never_returns_to_turns_that_were_undone(new, saves, orders):
     position = shown(new("next; next; next; next;" + orders))
     saves.path("war").write_text("")
-    library.recover(saves, "war")
+    manage.recover(saves, "war")
     assert shown(Game(saves, "war")) == position
 
 
@@ -228,13 +228,13 @@ def test_a_save_that_was_copied_in_is_backed_up_at_its_first_order(new, saves):
     saves.path("other").replace(saves.path("war"))
     Game(saves, "war").give("note here")
     saves.path("war").write_text("")
-    library.recover(saves, "war")
+    manage.recover(saves, "war")
     assert Game(saves, "war").story.orders() == ["note here"]
 
 
 def test_an_undone_winning_turn_is_kept_too(new, saves):
     new("set C4 Ann 1; move C4 C5; next; undo; undo; note oops")
-    assert "won by Ann" in library.kept_at(*shelf.kept_games(saves))
+    assert "won by Ann" in manage.kept_at(*kept_versions.kept_games(saves))
 
 
 def test_a_linked_save_stays_linked(new, saves, home):

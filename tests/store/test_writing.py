@@ -10,9 +10,9 @@ import pytest
 from tinydb import TinyDB
 
 from hexfront_engine.errors import Busy, DiskTrouble, Missing
-from hexfront_engine.game import Game
-from hexfront_engine.store import disk
-from hexfront_engine.store.folder import Saves
+from hexfront_engine.games.game import Game
+from hexfront_engine.storage import disk
+from hexfront_engine.storage.saves_folder import Saves
 from tests.helpers import RESOLVE, give, refusal, shown
 from tools.soak import soak
 from tools.terminal import HEXFRONT

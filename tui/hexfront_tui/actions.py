@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from hexfront_engine import orders
-from hexfront_engine.words import listed
+from hexfront_engine.rules import orders
+from hexfront_engine.text import listed
 
 
 class Action(NamedTuple):

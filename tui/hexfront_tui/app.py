@@ -11,8 +11,8 @@ from textual._compositor import ChopsUpdate
 from textual.binding import Binding
 from textual.screen import Screen
 
-from hexfront_engine.game import Game
-from hexfront_engine.store.folder import Saves
+from hexfront_engine.games.game import Game
+from hexfront_engine.storage.saves_folder import Saves
 from hexfront_tui import preferences, terminal
 from hexfront_tui.frugal import FrugalUpdate
 from hexfront_tui.themes import THEMES, theme_name

@@ -1,12 +1,12 @@
 """A short campaign, stopped in mid-battle, with a small box of invented figures."""
 
-from hexfront_engine import library
-from hexfront_engine.board import files
-from hexfront_engine.campaign.setup import new_campaign
-from hexfront_engine.collection import editing, readers
-from hexfront_engine.game import Game
-from hexfront_engine.store.collections import Collections
-from hexfront_engine.store.folder import Saves
+from hexfront_engine.collection import editing, importers
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.rules.board import files
+from hexfront_engine.rules.setup import new_campaign
+from hexfront_engine.storage.collections import Collections
+from hexfront_engine.storage.saves_folder import Saves
 
 PLAYERS = ("Ash Legion", "Birch Guard", "Cedar Pact")
 
@@ -44,12 +44,12 @@ next;next;next;destroy ash 2;destroy birch 2"""
 
 def make_example(saves: Saves) -> Game:
     collections = Collections(saves)
-    editing.import_lists(collections, PLAYERS[0], [readers.read_text(_FIGURES)])
+    editing.import_lists(collections, PLAYERS[0], [importers.read_text(_FIGURES)])
     for player in PLAYERS[1:]:
         collections.share(player, PLAYERS[0])
     setup = new_campaign(PLAYERS, seed=0, first=0, board=files.parse(_BOARD))
     setup.example = True
-    game = Game(saves, library.create(saves, saves.suggest("Example"), setup))
+    game = Game(saves, manage.create(saves, saves.suggest("Example"), setup))
     for order in _ORDERS.replace("\n", ";").split(";"):
         game.give(order)
     return game

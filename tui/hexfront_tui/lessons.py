@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
-from hexfront_engine.campaign.books import Books
-from hexfront_engine.campaign.setup import HOUSE_RULES
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.setup import HOUSE_RULES
 
 _RULES = {
     "move": "A turn starts with a gain: one token on your capital for each dot you own, if you "

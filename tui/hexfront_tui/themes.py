@@ -5,7 +5,7 @@ from dataclasses import replace
 from textual.color import Color
 from textual.theme import BUILTIN_THEMES, Theme
 
-from hexfront_tui.drawing.colours import COLOURS
+from hexfront_engine.views.colours import COLOURS
 
 
 def theme_name(dark: bool, sixteen: bool) -> str:

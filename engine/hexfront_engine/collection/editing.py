@@ -5,7 +5,7 @@ from typing import Protocol
 
 from hexfront_engine.collection.miniature import Miniature, merged
 from hexfront_engine.errors import Refused
-from hexfront_engine.words import count
+from hexfront_engine.text import count
 
 
 class Editable(Protocol):

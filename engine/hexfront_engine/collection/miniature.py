@@ -7,9 +7,9 @@ from functools import cached_property
 from pydantic import ConfigDict
 
 from hexfront_engine import limits
-from hexfront_engine.overrun.designs import STANDARD_DESIGNS
-from hexfront_engine.record import Record
-from hexfront_engine.words import folded
+from hexfront_engine.rules.overrun.designs import STANDARD_DESIGNS
+from hexfront_engine.rules.saved_model import Record
+from hexfront_engine.text import folded
 
 Kinship = tuple[str, int | None, int | None]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.errors import Ambiguous
-from hexfront_engine.words import folded, listed
+from hexfront_engine.text import folded, listed
 
 _MARGIN = 8
 """How far, out of 100, a near miss may score below the best."""

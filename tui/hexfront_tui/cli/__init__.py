@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from hexfront_engine.errors import HexfrontError
-from hexfront_engine.words import defused
+from hexfront_engine.text import defused
 
 _COMMANDS = {
     "play": "play.play",

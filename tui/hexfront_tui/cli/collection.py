@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from hexfront_engine.campaign.setup import player_name
-from hexfront_engine.collection import readers
+from hexfront_engine.collection import importers
 from hexfront_engine.collection.editing import import_lists, totals
-from hexfront_engine.collection.readers.tables import write_csv
-from hexfront_engine.store.collections import Collections
+from hexfront_engine.collection.importers.tables import write_csv
+from hexfront_engine.rules.setup import player_name
+from hexfront_engine.storage.collections import Collections
 from hexfront_tui import terminal
 from hexfront_tui.cli import common, complain, saves_option
 from hexfront_tui.drawing.text import columns
@@ -43,7 +43,7 @@ def import_files(player: str, files: tuple[Path, ...]) -> None:
     """
     player = player_name(player)
     terminal.settle_in()
-    reading = readers.read_all(files, _show_progress)
+    reading = importers.read_all(files, _show_progress)
     for refusal in reading.refusals:
         complain(refusal)
     if reading.lists:

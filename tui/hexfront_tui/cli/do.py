@@ -9,8 +9,8 @@ import click
 
 from hexfront_engine import limits
 from hexfront_engine.errors import HexfrontError, Malformed
-from hexfront_engine.orders.grammar import FORMS
-from hexfront_engine.public import position_json
+from hexfront_engine.rules.orders.grammar import FORMS
+from hexfront_engine.views.position_json import position_json
 from hexfront_tui import terminal
 from hexfront_tui.cli import common, complain
 

@@ -4,14 +4,15 @@ from pathlib import Path
 
 import click
 
-from hexfront_engine import advice, library
-from hexfront_engine.board import files
-from hexfront_engine.campaign.setup import new_campaign, new_overrun, player_names
 from hexfront_engine.errors import HexfrontError
-from hexfront_engine.orders.parser import find_player
-from hexfront_engine.store.collections import Collections
-from hexfront_engine.textfile import read_board
-from hexfront_engine.words import count
+from hexfront_engine.games import manage
+from hexfront_engine.rules.board import files
+from hexfront_engine.rules.orders.parser import find_player
+from hexfront_engine.rules.setup import new_campaign, new_overrun, player_names
+from hexfront_engine.storage.collections import Collections
+from hexfront_engine.text import count
+from hexfront_engine.text_files import read_board
+from hexfront_engine.views import hints
 from hexfront_tui.cli import common, complain, saves_option
 from hexfront_tui.drawing.text import columns
 
@@ -58,7 +59,7 @@ def new(
         raise click.UsageError("Use only one of --board and --rows.")
     names = player_names(players.split(","))
     seat = None if first is None else find_player(first, names)
-    seed = library.fresh_seed() if seed is None else seed
+    seed = manage.fresh_seed() if seed is None else seed
     if overrun:
         setup = new_overrun(names, seed, first=seat)
     else:
@@ -68,8 +69,8 @@ def new(
         chosen = {key: value for key, _, value in (rule.partition("=") for rule in rules)}
         setup = new_campaign(names, seed, first=seat, board=laid, rules=chosen)
     saves = common.chosen_saves()
-    books = common.open_game(name := library.create(saves, name, setup)).books
-    click.echo(f"Made '{name}' in {saves.folder}. {books.say(advice.what_now(books))}")
+    books = common.open_game(name := manage.create(saves, name, setup)).books
+    click.echo(f"Made '{name}' in {saves.folder}. {books.say(hints.what_now(books))}")
 
 
 @click.command("list")
@@ -80,7 +81,7 @@ def list_games() -> None:
     names = [*saves.names(), *saves.vanished()]
     click.echo(f"{count(len(names), 'game')} in {saves.folder}")
     rows = []
-    for game in (library.summary(saves, name) for name in names):
+    for game in (manage.summary(saves, name) for name in names):
         players = ", ".join(game.books.setup.names) if game.books else ""
         played = f"{game.played:%Y-%m-%d %H:%M}" if game.played else ""
         rows.append(
@@ -101,4 +102,4 @@ def recover(name: str) -> None:
 
     The damaged file is kept. For the players' collections, NAME is 'collections'.
     """
-    click.echo(library.recover(common.chosen_saves(), name))
+    click.echo(manage.recover(common.chosen_saves(), name))

@@ -9,7 +9,7 @@ import click
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Malformed
-from hexfront_engine.textfile import as_text, read_bytes
+from hexfront_engine.text_files import as_text, read_bytes
 from hexfront_tui.cli import common, complain
 
 # How many fields each kind of public key has, its kind included.

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from hexfront_engine.game import Game
+from hexfront_engine.games.game import Game
 from hexfront_tui import terminal
 from hexfront_tui.cli import common, complain
 

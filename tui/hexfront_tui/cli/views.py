@@ -8,10 +8,11 @@ from pathlib import Path
 
 import click
 
-from hexfront_engine.campaign.setup import HOUSE_RULES, Setup
-from hexfront_engine.public import position_json
-from hexfront_engine.story import Story
+from hexfront_engine.rules.setup import HOUSE_RULES, Setup
+from hexfront_engine.views.history import Story
+from hexfront_engine.views.position_json import position_json
 from hexfront_tui.cli import common
+from hexfront_tui.drawing.picture import map_as_text
 from hexfront_tui.drawing.text import position_as_text
 
 
@@ -78,6 +79,7 @@ def _sentences(story: Story) -> Iterator[str]:
 @common.force_option
 def report(name: str, output: Path, force: bool) -> None:
     """Write the story as .html or .md, or the map as .svg."""
-    from hexfront_tui.report import render
+    from hexfront_engine.views.reports import render
 
-    common.write_output(output, render(common.open_game(name), output.suffix), force)
+    game = common.open_game(name)
+    common.write_output(output, render(game.name, game.story, output.suffix, map_as_text), force)

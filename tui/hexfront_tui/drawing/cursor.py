@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hexfront_engine.board.geometry import Hex
+from hexfront_engine.rules.board.geometry import Hex
 
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 

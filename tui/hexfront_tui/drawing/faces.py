@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hexfront_engine.board.geometry import Hex
-from hexfront_engine.campaign.books import Books
+from hexfront_engine.rules.board.geometry import Hex
+from hexfront_engine.rules.game_state import Books
 
 Run = tuple[str, str]
 """Text and its style, in Textual's words."""

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Literal
 
-from hexfront_engine.campaign.books import Books
+from hexfront_engine.rules.game_state import Books
 from hexfront_tui.drawing.faces import Face, Run, faces_of, fitted
 from hexfront_tui.drawing.tiling import OUTLINED, Tiling, fits
 

@@ -3,12 +3,13 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from hexfront_engine import advice, seats
-from hexfront_engine.campaign.books import Books
-from hexfront_engine.campaign.outcomes import arithmetic
-from hexfront_engine.campaign.position import Battle
-from hexfront_engine.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
-from hexfront_engine.words import count, listed, who
+from hexfront_engine import seats
+from hexfront_engine.rules.campaign.outcomes import arithmetic
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
+from hexfront_engine.rules.position import Battle
+from hexfront_engine.text import count, listed, who
+from hexfront_engine.views import hints
 from hexfront_tui.drawing.picture import map_as_text
 
 
@@ -32,14 +33,14 @@ def columns(rows: Sequence[Sequence[object]]) -> Iterator[str]:
 
 def position_as_text(name: str, books: Books, width: int) -> str:
     position = books.position
-    parts = [f"{name}: {advice.headline(books)}"]
+    parts = [f"{name}: {hints.headline(books)}"]
     if books.setup.kind == "campaign":
         parts += [map_as_text(books, width), "\n".join(_standings(books))]
     if position.battle:
         parts.append("\n".join(_battle(position.phase, position.battle)))
     if position.overrun:
         parts.append("\n".join(_overrun(position.overrun)))
-    parts.append(advice.what_now(books))
+    parts.append(hints.what_now(books))
     if position.ready or position.offer:
         parts[-1] += f" Waiting for {listed(map(who, seats.waiting_for(position)))}."
     return books.say("\n\n".join(parts))

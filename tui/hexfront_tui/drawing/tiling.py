@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from hexfront_engine.board.geometry import Board
+from hexfront_engine.rules.board.geometry import Board
 
 
 class Shape(NamedTuple):

@@ -1,8 +1,8 @@
 """A move that is being entered."""
 
-from hexfront_engine import orders
-from hexfront_engine.campaign import movement
-from hexfront_engine.campaign.books import Books
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign import movement
+from hexfront_engine.rules.game_state import Books
 
 
 class Aiming:

@@ -4,12 +4,12 @@ from functools import partial
 
 from textual.content import Content
 
-from hexfront_engine import orders
-from hexfront_engine.campaign import outcomes
-from hexfront_engine.campaign.books import Books
-from hexfront_engine.campaign.position import Battle
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign import outcomes
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.position import Battle
 from hexfront_engine.seats import Viewer
-from hexfront_engine.words import who
+from hexfront_engine.text import who
 from hexfront_tui.panes.battle_lines import battle_lines, battle_title
 from hexfront_tui.panes.forces import Force, ForcesPane
 from hexfront_tui.panes.messages import Choose, Finish, giving, giving_for

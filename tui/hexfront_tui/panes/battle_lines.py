@@ -2,11 +2,11 @@
 
 from textual.content import Content
 
-from hexfront_engine import advice
-from hexfront_engine.campaign import battles, outcomes
-from hexfront_engine.campaign.books import Books
-from hexfront_engine.campaign.position import BATTLE_PHASES, Side
-from hexfront_engine.words import count, listed, who
+from hexfront_engine.rules.campaign import battles, outcomes
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.position import BATTLE_PHASES, Side
+from hexfront_engine.text import count, listed, who
+from hexfront_engine.views import hints
 from hexfront_tui.panes.forces import Selection, force_lines, two_forces
 from hexfront_tui.widgets import ink
 
@@ -116,7 +116,7 @@ def _duties(books: Books) -> list[str]:
                 "Fight until a side has no active unit.",
                 "✗ destroyed   ⊘ neutered   ◇ Infiltrate",
             ]
-    return [advice.what_now(books)]
+    return [hints.what_now(books)]
 
 
 def _side(books: Books, side: Side, width: int, selected: Selection | None) -> list[Content]:

@@ -5,8 +5,8 @@ from string import ascii_uppercase
 
 from textual.content import Content
 
-from hexfront_engine.board import fairness
-from hexfront_engine.board.geometry import Board
+from hexfront_engine.rules.board import fairness
+from hexfront_engine.rules.board.geometry import Board
 from hexfront_tui.drawing.faces import Face, bare_face, plain
 from hexfront_tui.widgets import ink
 

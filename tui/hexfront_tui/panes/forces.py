@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from hexfront_engine import orders
-from hexfront_engine.campaign.books import Books
-from hexfront_engine.campaign.position import Unit
 from hexfront_engine.errors import Refused
-from hexfront_engine.overrun.tally import Mech
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.overrun.tally import Mech
+from hexfront_engine.rules.position import Unit
 from hexfront_engine.seats import Viewer
-from hexfront_engine.words import who
+from hexfront_engine.text import who
 from hexfront_tui.panes.messages import Choose, Finish, Give, Shown, giving, giving_for
 from hexfront_tui.widgets import ink
 from hexfront_tui.widgets.asking import Menu, player_choices, yes_or_no

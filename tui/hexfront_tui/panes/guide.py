@@ -4,17 +4,18 @@ from collections.abc import Collection, Sequence
 
 from textual.content import Content
 
-from hexfront_engine import advice, seats
-from hexfront_engine.campaign.books import Books
-from hexfront_engine.campaign.setup import Setup
-from hexfront_engine.words import listed, who
+from hexfront_engine import seats
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.setup import Setup
+from hexfront_engine.text import listed, who
+from hexfront_engine.views import hints
 from hexfront_tui.widgets import ink
 
 
 def what_to_do(books: Books, viewer: seats.Viewer, possible: Collection[str]) -> Content:
     """`possible` has the actions that can be done now."""
     position, waiting = books.position, seats.waiting_for(books.position)
-    text = advice.what_now(books) + "".join(f" {who(seat)} is ready." for seat in position.ready)
+    text = hints.what_now(books) + "".join(f" {who(seat)} is ready." for seat in position.ready)
     called = viewer.seat in waiting
     if waiting and not called and (position.ready or position.offer or not viewer.is_table):
         text += f" Waiting for {listed(map(who, waiting))}."
@@ -25,7 +26,7 @@ def what_to_do(books: Books, viewer: seats.Viewer, possible: Collection[str]) ->
     if "accept" in possible:
         key, does = "y", "accept"
     elif "next" in possible and viewer.seat not in position.ready and not position.offer:
-        key, does = "n", advice.what_next_does(books, viewer.seat)
+        key, does = "n", hints.what_next_does(books, viewer.seat)
     else:
         return line
     return Content.assemble(line, ink.muted(" Press "), ink.key(key), ink.muted(f" to {does}."))

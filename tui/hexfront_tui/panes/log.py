@@ -4,11 +4,11 @@ from itertools import islice
 
 from textual.content import Content
 
-from hexfront_engine.campaign.setup import Setup
-from hexfront_engine.record import Event
-from hexfront_engine.store.journal import Entry
-from hexfront_engine.story import Point, Story
-from hexfront_engine.words import who
+from hexfront_engine.rules.saved_model import Event
+from hexfront_engine.rules.setup import Setup
+from hexfront_engine.storage.journal import Entry
+from hexfront_engine.text import who
+from hexfront_engine.views.history import Point, Story
 from hexfront_tui.widgets import ink
 from hexfront_tui.widgets.sheet import Sheet
 

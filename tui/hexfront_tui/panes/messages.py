@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
-from hexfront_engine.orders import Order
+from hexfront_engine.rules.orders import Order
 from hexfront_tui.widgets.asking import Menu
 
 Pick = TypeVar("Pick")

@@ -7,12 +7,13 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widget import Widget
 
-from hexfront_engine import advice, orders
-from hexfront_engine.board.geometry import Direction
-from hexfront_engine.campaign.books import Books
 from hexfront_engine.errors import Refused
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.board.geometry import Direction
+from hexfront_engine.rules.game_state import Books
 from hexfront_engine.seats import Viewer, acting_alone
-from hexfront_engine.words import count, who
+from hexfront_engine.text import count, who
+from hexfront_engine.views import hints
 from hexfront_tui.actions import DIRECTIONS
 from hexfront_tui.drawing import faces
 from hexfront_tui.drawing.cursor import Cursor
@@ -103,7 +104,7 @@ class Minimap(Widget):
     @property
     def _threats(self) -> dict[str, list[tuple[int, int]]]:
         seat = self.books.position.active if self.viewer.seat is None else self.viewer.seat
-        return advice.threats(self.books, seat) if self.show_threats else {}
+        return hints.threats(self.books, seat) if self.show_threats else {}
 
     def _shown_faces(self) -> dict[str, faces.Face]:
         shown = dict(self._faces)
@@ -124,7 +125,7 @@ class Minimap(Widget):
         return rims | {cursor: "cursor"}
 
     def _caption_lines(self, width: int) -> list[Content]:
-        text = advice.describe_hex(self.books, self.hex)
+        text = hints.describe_hex(self.books, self.hex)
         if self.show_threats:
             threats = self._threats.get(self.hex, [])
             bring = ", ".join(f"{who(seat)} {tokens:,}" for seat, tokens in threats) or "nothing"
@@ -152,7 +153,7 @@ class Minimap(Widget):
         move = self.aiming.move
         tokens = self.books.movable(move.start) if move.tokens is None else move.tokens
         try:
-            preview = advice.move_preview(self.books, move)
+            preview = hints.move_preview(self.books, move)
             return f"{count(tokens, 'token')} from {move.start} to {move.end}. {preview}"
         except Refused as refusal:
             return str(refusal)

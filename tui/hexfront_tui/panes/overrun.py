@@ -5,12 +5,12 @@ from functools import partial
 
 from textual.content import Content
 
-from hexfront_engine import orders
-from hexfront_engine.campaign.books import Books
 from hexfront_engine.errors import Refused
-from hexfront_engine.overrun.tally import SHRINES, Overrun
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.overrun.tally import SHRINES, Overrun
 from hexfront_engine.seats import Viewer
-from hexfront_engine.words import who
+from hexfront_engine.text import who
 from hexfront_tui.panes.forces import Force, ForcesPane
 from hexfront_tui.panes.messages import Choose, Finish, Give, giving_for
 from hexfront_tui.panes.overrun_lines import overrun_lines

@@ -4,11 +4,11 @@ from itertools import cycle
 
 from textual.content import Content
 
-from hexfront_engine import advice
-from hexfront_engine.campaign.setup import Setup
-from hexfront_engine.overrun import clock
-from hexfront_engine.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
-from hexfront_engine.words import who
+from hexfront_engine.rules.overrun import clock
+from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
+from hexfront_engine.rules.setup import Setup
+from hexfront_engine.text import who
+from hexfront_engine.views import hints
 from hexfront_tui.drawing.numerals import big
 from hexfront_tui.panes.forces import Selection, force_lines, two_forces
 from hexfront_tui.widgets import ink
@@ -82,7 +82,7 @@ def _bidding(setup: Setup, game: Overrun, width: int, scale: int) -> list[Conten
                     setup, f"{who(game.bidder)}'s highest legal bid is {game.highest_bid:,}."
                 )
             )
-        if warning := advice.bid_warning(game.highest_bid):
+        if warning := hints.bid_warning(game.highest_bid):
             texts.append(Content.styled(f"! {warning}", "bold $warning"))
         lines += [
             *_with_number(game.bid, min(scale, 2), "$primary", texts, width),

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from hexfront_engine.story import Story
+from hexfront_engine.views.history import Story
 from hexfront_tui.widgets import ink
 
 

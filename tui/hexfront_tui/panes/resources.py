@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from hexfront_engine.campaign.books import Books, Standing
+from hexfront_engine.rules.game_state import Books, Standing
 from hexfront_tui.widgets import ink
 
 _SPARKS = "▁▂▃▄▅▆▇█"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hexfront_engine.errors import HexfrontError, Refused
-from hexfront_engine.game import Game
+from hexfront_engine.games.game import Game
 
 if TYPE_CHECKING:
     from hexfront_tui.screens.game import GameScreen
@@ -20,7 +20,7 @@ class Filters:
 
 
 def shop(screen: "GameScreen", how: str) -> None:
-    from hexfront_engine.collection import market
+    from hexfront_engine.collection.purchase import catalogue
 
     game, selection = screen.game, screen.forces.selection
     if selection is None:
@@ -30,16 +30,18 @@ def shop(screen: "GameScreen", how: str) -> None:
     if in_battle and books.side(seat).hidden:
         raise Refused(f"{books.setup.names[seat]}'s force is hidden. Press v to reveal it.")
     if how == "another":
-        screen.give(market.another(books, seat, screen.forces.selected_unit()[1], game.collections))
+        screen.give(
+            catalogue.another(books, seat, screen.forces.selected_unit()[1], game.collections)
+        )
         return
     earlier = game.story.forces_of(seat) if in_battle else []
     if how == "repeat":
-        if not (again := earlier and market.same_again(books, seat, earlier[0])):
+        if not (again := earlier and catalogue.same_again(books, seat, earlier[0])):
             why = "Nothing more of the last force fits" if earlier else "This is their first force"
             raise Refused(f"{books.setup.names[seat]} has nothing to repeat. {why}.")
         screen.give(again)
         return
-    stall = market.Market(books, seat, game.collections, earlier)
+    stall = catalogue.Market(books, seat, game.collections, earlier)
     if not stall.entries:
         raise Refused(
             f"{books.setup.names[seat]} has no collection yet. Press k to make one, or type a cost."

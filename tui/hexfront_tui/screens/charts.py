@@ -6,9 +6,9 @@ from textual.containers import Grid
 from textual_plotext import PlotextPlot
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.story import MEASURES, Story
+from hexfront_engine.views.axes import ticks
+from hexfront_engine.views.history import MEASURES, Story
 from hexfront_tui import actions
-from hexfront_tui.drawing.axes import ticks
 from hexfront_tui.panes.record import record_lines
 from hexfront_tui.screens.keyed import KeyedScreen
 from hexfront_tui.widgets.sheet import Sheet

@@ -8,16 +8,17 @@ from textual import events, work
 from textual.app import ComposeResult
 from textual.content import Content
 
-from hexfront_engine import library, limits
-from hexfront_engine.campaign.setup import player_name
-from hexfront_engine.collection import editing, readers
+from hexfront_engine import limits
+from hexfront_engine.collection import editing, importers
+from hexfront_engine.collection.importers.tables import write_csv
 from hexfront_engine.collection.miniature import Miniature
-from hexfront_engine.collection.readers.tables import write_csv
 from hexfront_engine.collection.search import search
 from hexfront_engine.errors import HexfrontError
-from hexfront_engine.store.collections import ADDED_DESIGNS, Collections
-from hexfront_engine.store.folder import COLLECTIONS, Saves
-from hexfront_engine.words import defused, folded
+from hexfront_engine.games import manage
+from hexfront_engine.rules.setup import player_name
+from hexfront_engine.storage.collections import ADDED_DESIGNS, Collections
+from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves
+from hexfront_engine.text import defused, folded
 from hexfront_tui import actions
 from hexfront_tui.actions import Action
 from hexfront_tui.panes.catalogue import miniature_row
@@ -174,7 +175,7 @@ class CollectionScreen(KeyedScreen[None]):
             path_question(
                 "Import",
                 hint,
-                lambda path: self._import(partial(readers.read_all, [path], self._progress)),
+                lambda path: self._import(partial(importers.read_all, [path], self._progress)),
             )
         )
 
@@ -184,10 +185,10 @@ class CollectionScreen(KeyedScreen[None]):
     def on_paste(self, event: events.Paste) -> None:
         if not self.bottom.question:
             with self.refusals_shown():
-                self._import_list(readers.read_text(event.text))
+                self._import_list(importers.read_text(event.text))
 
     def _import_list(self, entries: list[Miniature]) -> None:
-        self._import(lambda: readers.Reading([entries], []))
+        self._import(lambda: importers.Reading([entries], []))
 
     def _progress(self, done: int, files: int) -> None:
         if done % 50 == 0:
@@ -196,7 +197,7 @@ class CollectionScreen(KeyedScreen[None]):
             )
 
     @work(thread=True)
-    def _import(self, read: Callable[[], readers.Reading]) -> None:
+    def _import(self, read: Callable[[], importers.Reading]) -> None:
         # This thread has collections of its own, and may wait for the lock.
         collections = Collections(Saves(self.hexfront.saves.folder))
         said, refusals = "", list[str]()
@@ -258,7 +259,7 @@ class CollectionScreen(KeyedScreen[None]):
 
     def action_recover(self) -> None:
         def recover() -> None:
-            self.say(library.recover(self.hexfront.saves, COLLECTIONS))
+            self.say(manage.recover(self.hexfront.saves, COLLECTIONS))
             self._load()
 
         self.patiently(recover)

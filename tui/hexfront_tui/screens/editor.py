@@ -10,10 +10,10 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from hexfront_engine import limits
-from hexfront_engine.board import editing, files
-from hexfront_engine.board.geometry import GAP, Board, Hex, cell
 from hexfront_engine.errors import HexfrontError, Refused
-from hexfront_engine.textfile import read_board
+from hexfront_engine.rules.board import editing, files
+from hexfront_engine.rules.board.geometry import GAP, Board, Hex, cell
+from hexfront_engine.text_files import read_board
 from hexfront_tui import actions
 from hexfront_tui.drawing.cursor import Cursor
 from hexfront_tui.panes.fairness import bare_faces, fairness_lines

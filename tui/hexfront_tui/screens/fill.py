@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.content import Content
 
-from hexfront_engine.collection.fill import Proposal, fill
-from hexfront_engine.collection.market import Market
+from hexfront_engine.collection.purchase.catalogue import Market
+from hexfront_engine.collection.purchase.fill import Proposal, fill
 from hexfront_engine.errors import Refused
 from hexfront_tui import actions
 from hexfront_tui.panes.guide import reply_text

@@ -7,10 +7,10 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Input, Label, TextArea
 
-from hexfront_engine.collection import readers
+from hexfront_engine.collection import importers
+from hexfront_engine.collection.importers import cells
+from hexfront_engine.collection.importers.tables import HEADINGS, as_cell
 from hexfront_engine.collection.miniature import Miniature
-from hexfront_engine.collection.readers import cells
-from hexfront_engine.collection.readers.tables import HEADINGS, as_cell
 from hexfront_tui import actions
 from hexfront_tui.screens.keyed import KeyedScreen
 from hexfront_tui.widgets import ink
@@ -73,6 +73,6 @@ class PasteForm(KeyedScreen[None]):
         )
 
     def action_save(self) -> None:
-        entries = readers.read_text(self.query_one(TextArea).text)
+        entries = importers.read_text(self.query_one(TextArea).text)
         self.dismiss()
         self._keep(entries)

@@ -6,12 +6,14 @@ from itertools import islice
 from textual.content import Content
 from textual.signal import Signal
 
-from hexfront_engine import advice, orders, seats
-from hexfront_engine.aim import Aim
-from hexfront_engine.clerk import AnyOrder, Reply
+from hexfront_engine import seats
 from hexfront_engine.errors import Busy, Damaged, DiskTrouble, HexfrontError, TooNew
-from hexfront_engine.game import Game
-from hexfront_engine.orders.completion import complete
+from hexfront_engine.games.game import Game
+from hexfront_engine.games.order_processor import AnyOrder, Reply
+from hexfront_engine.games.staleness import Aim
+from hexfront_engine.rules import orders
+from hexfront_engine.views import hints
+from hexfront_engine.views.completion import complete
 from hexfront_tui import actions
 from hexfront_tui.actions import Action
 from hexfront_tui.panes.guide import reply_text, what_to_do
@@ -100,7 +102,7 @@ class GameScreen(TableScreen):
         return outcome + ink.sentence(setup, cautions, "$warning")
 
     def action_next(self) -> None:
-        if mistake := advice.costly_mistake(self.game.books):
+        if mistake := hints.costly_mistake(self.game.books):
             question = ink.sentence(self.game.books.setup, f"{mistake} End the move all the same?")
             self.offer(yes_or_no(question, "End it", partial(self.give, orders.Next(), self.aim)))
         else:
@@ -197,7 +199,7 @@ class GameScreen(TableScreen):
             self.app.bell()
             if not self.is_active:  # Otherwise the guide line says so.
                 self.notify(
-                    game.books.say(advice.what_now(game.books)), title="Your turn", markup=False
+                    game.books.say(hints.what_now(game.books)), title="Your turn", markup=False
                 )
         if after.phase == "over" != before.phase and self.is_active and not self.bottom.question:
             side_trips.standings(self)

@@ -8,14 +8,15 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from hexfront_engine import advice, library
-from hexfront_engine.campaign.books import Books
 from hexfront_engine.errors import Refused
-from hexfront_engine.game import Game
-from hexfront_engine.record import Kind
-from hexfront_engine.store.journal import Entry
-from hexfront_engine.story import Point
-from hexfront_engine.words import count
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.saved_model import Kind
+from hexfront_engine.storage.journal import Entry
+from hexfront_engine.text import count
+from hexfront_engine.views import hints
+from hexfront_engine.views.history import Point
 from hexfront_tui import actions
 from hexfront_tui.drawing.faces import faces_of
 from hexfront_tui.panes.battle_lines import battle_lines, battle_title
@@ -79,7 +80,7 @@ class HistoryScreen(KeyedScreen[None]):
         yield self.bottom
 
     def _when(self) -> str:
-        return f"{advice.headline(self.books)} · {self.point.entry.when:%d %b %Y %H:%M}"
+        return f"{hints.headline(self.books)} · {self.point.entry.when:%d %b %Y %H:%M}"
 
     def _said(self, entry: Entry) -> Content:
         return Content(" ").join(event_text(self.story.setup, entry, event) for event in entry.says)
@@ -195,7 +196,7 @@ class HistoryScreen(KeyedScreen[None]):
         saves, number = self.game.saves, self.point.number
 
         def branch() -> None:
-            name = library.branch(saves, saves.suggest(self.game.name), self.story, number)
+            name = manage.branch(saves, saves.suggest(self.game.name), self.story, number)
             self.hexfront.go_to(Game(saves, name, self.game.viewer._replace(reveal=False)))
 
         self.patiently(branch)

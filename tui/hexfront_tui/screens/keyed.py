@@ -17,7 +17,7 @@ from textual.widget import Widget
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Busy, HexfrontError
-from hexfront_engine.words import defused
+from hexfront_engine.text import defused
 from hexfront_tui.actions import Action, stages_in_words
 from hexfront_tui.widgets.asking import Menu, Question, yes_or_no
 from hexfront_tui.widgets.bottom import Bottom
@@ -161,7 +161,7 @@ class KeyedScreen(Screen[Result]):
         self.redraw()
 
     def write_file(self, path: Path, raw: bytes) -> None:
-        from hexfront_engine.textfile import AlreadyThere, write_new
+        from hexfront_engine.text_files import AlreadyThere, write_new
 
         def write(replace: bool) -> None:
             write_new(path, raw, replace=replace)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from textual.geometry import Region
 
-from hexfront_engine.campaign.books import Books
+from hexfront_engine.rules.game_state import Books
 from hexfront_tui.drawing.tiling import Shape, fits, size_of
 
 WIDE, TALL = 110, 30

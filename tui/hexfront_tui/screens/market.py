@@ -7,12 +7,13 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Input
 
-from hexfront_engine import limits, orders
-from hexfront_engine.collection.buying import in_force
-from hexfront_engine.collection.market import Market
+from hexfront_engine import limits
 from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.purchase.by_name import in_force
+from hexfront_engine.collection.purchase.catalogue import Market
 from hexfront_engine.collection.search import search
 from hexfront_engine.errors import Refused
+from hexfront_engine.rules import orders
 from hexfront_tui import actions
 from hexfront_tui.panes.catalogue import miniature_row
 from hexfront_tui.panes.forces import force_lines

@@ -6,10 +6,13 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from hexfront_engine import library, limits
-from hexfront_engine.board.dealing import blank
-from hexfront_engine.board.geometry import Board
-from hexfront_engine.campaign.setup import (
+from hexfront_engine import limits
+from hexfront_engine.errors import HexfrontError, Refused
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.rules.board.dealing import blank
+from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.rules.setup import (
     COLOURS,
     HOUSE_RULES,
     Setup,
@@ -19,8 +22,6 @@ from hexfront_engine.campaign.setup import (
     player_name,
     player_names,
 )
-from hexfront_engine.errors import HexfrontError, Refused
-from hexfront_engine.game import Game
 from hexfront_tui import actions
 from hexfront_tui.panes.fairness import bare_faces, fairness_lines
 from hexfront_tui.screens.keyed import KeyedScreen
@@ -38,7 +39,7 @@ class SetupScreen(KeyedScreen[None]):
 
     def __init__(self, kind: str) -> None:
         super().__init__()
-        self.kind, self.seed = kind, library.fresh_seed()
+        self.kind, self.seed = kind, manage.fresh_seed()
         self.players: list[str] = []
         self.colours = list(COLOURS)
         self.first: int | None = None
@@ -215,7 +216,7 @@ class SetupScreen(KeyedScreen[None]):
 
     def action_deal(self) -> None:
         def deal() -> None:
-            self.seed, self.board = library.fresh_seed(), None
+            self.seed, self.board = manage.fresh_seed(), None
             if len(self.players) == 5:
                 self.say(
                     "Five seats cannot be symmetric, so they have one board. It is roughly fair."
@@ -240,5 +241,5 @@ class SetupScreen(KeyedScreen[None]):
     def action_start(self) -> None:
         setup, saves = self.make(self.players), self.hexfront.saves
         self.patiently(
-            lambda: self.hexfront.go_to(Game(saves, library.create(saves, self.game_name, setup)))
+            lambda: self.hexfront.go_to(Game(saves, manage.create(saves, self.game_name, setup)))
         )

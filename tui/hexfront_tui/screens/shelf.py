@@ -5,9 +5,9 @@ from functools import cache
 from textual.app import ComposeResult
 from textual.content import Content
 
-from hexfront_engine import library
 from hexfront_engine.errors import Refused
-from hexfront_engine.store import shelf
+from hexfront_engine.games import manage
+from hexfront_engine.storage import kept_versions
 from hexfront_tui import actions
 from hexfront_tui.screens.keyed import KeyedScreen
 from hexfront_tui.widgets import ink
@@ -22,10 +22,10 @@ class ShelfScreen(KeyedScreen[str]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.kept = shelf.kept_games(self.hexfront.saves)
+        self.kept = kept_versions.kept_games(self.hexfront.saves)
         self.rows = Rows(self._row, "Set aside")
         self.rows.when_empty = "Nothing has been deleted or abandoned."
-        self._stands_at = cache(library.kept_at)
+        self._stands_at = cache(manage.kept_at)
 
     def compose(self) -> ComposeResult:
         self.rows.show(len(self.kept))
@@ -50,4 +50,4 @@ class ShelfScreen(KeyedScreen[str]):
         if not self.kept:
             raise Refused("There is nothing to bring back.")
         kept = self.kept[self.rows.cursor]
-        self.patiently(lambda: self.dismiss(library.bring_back(self.hexfront.saves, kept)))
+        self.patiently(lambda: self.dismiss(manage.bring_back(self.hexfront.saves, kept)))

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
-from hexfront_engine.collection.market import Market
 from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.purchase.catalogue import Market
 from hexfront_tui.screens.buying import Filters
 from hexfront_tui.screens.keyed import KeyedScreen
 from hexfront_tui.widgets import ink

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexfront_engine.errors import Refused
+from hexfront_tui.drawing.picture import map_as_text
 from hexfront_tui.widgets.asking import Menu, path_question, player_choices
 
 if TYPE_CHECKING:
@@ -50,10 +51,12 @@ def collection(screen: "GameScreen") -> None:
 
 
 def report(screen: "GameScreen") -> None:
-    from hexfront_tui.report import render
+    from hexfront_engine.views.reports import render
 
     def write(path: Path) -> None:
-        screen.write_file(path, render(screen.game, path.suffix))
+        screen.write_file(
+            path, render(screen.game.name, screen.game.story, path.suffix, map_as_text)
+        )
 
     hint = "Name it .html for a page, or .md for a forum." + " .svg is the map alone." * bool(
         screen.minimap

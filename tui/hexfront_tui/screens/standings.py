@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from hexfront_engine import advice
-from hexfront_engine.words import count
+from hexfront_engine.text import count
+from hexfront_engine.views import hints
 from hexfront_tui import actions
 from hexfront_tui.drawing.faces import faces_of
 from hexfront_tui.panes.record import record_lines
@@ -56,7 +56,7 @@ class StandingsScreen(KeyedScreen[str]):
         )
         verdict = Content.assemble(
             ("★ ", "$primary"),
-            ink.sentence(setup, advice.what_now(books), "bold"),
+            ink.sentence(setup, hints.what_now(books), "bold"),
             (" ★", "$primary"),
         )
         length = ink.muted(

@@ -8,14 +8,14 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from hexfront_engine import library
-from hexfront_engine.board.geometry import Board
-from hexfront_engine.campaign.setup import COLOURS
-from hexfront_engine.game import Game
-from hexfront_engine.library import Summary
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.games.manage import Summary
+from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.rules.setup import COLOURS
 from hexfront_engine.seats import TABLE, Viewer
-from hexfront_engine.store.folder import Saves
-from hexfront_engine.words import count, defused
+from hexfront_engine.storage.saves_folder import Saves
+from hexfront_engine.text import count, defused
 from hexfront_tui import actions, preferences
 from hexfront_tui.actions import Action
 from hexfront_tui.drawing.faces import faces_of
@@ -97,7 +97,7 @@ class StartScreen(KeyedScreen[None]):
 
     def _summary(self, index: int) -> Summary:
         if (name := self.names[index]) not in self._summaries:
-            self._summaries[name] = library.summary(self.saves, name)
+            self._summaries[name] = manage.summary(self.saves, name)
         return self._summaries[name]
 
     @property
@@ -177,7 +177,7 @@ class StartScreen(KeyedScreen[None]):
         game = self.selected
         if game.recoverable:
             recover = partial(
-                self._change, lambda: library.recover(self.saves, game.name), game.name
+                self._change, lambda: manage.recover(self.saves, game.name), game.name
             )
             self.offer(
                 yes_or_no(
@@ -223,7 +223,7 @@ class StartScreen(KeyedScreen[None]):
         name, viewer = self.selected.name, _last_seat(self.saves, self.selected)
 
         def rename(wish: str) -> str:
-            new = library.rename(self.saves, name, wish)
+            new = manage.rename(self.saves, name, wish)
             preferences.remember_seat(self.saves.path(new), viewer)
             return f"Renamed to {new}. {_INVITATIONS}"
 
@@ -241,7 +241,7 @@ class StartScreen(KeyedScreen[None]):
         assert books
 
         def rename(seat: int, wish: str) -> str:
-            library.rename_player(self.saves, name, seat, wish)
+            manage.rename_player(self.saves, name, seat, wish)
             return f"Renamed in {name}. {_INVITATIONS}"
 
         def ask_name(seat: int) -> None:
@@ -260,7 +260,7 @@ class StartScreen(KeyedScreen[None]):
         name = self.selected.name
 
         def delete() -> str:
-            library.delete(self.saves, name)
+            manage.delete(self.saves, name)
             return f"Deleted {name}. Press b to bring it back."
 
         self.offer(
@@ -275,7 +275,7 @@ class StartScreen(KeyedScreen[None]):
         self.app.push_screen(ShelfScreen(), lambda name: self._list(name or ""))
 
     def action_collection(self) -> None:
-        from hexfront_engine.store.collections import Collections
+        from hexfront_engine.storage.collections import Collections
         from hexfront_tui.screens.collection import CollectionScreen, whose_collection
 
         self.ask(

@@ -9,9 +9,9 @@ from textual.dom import DOMNode
 from textual.geometry import Region
 from textual.widget import Widget
 
-from hexfront_engine.campaign.books import Books
 from hexfront_engine.errors import Refused
-from hexfront_engine.game import Game
+from hexfront_engine.games.game import Game
+from hexfront_engine.rules.game_state import Books
 from hexfront_tui.actions import Action
 from hexfront_tui.panes.banner import banner
 from hexfront_tui.panes.battle import BattlePane

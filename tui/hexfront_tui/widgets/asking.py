@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from hexfront_engine.campaign.setup import Setup
 from hexfront_engine.errors import Malformed
-from hexfront_engine.words import checked
+from hexfront_engine.rules.setup import Setup
+from hexfront_engine.text import checked
 from hexfront_tui.widgets import ink
 
 

@@ -11,7 +11,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.style import Style
 
-from hexfront_engine.board.geometry import Board
+from hexfront_engine.rules.board.geometry import Board
 from hexfront_tui.drawing.faces import Face
 from hexfront_tui.drawing.picture import Picture, Rim
 from hexfront_tui.drawing.tiling import FILLED, OUTLINED, Shape, Tiling, shape_for

@@ -7,8 +7,8 @@ from itertools import zip_longest
 from textual.content import Content
 from textual.style import Style
 
-from hexfront_engine.campaign.setup import Setup
-from hexfront_engine.words import MARKS
+from hexfront_engine.rules.setup import Setup
+from hexfront_engine.text import MARKS
 
 BLANK = Content()
 _MARK = re.compile(f"([{MARKS}])")

@@ -1,0 +1,142 @@
+"""Turning a name into a purchase, and minding how many copies a player owns."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Protocol
+
+from hexfront_engine.collection.miniature import Miniature, first_designs
+from hexfront_engine.collection.search import look_up
+from hexfront_engine.errors import HexfrontError, Refused
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign import rules
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.overrun.tally import Mech
+from hexfront_engine.rules.position import Unit
+from hexfront_engine.text import count, folded, who
+
+Spelled = tuple[list[orders.Order], list[str]]
+
+
+class Cabinet(Protocol):
+    """Where collections are kept."""
+
+    def of(self, player: str) -> Sequence[Miniature]: ...
+    def designs(self) -> Sequence[Miniature]: ...
+
+
+def in_force(entry: Miniature, force: Sequence[Unit | Mech]) -> int:
+    """How many copies of an entry a force has. A unique figure is one by name, at any cost."""
+    return sum(
+        unit.tons == entry.tons
+        if isinstance(unit, Mech)
+        else entry.unique or (unit.cost == entry.points and unit.figure in ("", entry.tag))
+        for unit in force
+        if folded(unit.name) == entry.kinship[0]
+    )
+
+
+class Roster:
+    """A force by name, so that counting an entry's copies does not walk the whole of it."""
+
+    def __init__(self, units: Sequence[Unit | Mech]) -> None:
+        self.size, self._by_name = 0, defaultdict[str, list[Unit | Mech]](list)
+        for unit in units:
+            self.add(unit)
+
+    def add(self, unit: Unit | Mech) -> None:
+        self.size += 1
+        self._by_name[folded(unit.name)].append(unit)
+
+    def copies(self, entry: Miniature) -> int:
+        return in_force(entry, self._by_name[entry.kinship[0]])
+
+
+def spelled_out(books: Books, batch: Sequence[orders.Order], cabinet: Cabinet) -> Spelled:
+    """Orders that do the same with nothing left to look up, and any warnings."""
+    first = batch[0]
+    if not isinstance(first, orders.Buy | orders.Field):
+        return list(batch), []
+    rules.require_phase(books, type(first))
+    game = books.position.overrun
+    force = Roster(
+        books.side(first.seat).units
+        if isinstance(first, orders.Buy)
+        else game.defending
+        if game
+        else []
+    )
+    spelled, warnings = list[orders.Order](), list[str]()
+    for order in batch:
+        if isinstance(order, orders.Buy):
+            order, warning = _figure(books, order, cabinet, force)
+            force.add(Unit(cost=order.cost or 0, name=order.name, figure=order.figure))
+            spelled += [order, *[orders.Infiltrate(order.seat, force.size)] * order.infiltrate]
+            warnings += filter(None, [warning])
+        elif isinstance(order, orders.Field):
+            spelled.append(order := _mech(books, order, cabinet, force))
+            force.add(Mech(tons=order.tons, name=order.name))
+    return spelled, warnings
+
+
+def _figure(
+    books: Books, order: orders.Buy, cabinet: Cabinet, force: Roster
+) -> tuple[orders.Buy, str | None]:
+    player = books.setup.names[order.seat]
+    if order.cost is None:
+        entry = look_up(order.name, [entry for entry in cabinet.of(player) if entry.points])
+        if entry is None:
+            raise Refused(
+                f"{who(order.seat)}'s collection has no figure called '{order.name[:60]}'. "
+                "Give its cost first, and any unit can be bought."
+            )
+        order = orders.Buy(order.seat, entry.points, entry.name, entry.tag, entry.infiltrate)
+    else:
+        entry = _owned(order, cabinet, player) if order.name else None
+    if entry is None:
+        return order, None
+    fielded, owned = force.copies(entry), count(entry.copies, "copy", "copies")
+    if entry.unique and fielded:
+        return order, f"{entry.name} is unique, and is already in this force."
+    if fielded >= entry.copies:
+        return (
+            order,
+            f"{who(order.seat)} owns {owned} of {entry.name}, and has now bought {fielded + 1}.",
+        )
+    return order, None
+
+
+def _owned(order: orders.Buy, cabinet: Cabinet, player: str) -> Miniature | None:
+    try:
+        entries = cabinet.of(player)
+    except HexfrontError:  # It is only wanted for a warning, and must not hold up the battle.
+        return None
+    kinship = folded(order.name), order.cost, None
+    return next((e for e in entries if e.kinship == kinship and order.figure in ("", e.tag)), None)
+
+
+def _mech(books: Books, order: orders.Field, cabinet: Cabinet, force: Roster) -> orders.Field:
+    game = books.position.overrun
+    assert game
+    if order.tons is not None and not (order.from_list and order.name):
+        return order
+    try:
+        designs, owned = cabinet.designs(), cabinet.of(books.setup.names[game.defenders])
+    except HexfrontError:
+        designs, owned = first_designs(), []
+        if not look_up(order.name, designs):  # Damaged collections need not hold up the others.
+            raise
+    reserves = [entry for entry in owned if entry.tons]
+    shelves = ([e for e in shelf if order.tons in (None, e.tons)] for shelf in (designs, reserves))
+    entry = look_up(order.name, *shelves)
+    if entry is None:
+        raise Refused(
+            f"No Standard Design, and nothing in {who(game.defenders)}'s Reserves, is called "
+            f"'{order.name[:60]}'. Give its tons first, and any 'Mech can be fielded."
+        )
+    is_standard = any(design.kinship == entry.kinship for design in designs)
+    if not is_standard and force.copies(entry) >= entry.copies:
+        copies = count(entry.copies, "copy", "copies")
+        raise Refused(
+            f"{who(game.defenders)} has {copies} of {entry.name} in Reserves, and none is left."
+        )
+    return orders.Field(entry.tons, entry.name)

@@ -1,0 +1,133 @@
+"""The one writer. An order goes: lock, catch up with the file, seat, rules, write."""
+
+import time
+from contextlib import suppress
+from random import Random
+
+from hexfront_engine import seats
+from hexfront_engine.errors import DiskTrouble, HexfrontError, Missing
+from hexfront_engine.games.order_processor import AnyOrder, Append, Clerk, Reply, Step
+from hexfront_engine.games.staleness import Aim
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.orders.parser import find_player
+from hexfront_engine.storage import kept_versions
+from hexfront_engine.storage.collections import Collections
+from hexfront_engine.storage.journal import PAGE, Journal
+from hexfront_engine.storage.saves_folder import Saves
+from hexfront_engine.views.history import Story
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Game:
+    """A saved game, as one viewer sees and plays it."""
+
+    def __init__(self, saves: Saves, name: str, viewer: seats.Viewer = seats.TABLE) -> None:
+        self.saves, self.name = saves, saves.find(name)
+        self.collections = Collections(saves)
+        self._journal = Journal(saves.path(self.name))
+        self._stamp = self._file_stamp()
+        self._journal.load()
+        self._began = self._journal.fingerprint(0)
+        # Each terminal starts with a backup, since the file may have been copied in from elsewhere.
+        self._backup_due = True
+        self.sit(viewer)
+
+    def sit(self, viewer: seats.Viewer) -> None:
+        self.viewer = viewer
+        self.story = Story(self._journal, viewer)
+        self._clerk = Clerk(self._journal, viewer, self.collections)
+
+    def sit_as(self, player: str, *, whole_name: bool = False) -> None:
+        self.sit(seats.Viewer(find_player(player, self.books.setup.names, whole_name=whole_name)))
+
+    @property
+    def books(self) -> Books:
+        """The position, with this viewer's secrets already removed."""
+        return self.story.now
+
+    @property
+    def aim(self) -> Aim:
+        """The position as it is known here, for `give` to hold a later order to."""
+        return Aim(self.story, self.viewer)
+
+    def has_moved_on(self) -> bool:
+        """Whether the file looks changed. It costs one `stat`, so it can be asked often."""
+        return self._file_stamp() != self._stamp
+
+    def catch_up(self) -> None:
+        self._stamp = self._file_stamp()
+        self._journal.load()
+        if self._journal.fingerprint(0) != self._began:
+            self._journal.return_to(self.story.journal)
+            raise Missing(f"'{self.name}' was replaced by another game. Open it again to play.")
+        if self._journal.storage.tables is not self.story.journal.storage.tables:
+            self.sit(self.viewer)
+
+    def give(self, order: AnyOrder, aim: Aim | None = None) -> Reply:
+        """Carry out an order, and return once it is on the disk."""
+        with self._clerk.discreetly(), self.saves.locked():
+            self.catch_up()
+            seat, batch = self._clerk.read(order)
+            if aim:
+                aim.require_current(self.aim, batch[0])
+            work = self._clerk.work_out(seat, batch, heads=Random().random() < 0.5)
+            self._write(work)
+            self._stamp = self._file_stamp()
+            self.sit(self.viewer)
+            self._back_up(work.reply)
+        return work.reply
+
+    def preview(self, order: AnyOrder, aim: Aim | None = None) -> Reply:
+        """What an order would say. Refuses as `give` would."""
+        if aim:
+            with self._clerk.discreetly():
+                aim.require_current(self.aim, self._clerk.read(order)[1][0])
+        return self._clerk.preview(order)
+
+    def why_not(self, order: orders.Order | type[orders.Order]) -> str | None:
+        """Why an order, or every order of a kind, would be refused now. None if it would not."""
+        try:
+            if isinstance(order, orders.Order):
+                self._clerk.preview(order)
+            else:
+                self._clerk.require_kind(order)
+        except HexfrontError as refusal:
+            return str(refusal)
+        return None
+
+    def _write(self, work: Append | Step) -> None:
+        journal = self._journal
+        if isinstance(work, Step):
+            journal.move_to(work.done)
+        else:
+            if journal.has_undone_turn():
+                kept_versions.keep(
+                    self.saves, self.name, journal.copy_up_to(journal.total), "abandoned"
+                )
+                self._backup_due = True
+            work.entry.at = now()
+            journal.append(work.entry, work.position)
+        self._backup_due |= work.entry.ends_turn or journal.done % PAGE == 0
+
+    def _back_up(self, reply: Reply) -> None:
+        backups = self.saves.backups(self.name)
+        with suppress(OSError):
+            backups.clear_draft()
+        if self._backup_due:
+            self._backup_due = False
+            try:
+                self.saves.make()
+                backups.add(self._journal.storage.raw or b"", self._journal.position.round)
+            except DiskTrouble as trouble:
+                reply.warnings.append(f"The order is saved, but its backup is not. {trouble}")
+
+    def _file_stamp(self) -> tuple[int, ...] | None:
+        try:
+            file = self._journal.storage.path.stat()
+        except OSError:
+            return None
+        return file.st_mtime_ns, file.st_ctime_ns, file.st_size, file.st_ino

@@ -1,0 +1,139 @@
+"""Working out what an order comes to for one viewer, without writing anything."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from hexfront_engine import seats
+from hexfront_engine.collection.purchase import by_name
+from hexfront_engine.errors import Refused, Revealing
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.orders.grammar import spell
+from hexfront_engine.rules.orders.parser import parse
+from hexfront_engine.rules.position import Position
+from hexfront_engine.storage.journal import Entry, Journal
+from hexfront_engine.text import who
+from hexfront_engine.views import hints
+
+AnyOrder = str | orders.Order | Sequence[orders.Order]
+"""Several orders must all add to one force. They are saved and undone as one."""
+
+
+class Reply(NamedTuple):
+    """What an order did, for whoever gave it. Players are marked by `words.who`."""
+
+    says: list[str]
+    warnings: list[str]
+    logged: bool = True
+    """False if the log will not say this: for an undo, a redo or a hidden order."""
+
+
+class Append(NamedTuple):
+    entry: Entry
+    position: Position
+    reply: Reply
+
+
+class Step(NamedTuple):
+    """An undo or a redo."""
+
+    entry: Entry
+    done: int
+    """How many entries it leaves in force."""
+    reply: Reply
+
+
+class Clerk:
+    def __init__(self, journal: Journal, viewer: seats.Viewer, cabinet: by_name.Cabinet) -> None:
+        self._journal, self._viewer, self._cabinet = journal, viewer, cabinet
+
+    @property
+    def _books(self) -> Books:
+        return Books(self._journal.setup, self._journal.position)
+
+    @property
+    def _hidden(self) -> set[int]:
+        return seats.hidden_seats(self._journal.position, self._viewer)
+
+    def read(self, order: AnyOrder) -> tuple[int | None, list[orders.Order]]:
+        """The seat that the orders come from, and the orders."""
+        self._require_player()
+        if isinstance(order, str):
+            order = parse(order, self._journal.setup.names)
+        if not isinstance(order, orders.As):
+            return self._viewer.seat, [order] if isinstance(order, orders.Order) else list(order)
+        if not self._viewer.is_table:
+            raise Refused("Only the table can give an order as another player.")
+        return order.seat, [order.order]
+
+    def work_out(self, seat: int | None, batch: list[orders.Order], heads: bool) -> Append | Step:
+        if isinstance(batch[0], orders.Undo | orders.Redo):
+            return self._step(seat, batch[0])
+        books = self._books
+        # Before any look-up, which could tell one seat of another's collection or force.
+        if seat is not None and not isinstance(batch[0], orders.Accept):
+            seats.require_part(books, seat, batch[0])
+        spelled_out, warnings = by_name.spelled_out(books, batch, self._cabinet)
+        after, events, replay = seats.give(books, seat, *spelled_out, heads=heads)
+        entry = Entry(at=0, by=seat, orders=[*map(spell, replay)], says=events, round=after.round)
+        entry.secret = seats.secret_of(books.position, batch[0])
+        entry.index(books.position, after)
+        if entry.secret is not None and entry.secret in seats.hidden_seats(after, self._viewer):
+            reply = Reply([f"{who(entry.secret)}'s hidden force was changed."], [], logged=False)
+        else:
+            reply = Reply([event.text for event in entry.says], list(dict.fromkeys(warnings)))
+        return Append(entry, after, reply)
+
+    def preview(self, order: AnyOrder) -> Reply:
+        """What an order would say. It is never a free look at a hidden force, or at the coin."""
+        with self.discreetly():
+            seat, batch = self.read(order)
+            probes = seats.secret_of(self._journal.position, batch[0]) in self._hidden
+            if probes or (self._hidden and isinstance(batch[0], orders.Next | orders.SetHex)):
+                if seat is not None:
+                    seats.require_part(self._books, seat, batch[0])
+                return Reply([], [])
+            entry, _, reply = self.work_out(seat, batch, heads=True)
+        if isinstance(batch[0], orders.Bid) and (caution := hints.bid_warning(batch[0].tons)):
+            reply.warnings.append(caution)
+        return Reply([], []) if entry.reveals and entry.says[-1].kind == "overrun" else reply
+
+    def require_kind(self, kind: type[orders.Order]) -> None:
+        with self.discreetly():
+            self._require_player()
+            seats.require_kind(self._books, self._viewer.seat, kind)
+
+    @contextmanager
+    def discreetly(self) -> Iterator[None]:
+        """Put the names into a refusal, and keep a hidden force out of it."""
+        try:
+            yield
+        except Refused as refusal:
+            said = str(refusal)
+            if isinstance(refusal, Revealing) and refusal.seat in self._hidden:
+                said = f"That does not fit {who(refusal.seat)}'s force, which is still hidden."
+            refusal.args = (self._books.say(said),)
+            raise
+
+    def _require_player(self) -> None:
+        if self._viewer.watching:
+            raise Refused("A watcher gives no orders.")
+
+    def _step(self, seat: int | None, order: orders.Order) -> Step:
+        journal, back = self._journal, isinstance(order, orders.Undo)
+        if seat is not None:
+            seats.require_no_purchase(journal.position, order.verb)
+        number = journal.done - back
+        if not 0 < number < journal.total:
+            raise Refused(f"There is nothing to {order.verb}.")
+        entry = journal.entry(number)
+        if seat is not None:
+            seats.require_own(seat, order.verb, entry.by, entry.reveals)
+        what = entry.says[0].text + " …" * (len(entry.says) > 1)
+        # A seat's undone purchase may be all that sealed its force, which is then not hidden yet.
+        sealing = entry.secret is not None and entry.by is not None and not self._viewer.reveal
+        if sealing or entry.secret in self._hidden:
+            what = "A hidden purchase."
+        said = f"{'Took back' if back else 'Redid'}: {what}"
+        return Step(entry, number + (not back), Reply([said], [], logged=False))

@@ -1,0 +1,45 @@
+"""Measures of how evenly a board treats its seats."""
+
+from typing import NamedTuple
+
+from hexfront_engine.rules.board.geometry import Board, Direction
+
+
+class Share(NamedTuple):
+    home_ring: int
+    """The dots around the capital."""
+    nearest: float
+    """The dots to which this capital is the nearest, its own included. Ties are split."""
+
+
+def shares(board: Board) -> dict[int, Share]:
+    nearest = dict.fromkeys(board.capitals, 0.0)
+    for hex in board:
+        away = {seat: board.distance(hex.name, capital) for seat, capital in board.capitals.items()}
+        closest = [seat for seat in away if away[seat] == min(away.values())]
+        for seat in closest:
+            nearest[seat] += hex.dots / len(closest)
+    return {
+        seat: Share(
+            sum(board.hexes[n].dots for n in board.neighbours(capital)), round(nearest[seat], 1)
+        )
+        for seat, capital in sorted(board.capitals.items())
+    }
+
+
+def spoke_totals(board: Board) -> list[int]:
+    """The dots on each straight line out from the centre. Empty if no hex is at the centre."""
+    middle, uneven = divmod(len(board.rows) - 1, 2)
+    if uneven or len(board.rows[middle].split()) % 2 == 0:
+        return []
+    totals = []
+    for dx, dy in (direction.value for direction in Direction):
+        reach = range(1, len(board.rows) + len(board.rows[middle]))
+        line = (board.at(dx * n, middle + dy * n) for n in reach)
+        totals.append(sum(board.hexes[name].dots for name in line if name))
+    return totals
+
+
+def is_even(board: Board) -> bool:
+    """Whether every seat has the same share, and every spoke the same total."""
+    return len(set(shares(board).values())) == 1 and len(set(spoke_totals(board))) <= 1

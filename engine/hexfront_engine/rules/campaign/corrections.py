@@ -1,0 +1,64 @@
+"""Making the books agree with the table."""
+
+from hexfront_engine import limits
+from hexfront_engine.errors import Refused, Revealing
+from hexfront_engine.rules.campaign import battles, turns
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.position import Turn
+from hexfront_engine.rules.saved_model import Event, Events
+from hexfront_engine.text import count, who
+
+
+def set_hex(books: Books, hex: str, seat: int | None, tokens: int) -> Events:
+    books.hex(hex)
+    _require_not_resigned(books, seat)
+    if tokens > limits.TOKENS:
+        raise Refused(f"A hex can be set to at most {limits.TOKENS:,} tokens.")
+    if hex in books.position.attackers:
+        _set_stack(books, hex, seat, tokens)
+    else:
+        books.put(hex, seat, tokens)
+    fact = (
+        f"{hex} is neutral"
+        if seat is None
+        else f"{who(seat)} has {count(tokens, 'token')} in {hex}"
+    )
+    yield Event("correction", f"Correction: {fact}.")
+
+
+def _set_stack(books: Books, hex: str, seat: int | None, tokens: int) -> None:
+    position = books.position
+    if seat not in (position.active, position.owners[hex]) or tokens < 1:
+        raise Refused(
+            f"{hex} is under attack, so only {who(position.active)}'s or "
+            f"{who(position.owners[hex])}'s stack there can be set, to at least 1."
+        )
+    (position.attackers if seat == position.active else position.tokens)[hex] = tokens
+    if position.battle and position.battle.hex == hex:
+        corrected = battles.forecast(books, hex)
+        position.battle.command_points = corrected.command_points
+        for side, stack in zip(position.battle.sides, corrected.sides, strict=True):
+            if side.spent > stack.budget:
+                raise Revealing(
+                    f"{who(side.seat)} has bought {side.spent:,} points, which is more than "
+                    f"{count(tokens, 'token')} can pay for.",
+                    side.seat,
+                )
+            side.tokens, side.budget = stack.tokens, stack.budget
+
+
+def set_turn(books: Books, seat: int, round: int | None) -> Events:
+    position = books.position
+    turns.require_no_attack(books, "set the turn")
+    _require_not_resigned(books, seat)
+    if books.is_out(seat):
+        raise Refused(f"{who(seat)} is out, with neither their capital nor a token.")
+    if round is not None and not 1 <= round <= limits.ROUND:
+        raise Refused(f"The round must be from 1 to {limits.ROUND:,}.")
+    position.active, position.round, position.turn = seat, round or position.round, Turn()
+    yield Event("correction", f"Correction: it is {who(seat)}'s turn in round {position.round}.")
+
+
+def _require_not_resigned(books: Books, seat: int | None) -> None:
+    if seat is not None and seat in books.position.resigned:
+        raise Refused(f"{who(seat)} has resigned, and cannot be named in a correction.")

@@ -1,0 +1,133 @@
+"""A setup and a position together, and the questions that they answer."""
+
+from typing import NamedTuple
+
+from hexfront_engine.errors import Refused
+from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.rules.position import Battle, Position, Side
+from hexfront_engine.rules.setup import Setup
+from hexfront_engine.text import named, who
+
+
+class Standing(NamedTuple):
+    seat: int
+    has_capital: bool
+    hexes: int
+    income: int
+    tokens: int
+    out: bool
+    resigned: bool
+
+    @property
+    def fortune(self) -> str:
+        """A word for the Capital column."""
+        if self.out:
+            return "resigned" if self.resigned else "out"
+        return "held" if self.has_capital else "lost"
+
+
+class Books(NamedTuple):
+    setup: Setup
+    position: Position
+
+    @property
+    def board(self) -> Board:
+        return self.setup.board
+
+    def say(self, text: str) -> str:
+        return named(text, self.setup.names)
+
+    def hex(self, name: str) -> str:
+        """The name, if it is a hex of this board."""
+        if name not in self.board.hexes:
+            gap = ": it is a gap" if name in self.board.gaps else ""
+            raise Refused(f"There is no hex {name} on this board{gap}.")
+        return name
+
+    def has_capital(self, seat: int) -> bool:
+        return self.position.owners.get(self.board.capitals[seat]) == seat
+
+    def hexes_of(self, seat: int) -> list[str]:
+        return [hex for hex, owner in self.position.owners.items() if owner == seat]
+
+    def income(self, seat: int) -> int:
+        if not self.has_capital(seat):
+            return 0
+        return sum(self.board.hexes[hex].dots for hex in self.hexes_of(seat))
+
+    def tokens_of(self, seat: int) -> int:
+        position = self.position
+        held = sum(n for hex, n in position.tokens.items() if position.owners[hex] == seat)
+        return held + (sum(position.attackers.values()) if seat == position.active else 0)
+
+    def is_out(self, seat: int) -> bool:
+        return not self.has_capital(seat) and not self.tokens_of(seat)
+
+    def movable(self, hex: str) -> int:
+        position = self.position
+        if position.phase != "move" or position.owners.get(hex) != position.active:
+            return 0
+        return position.tokens.get(hex, 0) - position.turn.moved.get(hex, 0)
+
+    def stacks_to_move(self) -> list[str]:
+        return sorted(filter(self.movable, self.position.tokens), key=self.board.reading_order)
+
+    def waiting_battles(self) -> list[str]:
+        """The hexes under attack, the open battle's included."""
+        return sorted(self.position.attackers, key=self.board.reading_order)
+
+    def seats_after(self, seat: int) -> list[int]:
+        """Everyone in turn order, ending with this seat."""
+        players = len(self.setup.names)
+        return [(seat + step) % players for step in range(1, players + 1)]
+
+    def standing(self, seat: int) -> Standing:
+        return Standing(
+            seat,
+            self.has_capital(seat),
+            len(self.hexes_of(seat)),
+            self.income(seat),
+            self.tokens_of(seat),
+            self.is_out(seat),
+            seat in self.position.resigned,
+        )
+
+    def ranking(self) -> list[Standing]:
+        """The winner first, then by capital, hexes and tokens."""
+        return sorted(
+            map(self.standing, self.setup.seats),
+            key=lambda s: (
+                s.seat != self.position.winner,
+                s.out,
+                not s.has_capital,
+                -s.hexes,
+                -s.tokens,
+            ),
+        )
+
+    @property
+    def battle(self) -> Battle:
+        if self.position.battle is None:
+            raise Refused("No battle is open.")
+        return self.position.battle
+
+    def side(self, seat: int) -> Side:
+        for side in self.battle.sides:
+            if side.seat == seat:
+                return side
+        attacker, defender = map(who, self.battle.seats)
+        raise Refused(f"{who(seat)} is not in this battle, which is {attacker} against {defender}.")
+
+    def put(self, hex: str, owner: int | None, tokens: int = 0) -> None:
+        """Change a hex of a draft. The tokens put there are free to move."""
+        position = self.position
+        for ledger in (position.owners, position.tokens, position.turn.moved):
+            ledger.pop(hex, None)
+        if owner is not None:
+            position.owners[hex] = owner
+            self.add(hex, tokens)
+
+    def add(self, hex: str, tokens: int) -> None:
+        """Add tokens to a hex of a draft, or take some away."""
+        if total := self.position.tokens.pop(hex, 0) + tokens:
+            self.position.tokens[hex] = total

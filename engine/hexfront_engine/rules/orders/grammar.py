@@ -1,0 +1,81 @@
+"""How each order is written. The parser, completion and `spell` all read this table."""
+
+from typing import Literal, NamedTuple
+
+from hexfront_engine.rules import orders
+from hexfront_engine.text import who
+
+Part = Literal["player", "player|none", "hex", "shrine", "number", "name", "text", "order"]
+
+
+class Form(NamedTuple):
+    order: type[orders.Order]
+    usage: str
+    parts: tuple[Part, ...] = ()
+    """One for each field of the order, in the same sequence."""
+    needed: int = 0
+    """How many parts must be there."""
+
+
+_UNIT: tuple[Part, ...] = ("player", "number")
+
+FORMS = {
+    form.order.verb: form
+    for form in (
+        Form(orders.Move, "move FROM TO [COUNT]", ("hex", "hex", "number"), 2),
+        Form(orders.Next, "next"),
+        Form(orders.OpenBattle, "battle HEX", ("hex",), 1),
+        Form(
+            orders.Buy, "buy PLAYER COST [NAME] or buy PLAYER NAME", ("player", "number", "name"), 2
+        ),
+        Form(orders.Drop, "drop PLAYER N", _UNIT, 2),
+        Form(orders.Infiltrate, "infiltrate PLAYER N", _UNIT, 2),
+        Form(orders.Destroy, "destroy PLAYER N", _UNIT, 2),
+        Form(orders.Neuter, "neuter PLAYER N", _UNIT, 2),
+        Form(orders.Restore, "restore PLAYER N", _UNIT, 2),
+        Form(orders.Concede, "concede PLAYER", ("player",), 1),
+        Form(
+            orders.Result,
+            "result PLAYER|none [POINTS [POINTS]]",
+            ("player|none", "number", "number"),
+            1,
+        ),
+        Form(orders.Retreat, "retreat PLAYER HEX", ("player", "hex"), 2),
+        Form(orders.Resign, "resign PLAYER", ("player",), 1),
+        Form(orders.StartOverrun, "overrun [PLAYER]", ("player",)),
+        Form(orders.Bid, "bid TONS", ("number",), 1),
+        Form(orders.Pass, "pass"),
+        Form(orders.Field, "field TONS [NAME] or field NAME", ("number", "name"), 1),
+        Form(orders.Shrine, "shrine HEX [TURN]", ("shrine", "number"), 1),
+        Form(
+            orders.SetHex,
+            "set HEX PLAYER TOKENS or set HEX none",
+            ("hex", "player|none", "number"),
+            2,
+        ),
+        Form(orders.SetTurn, "turn PLAYER [ROUND]", ("player", "number"), 1),
+        Form(orders.Note, "note TEXT", ("text",), 1),
+        Form(orders.Undo, "undo"),
+        Form(orders.Redo, "redo"),
+        Form(orders.Accept, "accept"),
+        Form(orders.As, "as PLAYER ORDER", ("player", "order"), 2),
+    )
+}
+
+
+def spell(order: orders.Order) -> str:
+    """The order as text, with players marked by `words.who`."""
+    words = [order.verb]
+    for part, value in zip(FORMS[order.verb].parts, vars(order).values(), strict=False):
+        if value is None or value == "":
+            words += ["none"] * (part == "player|none")
+        elif part == "order":
+            words.append(spell(value))
+        else:
+            words.append(who(value) if part.startswith("player") else str(value))
+    return " ".join(words)
+
+
+def quoted(name: str) -> str:
+    """A player's name as an order writes it."""
+    return f'"{name}"' if " " in name else name

@@ -1,0 +1,108 @@
+"""The one parser, for the command line, the order line and replays."""
+
+import re
+from collections.abc import Sequence
+
+from hexfront_engine import limits
+from hexfront_engine.errors import Ambiguous, Malformed
+from hexfront_engine.rules.orders import As, Order, SetHex
+from hexfront_engine.rules.orders.grammar import FORMS, Form, Part
+from hexfront_engine.text import checked, folded, listed
+
+_WORD = re.compile(r'"([^"]*)"(?:\s+|$)|(\S+)\s*')
+# A word that was meant as a number, even if it is not a usable one. 007 is a figure's id.
+_NUMERIC = re.compile(r"(?!0+[1-9]\d*$)[-+]?\d[\d.,]*")
+
+
+def parse(line: str, players: Sequence[str]) -> Order:
+    checked(line.replace("\t", " "), "An order", limits.ORDER_LINE)
+    verb, rest = first_word(line.replace("\t", " ").strip())
+    form = FORMS.get(verb.lower())
+    if form is None:
+        raise Malformed(_unknown(verb))
+    values: list[object] = []
+    for index, part in enumerate(form.parts):
+        if not rest:
+            break
+        word, after = first_word(rest)
+        if part == "order":
+            value, after = _inner_order(rest, players), ""
+            values.append(value)
+        elif part in ("name", "text"):
+            values.append(rest)
+            after = ""
+        elif form.parts[index + 1 : index + 2] == ("name",) and not _NUMERIC.fullmatch(word):
+            values.append(None)
+            after = rest
+        else:
+            values.append(_value(part, word, players))
+        rest = after
+    if rest:
+        raise Malformed(f"'{rest[:40]}' is too much. {_usage(form)}")
+    if len(values) < form.needed:
+        raise Malformed(f"Something is missing. {_usage(form)}")
+    order = form.order(*values)
+    if isinstance(order, SetHex) and (order.seat is None) != (order.tokens is None):
+        raise Malformed(_usage(form))
+    return order
+
+
+def first_word(text: str) -> tuple[str, str]:
+    """Split off one word, or one phrase in double quotes."""
+    match = _WORD.match(text)
+    return (match[2] or match[1], text[match.end() :]) if match else ("", "")
+
+
+def find_player(word: str, players: Sequence[str], *, whole_name: bool = False) -> int:
+    """The seat of the one player whose name is this word, or starts with it."""
+    start, names = folded(word), [folded(name) for name in players]
+    if start in names:
+        return names.index(start)
+    fits = [
+        seat
+        for seat, name in enumerate(names)
+        if start and name.startswith(start) and not whole_name
+    ]
+    if len(fits) > 1:
+        raise Ambiguous(f"'{word}' could be {listed((players[seat] for seat in fits), 'or')}.")
+    if not fits:
+        raise Malformed(f"Nobody here is called '{word[:40]}'. The players are {listed(players)}.")
+    return fits[0]
+
+
+def number(word: str) -> int:
+    if not re.fullmatch(r"\d{1,9}|\d{1,3}(,\d{3}){1,2}", word):
+        raise Malformed(f"'{word[:40]}' is not a whole number from 0 to 999,999,999.")
+    return int(word.replace(",", ""))
+
+
+def _value(part: Part, word: str, players: Sequence[str]) -> object:
+    match part:
+        case "number":
+            return number(word)
+        case "hex" | "shrine":
+            return word.upper()[:40]
+        case "player|none" if word.lower() == "none":
+            return None
+        case _:
+            return find_player(word, players)
+
+
+def _inner_order(text: str, players: Sequence[str]) -> Order:
+    if first_word(text)[0].lower() == As.verb:
+        raise Malformed("An order can be given as only one player.")
+    return parse(text, players)
+
+
+def _usage(form: Form) -> str:
+    return f"Write it as: {form.usage}"
+
+
+def _unknown(verb: str) -> str:
+    from difflib import get_close_matches
+
+    if not verb:
+        return "The order is empty."
+    close = get_close_matches(verb.lower()[:40], FORMS, n=1)
+    hint = f"Did you mean '{close[0]}'?" if close else f"The orders are {', '.join(FORMS)}."
+    return f"'{verb[:40]}' is not an order. {hint}"

@@ -1,0 +1,171 @@
+"""Overrun from the first bid to victory. Each rule changes the draft that it is handed."""
+
+from hexfront_engine import limits
+from hexfront_engine.errors import Refused
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.overrun.tally import (
+    LIGHTEST_DESIGN,
+    POINTS_TO_WIN,
+    SHRINES,
+    UNDERBID,
+    WATCHERS,
+    Mech,
+    Overrun,
+    Step,
+)
+from hexfront_engine.rules.saved_model import Event, Events
+from hexfront_engine.text import checked, count, listed, who
+
+_STEPS: dict[Step, tuple[str, tuple[type[orders.Order], ...]]] = {
+    "bid": ("the bidding", (orders.Bid, orders.Pass)),
+    "defenders": ("the fielding of the Defenders", (orders.Field, orders.Drop, orders.Next)),
+    "watchers": ("the deployment of the Watchers", (orders.Next,)),
+    "play": ("play", (orders.Shrine, orders.Destroy, orders.Restore, orders.Next, orders.Concede)),
+}
+
+
+def opening(game: Overrun) -> Event:
+    how = "wins the coin flip and opens" if game.coin else "opens"
+    return _said(f"Overrun: {who(game.seats[0])} {how} the bidding against {who(game.seats[1])}.")
+
+
+def require_step(game: Overrun, kind: type[orders.Order]) -> None:
+    step, allowed = _STEPS[game.step]
+    if kind not in allowed:
+        verbs = listed((order.verb for order in allowed), "or")
+        raise Refused(f"'{kind.verb}' has no place in Overrun during {step}: use {verbs}.")
+
+
+def play(game: Overrun, order: orders.Order) -> Events:
+    """Carry out an order that `require_step` has let through."""
+    match order:
+        case orders.Bid(tons):
+            yield from _bid(game, tons)
+        case orders.Pass():
+            yield from _drop_out(game)
+        case orders.Field(tons, name):
+            yield from _field(game, Mech(tons=tons, name=checked(name, "A name", limits.UNIT_NAME)))
+        case orders.Drop(seat, place):
+            yield from _drop(game, seat, place)
+        case orders.Next() if game.step == "defenders":
+            yield from _deploy_defenders(game)
+        case orders.Next() if game.step == "watchers":
+            game.step, game.turn = "play", 1
+            yield _said(
+                f"The Watchers are deployed. Turn 1 starts with shrines in {listed(SHRINES)}."
+            )
+        case orders.Next():
+            yield from _end_turn(game)
+        case orders.Shrine(hex, turn):
+            yield from _remove_shrine(game, hex, game.turn if turn is None else turn)
+        case orders.Destroy(seat, place):
+            yield _said(_mech(game, seat, place).mark(seat, "destroyed"))
+        case orders.Restore(seat, place):
+            yield _said(_mech(game, seat, place).mark(seat, "active"))
+        case orders.Concede(seat):
+            _require_player(game, seat)
+            yield from _win(game, game.other(seat), f"{who(seat)} conceded")
+
+
+def _said(text: str) -> Event:
+    return Event("overrun", text)
+
+
+def _bid(game: Overrun, tons: int) -> Events:
+    if game.highest_bid < 1:
+        raise Refused(f"No bid is {UNDERBID} tons under {game.bid}. {who(game.bidder)} must pass.")
+    if not 1 <= tons <= game.highest_bid:
+        rule = f", at least {UNDERBID} under the last bid of {game.bid:,}" if game.bids else ""
+        raise Refused(f"The bid must be from 1 to {count(game.highest_bid, 'ton')}{rule}.")
+    yield _said(f"{who(game.bidder)} bid {count(tons, 'ton')}.")
+    game.bids.append(tons)
+
+
+def _drop_out(game: Overrun) -> Events:
+    if not game.bids:
+        raise Refused(f"{who(game.bidder)} opens the bidding, and must bid.")
+    game.step = "defenders"
+    game.watching = [Mech(name=name) for name in WATCHERS]
+    yield _said(
+        f"{who(game.watchers)} dropped out and plays the Watchers. "
+        f"{who(game.defenders)} plays the Defenders, with {count(game.bids[-1], 'ton')}."
+    )
+
+
+def _field(game: Overrun, mech: Mech) -> Events:
+    if not mech.tons:
+        raise Refused("A 'Mech weighs at least 1 ton.")
+    if mech.tons > game.tons_left:
+        raise Refused(
+            f"{mech.label} weighs {count(mech.tons, 'ton')}, and only {game.tons_left:,} of the "
+            f"Winning Bid of {game.bid:,} are left."
+        )
+    if len(game.defending) == limits.UNITS:
+        raise Refused(f"A force has at most {limits.UNITS:,} 'Mechs.")
+    game.defending.append(mech)
+    yield _said(f"{who(game.defenders)} fielded {mech.label} ({count(mech.tons, 'ton')}).")
+
+
+def _drop(game: Overrun, seat: int, place: int) -> Events:
+    mech = _mech(game, seat, place)
+    if seat == game.watchers:
+        raise Refused(f"The Watchers are always {listed(WATCHERS)}.")
+    del game.defending[place - 1]
+    yield _said(f"{who(seat)} dropped {mech.label}.")
+
+
+def _deploy_defenders(game: Overrun) -> Events:
+    if not game.defending and game.bids[-1] >= LIGHTEST_DESIGN:
+        raise Refused(f"{who(game.defenders)} must field at least one 'Mech.")
+    game.step = "watchers"
+    mechs = count(len(game.defending), "'Mech")
+    yield _said(
+        f"The Defenders are deployed: {mechs}, {game.tons:,} of {count(game.bids[-1], 'ton')}."
+    )
+
+
+def _remove_shrine(game: Overrun, hex: str, turn: int) -> Events:
+    if hex not in SHRINES:
+        raise Refused(f"There is no shrine in {hex}. The shrines' hexes are {listed(SHRINES)}.")
+    if hex in game.removed:
+        raise Refused(f"The shrine in {hex} was already removed on turn {game.removed[hex]}.")
+    if not 1 <= turn <= game.turn:
+        raise Refused(f"It is turn {game.turn}, so a shrine cannot have gone on turn {turn}.")
+    game.removed[hex] = turn
+    game.points = sum(game.scores())
+    late = f" That leaves {count(game.points, 'point')}." if turn < game.turn else ""
+    yield _said(f"{who(game.watchers)} removed the shrine in {hex} on turn {turn}.{late}")
+
+
+def _end_turn(game: Overrun) -> Events:
+    game.turn += 1
+    game.points = sum(game.scores())
+    yield _said(
+        f"Turn {game.turn - 1} scored {len(game.standing)}: "
+        f"the Defenders have {game.points} of {POINTS_TO_WIN} points."
+    )
+    if game.points >= POINTS_TO_WIN:
+        yield from _win(game, game.defenders, f"The Defenders have {game.points} points")
+    elif not game.standing:
+        yield from _win(game, game.watchers, "No shrine stands")
+    elif game.watchers_destroyed:
+        yield from _win(game, game.defenders, "Every Watcher is destroyed")
+
+
+def _win(game: Overrun, winner: int, why: str) -> Events:
+    game.step, game.winner = "over", winner
+    side = "Defenders" if winner == game.defenders else "Watchers"
+    yield _said(f"{why}. {who(winner)} wins Overrun as the {side}.")
+
+
+def _require_player(game: Overrun, seat: int) -> None:
+    if seat not in game.seats:
+        raise Refused(f"{who(seat)} is not playing this game of Overrun.")
+
+
+def _mech(game: Overrun, seat: int, place: int) -> Mech:
+    _require_player(game, seat)
+    mechs = game.mechs(seat)
+    if not 1 <= place <= len(mechs):
+        raise Refused(f"{who(seat)} has no 'Mech {place}: there are {len(mechs)} in the force.")
+    return mechs[place - 1]

@@ -1,0 +1,158 @@
+"""Everything about a game that orders change. Players are seats, so that they can be renamed."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from hexfront_engine.rules.overrun.tally import Overrun
+from hexfront_engine.rules.saved_model import Piece, Record
+
+Phase = Literal[
+    "move", "choose", "purchase", "battlefield", "deploy", "engage", "resolve", "overrun", "over"
+]
+BATTLE_PHASES: tuple[Phase, ...] = ("purchase", "battlefield", "deploy", "engage", "resolve")
+POINTS_PER_TOKEN = 10
+
+
+class Unit(Piece):
+    """A copy of what was bought: changing a collection later cannot change a battle."""
+
+    cost: int
+    figure: str = ""
+    infiltrate: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name or f"{self.cost}-point unit"
+
+
+class Outcome(Record):
+    """What a battle did to one side."""
+
+    lost_points: int
+    given_up: int
+    """The tokens that the loss cost."""
+    tokens_left: int
+    """In the hex, or fallen back. Tokens with nowhere to go are in neither number."""
+    retreat: str | None = None
+
+
+class Side(Record):
+    seat: int
+    tokens: int
+    budget: int
+    units: list[Unit] = []
+    outcome: Outcome | None = None
+    sealed: bool = False
+    """A seat has worked on this force, so the table does not see it during purchase."""
+    hidden: bool = False
+    """The units were left out of this copy of the position. Never true in a save."""
+
+    @property
+    def spent(self) -> int:
+        return sum(unit.cost for unit in self.units)
+
+    @property
+    def points_left(self) -> int:
+        return self.budget - self.spent
+
+    @property
+    def loss(self) -> int:
+        return sum(unit.cost for unit in self.units if unit.status != "active")
+
+    @property
+    def stands(self) -> bool:
+        return any(unit.status == "active" for unit in self.units)
+
+
+class Battle(Record):
+    number: int
+    """Counted from 1 over the whole campaign."""
+    hex: str
+    attacker: Side
+    defender: Side
+    builder: int
+    command_points: int
+    winner: int | None = None
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.attacker, self.defender
+
+    @property
+    def seats(self) -> tuple[int, int]:
+        return self.attacker.seat, self.defender.seat
+
+    def other(self, side: Side) -> Side:
+        return self.defender if side.seat == self.attacker.seat else self.attacker
+
+
+class Offer(Record):
+    by: int
+    order: str
+    """As `orders.grammar.spell` writes it."""
+
+
+class Turn(Record):
+    """What the active player has done so far."""
+
+    gained: int = 0
+    has_moved: bool = False
+    battles_fought: int = 0
+    moved: dict[str, int] = {}
+    """The tokens in each hex that cannot move again."""
+
+
+class Position(Record):
+    phase: Phase
+    round: int = 1
+    active: int = 0
+    winner: int | None = None
+    owners: dict[str, int] = {}
+    tokens: dict[str, int] = {}
+    """The owner's tokens. A hex with none is left out."""
+    attackers: dict[str, int] = {}
+    """The active player's tokens in hexes where a battle is waiting or open."""
+    resigned: list[int] = []
+    turn: Turn = Field(default_factory=Turn)
+    gains: list[list[int]] = []
+    """Each seat's last few gains, for the trend beside their income."""
+    battles: int = 0
+    battle: Battle | None = None
+    overrun: Overrun | None = None
+    ready: list[int] = []
+    offer: Offer | None = None
+
+    def draft(self) -> "Position":
+        """A copy that can be changed. This is several times quicker than `copy.deepcopy`."""
+        return Position.model_validate(self.model_dump())
+
+    @property
+    def stage(self) -> str:
+        """The phase or, while Overrun is played, its step."""
+        return self.overrun.step if self.overrun and self.phase == "overrun" else self.phase
+
+    @property
+    def occasion(self) -> tuple[object, ...]:
+        """What "this turn", "this battle" and "my bid" refer to."""
+        tally = self.overrun and (len(self.overrun.bids), self.overrun.turn)
+        return (
+            self.stage,
+            self.round,
+            self.active,
+            self.battle and (self.battle.number, self.battle.hex),
+            tally,
+        )
+
+    @property
+    def force_sizes(self) -> dict[int, int]:
+        """By seat, for the forces that can be added to or dropped from."""
+        if self.overrun:
+            return {self.overrun.defenders: len(self.overrun.defending)}
+        return {side.seat: len(side.units) for side in self.battle.sides} if self.battle else {}
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """The two players who are fighting, if any are."""
+        fight = self.battle or self.overrun
+        return fight.seats if fight else ()

@@ -1,0 +1,202 @@
+"""A game's save: its setup, and every order with what it did. See docs/save-format.md."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import from_json, to_json
+from tinydb import TinyDB
+from tinydb.table import Document
+
+from hexfront_engine.rules.position import Position
+from hexfront_engine.rules.saved_model import Event, Record
+from hexfront_engine.rules.setup import Setup
+from hexfront_engine.storage import changes
+from hexfront_engine.storage.tinydb_file import Fields, SafeStorage
+
+PAGE = 50
+"""Entries to a document. Each document starts with a whole position, so none is far to replay."""
+
+State = dict[str, Any]
+
+
+class Entry(Record):
+    """One order as it was carried out. The first entry is the start of the game."""
+
+    at: int
+    """Milliseconds since 1970."""
+    by: int | None = None
+    """The seat that gave it, or None for the table."""
+    orders: list[str] = []
+    says: list[Event]
+    changes: dict[str, Any] = {}
+    round: int
+    battle: int | None = None
+    hex: str | None = None
+    """Of the battle."""
+    secret: int | None = None
+    """The side whose force this tells of, which matters while that battle's purchase lasts."""
+    reveals: bool = False
+    resolves: bool = False
+    starts_turn: bool = False
+
+    def index(self, before: Position, after: Position) -> None:
+        """Note what history and the seats need to know of this entry without replaying it."""
+        if battle := before.battle or after.battle:
+            self.battle, self.hex = battle.number, battle.hex
+        self.reveals = before.phase == "purchase" != after.phase
+        self.resolves = before.phase == "resolve" != after.phase
+        new_turn = after.phase == "move" and (
+            before.phase != "move" or (before.round, before.active) != (after.round, after.active)
+        )
+        tallied = before.overrun and after.overrun and before.overrun.turn != after.overrun.turn
+        self.starts_turn = new_turn or bool(tallied)
+
+    @property
+    def ends_turn(self) -> bool:
+        return self.starts_turn or self.changes.get("phase") == "over"
+
+    @property
+    def when(self) -> datetime:
+        return datetime.fromtimestamp(self.at / 1000)
+
+    @property
+    def is_readiness(self) -> bool:
+        return (
+            bool(self.orders)
+            and self.orders[0].startswith("as ")
+            and self.orders[0].endswith(" next")
+        )
+
+
+def state_of(position: Position) -> State:
+    return position.model_dump(mode="json", exclude_defaults=True)
+
+
+class Journal:
+    """Entries are numbered from 0. The first `done` are in force, and the rest can be redone."""
+
+    setup: Setup
+    position: Position
+
+    def __init__(self, path: Path) -> None:
+        self.storage = SafeStorage(path, "game")
+
+    @property
+    def done(self) -> int:
+        return int(self.storage.meta["done"])
+
+    @property
+    def total(self) -> int:
+        pages = len(self.storage.tables["pages"])
+        return (pages - 1) * PAGE + len(self._page(pages - 1)["entries"])
+
+    def load(self) -> bool:
+        if not self.storage.load():
+            return False
+        with self._understood():
+            setup = Setup.model_validate_json(self.storage.meta["setup"])
+            # The old one has its board laid out already.
+            if setup.model_dump() != (self.setup.model_dump() if hasattr(self, "setup") else None):
+                self.setup = setup
+            self.position = self.position_after(self.done - 1)
+        return True
+
+    def snapshot(self) -> "Journal":
+        """The journal as it is now. Cheap, since a write replaces tables and never edits them."""
+        frozen = copy(self)
+        frozen.storage = copy(self.storage)
+        return frozen
+
+    def return_to(self, snapshot: "Journal") -> None:
+        vars(self).update(vars(snapshot.snapshot()))
+
+    def entry(self, index: int) -> Entry:
+        with self._understood():
+            return Entry.model_validate_json(self.fingerprint(index))
+
+    def fingerprint(self, index: int) -> str:
+        """Tells this entry from any other that has had the same number."""
+        return str(self._page(index // PAGE)["entries"][index % PAGE])
+
+    def position_after(self, index: int) -> Position:
+        with self._understood():
+            page = self._page(index // PAGE)
+            state = from_json(page["start"])
+            for text in page["entries"][: index % PAGE + 1]:
+                changes.apply(from_json(text).get("changes", {}), state)
+            return Position.model_validate(state)
+
+    def has_undone_turn(self) -> bool:
+        """Whether a new order would discard a whole turn, or more than the ending of one."""
+        undone = [self.entry(index) for index in range(self.done, self.total)]
+        return any(entry.ends_turn for entry in undone) and (
+            len(undone) > 1 or self.entry(self.done - 1).starts_turn
+        )
+
+    def begin(self, setup: Setup, position: Position, entry: Entry) -> None:
+        with self.storage.transaction() as db:
+            db.table("meta").update({"setup": setup.model_dump_json(), "done": 1})
+            self._write_page(db, 0, position, [], entry)
+        self.setup, self.position = setup, position
+
+    def append(self, entry: Entry, after: Position) -> None:
+        """Write an entry after those in force, in place of any that were undone."""
+        entry.changes = changes.between(state_of(self.position), state_of(after))
+        page, place = divmod(self.done, PAGE)
+        with self.storage.transaction() as db:
+            self._cut(db, self.done)
+            earlier = self._page(page)["entries"][:place] if place else []
+            self._write_page(db, page, self.position, earlier, entry)
+            db.table("meta").update({"done": self.done + 1})
+        self.position = after
+
+    def move_to(self, done: int) -> None:
+        position = self.position_after(done - 1)
+        with self.storage.transaction() as db:
+            db.table("meta").update({"done": done})
+        self.position = position
+
+    def change_setup(self, setup: Setup) -> None:
+        with self.storage.transaction() as db:
+            db.table("meta").update({"setup": setup.model_dump_json()})
+        self.setup = setup
+
+    def copy_up_to(self, done: int) -> bytes:
+        """A whole save that ends after this many entries."""
+        tables = self.storage.read()
+        last, place = divmod(done - 1, PAGE)
+        tables["pages"] = {id: page for id, page in tables["pages"].items() if int(id) <= last + 1}
+        tables["pages"][str(last + 1)]["entries"] = self._page(last)["entries"][: place + 1]
+        tables["meta"]["1"]["done"] = done
+        return SafeStorage(self.storage.path, "game").serialised(tables)
+
+    def _page(self, number: int) -> Fields:
+        return self.storage.tables["pages"][str(number + 1)]
+
+    def _cut(self, db: TinyDB, entries: int) -> None:
+        """Remove the pages that hold none of the first so many entries."""
+        surplus = range(-(-entries // PAGE) + 1, len(self.storage.tables["pages"]) + 1)
+        if surplus:
+            db.table("pages").remove(doc_ids=list(surplus))
+
+    def _write_page(
+        self, db: TinyDB, page: int, start: Position, earlier: list[str], entry: Entry
+    ) -> None:
+        fields: Fields = {"entries": [*earlier, entry.model_dump_json(exclude_defaults=True)]}
+        if earlier:
+            db.table("pages").update(fields, doc_ids=[page + 1])
+        else:
+            fields["start"] = to_json(state_of(start)).decode()
+            db.table("pages").insert(Document(fields, page + 1))
+
+    @contextmanager
+    def _understood(self) -> Iterator[None]:
+        try:
+            yield
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            self.storage.raw = None  # So that the next load does not take these bytes as good.
+            raise self.storage.damage("its orders cannot be read") from error

@@ -1,0 +1,1 @@
+"""What is shown of a game: what may be done now, hints, history, JSON and reports."""

@@ -1,0 +1,182 @@
+"""What to do next, what a move would lead to, and what would be a costly mistake.
+
+Sentences mark players with `words.who`. Nothing here changes a position.
+"""
+
+from collections import Counter
+
+from hexfront_engine import seats
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign import battles, rules
+from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.overrun import clock
+from hexfront_engine.rules.overrun.tally import LIGHTEST_DESIGN, Overrun
+from hexfront_engine.rules.position import Battle
+from hexfront_engine.text import count, listed, who
+
+
+def what_now(books: Books) -> str:
+    """Who does what, in one short sentence or two."""
+    position, active = books.position, who(books.position.active)
+    if position.phase == "over":
+        winner = position.winner
+        return "The game is over, with no winner." if winner is None else f"{who(winner)} has won."
+    if position.offer:
+        return f"{who(position.offer.by)} offers: {_offer_in_words(books)}."
+    if position.overrun and position.phase == "overrun":
+        return _in_overrun(position.overrun)
+    if position.battle:
+        return _in_battle(position.phase, position.battle)
+    if position.phase == "choose":
+        return f"{active} picks the next battle: {listed(books.waiting_battles(), 'or', most=6)}."
+    if free := sum(map(books.movable, position.tokens)):
+        return f"{active} has {count(free, 'token')} that can move."
+    return f"{active} has no more tokens to move."
+
+
+def what_next_does(books: Books, seat: int | None) -> str:
+    """Finishes "Press n to …"."""
+    position = books.position
+    if seat is not None and position.stage in seats.STAGES_FOR_BOTH:
+        return "say you are ready"
+    return {
+        "move": "fight" if position.attackers else "end the turn",
+        "choose": "open the first",
+        "purchase": "go on",
+        "battlefield": "deploy",
+        "deploy": "engage",
+        "engage": "resolve",
+        "resolve": "put it on the map",
+        "defenders": "go on",
+        "watchers": "start turn 1",
+        "play": "end the turn",
+    }.get(position.stage, "go on")
+
+
+def _offer_in_words(books: Books) -> str:
+    match order := seats.offered(books):
+        case orders.StartOverrun(opener):
+            return "settle it with Overrun" + ("" if opener is None else f", {who(opener)} opening")
+        case orders.Shrine(hex, turn):
+            return f"the shrine in {hex} went on turn {turn}"
+        case _:
+            return rules.play(books, order)[1][-1].text.rstrip(".")
+
+
+def _in_battle(phase: str, battle: Battle) -> str:
+    attacker, defender = map(who, battle.seats)
+    fallen = [who(side.seat) for side in battle.sides if not side.stands]
+    match phase:
+        case "purchase":
+            return f"{attacker} and {defender} buy their forces."
+        case "battlefield":
+            return f"{who(battle.builder)} builds the battlefield."
+        case "deploy":
+            return f"{defender} picks a spawn point. {attacker} places first."
+        case "engage" if fallen:
+            return f"{listed(fallen)} {'has' if len(fallen) == 1 else 'have'} no active unit."
+        case "engage":
+            return f"{attacker} and {defender} fight. Mark each loss."
+    if battle.winner is None:
+        return f"Both sides are beaten, and {battle.hex} goes neutral."
+    return f"{who(battle.winner)} wins {battle.hex}."
+
+
+def _in_overrun(game: Overrun) -> str:
+    bidder = who(game.bidder)
+    match game.step:
+        case "bid" if not game.bids:
+            return f"{bidder} opens the bidding."
+        case "bid" if game.highest_bid < 1:
+            return f"{bidder} cannot bid lower, and must drop out."
+        case "bid":
+            return f"{bidder} bids {count(game.highest_bid, 'ton')} or less, or drops out."
+        case "defenders":
+            return (
+                f"{who(game.defenders)} fields the Defenders: {count(game.tons_left, 'ton')} left."
+            )
+        case "watchers":
+            return f"{who(game.watchers)} deploys the Watchers on the north or west edge."
+    return clock.in_words(game)
+
+
+def bid_warning(tons: int) -> str | None:
+    if 1 <= tons < LIGHTEST_DESIGN:
+        return f"Under {LIGHTEST_DESIGN} tons, no Standard Design fits."
+    return None
+
+
+def costly_mistake(books: Books) -> str | None:
+    """Why a player may regret giving `next` now."""
+    position = books.position
+    if position.phase != "move":
+        return None
+    capital = books.board.capitals[position.active]
+    if books.has_capital(position.active) and capital not in position.tokens:
+        for hex in books.board.neighbours(capital):
+            if hex in position.tokens and position.owners[hex] != position.active:
+                enemy = who(position.owners[hex])
+                return (
+                    f"{who(position.active)}'s capital {capital} is empty, beside {enemy} in {hex}."
+                )
+    return None if position.turn.has_moved else f"{who(position.active)} has not moved."
+
+
+def move_preview(books: Books, move: orders.Move) -> str:
+    """What a move would lead to. Refuses as the move itself would."""
+    after = Books(books.setup, rules.play(books, move)[0])
+    mover, owner = books.position.active, books.position.owners.get(move.end)
+    if owner == mover:
+        return f"{move.end} would hold {count(after.position.tokens[move.end], 'token')}."
+    said = f"Claims {move.end}."
+    if move.end in after.position.attackers:
+        battle = battles.forecast(after, move.end)
+        said = (
+            f"Attack: {battle.attacker.budget:,} points against {who(battle.defender.seat)}'s "
+            f"{battle.defender.budget:,}, {count(battle.command_points, 'command point')}."
+        )
+        after.put(move.end, mover)
+    seats_hit = [mover] if owner is None else [mover, owner]
+    stakes = (f"{who(seat)} {after.income(seat) - books.income(seat):+}" for seat in seats_hit)
+    return f"{said} Income: {', '.join(stakes)}."
+
+
+def threats(books: Books, seat: int) -> dict[str, list[tuple[int, int]]]:
+    """For each hex, what each enemy could move into it next turn: seat and tokens, most first."""
+    position, reach = books.position, dict[str, Counter[int]]()
+    for hex, enemy in position.owners.items():
+        gain = books.income(enemy) if books.board.capitals[enemy] == hex else 0
+        if enemy != seat and (tokens := position.tokens.get(hex, 0) + gain):
+            for neighbour in books.board.neighbours(hex):
+                reach.setdefault(neighbour, Counter())[enemy] += tokens
+    return {hex: sorted(by.items(), key=lambda t: (-t[1], t[0])) for hex, by in reach.items()}
+
+
+def describe_hex(books: Books, name: str) -> str:
+    position, hex = books.position, books.board.hexes[name]
+    owner, tokens = position.owners.get(name), position.tokens.get(name, 0)
+    capital = "" if hex.capital_of is None else f", {who(hex.capital_of)}'s capital"
+    facts = f"{name}: {count(hex.dots, 'dot')}{capital}."
+    if owner is None:
+        return f"{facts} Neutral."
+    if attackers := position.attackers.get(name):
+        attack = f"{who(position.active)} attacks with {attackers:,}"
+        return f"{facts} {attack} against {who(owner)}'s {tokens:,}."
+    held = f"{facts} {who(owner)} has {count(tokens, 'token')}"
+    if not (tokens and position.phase == "move" and owner == position.active):
+        return f"{held}."
+    free = books.movable(name)
+    return f"{held}, free to move." if free == tokens else f"{held}; {free or 'none'} can move."
+
+
+def headline(books: Books) -> str:
+    """Where a game stands, for a list of games."""
+    position = books.position
+    if position.phase == "over":
+        return "over, no winner" if position.winner is None else f"won by {who(position.winner)}"
+    if position.battle:
+        return f"round {position.round}, {who(position.active)}'s battle at {position.battle.hex}"
+    if game := position.overrun:
+        steps = {"bid": "bidding", "play": f"turn {game.turn}"}
+        return f"Overrun, {steps.get(game.step, 'deploying')}"
+    return f"round {position.round}, {who(position.active)}'s turn"

@@ -1,0 +1,182 @@
+"""A game's past, as one viewer may see it: the log, the history screen and reports read this."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from hexfront_engine import seats
+from hexfront_engine.rules.game_state import Books, Standing
+from hexfront_engine.rules.position import Battle, Unit
+from hexfront_engine.storage.journal import Entry, Journal
+from hexfront_engine.text import folded, who
+
+MEASURES = ("income", "tokens", "hexes")
+
+
+class Point(NamedTuple):
+    """The moment just after an order."""
+
+    number: int
+    entry: Entry
+
+
+class Fight(NamedTuple):
+    """A battle that has been put on the map."""
+
+    number: int
+    """The point just before that, which has the forces and the outcome."""
+    books: Books
+
+    @property
+    def battle(self) -> Battle:
+        return self.books.battle
+
+
+class WarRecord(NamedTuple):
+    seat: int
+    won: int
+    lost: int
+    destroyed: int
+    """Points that the other sides lost."""
+    suffered: int
+
+
+class Story:
+    """It keeps to the save as it was when this was made, whatever is played meanwhile."""
+
+    def __init__(self, journal: Journal, viewer: seats.Viewer) -> None:
+        self.journal, self.setup = journal.snapshot(), journal.setup
+        self.hidden = seats.hidden_seats(journal.position, viewer)
+        self._open_battle = journal.position.battles
+        self.now = Books(self.setup, seats.without_forces(journal.position, self.hidden))
+
+    def is_hidden(self, entry: Entry) -> bool:
+        return entry.battle == self._open_battle and entry.secret in self.hidden
+
+    def backwards(self) -> Iterator[Point]:
+        """The orders in force, latest first."""
+        for number in reversed(range(self.journal.done)):
+            if not self.is_hidden(entry := self.journal.entry(number)):
+                yield Point(number, entry)
+
+    @cached_property
+    def points(self) -> list[Point]:
+        return list(self.backwards())[::-1]
+
+    def at(self, number: int) -> Books:
+        position = self.journal.position_after(number)
+        in_open_battle = position.battle and position.battle.number == self._open_battle
+        return Books(
+            self.setup, seats.without_forces(position, self.hidden if in_open_battle else set())
+        )
+
+    def search(
+        self, text: str = "", seat: int | None = None, hex: str = "", kind: str = ""
+    ) -> list[Point]:
+        """The orders that pass every filter given. With a kind, only its sentences are kept."""
+        found, words = self.points, folded(text).split()
+        if kind:
+            of_kind = ((point, [e for e in point.entry.says if e.kind == kind]) for point in found)
+            found = [
+                Point(n, entry.model_copy(update={"says": says}))
+                for (n, entry), says in of_kind
+                if says
+            ]
+        if seat is not None:
+            found = [
+                p
+                for p in found
+                if p.entry.by == seat or any(who(seat) in e.text for e in p.entry.says)
+            ]
+        if hex:
+            named = re.compile(rf"\b{re.escape(hex.upper())}\b").search
+            found = [
+                p
+                for p in found
+                if p.entry.hex == hex.upper() or any(named(e.text) for e in p.entry.says)
+            ]
+        for word in words:
+            found = [point for point in found if word in self._folded[point.number]]
+        return found
+
+    @cached_property
+    def _folded(self) -> dict[int, str]:
+        return {
+            n: self.now.say(" ".join(e.text for e in entry.says)).casefold()
+            for n, entry in self.points
+        }
+
+    @cached_property
+    def battle_ends(self) -> set[int]:
+        """The last point of each battle at which its forces still show."""
+        ends = {number - 1 for number, entry in self.points if entry.resolves}
+        return ends | ({self.points[-1].number} if self.now.position.battle else set())
+
+    def end_of_fight(self, point: Point) -> Books | None:
+        """The battle or Overrun that an order belongs to, as it ended or as it stands."""
+        if point.entry.battle is None:
+            return self.now if self.setup.kind == "overrun" else None
+        last = (
+            n - 1
+            for n, entry in self.points
+            if entry.resolves and entry.battle == point.entry.battle
+        )
+        return next(map(self.at, last), self.now)
+
+    def notes(self) -> Iterator[Point]:
+        """Latest first. Only the entries that could be notes are parsed."""
+        for number in reversed(range(self.journal.done)):
+            if '[["note",' in self.journal.fingerprint(number):
+                yield Point(number, self.journal.entry(number))
+
+    @property
+    def last_played(self) -> datetime:
+        return next(self.backwards()).entry.when
+
+    def orders(self) -> list[str]:
+        """What `hexfront do` replays."""
+        return [seats.as_typed(self.now, line) for _, entry in self.points for line in entry.orders]
+
+    @cached_property
+    def fights(self) -> list[Fight]:
+        return [Fight(n - 1, self.at(n - 1)) for n, entry in self.points if entry.resolves]
+
+    @cached_property
+    def rounds(self) -> dict[int, Books]:
+        """The map as each round left it. For the last, as it is now."""
+        ends = {}
+        for (_, earlier), (number, entry) in zip(self.points, self.points[1:], strict=False):
+            if entry.round > earlier.round:
+                ends[earlier.round] = books = self.at(number)
+                # The order that ends a round also makes the next round's first gain.
+                books.add(books.board.capitals[books.position.active], -books.position.turn.gained)
+        now = self.now.position.round
+        return {round: ends[round] for round in sorted(ends) if round < now} | {now: self.now}
+
+    def forces_of(self, seat: int) -> list[list[Unit]]:
+        """What a player fielded in each earlier battle, latest first."""
+        sides = (side for fight in reversed(self.fights) for side in fight.battle.sides)
+        return [side.units for side in sides if side.seat == seat and side.units]
+
+    def war_records(self) -> list[WarRecord]:
+        totals = [[0, 0, 0, 0] for _ in self.setup.seats]
+        for battle in (fight.battle for fight in self.fights):
+            for side in battle.sides:
+                points = side.outcome.lost_points if side.outcome else 0
+                totals[side.seat][0 if side.seat == battle.winner else 1] += 1
+                totals[battle.other(side).seat][2] += points
+                totals[side.seat][3] += points
+        return [WarRecord(seat, *numbers) for seat, numbers in enumerate(totals)]
+
+    def trend(self, measure: str) -> list[list[int]]:
+        """For each seat, one of the `MEASURES` at the end of each round."""
+        return [
+            [getattr(by_seat[seat], measure) for by_seat in self._standings]
+            for seat in self.setup.seats
+        ]
+
+    @cached_property
+    def _standings(self) -> list[list[Standing]]:
+        return [list(map(books.standing, self.setup.seats)) for books in self.rounds.values()]
