@@ -7,7 +7,7 @@ from tinydb import TinyDB
 from benchmarks.games import invented_figures
 from benchmarks.timing import heading, row, timed
 from hexfront_engine.collection import editing, importers
-from hexfront_engine.collection.purchase.catalogue import Market
+from hexfront_engine.collection.purchase.catalogue import Catalogue
 from hexfront_engine.collection.purchase.fill import fill
 from hexfront_engine.games.game import Game
 from hexfront_engine.storage.collections import Collections
@@ -30,7 +30,7 @@ def saving(bench):
             ratio=1.5 * target,
         )
         order = timed(
-            lambda game=game: play_on(game, bench.dice, entries=game.story.journal.done), 200
+            lambda game=game: play_on(game, bench.dice, entries=game.history.journal.done), 200
         )
         row("A durable order", order, beside=stock, ratio=0.5 * target)
         row(
@@ -101,7 +101,7 @@ def filling(bench):
     bench.run("new", "fill", "--players", "Cy,Di", "--first", "Cy")
     bench.run("do", "fill", "set C1 Cy 300", "set C2 Di 1", "move C1 C2", "next")
     game = Game(bench.saves, "fill")
-    market = Market(game.books, 0, game.collections, [])
+    market = Catalogue(game.state, 0, game.collections, [])
     most = fill(market.spare(market.entries), 3_000)[1].entries
 
     def buying(entries):

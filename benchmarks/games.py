@@ -30,8 +30,8 @@ def generate(folder, hexes, seed):
     game = Game(scratch, manage.create(scratch, "war", setup))
     for length in LENGTHS:
         play_on(game, dice, entries=length)
-        while game.books.position.phase != "move" or game.books.position.turn.has_moved:
-            play_on(game, dice, entries=game.story.journal.done)
+        while game.state.position.phase != "move" or game.state.position.turn.has_moved:
+            play_on(game, dice, entries=game.history.journal.done)
         shutil.copy(scratch.path("war"), folder / f"{hexes}-{length}.json")
     shutil.rmtree(scratch.folder)
 

@@ -107,27 +107,27 @@ def cursor_keys(terminal, label, target=True):
     row("Its bytes, 95th percentile", p95(sizes), "kB", most=4 * target)
 
 
-def next_keys(books, dice):
+def next_keys(state, dice):
     """Keys that lead up to an order, and the key that gives it."""
-    position = books.position
-    if position.phase == "move" and (stacks := books.stacks_to_move()) and dice.random() < 0.85:
+    position = state.position
+    if position.phase == "move" and (stacks := state.stacks_to_move()) and dice.random() < 0.85:
         start = dice.choice(stacks)
         ends = {
-            key: books.board.step(start, way)
+            key: state.board.step(start, way)
             for key, way in zip(DIRECTIONS, Direction, strict=True)
         }
         if ways := [
-            key for key, end in ends.items() if end and end not in books.board.capitals.values()
+            key for key, end in ends.items() if end and end not in state.board.capitals.values()
         ]:
             return (
                 f"g{start[0].lower()}{'123456789abcdefghijklmnopq'[int(start[1:]) - 1]}",
                 dice.choice(ways),
             )
-    if position.phase == "move" and hints.costly_mistake(books):
+    if position.phase == "move" and hints.costly_mistake(state):
         return "n", "y"
-    if position.phase == "purchase" and not all(side.units for side in books.battle.sides):
-        return (RIGHT if books.battle.attacker.units else LEFT) + "7", ENTER
-    if position.phase == "engage" and all(side.stands for side in books.battle.sides):
+    if position.phase == "purchase" and not all(side.units for side in state.battle.sides):
+        return (RIGHT if state.battle.attacker.units else LEFT) + "7", ENTER
+    if position.phase == "engage" and all(side.stands for side in state.battle.sides):
         return dice.choice((LEFT, RIGHT)), "d"
     return "", "n"
 
@@ -135,7 +135,7 @@ def next_keys(books, dice):
 def orders_by_key(terminal, game, dice, label, target=True):
     strokes = []
     for _ in range(120):
-        lead_up, key = next_keys(game.books, dice)
+        lead_up, key = next_keys(game.state, dice)
         if lead_up:
             keystroke(terminal, lead_up, 0.1)
         strokes.append(keystroke(terminal, key))

@@ -51,7 +51,7 @@ def fresh_game(saves, setup):
 
 
 def shown(game):
-    return position_json(game.books)
+    return position_json(game.state)
 
 
 def give(game, orders):

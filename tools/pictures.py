@@ -82,7 +82,7 @@ def main(folder):
         "overrun",
     )
     play_on(game, Random(3), rounds=10)
-    (folder / "report.html").write_bytes(render(game.name, game.story, ".html", map_as_text))
+    (folder / "report.html").write_bytes(render(game.name, game.history, ".html", map_as_text))
     photograph_page(folder / "report.html", PICTURES / "report.png", "1200,1700")
 
 

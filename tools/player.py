@@ -6,38 +6,38 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import outcomes
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import SHRINES
 
 UNITS = ("Levy Rifles", "Fen Scouts", "Dune Skimmer", "Anvil Tank", "Quarry Walker", "Heron", "")
 NOTES = ("Pizza break.", "That was a lucky roll.", "A truce until next week, they say.")
 
 
-def sensible_order(books: Books, dice: Random) -> orders.Order:
+def sensible_order(state: GameState, dice: Random) -> orders.Order:
     """Something that a player might do now. It is nearly always allowed."""
-    position = books.position
+    position = state.position
     if dice.random() < 0.01:
         return orders.Note(dice.choice(NOTES))
     if position.phase == "overrun":
         return _in_overrun(position.overrun, dice)
     if position.battle:
-        return _in_battle(books, dice)
+        return _in_battle(state, dice)
     if position.phase == "choose":
-        return orders.OpenBattle(dice.choice(books.waiting_battles()))
-    stacks = books.stacks_to_move()
+        return orders.OpenBattle(dice.choice(state.waiting_battles()))
+    stacks = state.stacks_to_move()
     if not stacks or (position.turn.has_moved and dice.random() < 0.12):
         return orders.Next()
     start = dice.choice(stacks)
-    ends = books.board.neighbours(start)
+    ends = state.board.neighbours(start)
     abroad = [hex for hex in ends if position.owners.get(hex) != position.active]
     end = dice.choice(abroad if abroad and dice.random() < 0.6 else ends)
     return orders.Move(
-        start, end, dice.randint(-(-books.movable(start) // 3), books.movable(start))
+        start, end, dice.randint(-(-state.movable(start) // 3), state.movable(start))
     )
 
 
-def _in_battle(books, dice):
-    battle, phase = books.battle, books.position.phase
+def _in_battle(state, dice):
+    battle, phase = state.battle, state.position.phase
     side, chance = dice.choice(battle.sides), dice.random()
     if phase == "purchase":
         if chance < 0.01:
@@ -52,7 +52,7 @@ def _in_battle(books, dice):
         place = dice.choice([n for n, unit in enumerate(side.units, 1) if unit.status == "active"])
         return (orders.Destroy if chance < 0.8 else orders.Neuter)(side.seat, place)
     if phase == "resolve" and side.outcome.retreat and chance < 0.3:
-        return orders.Retreat(side.seat, dice.choice(outcomes.retreats(books, side.seat)))
+        return orders.Retreat(side.seat, dice.choice(outcomes.retreats(state, side.seat)))
     return orders.Next()
 
 
@@ -70,11 +70,11 @@ def _in_overrun(game, dice):
     return orders.Next()
 
 
-def wild_order(books: Books, dice: Random) -> orders.Order:
+def wild_order(state: GameState, dice: Random) -> orders.Order:
     """Any order at all, with details that are plausible but often wrong."""
-    position = books.position
-    seat = dice.choice([*position.sides, *position.sides, *books.setup.seats])
-    hexes = [*books.board.hexes, *position.attackers, *position.attackers, "Z9"]
+    position = state.position
+    seat = dice.choice([*position.sides, *position.sides, *state.setup.seats])
+    hexes = [*state.board.hexes, *position.attackers, *position.attackers, "Z9"]
     hex, place = dice.choice(hexes), dice.randint(0, 3)
     number = dice.choice((0, 1, 2, 5, 9, 10, 23, 40, 99))
     some = dice.choice((None, number))
@@ -102,16 +102,16 @@ def wild_order(books: Books, dice: Random) -> orders.Order:
     )
 
 
-def any_order(books: Books, dice: Random) -> orders.Order:
-    return (wild_order if dice.random() < 0.4 else sensible_order)(books, dice)
+def any_order(state: GameState, dice: Random) -> orders.Order:
+    return (wild_order if dice.random() < 0.4 else sensible_order)(state, dice)
 
 
 def play_on(game: Game, dice: Random, entries: int = 10**9, rounds: int = 10**9) -> None:
     """Play a long war, in which nobody is let into another's capital."""
-    while game.story.journal.done <= entries and game.books.position.round <= rounds:
-        books = game.books
-        order = sensible_order(books, dice)
-        if isinstance(order, orders.Move) and order.end in books.board.capitals.values():
+    while game.history.journal.done <= entries and game.state.position.round <= rounds:
+        state = game.state
+        order = sensible_order(state, dice)
+        if isinstance(order, orders.Move) and order.end in state.board.capitals.values():
             continue
         try:
             game.give(order)

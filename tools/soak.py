@@ -52,7 +52,7 @@ def soak(folder, kills, dice):
             feeder.join()
         assert replies
         assert all(json.loads(reply)["ok"] for reply in replies)
-        now = Game(saves, name).story.orders()
+        now = Game(saves, name).history.orders()
         assert now in (earlier + sent[: len(replies)], earlier + sent[: len(replies) + 1])
         for backup in saves.backups(name).newest_first():
             json.loads(backup.read_bytes())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import rules
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import quoted, spell
 from hexfront_engine.rules.orders.parser import parse
 from hexfront_engine.rules.position import Offer, Position
@@ -34,7 +34,7 @@ class Viewer(NamedTuple):
 TABLE = Viewer()
 
 
-class Deed(NamedTuple):
+class Applied(NamedTuple):
     """An order that was carried out, not yet saved."""
 
     position: Position
@@ -63,25 +63,25 @@ def without_forces(position: Position, seats: set[int]) -> Position:
 
 
 def give(
-    books: Books, seat: int | None, order: orders.Order, *more: orders.Order, heads: bool
-) -> Deed:
+    state: GameState, seat: int | None, order: orders.Order, *more: orders.Order, heads: bool
+) -> Applied:
     """Carry out an order from a seat or, with None, from the table.
 
     An order that adds to a force can have more for the same force with it.
     """
     if isinstance(order, orders.Accept):
-        return _accept(books, seat, heads)
+        return _accept(state, seat, heads)
     if seat is not None:
         for each in (order, *more):
-            require_part(books, seat, each)
-        if isinstance(order, orders.Next) and books.position.stage in STAGES_FOR_BOTH:
-            return _ready(books, seat)
+            require_part(state, seat, each)
+        if isinstance(order, orders.Next) and state.position.stage in STAGES_FOR_BOTH:
+            return _ready(state, seat)
         if _needs_consent(order):
-            return _offer(books, seat, order)
-    deed = _play(books, order, *more, heads=heads)
-    if seat is not None and secret_of(books.position, order) is not None:
-        Books(books.setup, deed.position).side(seat).sealed = True
-    return deed
+            return _offer(state, seat, order)
+    applied = _play(state, order, *more, heads=heads)
+    if seat is not None and secret_of(state.position, order) is not None:
+        GameState(state.setup, applied.position).side(seat).sealed = True
+    return applied
 
 
 def secret_of(position: Position, order: orders.Order) -> int | None:
@@ -89,24 +89,24 @@ def secret_of(position: Position, order: orders.Order) -> int | None:
     return order.seat if position.phase == "purchase" and isinstance(order, FORCE_ORDERS) else None
 
 
-def require_part(books: Books, seat: int, order: orders.Order) -> None:
+def require_part(state: GameState, seat: int, order: orders.Order) -> None:
     """Refuse an order that is not this seat's to give."""
-    require_kind(books, seat, type(order))
+    require_kind(state, seat, type(order))
     if isinstance(order, _OWN_AFFAIRS) and order.seat != seat:
         raise Refused(f"This is {who(seat)}'s seat: it cannot {order.verb} for {who(order.seat)}.")
 
 
-def require_kind(books: Books, seat: int | None, kind: type[orders.Order]) -> None:
+def require_kind(state: GameState, seat: int | None, kind: type[orders.Order]) -> None:
     """Refuse a kind of order that a seat, or the table, cannot give now, whatever its details."""
     if seat is not None and kind in (orders.SetHex, orders.SetTurn):
         raise Refused("Only the table can correct the books.")
-    rules.require_phase(books, kind)
+    rules.require_phase(state, kind)
     if seat is None or kind in (orders.Note, orders.Resign):
         return
-    alone = acting_alone(books.position)
+    alone = acting_alone(state.position)
     if alone is not None and alone != seat:
         raise Refused(f"It is {who(alone)}'s turn to act, not {who(seat)}'s.")
-    if alone is None and seat not in books.position.sides:
+    if alone is None and seat not in state.position.sides:
         raise Refused(f"{who(seat)} is not in this battle.")
 
 
@@ -153,9 +153,9 @@ def is_called(seat: int, before: Position, after: Position) -> bool:
     return seat in waiting_for(after) and not (same_task and seat in waiting_for(before))
 
 
-def as_typed(books: Books, spelled: str) -> str:
+def as_typed(state: GameState, spelled: str) -> str:
     """A spelled order with the names put in, as the parser reads it."""
-    return named(spelled, [quoted(name) for name in books.setup.names])
+    return named(spelled, [quoted(name) for name in state.setup.names])
 
 
 def _needs_consent(order: orders.Order) -> bool:
@@ -167,9 +167,9 @@ def _kind(position: Position) -> Kind:
     return "overrun" if position.phase == "overrun" else "battle"
 
 
-def _play(books: Books, order: orders.Order, *more: orders.Order, heads: bool) -> Deed:
-    before = books.position
-    after, events = rules.play(books, order, *more, heads=heads)
+def _play(state: GameState, order: orders.Order, *more: orders.Order, heads: bool) -> Applied:
+    before = state.position
+    after, events = rules.play(state, order, *more, heads=heads)
     buyer = secret_of(before, order)
     if buyer is not None:
         after.ready = [seat for seat in after.ready if seat != buyer]
@@ -180,41 +180,41 @@ def _play(books: Books, order: orders.Order, *more: orders.Order, heads: bool) -
         after.ready, after.offer = [], None
     if isinstance(order, orders.StartOverrun) and after.overrun:
         order = orders.StartOverrun(after.overrun.seats[0])
-    return Deed(after, events, [order, *more])
+    return Applied(after, events, [order, *more])
 
 
-def _ready(books: Books, seat: int) -> Deed:
-    position = books.position
+def _ready(state: GameState, seat: int) -> Applied:
+    position = state.position
     if {seat, *position.ready} == set(position.sides):
-        return _play(books, orders.Next(), heads=True)
+        return _play(state, orders.Next(), heads=True)
     if position.phase != "purchase":  # There, a refusal would tell what the other side has bought.
-        rules.play(books, orders.Next())
+        rules.play(state, orders.Next())
     after = position.draft()
     after.ready = [seat]
-    return Deed(
+    return Applied(
         after, [Event(_kind(position), f"{who(seat)} is ready.")], [orders.As(seat, orders.Next())]
     )
 
 
-def _offer(books: Books, seat: int, order: orders.Order) -> Deed:
-    rules.play(books, order)
-    after = books.position.draft()
+def _offer(state: GameState, seat: int, order: orders.Order) -> Applied:
+    rules.play(state, order)
+    after = state.position.draft()
     after.offer = Offer(by=seat, order=spell(order))
     said = Event(_kind(after), f"{who(seat)} offered: {after.offer.order}.")
-    return Deed(after, [said], [orders.As(seat, order)])
+    return Applied(after, [said], [orders.As(seat, order)])
 
 
-def offered(books: Books) -> orders.Order:
-    if not books.position.offer:
+def offered(state: GameState) -> orders.Order:
+    if not state.position.offer:
         raise Refused("Nothing is on offer.")
-    return parse(as_typed(books, books.position.offer.order), books.setup.names)
+    return parse(as_typed(state, state.position.offer.order), state.setup.names)
 
 
-def _accept(books: Books, seat: int | None, heads: bool) -> Deed:
-    order, position = offered(books), books.position
+def _accept(state: GameState, seat: int | None, heads: bool) -> Applied:
+    order, position = offered(state), state.position
     (other,) = waiting_for(position)
     if seat not in (None, other):
         raise Refused(f"Only {who(other)} can accept this offer.")
-    deed = _play(books, order, heads=heads)
+    applied = _play(state, order, heads=heads)
     accepted = Event(_kind(position), f"{'The table' if seat is None else who(seat)} accepted.")
-    return deed._replace(events=[accepted, *deed.events])
+    return applied._replace(events=[accepted, *applied.events])

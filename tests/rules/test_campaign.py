@@ -101,7 +101,7 @@ def test_the_default_retreat_is_nearest_the_capital_then_first_in_reading_order(
 
 def test_the_whole_sum_is_told(new):
     said = [
-        new(RESOLVE).books.say(text) for text in new(RESOLVE, name="other").give("next").says[1:2]
+        new(RESOLVE).state.say(text) for text in new(RESOLVE, name="other").give("next").says[1:2]
     ]
     assert said == ["Ann: 6 tokens = 60 points; lost 23 → 30; 3 tokens hold C3."]
 
@@ -148,24 +148,24 @@ def test_undoing_a_winning_move_restores_everything(new):
 
 def test_only_two_things_are_costly_mistakes(new):
     game = new("set B1 Bo 2")
-    assert game.books.say(hints.costly_mistake(game.books)) == "Ann has not moved."
+    assert game.state.say(hints.costly_mistake(game.state)) == "Ann has not moved."
     game.give("move C1 C2 4")
-    assert hints.costly_mistake(game.books) is None
+    assert hints.costly_mistake(game.state) is None
     game.give("move C1 C2")
     assert (
-        game.books.say(hints.costly_mistake(game.books))
+        game.state.say(hints.costly_mistake(game.state))
         == "Ann's capital C1 is empty, beside Bo in B1."
     )
 
 
 def test_threats_count_the_coming_gain(new):
-    threats = hints.threats(new("set C3 Bo 4").books, 0)
+    threats = hints.threats(new("set C3 Bo 4").state, 0)
     assert (threats["C4"], threats["C2"], threats["B4"]) == ([(1, 14)], [(1, 4)], [(1, 10)])
     assert "C1" not in threats
 
 
 def test_an_attack_is_previewed_with_what_is_at_stake(new):
-    books = new("set C2 Ann 20; set C3 Bo 4").books
-    assert books.say(hints.move_preview(books, orders.Move("C2", "C3"))) == (
+    state = new("set C2 Ann 20; set C3 Bo 4").state
+    assert state.say(hints.move_preview(state, orders.Move("C2", "C3"))) == (
         "Attack: 200 points against Bo's 40, 2 command points. Income: Ann +5, Bo -5."
     )

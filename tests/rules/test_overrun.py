@@ -4,7 +4,7 @@ import pytest
 
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import rules
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.designs import STANDARD_DESIGNS
 from hexfront_engine.rules.overrun.tally import SHRINES
@@ -12,17 +12,17 @@ from tests.helpers import BOUGHT, FIELDING, PLAY, PURCHASE, give, refusal, shown
 
 
 def test_every_triple_of_removal_turns_gives_the_formulas_winner(new):
-    start = new(PLAY, overrun=True).books
+    start = new(PLAY, overrun=True).state
     for turns in product(range(1, 17), repeat=3):
-        books = start
-        while (game := books.position.overrun).winner is None:
+        state = start
+        while (game := state.position.overrun).winner is None:
             now = [
                 orders.Shrine(hex)
                 for hex, turn in zip(SHRINES, turns, strict=True)
                 if turn == game.turn
             ]
             for order in (*now, orders.Next()):
-                books = Books(books.setup, rules.play(books, order)[0])
+                state = GameState(state.setup, rules.play(state, order)[0])
         assert (game.winner == game.watchers) == (sum(turns) <= 16), turns
 
 
@@ -41,8 +41,8 @@ def test_every_triple_of_removal_turns_gives_the_formulas_winner(new):
     ],
 )
 def test_the_clock_in_words(new, played, words):
-    books = new(PLAY + played, overrun=True).books
-    assert words in books.say(clock.in_words(books.position.overrun))
+    state = new(PLAY + played, overrun=True).state
+    assert words in state.say(clock.in_words(state.position.overrun))
 
 
 def test_where_to_stand():
@@ -108,7 +108,7 @@ def test_redo_brings_back_the_same_coin_flip(new):
         opener = shown(game)["overrun"]["bidder"]
         give(game, "undo; redo")
         assert shown(game)["overrun"]["bidder"] == opener
-        assert game.story.orders()[-1] == f"overrun {opener}"
+        assert game.history.orders()[-1] == f"overrun {opener}"
         openers.add(opener)
         game.give("undo")
     assert openers == {"Ann", "Bo"}

@@ -5,7 +5,7 @@ from hexfront_engine import seats
 from hexfront_engine.errors import Ambiguous, Malformed
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import rules
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.orders.parser import parse
 from hexfront_engine.rules.setup import player_names
@@ -70,10 +70,10 @@ def test_a_start_that_fits_two_players_is_ambiguous():
 @given(dice)
 def test_a_spelled_order_parses_to_itself(dice):
     setup = make_setup(PLAYERS[:3])
-    books = Books(setup, rules.start(setup)[0])
+    state = GameState(setup, rules.start(setup)[0])
     for _ in range(30):
-        order = wild_order(books, dice)
-        assert parse(seats.as_typed(books, spell(order)), setup.names) == order
+        order = wild_order(state, dice)
+        assert parse(seats.as_typed(state, spell(order)), setup.names) == order
 
 
 @pytest.mark.parametrize(

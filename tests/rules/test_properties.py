@@ -8,7 +8,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import rules
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.views.position_json import position_json
 from tests.helpers import DEPTH, dice, fresh_game, odd_setups, shown
 from tools.player import any_order
@@ -16,17 +16,19 @@ from tools.player import any_order
 
 def played(setup, dice, steps=300):
     """Each accepted order, with the books before and after it."""
-    books = Books(setup, rules.start(setup)[0])
+    state = GameState(setup, rules.start(setup)[0])
     for _ in range(steps):
-        order, untouched = any_order(books, dice), books.position.model_dump()
+        order, untouched = any_order(state, dice), state.position.model_dump()
         try:
-            after = None if order == orders.Accept() else Books(setup, rules.play(books, order)[0])
+            after = (
+                None if order == orders.Accept() else GameState(setup, rules.play(state, order)[0])
+            )
         except Refused:
             after = None
-        assert books.position.model_dump() == untouched, "The rules are pure, refusing or not."
+        assert state.position.model_dump() == untouched, "The rules are pure, refusing or not."
         if after:
-            yield books, order, after
-            books = after
+            yield state, order, after
+            state = after
 
 
 @given(odd_setups().filter(lambda setup: setup.rows), dice)
@@ -60,8 +62,8 @@ def test_tokens_come_only_by_gain_and_go_only_by_battle_or_resignation(setup, di
 
 @given(odd_setups(), dice)
 def test_no_game_gets_stuck(setup, dice):
-    for _, _, books in played(setup, dice, 150):
-        sides = books.position.sides
+    for _, _, state in played(setup, dice, 150):
+        sides = state.position.sides
         ways_on = [
             orders.Next(),
             orders.Pass(),
@@ -72,37 +74,37 @@ def test_no_game_gets_stuck(setup, dice):
         allowed = 0
         for order in ways_on:
             with suppress(Refused):
-                allowed += bool(rules.play(books, order))
-        assert bool(allowed) != (books.position.phase == "over")
+                allowed += bool(rules.play(state, order))
+        assert bool(allowed) != (state.position.phase == "over")
 
 
 @settings(max_examples=15 * DEPTH)
 @given(odd_setups(), dice)
 def test_a_saved_game_reopens_undoes_redoes_browses_and_replays(saves, setup, dice):
     game = fresh_game(saves, setup)
-    positions = [game.books.position]
+    positions = [game.state.position]
     for _ in range(160):
         raw = saves.path(game.name).read_bytes()
         undoing = dice.random() < 0.08
         try:
-            game.give(orders.Undo() if undoing else any_order(game.books, dice))
+            game.give(orders.Undo() if undoing else any_order(game.state, dice))
         except Refused:
-            assert (saves.path(game.name).read_bytes(), game.books.position) == (raw, positions[-1])
+            assert (saves.path(game.name).read_bytes(), game.state.position) == (raw, positions[-1])
             continue
-        positions.pop() if undoing else positions.append(game.books.position)
-        assert Game(saves, game.name).books.position == game.books.position == positions[-1]
+        positions.pop() if undoing else positions.append(game.state.position)
+        assert Game(saves, game.name).state.position == game.state.position == positions[-1]
 
-    story = Game(saves, game.name).story
-    assert [story.at(point.number).position for point in story.points] == positions
+    history = Game(saves, game.name).history
+    assert [history.at(point.number).position for point in history.points] == positions
     replay = fresh_game(saves, setup)
-    for line in story.orders():
+    for line in history.orders():
         replay.give(line)
-    assert shown(replay) == position_json(story.now)
+    assert shown(replay) == position_json(history.now)
 
     for position in positions[-2::-1]:
         game.give("undo")
-        assert game.books.position == position
+        assert game.state.position == position
     game = Game(saves, game.name)
     for position in positions[1:]:
         game.give("redo")
-        assert game.books.position == position
+        assert game.state.position == position

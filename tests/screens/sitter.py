@@ -73,4 +73,4 @@ class Sitter:
 
     @property
     def last_order(self):
-        return self.game.story.orders()[-1]
+        return self.game.history.orders()[-1]

@@ -22,7 +22,7 @@ async def test_setting_up(sit, saves):
             boards.add(tuple(player.app.screen.make(["a", "b"]).rows))
         pictured = player.app.screen.make(["a", "b"]).rows
         await player.press("enter")
-    setup = Game(saves, "Our war").books.setup
+    setup = Game(saves, "Our war").state.setup
     assert (setup.names, setup.colours, setup.first, setup.rules["beaten"]) == (
         ["Ann", "ana"],
         ["red", "green"],
@@ -57,7 +57,7 @@ async def test_copying_a_catan_board_saving_it_and_loading_another(sit, saves):
         await player.press("l")
         await player.type(str(FIXTURES / "boards/two.txt"))
         await player.press("c", "a", "enter", "enter")
-    assert Game(saves, "Campaign").books.board.capitals == {0: "A1", 1: "C5"}
+    assert Game(saves, "Campaign").state.board.capitals == {0: "A1", 1: "C5"}
 
 
 async def test_a_new_game_of_overrun(sit):
@@ -85,7 +85,7 @@ async def test_renaming_deleting_and_bringing_back(new, sit, saves):
         await player.press("p", "b", *"Zed", "enter", "x", "y")
         assert saves.names() == []
         await player.press("b", "enter", "enter")
-        assert (player.game.name, player.game.books.setup.names) == ("peace", ["Ann", "Zed"])
+        assert (player.game.name, player.game.state.setup.names) == ("peace", ["Ann", "Zed"])
 
 
 async def test_resuming_returns_to_the_seat_last_used(new, sit):

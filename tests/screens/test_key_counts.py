@@ -64,7 +64,7 @@ async def test_from_the_start_to_a_new_campaign_in_the_names_and_eight(sit, save
         await player.press("c", *"Ann", "enter", *"Bo", "enter", *"Cy", "enter", "enter", "enter")
         assert "Minimap" in player.text
         assert player.keys_pressed - len("AnnBoCy") <= 8
-    assert Game(saves, "Campaign").books.setup.names == ["Ann", "Bo", "Cy"]
+    assert Game(saves, "Campaign").state.setup.names == ["Ann", "Bo", "Cy"]
 
 
 async def test_a_300_point_force_from_158_figures_in_ten(new, sit, saves):

@@ -60,8 +60,8 @@ async def test_monkey(new, sit, saves, monkeypatch, stage, size):
             elif chance < 0.18 and "war" in saves.names():
                 table = Game(saves, "war", Viewer(reveal=True))
                 if not table.why_not(
-                    order := sensible_order(table.books, dice)
-                    if table.books.position.phase != "over"
+                    order := sensible_order(table.state, dice)
+                    if table.state.position.phase != "over"
                     else actions.UNDO.order
                 ):
                     table.give(order)
@@ -85,4 +85,4 @@ async def test_monkey(new, sit, saves, monkeypatch, stage, size):
             assert not {"\ufffd", *MARKS} & set(player.text), "A player's name was not put in."
         assert player.app.is_running
     for name in saves.names():
-        assert Game(saves, name).story.points
+        assert Game(saves, name).history.points

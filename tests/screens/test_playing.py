@@ -139,7 +139,7 @@ async def test_playing_by_mouse(new, sit):
 async def test_at_80_by_24_every_hex_of_37_is_named_and_other_panes_are_one_key_away(new, sit):
     game = new(players=6)
     async with sit(game, (80, 24)) as player:
-        assert [hex for hex in game.books.board.hexes if hex not in player.text] == []
+        assert [hex for hex in game.state.board.hexes if hex not in player.text] == []
         assert "│" not in player.text  # Proper hexes, not the smallest.
         for key, title in zip("RBOM", ("Resources", "Battle", "Overrun", "Minimap"), strict=True):
             await player.press(key)

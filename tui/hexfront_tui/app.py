@@ -51,7 +51,7 @@ class Hexfront(OrderlyApp):
         # Invited players may all be on one account, and each has their own eyes.
         seat = game.viewer.seat if game and invited else None
         self._light_key = (
-            "light" if not game or seat is None else f"light for {game.books.setup.names[seat]}"
+            "light" if not game or seat is None else f"light for {game.state.setup.names[seat]}"
         )
         self.animation_level = "none"
         for theme in THEMES:

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.setup import HOUSE_RULES
 
 _RULES = {
@@ -54,23 +54,23 @@ _LESSONS = {
 }
 
 
-def rule_for(books: Books) -> tuple[str, str]:
-    stage = books.position.stage
+def rule_for(state: GameState) -> tuple[str, str]:
+    stage = state.position.stage
     changed = [
         rule.meaning.lower()
         for key, rule in HOUSE_RULES.items()
-        if books.setup.rules.get(key) == rule.other
+        if state.setup.rules.get(key) == rule.other
     ]
     house = f"\nHouse rules in this game: {'; '.join(changed)}." * bool(changed)
     return (
-        "Overrun: " * (books.position.phase == "overrun") + stage.title(),
+        "Overrun: " * (state.position.phase == "overrun") + stage.title(),
         _RULES[stage] + house,
     )
 
 
-def lesson_for(books: Books) -> Content:
+def lesson_for(state: GameState) -> Content:
     text = _LESSONS.get(
-        books.position.stage, "|?| gives the rule and the keys for every phase. |G| leaves."
+        state.position.stage, "|?| gives the rule and the keys for every phase. |G| leaves."
     )
     parts = ((part, "bold $primary" if at % 2 else "") for at, part in enumerate(text.split("|")))
     return Content.assemble(*parts)

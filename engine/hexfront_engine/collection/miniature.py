@@ -8,13 +8,13 @@ from pydantic import ConfigDict
 
 from hexfront_engine import limits
 from hexfront_engine.rules.overrun.designs import STANDARD_DESIGNS
-from hexfront_engine.rules.saved_model import Record
+from hexfront_engine.rules.saved_model import SavedModel
 from hexfront_engine.text import folded
 
 Kinship = tuple[str, int | None, int | None]
 
 
-class Miniature(Record):
+class Miniature(SavedModel):
     """A Dark Age figure, which has points, or a Classic 'Mech, which has tons."""
 
     model_config = ConfigDict(frozen=True)

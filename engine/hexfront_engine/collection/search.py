@@ -12,7 +12,7 @@ _ENOUGH = 5
 """With fewer plain matches than this, near misses are offered too."""
 
 
-def look_up(typed: str, *shelves: Sequence[Miniature]) -> Miniature | None:
+def look_up(typed: str, *lists: Sequence[Miniature]) -> Miniature | None:
     """The one entry with this name or id or, failing that, with this as part of one."""
     text = folded(typed)
     tests: tuple[Callable[[Miniature], bool], ...] = (
@@ -20,8 +20,8 @@ def look_up(typed: str, *shelves: Sequence[Miniature]) -> Miniature | None:
         lambda entry: text in entry.kinship[0] or text in folded(entry.id),
     )
     for test in tests:
-        for shelf in shelves:
-            fits = list(filter(test, shelf))
+        for entries in lists:
+            fits = list(filter(test, entries))
             if len(fits) > 1:
                 raise Ambiguous(
                     f"'{typed}' could be {listed((fit.described for fit in fits), 'or')}."
@@ -29,7 +29,7 @@ def look_up(typed: str, *shelves: Sequence[Miniature]) -> Miniature | None:
             if fits:
                 return fits[0]
     unquoted = typed.strip('"')
-    return look_up(unquoted, *shelves) if unquoted not in ("", typed) else None
+    return look_up(unquoted, *lists) if unquoted not in ("", typed) else None
 
 
 def search(typed: str, entries: Sequence[Miniature]) -> list[Miniature]:

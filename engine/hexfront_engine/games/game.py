@@ -6,16 +6,16 @@ from random import Random
 
 from hexfront_engine import seats
 from hexfront_engine.errors import DiskTrouble, HexfrontError, Missing
-from hexfront_engine.games.order_processor import AnyOrder, Append, Clerk, Reply, Step
+from hexfront_engine.games.order_processor import AnyOrder, Append, OrderProcessor, Reply, Step
 from hexfront_engine.games.staleness import Aim
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.parser import find_player
 from hexfront_engine.storage import kept_versions
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.journal import PAGE, Journal
 from hexfront_engine.storage.saves_folder import Saves
-from hexfront_engine.views.history import Story
+from hexfront_engine.views.history import History
 
 
 def now() -> int:
@@ -38,21 +38,21 @@ class Game:
 
     def sit(self, viewer: seats.Viewer) -> None:
         self.viewer = viewer
-        self.story = Story(self._journal, viewer)
-        self._clerk = Clerk(self._journal, viewer, self.collections)
+        self.history = History(self._journal, viewer)
+        self._processor = OrderProcessor(self._journal, viewer, self.collections)
 
     def sit_as(self, player: str, *, whole_name: bool = False) -> None:
-        self.sit(seats.Viewer(find_player(player, self.books.setup.names, whole_name=whole_name)))
+        self.sit(seats.Viewer(find_player(player, self.state.setup.names, whole_name=whole_name)))
 
     @property
-    def books(self) -> Books:
+    def state(self) -> GameState:
         """The position, with this viewer's secrets already removed."""
-        return self.story.now
+        return self.history.now
 
     @property
     def aim(self) -> Aim:
         """The position as it is known here, for `give` to hold a later order to."""
-        return Aim(self.story, self.viewer)
+        return Aim(self.history, self.viewer)
 
     def has_moved_on(self) -> bool:
         """Whether the file looks changed. It costs one `stat`, so it can be asked often."""
@@ -62,19 +62,19 @@ class Game:
         self._stamp = self._file_stamp()
         self._journal.load()
         if self._journal.fingerprint(0) != self._began:
-            self._journal.return_to(self.story.journal)
+            self._journal.return_to(self.history.journal)
             raise Missing(f"'{self.name}' was replaced by another game. Open it again to play.")
-        if self._journal.storage.tables is not self.story.journal.storage.tables:
+        if self._journal.storage.tables is not self.history.journal.storage.tables:
             self.sit(self.viewer)
 
     def give(self, order: AnyOrder, aim: Aim | None = None) -> Reply:
         """Carry out an order, and return once it is on the disk."""
-        with self._clerk.discreetly(), self.saves.locked():
+        with self._processor.discreetly(), self.saves.locked():
             self.catch_up()
-            seat, batch = self._clerk.read(order)
+            seat, batch = self._processor.read(order)
             if aim:
                 aim.require_current(self.aim, batch[0])
-            work = self._clerk.work_out(seat, batch, heads=Random().random() < 0.5)
+            work = self._processor.work_out(seat, batch, heads=Random().random() < 0.5)
             self._write(work)
             self._stamp = self._file_stamp()
             self.sit(self.viewer)
@@ -84,17 +84,17 @@ class Game:
     def preview(self, order: AnyOrder, aim: Aim | None = None) -> Reply:
         """What an order would say. Refuses as `give` would."""
         if aim:
-            with self._clerk.discreetly():
-                aim.require_current(self.aim, self._clerk.read(order)[1][0])
-        return self._clerk.preview(order)
+            with self._processor.discreetly():
+                aim.require_current(self.aim, self._processor.read(order)[1][0])
+        return self._processor.preview(order)
 
     def why_not(self, order: orders.Order | type[orders.Order]) -> str | None:
         """Why an order, or every order of a kind, would be refused now. None if it would not."""
         try:
             if isinstance(order, orders.Order):
-                self._clerk.preview(order)
+                self._processor.preview(order)
             else:
-                self._clerk.require_kind(order)
+                self._processor.require_kind(order)
         except HexfrontError as refusal:
             return str(refusal)
         return None

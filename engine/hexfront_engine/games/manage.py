@@ -9,31 +9,31 @@ from typing import NamedTuple
 from hexfront_engine.errors import Damaged, DiskTrouble, HexfrontError, Missing, Refused
 from hexfront_engine.games.game import Game, now
 from hexfront_engine.rules.campaign import rules
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.seats import TABLE
 from hexfront_engine.storage import disk, kept_versions
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.journal import Entry, Journal
 from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves, game_name, same_name
-from hexfront_engine.storage.tinydb_file import SafeStorage
+from hexfront_engine.storage.tinydb_file import TinyDBFile
 from hexfront_engine.text import folded
 from hexfront_engine.views import hints
-from hexfront_engine.views.history import Story
+from hexfront_engine.views.history import History
 
 
 class Summary(NamedTuple):
     """A row in a list of games. One that cannot be opened has the trouble instead of the books."""
 
     name: str
-    books: Books | None = None
+    state: GameState | None = None
     played: datetime | None = None
     trouble: HexfrontError | None = None
 
     @property
-    def state(self) -> str:
-        if self.books:
-            return self.books.say(hints.headline(self.books))
+    def status(self) -> str:
+        if self.state:
+            return self.state.say(hints.headline(self.state))
         words = {"Damaged": "damaged", "Missing": "vanished", "TooNew": "from a newer Hexfront"}
         return words.get(type(self.trouble).__name__, "cannot be read")
 
@@ -44,10 +44,10 @@ class Summary(NamedTuple):
 
 def summary(saves: Saves, name: str) -> Summary:
     try:
-        story = Game(saves, name).story
+        history = Game(saves, name).history
     except HexfrontError as trouble:
         return Summary(name, trouble=trouble)
-    return Summary(name, story.now, story.last_played)
+    return Summary(name, history.now, history.last_played)
 
 
 def fresh_seed() -> int:
@@ -66,10 +66,10 @@ def create(saves: Saves, name: str, setup: Setup) -> str:
     return name
 
 
-def branch(saves: Saves, name: str, story: Story, point: int) -> str:
+def branch(saves: Saves, name: str, history: History, point: int) -> str:
     """Make a new game out of the past of another, which stays as it is."""
     with saves.locked():
-        return _add(saves, name, story.journal.copy_up_to(point + 1))
+        return _add(saves, name, history.journal.copy_up_to(point + 1))
 
 
 def rename(saves: Saves, name: str, wish: str) -> str:
@@ -154,7 +154,7 @@ def recover(saves: Saves, typed: str) -> str:
 def _read(name: str, path: Path) -> tuple[bytes, str]:
     """A file's bytes if it is good, and the point that it stands at."""
     if name == COLLECTIONS:
-        storage = SafeStorage(path, "collections")
+        storage = TinyDBFile(path, "collections")
         storage.load()
         return (
             storage.raw or b"",
@@ -162,8 +162,8 @@ def _read(name: str, path: Path) -> tuple[bytes, str]:
         )
     journal = Journal(path)
     journal.load()
-    story = Story(journal, TABLE)
-    point = f"{story.now.say(hints.headline(story.now))}, as of {story.last_played:%Y-%m-%d %H:%M}"
+    history = History(journal, TABLE)
+    point = f"{history.now.say(hints.headline(history.now))}, as of {history.last_played:%Y-%m-%d %H:%M}"
     return journal.storage.raw or b"", point
 
 

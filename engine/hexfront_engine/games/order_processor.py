@@ -8,7 +8,7 @@ from hexfront_engine import seats
 from hexfront_engine.collection.purchase import by_name
 from hexfront_engine.errors import Refused, Revealing
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.orders.parser import parse
 from hexfront_engine.rules.position import Position
@@ -21,7 +21,7 @@ AnyOrder = str | orders.Order | Sequence[orders.Order]
 
 
 class Reply(NamedTuple):
-    """What an order did, for whoever gave it. Players are marked by `words.who`."""
+    """What an order did, for whoever gave it. Players are marked by `text.who`."""
 
     says: list[str]
     warnings: list[str]
@@ -44,13 +44,15 @@ class Step(NamedTuple):
     reply: Reply
 
 
-class Clerk:
-    def __init__(self, journal: Journal, viewer: seats.Viewer, cabinet: by_name.Cabinet) -> None:
-        self._journal, self._viewer, self._cabinet = journal, viewer, cabinet
+class OrderProcessor:
+    def __init__(
+        self, journal: Journal, viewer: seats.Viewer, collections: by_name.CollectionSource
+    ) -> None:
+        self._journal, self._viewer, self._collections = journal, viewer, collections
 
     @property
-    def _books(self) -> Books:
-        return Books(self._journal.setup, self._journal.position)
+    def _state(self) -> GameState:
+        return GameState(self._journal.setup, self._journal.position)
 
     @property
     def _hidden(self) -> set[int]:
@@ -70,15 +72,15 @@ class Clerk:
     def work_out(self, seat: int | None, batch: list[orders.Order], heads: bool) -> Append | Step:
         if isinstance(batch[0], orders.Undo | orders.Redo):
             return self._step(seat, batch[0])
-        books = self._books
+        state = self._state
         # Before any look-up, which could tell one seat of another's collection or force.
         if seat is not None and not isinstance(batch[0], orders.Accept):
-            seats.require_part(books, seat, batch[0])
-        spelled_out, warnings = by_name.spelled_out(books, batch, self._cabinet)
-        after, events, replay = seats.give(books, seat, *spelled_out, heads=heads)
+            seats.require_part(state, seat, batch[0])
+        spelled_out, warnings = by_name.spelled_out(state, batch, self._collections)
+        after, events, replay = seats.give(state, seat, *spelled_out, heads=heads)
         entry = Entry(at=0, by=seat, orders=[*map(spell, replay)], says=events, round=after.round)
-        entry.secret = seats.secret_of(books.position, batch[0])
-        entry.index(books.position, after)
+        entry.secret = seats.secret_of(state.position, batch[0])
+        entry.index(state.position, after)
         if entry.secret is not None and entry.secret in seats.hidden_seats(after, self._viewer):
             reply = Reply([f"{who(entry.secret)}'s hidden force was changed."], [], logged=False)
         else:
@@ -92,7 +94,7 @@ class Clerk:
             probes = seats.secret_of(self._journal.position, batch[0]) in self._hidden
             if probes or (self._hidden and isinstance(batch[0], orders.Next | orders.SetHex)):
                 if seat is not None:
-                    seats.require_part(self._books, seat, batch[0])
+                    seats.require_part(self._state, seat, batch[0])
                 return Reply([], [])
             entry, _, reply = self.work_out(seat, batch, heads=True)
         if isinstance(batch[0], orders.Bid) and (caution := hints.bid_warning(batch[0].tons)):
@@ -102,7 +104,7 @@ class Clerk:
     def require_kind(self, kind: type[orders.Order]) -> None:
         with self.discreetly():
             self._require_player()
-            seats.require_kind(self._books, self._viewer.seat, kind)
+            seats.require_kind(self._state, self._viewer.seat, kind)
 
     @contextmanager
     def discreetly(self) -> Iterator[None]:
@@ -113,7 +115,7 @@ class Clerk:
             said = str(refusal)
             if isinstance(refusal, Revealing) and refusal.seat in self._hidden:
                 said = f"That does not fit {who(refusal.seat)}'s force, which is still hidden."
-            refusal.args = (self._books.say(said),)
+            refusal.args = (self._state.say(said),)
             raise
 
     def _require_player(self) -> None:

@@ -7,20 +7,20 @@ from hexfront_engine.errors import Stale
 from hexfront_engine.rules import orders
 from hexfront_engine.seats import Viewer
 from hexfront_engine.storage.journal import Entry
-from hexfront_engine.views.history import Story
+from hexfront_engine.views.history import History
 
 _AIMED_AT_THE_LATEST = orders.Undo | orders.Redo | orders.Next | orders.Accept
 _SELF_CONTAINED = orders.Note | orders.SetHex | orders.SetTurn | orders.Resign | orders.Move
 
 
 class Aim(NamedTuple):
-    story: Story
+    history: History
     viewer: Viewer
     on_screen: bool = False
     """A player was looking at it, so even a bid or a result is meant for that occasion alone."""
 
     def require_current(self, current: "Aim", order: orders.Order) -> None:
-        if self.story is not current.story and self._has_missed(current, order):
+        if self.history is not current.history and self._has_missed(current, order):
             raise Stale(
                 f"The game has moved on, so '{order.verb}' was not given. "
                 + current.news_since(self)
@@ -31,7 +31,7 @@ class Aim(NamedTuple):
             return self._latest(order) != current._latest(order)
         if not self.on_screen or isinstance(order, _SELF_CONTAINED):
             return False
-        was, now = self.story.now.position, current.story.now.position
+        was, now = self.history.now.position, current.history.now.position
         if isinstance(order, orders.UnitOrder) and now.force_sizes.get(
             order.seat, 0
         ) < was.force_sizes.get(order.seat, 0):
@@ -40,8 +40,8 @@ class Aim(NamedTuple):
 
     def news_since(self, earlier: "Aim") -> str:
         """What has happened, in a sentence or two."""
-        seen = next(earlier.story.backwards())
-        latest = list(islice(self.story.backwards(), 3))
+        seen = next(earlier.history.backwards())
+        latest = list(islice(self.history.backwards(), 3))
         if latest[0] == seen:
             return "A hidden force was changed."
         if latest[0].number <= seen.number and latest[0].entry.at <= seen.entry.at:
@@ -53,7 +53,7 @@ class Aim(NamedTuple):
 
     def _latest(self, order: orders.Order) -> tuple[int, str]:
         """The last entry that bears on this order."""
-        journal = self.story.journal
+        journal = self.history.journal
         number = journal.done - 1
         if not isinstance(order, orders.Undo | orders.Redo) or self._seat_in_purchase:
             while number and self._is_beside_the_point(journal.entry(number)):
@@ -62,7 +62,7 @@ class Aim(NamedTuple):
 
     @property
     def _seat_in_purchase(self) -> bool:
-        return not self.viewer.is_table and self.story.now.position.phase == "purchase"
+        return not self.viewer.is_table and self.history.now.position.phase == "purchase"
 
     def _is_beside_the_point(self, entry: Entry) -> bool:
         others_purchase = self.viewer.seat is not None and entry.secret not in (

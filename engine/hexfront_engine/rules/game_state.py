@@ -26,7 +26,7 @@ class Standing(NamedTuple):
         return "held" if self.has_capital else "lost"
 
 
-class Books(NamedTuple):
+class GameState(NamedTuple):
     setup: Setup
     position: Position
 

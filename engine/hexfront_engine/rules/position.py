@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from hexfront_engine.rules.overrun.tally import Overrun
-from hexfront_engine.rules.saved_model import Piece, Record
+from hexfront_engine.rules.saved_model import Piece, SavedModel
 
 Phase = Literal[
     "move", "choose", "purchase", "battlefield", "deploy", "engage", "resolve", "overrun", "over"
@@ -26,7 +26,7 @@ class Unit(Piece):
         return self.name or f"{self.cost}-point unit"
 
 
-class Outcome(Record):
+class Outcome(SavedModel):
     """What a battle did to one side."""
 
     lost_points: int
@@ -37,7 +37,7 @@ class Outcome(Record):
     retreat: str | None = None
 
 
-class Side(Record):
+class Side(SavedModel):
     seat: int
     tokens: int
     budget: int
@@ -65,7 +65,7 @@ class Side(Record):
         return any(unit.status == "active" for unit in self.units)
 
 
-class Battle(Record):
+class Battle(SavedModel):
     number: int
     """Counted from 1 over the whole campaign."""
     hex: str
@@ -87,13 +87,13 @@ class Battle(Record):
         return self.defender if side.seat == self.attacker.seat else self.attacker
 
 
-class Offer(Record):
+class Offer(SavedModel):
     by: int
     order: str
     """As `orders.grammar.spell` writes it."""
 
 
-class Turn(Record):
+class Turn(SavedModel):
     """What the active player has done so far."""
 
     gained: int = 0
@@ -103,7 +103,7 @@ class Turn(Record):
     """The tokens in each hex that cannot move again."""
 
 
-class Position(Record):
+class Position(SavedModel):
     phase: Phase
     round: int = 1
     active: int = 0

@@ -12,13 +12,13 @@ Kind = Literal["turn", "move", "battle", "overrun", "correction", "note"]
 Status = Literal["active", "destroyed", "neutered"]
 
 
-class Record(BaseModel):
+class SavedModel(BaseModel):
     """A model that is saved. Its validator is built on first use, which shortens start-up."""
 
     model_config = ConfigDict(defer_build=True, extra="forbid")
 
 
-class Piece(Record):
+class Piece(SavedModel):
     """A miniature on the table: a battle's unit, or a 'Mech of Overrun."""
 
     name: str = ""
@@ -37,7 +37,7 @@ class Piece(Record):
 
 
 class Event(NamedTuple):
-    """One sentence of the log, with players marked by `words.who`."""
+    """One sentence of the log, with players marked by `text.who`."""
 
     kind: Kind
     text: str

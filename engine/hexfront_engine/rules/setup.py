@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from hexfront_engine import limits
 from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.rules.board.geometry import Board
-from hexfront_engine.rules.saved_model import Record
+from hexfront_engine.rules.saved_model import SavedModel
 from hexfront_engine.text import checked, count, folded, listed
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "cyan", "orange", "pink")
@@ -28,7 +28,7 @@ HOUSE_RULES = {
 }
 
 
-class Setup(Record):
+class Setup(SavedModel):
     kind: Literal["campaign", "overrun"]
     names: list[str]
     colours: list[str]

@@ -22,10 +22,10 @@ def between(before: Any, after: Any, path: str = "") -> Changes:
     return changes
 
 
-def apply(changes: Changes, state: dict[str, Any]) -> None:
+def apply(changes: Changes, fields: dict[str, Any]) -> None:
     for path, value in changes.items():
         *way, last = path.split(".")
-        holder: Any = state
+        holder: Any = fields
         for key in way:
             holder = holder[int(key) if isinstance(holder, list) else key]
         if isinstance(holder, list):

@@ -13,7 +13,7 @@ from hexfront_engine.collection.miniature import Miniature, first_designs
 from hexfront_engine.errors import DiskTrouble, Missing, Refused
 from hexfront_engine.rules.setup import player_name
 from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves
-from hexfront_engine.storage.tinydb_file import Fields, SafeStorage
+from hexfront_engine.storage.tinydb_file import Fields, TinyDBFile
 from hexfront_engine.text import folded
 
 ADDED_DESIGNS = "standard designs, added"
@@ -23,7 +23,7 @@ ADDED_DESIGNS = "standard designs, added"
 class Collections:
     def __init__(self, saves: Saves) -> None:
         self._saves = saves
-        self._storage = SafeStorage(saves.path(COLLECTIONS), "collections")
+        self._storage = TinyDBFile(saves.path(COLLECTIONS), "collections")
 
     def of(self, player: str) -> tuple[Miniature, ...]:
         self._load()

@@ -12,18 +12,16 @@ from tinydb import TinyDB
 from tinydb.table import Document
 
 from hexfront_engine.rules.position import Position
-from hexfront_engine.rules.saved_model import Event, Record
+from hexfront_engine.rules.saved_model import Event, SavedModel
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.storage import changes
-from hexfront_engine.storage.tinydb_file import Fields, SafeStorage
+from hexfront_engine.storage.tinydb_file import Fields, TinyDBFile
 
 PAGE = 50
 """Entries to a document. Each document starts with a whole position, so none is far to replay."""
 
-State = dict[str, Any]
 
-
-class Entry(Record):
+class Entry(SavedModel):
     """One order as it was carried out. The first entry is the start of the game."""
 
     at: int
@@ -72,7 +70,7 @@ class Entry(Record):
         )
 
 
-def state_of(position: Position) -> State:
+def fields_of(position: Position) -> dict[str, Any]:
     return position.model_dump(mode="json", exclude_defaults=True)
 
 
@@ -83,7 +81,7 @@ class Journal:
     position: Position
 
     def __init__(self, path: Path) -> None:
-        self.storage = SafeStorage(path, "game")
+        self.storage = TinyDBFile(path, "game")
 
     @property
     def done(self) -> int:
@@ -125,10 +123,10 @@ class Journal:
     def position_after(self, index: int) -> Position:
         with self._understood():
             page = self._page(index // PAGE)
-            state = from_json(page["start"])
+            fields = from_json(page["start"])
             for text in page["entries"][: index % PAGE + 1]:
-                changes.apply(from_json(text).get("changes", {}), state)
-            return Position.model_validate(state)
+                changes.apply(from_json(text).get("changes", {}), fields)
+            return Position.model_validate(fields)
 
     def has_undone_turn(self) -> bool:
         """Whether a new order would discard a whole turn, or more than the ending of one."""
@@ -145,7 +143,7 @@ class Journal:
 
     def append(self, entry: Entry, after: Position) -> None:
         """Write an entry after those in force, in place of any that were undone."""
-        entry.changes = changes.between(state_of(self.position), state_of(after))
+        entry.changes = changes.between(fields_of(self.position), fields_of(after))
         page, place = divmod(self.done, PAGE)
         with self.storage.transaction() as db:
             self._cut(db, self.done)
@@ -172,7 +170,7 @@ class Journal:
         tables["pages"] = {id: page for id, page in tables["pages"].items() if int(id) <= last + 1}
         tables["pages"][str(last + 1)]["entries"] = self._page(last)["entries"][: place + 1]
         tables["meta"]["1"]["done"] = done
-        return SafeStorage(self.storage.path, "game").serialised(tables)
+        return TinyDBFile(self.storage.path, "game").serialised(tables)
 
     def _page(self, number: int) -> Fields:
         return self.storage.tables["pages"][str(number + 1)]
@@ -190,7 +188,7 @@ class Journal:
         if earlier:
             db.table("pages").update(fields, doc_ids=[page + 1])
         else:
-            fields["start"] = to_json(state_of(start)).decode()
+            fields["start"] = to_json(fields_of(start)).decode()
             db.table("pages").insert(Document(fields, page + 1))
 
     @contextmanager

@@ -29,7 +29,7 @@ class _Written(NamedTuple):
     raw: bytes | None = None
 
 
-class SafeStorage(Storage):
+class TinyDBFile(Storage):
     """TinyDB's own JSON layout, replaced atomically, with a format version and a checksum.
 
     Only documents that changed are serialised again. To keep that true, give a document a new

@@ -1,6 +1,6 @@
 """What to do next, what a move would lead to, and what would be a costly mistake.
 
-Sentences mark players with `words.who`. Nothing here changes a position.
+Sentences mark players with `text.who`. Nothing here changes a position.
 """
 
 from collections import Counter
@@ -8,35 +8,35 @@ from collections import Counter
 from hexfront_engine import seats
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import battles, rules
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import LIGHTEST_DESIGN, Overrun
 from hexfront_engine.rules.position import Battle
 from hexfront_engine.text import count, listed, who
 
 
-def what_now(books: Books) -> str:
+def what_now(state: GameState) -> str:
     """Who does what, in one short sentence or two."""
-    position, active = books.position, who(books.position.active)
+    position, active = state.position, who(state.position.active)
     if position.phase == "over":
         winner = position.winner
         return "The game is over, with no winner." if winner is None else f"{who(winner)} has won."
     if position.offer:
-        return f"{who(position.offer.by)} offers: {_offer_in_words(books)}."
+        return f"{who(position.offer.by)} offers: {_offer_in_words(state)}."
     if position.overrun and position.phase == "overrun":
         return _in_overrun(position.overrun)
     if position.battle:
         return _in_battle(position.phase, position.battle)
     if position.phase == "choose":
-        return f"{active} picks the next battle: {listed(books.waiting_battles(), 'or', most=6)}."
-    if free := sum(map(books.movable, position.tokens)):
+        return f"{active} picks the next battle: {listed(state.waiting_battles(), 'or', most=6)}."
+    if free := sum(map(state.movable, position.tokens)):
         return f"{active} has {count(free, 'token')} that can move."
     return f"{active} has no more tokens to move."
 
 
-def what_next_does(books: Books, seat: int | None) -> str:
+def what_next_does(state: GameState, seat: int | None) -> str:
     """Finishes "Press n to …"."""
-    position = books.position
+    position = state.position
     if seat is not None and position.stage in seats.STAGES_FOR_BOTH:
         return "say you are ready"
     return {
@@ -53,14 +53,14 @@ def what_next_does(books: Books, seat: int | None) -> str:
     }.get(position.stage, "go on")
 
 
-def _offer_in_words(books: Books) -> str:
-    match order := seats.offered(books):
+def _offer_in_words(state: GameState) -> str:
+    match order := seats.offered(state):
         case orders.StartOverrun(opener):
             return "settle it with Overrun" + ("" if opener is None else f", {who(opener)} opening")
         case orders.Shrine(hex, turn):
             return f"the shrine in {hex} went on turn {turn}"
         case _:
-            return rules.play(books, order)[1][-1].text.rstrip(".")
+            return rules.play(state, order)[1][-1].text.rstrip(".")
 
 
 def _in_battle(phase: str, battle: Battle) -> str:
@@ -106,14 +106,14 @@ def bid_warning(tons: int) -> str | None:
     return None
 
 
-def costly_mistake(books: Books) -> str | None:
+def costly_mistake(state: GameState) -> str | None:
     """Why a player may regret giving `next` now."""
-    position = books.position
+    position = state.position
     if position.phase != "move":
         return None
-    capital = books.board.capitals[position.active]
-    if books.has_capital(position.active) and capital not in position.tokens:
-        for hex in books.board.neighbours(capital):
+    capital = state.board.capitals[position.active]
+    if state.has_capital(position.active) and capital not in position.tokens:
+        for hex in state.board.neighbours(capital):
             if hex in position.tokens and position.owners[hex] != position.active:
                 enemy = who(position.owners[hex])
                 return (
@@ -122,10 +122,10 @@ def costly_mistake(books: Books) -> str | None:
     return None if position.turn.has_moved else f"{who(position.active)} has not moved."
 
 
-def move_preview(books: Books, move: orders.Move) -> str:
+def move_preview(state: GameState, move: orders.Move) -> str:
     """What a move would lead to. Refuses as the move itself would."""
-    after = Books(books.setup, rules.play(books, move)[0])
-    mover, owner = books.position.active, books.position.owners.get(move.end)
+    after = GameState(state.setup, rules.play(state, move)[0])
+    mover, owner = state.position.active, state.position.owners.get(move.end)
     if owner == mover:
         return f"{move.end} would hold {count(after.position.tokens[move.end], 'token')}."
     said = f"Claims {move.end}."
@@ -137,23 +137,23 @@ def move_preview(books: Books, move: orders.Move) -> str:
         )
         after.put(move.end, mover)
     seats_hit = [mover] if owner is None else [mover, owner]
-    stakes = (f"{who(seat)} {after.income(seat) - books.income(seat):+}" for seat in seats_hit)
+    stakes = (f"{who(seat)} {after.income(seat) - state.income(seat):+}" for seat in seats_hit)
     return f"{said} Income: {', '.join(stakes)}."
 
 
-def threats(books: Books, seat: int) -> dict[str, list[tuple[int, int]]]:
+def threats(state: GameState, seat: int) -> dict[str, list[tuple[int, int]]]:
     """For each hex, what each enemy could move into it next turn: seat and tokens, most first."""
-    position, reach = books.position, dict[str, Counter[int]]()
+    position, reach = state.position, dict[str, Counter[int]]()
     for hex, enemy in position.owners.items():
-        gain = books.income(enemy) if books.board.capitals[enemy] == hex else 0
+        gain = state.income(enemy) if state.board.capitals[enemy] == hex else 0
         if enemy != seat and (tokens := position.tokens.get(hex, 0) + gain):
-            for neighbour in books.board.neighbours(hex):
+            for neighbour in state.board.neighbours(hex):
                 reach.setdefault(neighbour, Counter())[enemy] += tokens
     return {hex: sorted(by.items(), key=lambda t: (-t[1], t[0])) for hex, by in reach.items()}
 
 
-def describe_hex(books: Books, name: str) -> str:
-    position, hex = books.position, books.board.hexes[name]
+def describe_hex(state: GameState, name: str) -> str:
+    position, hex = state.position, state.board.hexes[name]
     owner, tokens = position.owners.get(name), position.tokens.get(name, 0)
     capital = "" if hex.capital_of is None else f", {who(hex.capital_of)}'s capital"
     facts = f"{name}: {count(hex.dots, 'dot')}{capital}."
@@ -165,13 +165,13 @@ def describe_hex(books: Books, name: str) -> str:
     held = f"{facts} {who(owner)} has {count(tokens, 'token')}"
     if not (tokens and position.phase == "move" and owner == position.active):
         return f"{held}."
-    free = books.movable(name)
+    free = state.movable(name)
     return f"{held}, free to move." if free == tokens else f"{held}; {free or 'none'} can move."
 
 
-def headline(books: Books) -> str:
+def headline(state: GameState) -> str:
     """Where a game stands, for a list of games."""
-    position = books.position
+    position = state.position
     if position.phase == "over":
         return "over, no winner" if position.winner is None else f"won by {who(position.winner)}"
     if position.battle:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hexfront_engine import seats
-from hexfront_engine.rules.game_state import Books, Standing
+from hexfront_engine.rules.game_state import GameState, Standing
 from hexfront_engine.rules.position import Battle, Unit
 from hexfront_engine.storage.journal import Entry, Journal
 from hexfront_engine.text import folded, who
@@ -27,11 +27,11 @@ class Fight(NamedTuple):
 
     number: int
     """The point just before that, which has the forces and the outcome."""
-    books: Books
+    state: GameState
 
     @property
     def battle(self) -> Battle:
-        return self.books.battle
+        return self.state.battle
 
 
 class WarRecord(NamedTuple):
@@ -43,14 +43,14 @@ class WarRecord(NamedTuple):
     suffered: int
 
 
-class Story:
+class History:
     """It keeps to the save as it was when this was made, whatever is played meanwhile."""
 
     def __init__(self, journal: Journal, viewer: seats.Viewer) -> None:
         self.journal, self.setup = journal.snapshot(), journal.setup
         self.hidden = seats.hidden_seats(journal.position, viewer)
         self._open_battle = journal.position.battles
-        self.now = Books(self.setup, seats.without_forces(journal.position, self.hidden))
+        self.now = GameState(self.setup, seats.without_forces(journal.position, self.hidden))
 
     def is_hidden(self, entry: Entry) -> bool:
         return entry.battle == self._open_battle and entry.secret in self.hidden
@@ -65,10 +65,10 @@ class Story:
     def points(self) -> list[Point]:
         return list(self.backwards())[::-1]
 
-    def at(self, number: int) -> Books:
+    def at(self, number: int) -> GameState:
         position = self.journal.position_after(number)
         in_open_battle = position.battle and position.battle.number == self._open_battle
-        return Books(
+        return GameState(
             self.setup, seats.without_forces(position, self.hidden if in_open_battle else set())
         )
 
@@ -114,7 +114,7 @@ class Story:
         ends = {number - 1 for number, entry in self.points if entry.resolves}
         return ends | ({self.points[-1].number} if self.now.position.battle else set())
 
-    def end_of_fight(self, point: Point) -> Books | None:
+    def end_of_fight(self, point: Point) -> GameState | None:
         """The battle or Overrun that an order belongs to, as it ended or as it stands."""
         if point.entry.battle is None:
             return self.now if self.setup.kind == "overrun" else None
@@ -144,14 +144,14 @@ class Story:
         return [Fight(n - 1, self.at(n - 1)) for n, entry in self.points if entry.resolves]
 
     @cached_property
-    def rounds(self) -> dict[int, Books]:
+    def rounds(self) -> dict[int, GameState]:
         """The map as each round left it. For the last, as it is now."""
         ends = {}
         for (_, earlier), (number, entry) in zip(self.points, self.points[1:], strict=False):
             if entry.round > earlier.round:
-                ends[earlier.round] = books = self.at(number)
+                ends[earlier.round] = state = self.at(number)
                 # The order that ends a round also makes the next round's first gain.
-                books.add(books.board.capitals[books.position.active], -books.position.turn.gained)
+                state.add(state.board.capitals[state.position.active], -state.position.turn.gained)
         now = self.now.position.round
         return {round: ends[round] for round in sorted(ends) if round < now} | {now: self.now}
 
@@ -179,4 +179,4 @@ class Story:
 
     @cached_property
     def _standings(self) -> list[list[Standing]]:
-        return [list(map(books.standing, self.setup.seats)) for books in self.rounds.values()]
+        return [list(map(state.standing, self.setup.seats)) for state in self.rounds.values()]

@@ -52,12 +52,12 @@ def do(
             if not keep_going:
                 break
         else:
-            says, warnings = ([game.books.say(text) for text in texts] for texts in reply[:2])
+            says, warnings = ([game.state.say(text) for text in texts] for texts in reply[:2])
             for warning in warnings:
                 complain(f"Warning: {warning}")
             answer = {"ok": True, "says": says, "warnings": warnings}
             click.echo(
-                json.dumps(answer | {"position": position_json(game.books)})
+                json.dumps(answer | {"position": position_json(game.state)})
                 if as_json
                 else "\n".join(says)
             )

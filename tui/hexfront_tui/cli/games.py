@@ -69,8 +69,8 @@ def new(
         chosen = {key: value for key, _, value in (rule.partition("=") for rule in rules)}
         setup = new_campaign(names, seed, first=seat, board=laid, rules=chosen)
     saves = common.chosen_saves()
-    books = common.open_game(name := manage.create(saves, name, setup)).books
-    click.echo(f"Made '{name}' in {saves.folder}. {books.say(hints.what_now(books))}")
+    state = common.open_game(name := manage.create(saves, name, setup)).state
+    click.echo(f"Made '{name}' in {saves.folder}. {state.say(hints.what_now(state))}")
 
 
 @click.command("list")
@@ -82,10 +82,15 @@ def list_games() -> None:
     click.echo(f"{count(len(names), 'game')} in {saves.folder}")
     rows = []
     for game in (manage.summary(saves, name) for name in names):
-        players = ", ".join(game.books.setup.names) if game.books else ""
+        players = ", ".join(game.state.setup.names) if game.state else ""
         played = f"{game.played:%Y-%m-%d %H:%M}" if game.played else ""
         rows.append(
-            (game.name, players, game.state + "; try 'hexfront recover'" * game.recoverable, played)
+            (
+                game.name,
+                players,
+                game.status + "; try 'hexfront recover'" * game.recoverable,
+                played,
+            )
         )
     for line in columns(rows):
         click.echo(line)

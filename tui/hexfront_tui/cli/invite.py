@@ -34,7 +34,7 @@ def invite(name: str, words: tuple[str, ...], watch: bool) -> None:
         raise click.UsageError("Give a player or --watch, and then the public key's file.")
     game = common.open_game(name, None if watch else words[0], watch)
     key = public_key(as_text(read_bytes(Path(words[-1]), limits.KEY_BYTES)))
-    player = None if game.viewer.seat is None else game.books.setup.names[game.viewer.seat]
+    player = None if game.viewer.seat is None else game.state.setup.names[game.viewer.seat]
     seat = ["--watch"] if player is None else ["--as", player]
     command = [
         *_program(),

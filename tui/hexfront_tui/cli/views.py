@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from hexfront_engine.rules.setup import HOUSE_RULES, Setup
-from hexfront_engine.views.history import Story
+from hexfront_engine.views.history import History
 from hexfront_engine.views.position_json import position_json
 from hexfront_tui.cli import common
 from hexfront_tui.drawing.picture import map_as_text
@@ -26,9 +26,9 @@ def show(name: str, player: str | None, watch: bool, reveal: bool, as_json: bool
     """Print the position."""
     game = common.open_game(name, player, watch, reveal)
     if as_json:
-        click.echo(json.dumps(position_json(game.books)))
+        click.echo(json.dumps(position_json(game.state)))
     else:
-        click.echo(position_as_text(game.name, game.books, shutil.get_terminal_size().columns))
+        click.echo(position_as_text(game.name, game.state, shutil.get_terminal_size().columns))
 
 
 @click.command()
@@ -39,10 +39,10 @@ def show(name: str, player: str | None, watch: bool, reveal: bool, as_json: bool
 @click.option("--orders", is_flag=True, help="Print the orders in force, which 'do -' replays.")
 def log(name: str, player: str | None, watch: bool, reveal: bool, orders: bool) -> None:
     """Print the history."""
-    story = common.open_game(name, player, watch, reveal).story
-    lines = story.orders() if orders else _sentences(story)
-    comments = [shlex.join(_options(story.setup))]
-    if story.hidden:
+    history = common.open_game(name, player, watch, reveal).history
+    lines = history.orders() if orders else _sentences(history)
+    comments = [shlex.join(_options(history.setup))]
+    if history.hidden:
         comments.append("Hidden purchases are left out. The table can see them with --reveal.")
     click.echo("\n".join([*(f"# {comment}" for comment in comments), *lines]))
 
@@ -62,14 +62,14 @@ def _options(setup: Setup) -> Iterator[str]:
             yield from ("--rule", f"{key}={value}")
 
 
-def _sentences(story: Story) -> Iterator[str]:
+def _sentences(history: History) -> Iterator[str]:
     day = None
-    for _, entry in story.points:
+    for _, entry in history.points:
         if day != (day := entry.when.date()):
             yield f"\n{day:%A %d %B %Y}"
-        author = "table" if entry.by is None else story.setup.names[entry.by]
+        author = "table" if entry.by is None else history.setup.names[entry.by]
         for event in entry.says:
-            sentence = click.style(story.now.say(event.text), bold=event.kind == "turn" or None)
+            sentence = click.style(history.now.say(event.text), bold=event.kind == "turn" or None)
             yield f"{click.style(f'{entry.when:%H:%M} [{author}]', dim=True)} {sentence}"
 
 
@@ -82,4 +82,4 @@ def report(name: str, output: Path, force: bool) -> None:
     from hexfront_engine.views.reports import render
 
     game = common.open_game(name)
-    common.write_output(output, render(game.name, game.story, output.suffix, map_as_text), force)
+    common.write_output(output, render(game.name, game.history, output.suffix, map_as_text), force)

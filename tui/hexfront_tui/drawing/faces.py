@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hexfront_engine.rules.board.geometry import Hex
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 
 Run = tuple[str, str]
 """Text and its style, in Textual's words."""
@@ -43,35 +43,35 @@ def bare_face(hex: Hex, paint: str, stack: Wordings = ()) -> Face:
     return Face(paint, plain(hex.name), stack, dots)
 
 
-def faces_of(books: Books) -> dict[str, Face]:
-    position, colours = books.position, books.setup.colours
+def faces_of(state: GameState) -> dict[str, Face]:
+    position, colours = state.position, state.setup.colours
     faces = {}
-    for hex in books.board:
+    for hex in state.board:
         owner = position.owners.get(hex.name)
         if owner is None:
             faces[hex.name] = bare_face(hex, "neutral")
         else:
-            faces[hex.name] = bare_face(hex, colours[owner], _stack(books, hex.name, owner))
+            faces[hex.name] = bare_face(hex, colours[owner], _stack(state, hex.name, owner))
         if min(position.attackers.get(hex.name, 0), position.tokens.get(hex.name, 0)) >= 100:
             # Two such stacks may leave no room for the owner's letter beside them.
-            face, letter = faces[hex.name], (books.setup.letters[position.owners[hex.name]], "bold")
+            face, letter = faces[hex.name], (state.setup.letters[position.owners[hex.name]], "bold")
             faces[hex.name] = face._replace(
                 dots=((letter, (" ", ""), *face.dots[-1]), (letter, *face.dots[-1]), *face.dots)
             )
     return faces
 
 
-def chip(books: Books, seat: int) -> str:
+def chip(state: GameState, seat: int) -> str:
     """The style of one player's tokens on a hex that may be another's."""
-    colour = books.setup.colours[seat]
+    colour = state.setup.colours[seat]
     return f"bold $on-chip on $chip-{colour}"
 
 
-def _stack(books: Books, name: str, owner: int) -> Wordings:
-    position, letters = books.position, books.setup.letters
-    letter, tokens, free = letters[owner], position.tokens.get(name, 0), books.movable(name)
+def _stack(state: GameState, name: str, owner: int) -> Wordings:
+    position, letters = state.position, state.setup.letters
+    letter, tokens, free = letters[owner], position.tokens.get(name, 0), state.movable(name)
     if attackers := position.attackers.get(name):
-        theirs, style = letters[position.active], chip(books, position.active)
+        theirs, style = letters[position.active], chip(state, position.active)
         return tuple(
             ((attack, style), (cross, ""), (defence, "bold"))
             for attack, cross, defence in (
@@ -95,10 +95,10 @@ def _stack(books: Books, name: str, owner: int) -> Wordings:
     )
 
 
-def threatened(books: Books, face: Face, threats: Sequence[tuple[int, int]]) -> Face:
+def threatened(state: GameState, face: Face, threats: Sequence[tuple[int, int]]) -> Face:
     """A face with what each enemy could bring. The dots give way only if both do not fit."""
-    letters = books.setup.letters
-    runs = [(f"!{short(tokens)}{letters[seat]}", chip(books, seat)) for seat, tokens in threats]
+    letters = state.setup.letters
+    runs = [(f"!{short(tokens)}{letters[seat]}", chip(state, seat)) for seat, tokens in threats]
     fewer = ((*runs[:shown], ("+", "bold")) for shown in range(len(runs) - 1, 0, -1))
     wordings = (tuple(runs), *fewer, ((runs[0][0][:-1], runs[0][1]),), (("!", runs[0][1]),))
     if not face.stack:

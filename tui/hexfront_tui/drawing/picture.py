@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Literal
 
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_tui.drawing.faces import Face, Run, faces_of, fitted
 from hexfront_tui.drawing.tiling import OUTLINED, Tiling, fits
 
@@ -111,10 +111,10 @@ def _cell(upper: str, lower: str) -> Run:
     return ("▀", upper) if upper else ("▄", lower)
 
 
-def map_as_text(books: Books, columns: int = 80) -> str:
+def map_as_text(state: GameState, columns: int = 80) -> str:
     """Outlined, so that it survives a pipe or a chat message."""
     wide, narrow = OUTLINED[2:4]
-    tiling = Tiling(books.board, wide if fits(books.board, wide, columns, lines=1000) else narrow)
-    picture = Picture(tiling, faces_of(books))
+    tiling = Tiling(state.board, wide if fits(state.board, wide, columns, lines=1000) else narrow)
+    picture = Picture(tiling, faces_of(state))
     lines = (picture.line(number, 0, tiling.columns) for number in range(tiling.lines))
     return "\n".join("".join(text for text, _ in line).rstrip() for line in lines).strip("\n")

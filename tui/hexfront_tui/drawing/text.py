@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from hexfront_engine import seats
 from hexfront_engine.rules.campaign.outcomes import arithmetic
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
 from hexfront_engine.rules.position import Battle
 from hexfront_engine.text import count, listed, who
@@ -31,26 +31,26 @@ def columns(rows: Sequence[Sequence[object]]) -> Iterator[str]:
         yield "  ".join(cells).rstrip()
 
 
-def position_as_text(name: str, books: Books, width: int) -> str:
-    position = books.position
-    parts = [f"{name}: {hints.headline(books)}"]
-    if books.setup.kind == "campaign":
-        parts += [map_as_text(books, width), "\n".join(_standings(books))]
+def position_as_text(name: str, state: GameState, width: int) -> str:
+    position = state.position
+    parts = [f"{name}: {hints.headline(state)}"]
+    if state.setup.kind == "campaign":
+        parts += [map_as_text(state, width), "\n".join(_standings(state))]
     if position.battle:
         parts.append("\n".join(_battle(position.phase, position.battle)))
     if position.overrun:
         parts.append("\n".join(_overrun(position.overrun)))
-    parts.append(hints.what_now(books))
+    parts.append(hints.what_now(state))
     if position.ready or position.offer:
         parts[-1] += f" Waiting for {listed(map(who, seats.waiting_for(position)))}."
-    return books.say("\n\n".join(parts))
+    return state.say("\n\n".join(parts))
 
 
-def _standings(books: Books) -> Iterator[str]:
+def _standings(state: GameState) -> Iterator[str]:
     rows: list[Sequence[object]] = [("", "Capital", "Hexes", "Income", "Tokens")]
-    for s in map(books.standing, books.setup.seats):
-        turn = "▸" if s.seat == books.position.active else " "
-        player = f"{turn} {books.setup.letters[s.seat]} {books.setup.names[s.seat]}"
+    for s in map(state.standing, state.setup.seats):
+        turn = "▸" if s.seat == state.position.active else " "
+        player = f"{turn} {state.setup.letters[s.seat]} {state.setup.names[s.seat]}"
         rows.append((player, s.fortune, s.hexes, s.income, s.tokens))
     return columns(rows)
 

@@ -2,14 +2,14 @@
 
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import movement
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 
 
 class Aiming:
-    def __init__(self, books: Books, start: str) -> None:
+    def __init__(self, state: GameState, start: str) -> None:
         """Refuses if nothing there can move."""
-        self.start, self.reach = start, movement.reach(books, start)
-        self._hexes = books.board.hexes
+        self.start, self.reach = start, movement.reach(state, start)
+        self._hexes = state.board.hexes
         self.end = self.reach[0]
         self.pointed_at = False
         """The mouse chose the end, so a click on it means to go."""

@@ -2,15 +2,15 @@
 
 from textual.content import Content
 
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.seats import Viewer
 from hexfront_tui.widgets import ink
 
 _STEPS = {"bid": "Bidding", "defenders": "Defenders deploy", "watchers": "Watchers deploy"}
 
 
-def banner(name: str, books: Books, viewer: Viewer, saved: Content, width: int) -> Content:
-    position, setup = books.position, books.setup
+def banner(name: str, state: GameState, viewer: Viewer, saved: Content, width: int) -> Content:
+    position, setup = state.position, state.setup
     title = Content.styled(f" ◆ {name} ", "bold $on-chip on $primary")
     seat = [] if viewer.is_table else [ink.muted("watching")]
     if viewer.seat is not None:
@@ -20,7 +20,7 @@ def banner(name: str, books: Books, viewer: Viewer, saved: Content, width: int) 
             )
         ]
     right = Content("  ").join([*seat, saved]).pad_right(1)
-    now = Content.styled(f"▸ {_doing(books)}", "bold $primary")
+    now = Content.styled(f"▸ {_doing(state)}", "bold $primary")
     turn, done = [], []
     if setup.kind == "campaign":
         turn = [Content(f"Round {position.round}"), ink.player(setup, position.active)]
@@ -46,8 +46,8 @@ def _ticked(text: str) -> Content:
     return Content.assemble(ink.muted(text), (" ✓", "$success"))
 
 
-def _doing(books: Books) -> str:
-    position = books.position
+def _doing(state: GameState) -> str:
+    position = state.position
     if position.phase == "over":
         return "Game over"
     doing = "Choose a battle" if position.phase == "choose" else position.phase.title()

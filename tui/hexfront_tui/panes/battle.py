@@ -6,7 +6,7 @@ from textual.content import Content
 
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import outcomes
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Battle
 from hexfront_engine.seats import Viewer
 from hexfront_engine.text import who
@@ -18,15 +18,15 @@ from hexfront_tui.widgets.asking import Choice, Menu, player_choices
 
 
 class BattlePane(ForcesPane):
-    def __init__(self, books: Books, viewer: Viewer) -> None:
-        super().__init__(books, viewer, id="battle")
+    def __init__(self, state: GameState, viewer: Viewer) -> None:
+        super().__init__(state, viewer, id="battle")
 
-    def show(self, books: Books) -> None:
-        super().show(books)
-        self.retitle(battle_title(books))
+    def show(self, state: GameState) -> None:
+        super().show(state)
+        self.retitle(battle_title(state))
 
     def forces(self) -> dict[int, Force]:
-        position = self.books.position
+        position = self.state.position
         if not position.battle or position.phase in ("resolve", "overrun") or self.viewer.watching:
             return {}
         own_only = self.viewer.seat is not None and position.phase != "engage"
@@ -37,16 +37,16 @@ class BattlePane(ForcesPane):
         }
 
     def lines(self, width: int, height: int) -> list[Content]:
-        return battle_lines(self.books, width, height, self.selection)
+        return battle_lines(self.state, width, height, self.selection)
 
     def action_walkover(self) -> None:
-        sides = self.books.battle.seats
-        choices = player_choices(self.books.setup, sides, giving_for(self, orders.Result))
+        sides = self.state.battle.seats
+        choices = player_choices(self.state.setup, sides, giving_for(self, orders.Result))
         self.post_message(Choose(Menu("Who wins, with no loss?", choices)))
 
     def action_result(self) -> None:
-        ask_losses = partial(self._ask_losses, self.books.battle)
-        choices = player_choices(self.books.setup, self.books.battle.seats, ask_losses)
+        ask_losses = partial(self._ask_losses, self.state.battle)
+        choices = player_choices(self.state.setup, self.state.battle.seats, ask_losses)
         self.post_message(
             Choose(Menu("Who won?", [*choices, Choice("-", "Nobody", partial(ask_losses, None))]))
         )
@@ -57,7 +57,7 @@ class BattlePane(ForcesPane):
         self.post_message(
             Finish(
                 f"result {'none' if winner is None else who(winner)}",
-                ink.sentence(self.books.setup, label),
+                ink.sentence(self.state.setup, label),
                 hint="Such as 23 40. Left out, a winner lost nothing and a beaten side everything.",
                 text=f"{first.loss} {second.loss}" if first.loss or second.loss else "",
                 replace=True,
@@ -66,24 +66,24 @@ class BattlePane(ForcesPane):
 
     @property
     def has_secrets(self) -> bool:
-        return any(side.hidden for side in self.books.battle.sides)
+        return any(side.hidden for side in self.state.battle.sides)
 
     @property
     def retreating(self) -> list[int]:
         """The sides whose tokens fall back, and whose way this viewer may pick."""
         beaten = (
-            side.seat for side in self.books.battle.sides if side.outcome and side.outcome.retreat
+            side.seat for side in self.state.battle.sides if side.outcome and side.outcome.retreat
         )
         return [seat for seat in beaten if self.viewer.seat in (None, seat)]
 
     def action_retreat(self) -> None:
         ways = [
-            (seat, hex) for seat in self.retreating for hex in outcomes.retreats(self.books, seat)
+            (seat, hex) for seat in self.retreating for hex in outcomes.retreats(self.state, seat)
         ]
         choices = [
             Choice(
                 str(number),
-                ink.sentence(self.books.setup, f"{who(seat)} to {hex}"),
+                ink.sentence(self.state.setup, f"{who(seat)} to {hex}"),
                 giving(self, orders.Retreat(seat, hex)),
             )
             for number, (seat, hex) in enumerate(ways, 1)
@@ -93,8 +93,8 @@ class BattlePane(ForcesPane):
     def action_overrun(self) -> None:
         coin = Choice("enter", "Flip a coin", giving(self, orders.StartOverrun()))
         named = player_choices(
-            self.books.setup,
-            self.books.battle.seats,
+            self.state.setup,
+            self.state.battle.seats,
             giving_for(self, orders.StartOverrun),
         )
         self.post_message(

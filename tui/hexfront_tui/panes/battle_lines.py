@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from hexfront_engine.rules.campaign import battles, outcomes
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import BATTLE_PHASES, Side
 from hexfront_engine.text import count, listed, who
 from hexfront_engine.views import hints
@@ -13,8 +13,8 @@ from hexfront_tui.widgets import ink
 _ROOMY = 20
 
 
-def battle_title(books: Books) -> str:
-    battle = books.position.battle
+def battle_title(state: GameState) -> str:
+    battle = state.position.battle
     return (
         f"Battle at {battle.hex} ─ {count(battle.command_points, 'command point')} each"
         if battle
@@ -23,22 +23,22 @@ def battle_title(books: Books) -> str:
 
 
 def battle_lines(
-    books: Books, width: int, height: int, selected: Selection | None = None
+    state: GameState, width: int, height: int, selected: Selection | None = None
 ) -> list[Content]:
-    position, battle = books.position, books.position.battle
+    position, battle = state.position, state.position.battle
     if not battle:
-        return _waiting(books, width)
+        return _waiting(state, width)
     if position.phase == "overrun":
         stakes = [f"{who(side.seat)} {side.tokens:,}" for side in battle.sides]
         return ink.wrapped(
-            ink.sentence(books.setup, f"Settled with Overrun: {' against '.join(stakes)}."), width
+            ink.sentence(state.setup, f"Settled with Overrun: {' against '.join(stakes)}."), width
         )
     duties = ink.paragraphs(
-        (ink.sentence(books.setup, text) for text in _duties(books)), width, hang=2
+        (ink.sentence(state.setup, text) for text in _duties(state)), width, hang=2
     )
     for side in battle.sides if position.phase == "resolve" else ():
         steps = f"{who(side.seat)}: {outcomes.arithmetic(battle, side)}".replace("; ", ";\n")
-        first, *others = ink.flowed(ink.sentence(books.setup, steps).split(), width - 2, gap=1)
+        first, *others = ink.flowed(ink.sentence(state.setup, steps).split(), width - 2, gap=1)
         duties += ink.paragraphs([first, *(line.pad_left(2) for line in others)], width, hang=2)
     above = [_phases(position.phase, width), ink.BLANK, *duties, ink.BLANK]
     if position.overrun:
@@ -49,25 +49,25 @@ def battle_lines(
     if height < _ROOMY and position.phase in ("purchase", "engage"):  # The units need it more.
         above = above[:2]
     return above + two_forces(
-        lambda each: [_side(books, side, each, selected) for side in battle.sides],
+        lambda each: [_side(state, side, each, selected) for side in battle.sides],
         width,
         height - len(above),
     )
 
 
-def _waiting(books: Books, width: int) -> list[Content]:
+def _waiting(state: GameState, width: int) -> list[Content]:
     lines = []
-    for hex in books.waiting_battles():
-        attacker, defender = battles.forecast(books, hex).sides
+    for hex in state.waiting_battles():
+        attacker, defender = battles.forecast(state, hex).sides
         odds = f"{who(attacker.seat)} {attacker.budget:,} points"
         odds += f" against {who(defender.seat)} {defender.budget:,}"
         lines.append(
             ink.fit(
-                Content.assemble((f"× {hex} ", "bold $primary"), ink.sentence(books.setup, odds)),
+                Content.assemble((f"× {hex} ", "bold $primary"), ink.sentence(state.setup, odds)),
                 width,
             )
         )
-    over = books.position.phase == "over"
+    over = state.position.phase == "over"
     return lines or [ink.muted("The war is over." if over else "No attack yet this turn.")]
 
 
@@ -86,10 +86,10 @@ def _phases(phase: str, width: int) -> Content:
     )
 
 
-def _duties(books: Books) -> list[str]:
-    battle = books.battle
+def _duties(state: GameState) -> list[str]:
+    battle = state.battle
     attacker, defender = map(who, battle.seats)
-    match books.position.phase:
+    match state.position.phase:
         case "purchase":
             return [f"Points left over are lost. {who(battle.builder)} will build the battlefield."]
         case "battlefield":
@@ -116,12 +116,12 @@ def _duties(books: Books) -> list[str]:
                 "Fight until a side has no active unit.",
                 "✗ destroyed   ⊘ neutered   ◇ Infiltrate",
             ]
-    return [hints.what_now(books)]
+    return [hints.what_now(state)]
 
 
-def _side(books: Books, side: Side, width: int, selected: Selection | None) -> list[Content]:
-    setup, phase = books.setup, books.position.phase
-    role = " attacks" if side.seat == books.battle.attacker.seat else " defends"
+def _side(state: GameState, side: Side, width: int, selected: Selection | None) -> list[Content]:
+    setup, phase = state.setup, state.position.phase
+    role = " attacks" if side.seat == state.battle.attacker.seat else " defends"
     spent = Content.assemble(
         ("?" if side.hidden else f"{side.spent:,}", "bold"), ink.muted(f" of {side.budget:,}")
     )
@@ -140,8 +140,8 @@ def _side(books: Books, side: Side, width: int, selected: Selection | None) -> l
     else:
         whole = side.spent if side.loss == _loss(side) and side.units else side.budget
         gauge = ink.bar(whole - _loss(side), whole, width, colour)
-        status = _losses(books, side)
-    ready = Content.styled("✓ ready" * (side.seat in books.position.ready), "bold $success")
+        status = _losses(state, side)
+    ready = Content.styled("✓ ready" * (side.seat in state.position.ready), "bold $success")
     empty = "Nothing bought yet" if phase == "purchase" else "No units listed"
     return [
         head,
@@ -155,12 +155,12 @@ def _loss(side: Side) -> int:
     return side.outcome.lost_points if side.outcome else side.loss
 
 
-def _losses(books: Books, side: Side) -> Content:
+def _losses(state: GameState, side: Side) -> Content:
     loss = _loss(side)
     if side.outcome:
         tokens = side.outcome.given_up
     else:
-        tokens = outcomes.tokens_given_up(books, side, loss, beaten=not side.stands)
+        tokens = outcomes.tokens_given_up(state, side, loss, beaten=not side.stands)
     if not (loss or tokens):
         return ink.muted("No losses")
     return Content.assemble(f"{loss:,} lost → ", (count(tokens, "token"), "bold $error"))

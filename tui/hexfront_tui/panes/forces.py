@@ -7,7 +7,7 @@ from textual.content import Content
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import Mech
 from hexfront_engine.rules.position import Unit
 from hexfront_engine.seats import Viewer
@@ -73,9 +73,9 @@ def two_forces(
 
 
 class ForcesPane(Sheet):
-    def __init__(self, books: Books, viewer: Viewer, id: str) -> None:
+    def __init__(self, state: GameState, viewer: Viewer, id: str) -> None:
         super().__init__(id=id)
-        self.books, self.viewer = books, viewer
+        self.state, self.viewer = state, viewer
         self._selection = Selection(-1, 1)
         self._follow = True
 
@@ -86,13 +86,13 @@ class ForcesPane(Sheet):
     def lines(self, width: int, height: int) -> list[Content]:
         raise NotImplementedError
 
-    def show(self, books: Books) -> None:
-        if books.position.stage != self.books.position.stage:
+    def show(self, state: GameState) -> None:
+        if state.position.stage != self.state.position.stage:
             self.top, self._follow = 0, True
-            if books.position.stage in ("purchase", "engage", "play"):
+            if state.position.stage in ("purchase", "engage", "play"):
                 self._selection = Selection(-1, 1)
         seat, place = self._selection
-        before, self.books = self.forces().get(seat, ()), books
+        before, self.state = self.forces().get(seat, ()), state
         after = self.forces().get(seat, ())
         if len(after) == len(before) - 1 and after[: place - 1] != before[: place - 1]:
             self._selection = Selection(seat, place - 1)  # A unit above it was dropped.
@@ -123,10 +123,10 @@ class ForcesPane(Sheet):
     def has_unit_selected(self) -> bool:
         return bool((selection := self.selection) and self.forces()[selection.seat])
 
-    def select_newcomer(self, before: Books) -> None:
+    def select_newcomer(self, before: GameState) -> None:
         """After a purchase, select what was bought."""
         earlier = before.position.force_sizes
-        for seat, size in self.books.position.force_sizes.items():
+        for seat, size in self.state.position.force_sizes.items():
             if size > earlier.get(seat, size):
                 self.select(seat, size)
 
@@ -166,8 +166,8 @@ class ForcesPane(Sheet):
     def action_by_cost(self, digit: str) -> None:
         if not (selection := self.selection):
             return
-        buying, buyer = self.books.position.phase == "purchase", who(selection.seat)
-        label = ink.sentence(self.books.setup, f"{buyer} {'buys for' if buying else 'fields'}")
+        buying, buyer = self.state.position.phase == "purchase", who(selection.seat)
+        label = ink.sentence(self.state.setup, f"{buyer} {'buys for' if buying else 'fields'}")
         hint = "Type the number, then a name if you like, and Enter."
         self.post_message(Finish(f"buy {buyer}" if buying else "field", label, hint, digit))
 
@@ -175,7 +175,7 @@ class ForcesPane(Sheet):
         if self.viewer.seat is not None:
             menu = yes_or_no("Concede?", "Concede", giving(self, orders.Concede(self.viewer.seat)))
         else:
-            sides = self.books.position.sides
-            choices = player_choices(self.books.setup, sides, giving_for(self, orders.Concede))
+            sides = self.state.position.sides
+            choices = player_choices(self.state.setup, sides, giving_for(self, orders.Concede))
             menu = Menu("Who concedes?", choices)
         self.post_message(Choose(menu))

@@ -5,28 +5,28 @@ from collections.abc import Collection, Sequence
 from textual.content import Content
 
 from hexfront_engine import seats
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.text import listed, who
 from hexfront_engine.views import hints
 from hexfront_tui.widgets import ink
 
 
-def what_to_do(books: Books, viewer: seats.Viewer, possible: Collection[str]) -> Content:
+def what_to_do(state: GameState, viewer: seats.Viewer, possible: Collection[str]) -> Content:
     """`possible` has the actions that can be done now."""
-    position, waiting = books.position, seats.waiting_for(books.position)
-    text = hints.what_now(books) + "".join(f" {who(seat)} is ready." for seat in position.ready)
+    position, waiting = state.position, seats.waiting_for(state.position)
+    text = hints.what_now(state) + "".join(f" {who(seat)} is ready." for seat in position.ready)
     called = viewer.seat in waiting
     if waiting and not called and (position.ready or position.offer or not viewer.is_table):
         text += f" Waiting for {listed(map(who, waiting))}."
     notice = (
         Content.assemble((" Your turn ", "bold reverse $success"), " ") if called else ink.BLANK
     )
-    line = notice + ink.sentence(books.setup, text)
+    line = notice + ink.sentence(state.setup, text)
     if "accept" in possible:
         key, does = "y", "accept"
     elif "next" in possible and viewer.seat not in position.ready and not position.offer:
-        key, does = "n", hints.what_next_does(books, viewer.seat)
+        key, does = "n", hints.what_next_does(state, viewer.seat)
     else:
         return line
     return Content.assemble(line, ink.muted(" Press "), ink.key(key), ink.muted(f" to {does}."))

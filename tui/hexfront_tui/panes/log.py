@@ -8,7 +8,7 @@ from hexfront_engine.rules.saved_model import Event
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.storage.journal import Entry
 from hexfront_engine.text import who
-from hexfront_engine.views.history import Point, Story
+from hexfront_engine.views.history import History, Point
 from hexfront_tui.widgets import ink
 from hexfront_tui.widgets.sheet import Sheet
 
@@ -27,27 +27,27 @@ def event_text(setup: Setup, entry: Entry, event: Event) -> Content:
 class LogPane(Sheet):
     """It lays out only what is in view, so a long game costs no more than a short one."""
 
-    def __init__(self, story: Story) -> None:
+    def __init__(self, history: History) -> None:
         super().__init__(id="log", title="Log")
-        self.story = story
+        self.history = history
         self._back = 0
         """How many orders the view is scrolled back by."""
-        self._notes = list(islice(story.notes(), _PINNED_NOTES))
+        self._notes = list(islice(history.notes(), _PINNED_NOTES))
         """Pinned until the next order, for a group that is setting the table up again."""
         self._drawn: dict[tuple[int, int, int], list[Content]] = {}
 
-    def show(self, story: Story) -> None:
-        if story is not self.story:
-            if next(story.backwards()) != next(self.story.backwards()):
+    def show(self, history: History) -> None:
+        if history is not self.history:
+            if next(history.backwards()) != next(self.history.backwards()):
                 self._back, self._notes = 0, []
-            if story.setup is not self.story.setup:
+            if history.setup is not self.history.setup:
                 self._drawn.clear()
-            self.story = story
+            self.history = history
             self.redraw()
 
     def lay_out(self, width: int) -> list[Content]:
         height, lines, oldest = self.size.height, list[Content](), 0
-        for point in islice(self.story.backwards(), self._back, None):
+        for point in islice(self.history.backwards(), self._back, None):
             if len(lines) >= height:
                 break
             lines, oldest = self._lines_of(point, width) + lines, point.number
@@ -68,12 +68,14 @@ class LogPane(Sheet):
         if len(self._drawn) > 500:
             self._drawn.clear()
         if (key := (point.number, point.entry.at, width)) not in self._drawn:
-            texts = (event_text(self.story.setup, point.entry, event) for event in point.entry.says)
+            texts = (
+                event_text(self.history.setup, point.entry, event) for event in point.entry.says
+            )
             self._drawn[key] = ink.paragraphs(texts, width, hang=2)
         return self._drawn[key]
 
     def action_step(self, key: str) -> None:
         back = max(0, self._back - self.distance(key))
-        if any(islice(self.story.backwards(), back, None)):
+        if any(islice(self.history.backwards(), back, None)):
             self._back = back
             self.redraw()

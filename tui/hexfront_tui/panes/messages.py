@@ -25,7 +25,7 @@ class Finish(Message):
     """Have the player type the rest of an order."""
 
     start: str
-    """The words so far, with players marked by `words.who`."""
+    """The words so far, with players marked by `text.who`."""
     label: Content | str
     hint: str
     text: str = ""

@@ -10,7 +10,7 @@ from textual.widget import Widget
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.board.geometry import Direction
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.seats import Viewer, acting_alone
 from hexfront_engine.text import count, who
 from hexfront_engine.views import hints
@@ -32,15 +32,15 @@ _PLACE_KEYS = "123456789abcdefghijklmnopq"
 class Minimap(Widget):
     BORDER_TITLE = "Minimap"
 
-    def __init__(self, books: Books, viewer: Viewer) -> None:
+    def __init__(self, state: GameState, viewer: Viewer) -> None:
         super().__init__(id="minimap")
-        self.books, self.viewer = books, viewer
-        self.cursor = Cursor(next(iter(books.board)))
+        self.state, self.viewer = state, viewer
+        self.cursor = Cursor(next(iter(state.board)))
         self.aiming: Aiming | None = None
         self.show_threats = False
         self.map = HexMap()
         self.caption = Sheet(self._caption_lines, id="caption")
-        self._faces = faces.faces_of(books)
+        self._faces = faces.faces_of(state)
         self._go_to_the_action()
         self._left_at = self.hex
 
@@ -52,30 +52,30 @@ class Minimap(Widget):
     def hex(self) -> str:
         return self.cursor.hex.name
 
-    def take_in(self, books: Books) -> None:
-        if books is not self.books:
-            self.books, self._faces = books, faces.faces_of(books)
-            if self.aiming and not books.movable(self.aiming.start):
+    def take_in(self, state: GameState) -> None:
+        if state is not self.state:
+            self.state, self._faces = state, faces.faces_of(state)
+            if self.aiming and not state.movable(self.aiming.start):
                 self.aiming = None
-            self.show_threats &= books.position.phase != "over"
+            self.show_threats &= state.position.phase != "over"
 
     def redraw(self) -> None:
-        self.map.show(self.books.board, self._shown_faces(), self._rims())
+        self.map.show(self.state.board, self._shown_faces(), self._rims())
         self.caption.redraw()
 
     def go_to(self, hex: str) -> None:
-        self.cursor.put(self.books.board.hexes[hex])
+        self.cursor.put(self.state.board.hexes[hex])
 
-    def follow(self, before: Books, order: object) -> None:
+    def follow(self, before: GameState, order: object) -> None:
         """Put the cursor where an order makes it useful."""
-        was, now = before.position, self.books.position
+        was, now = before.position, self.state.position
         if was.occasion != now.occasion:
             self._go_to_the_action()
-        elif isinstance(order, orders.Move) and not self.books.movable(order.start):
+        elif isinstance(order, orders.Move) and not self.state.movable(order.start):
             self.go_to(order.end)
         elif isinstance(order, orders.Undo):
             freed = (
-                h for h in self.books.stacks_to_move() if self.books.movable(h) > before.movable(h)
+                h for h in self.state.stacks_to_move() if self.state.movable(h) > before.movable(h)
             )
             self.go_to(next(freed, self.hex))
         self._left_at = self.hex
@@ -86,38 +86,38 @@ class Minimap(Widget):
         return self.hex != self._left_at or self.aiming is not None
 
     def _go_to_the_action(self) -> None:
-        position = self.books.position
-        capital = self.books.board.capitals[position.active]
+        position = self.state.position
+        capital = self.state.board.capitals[position.active]
         if position.battle:
             self.go_to(position.battle.hex)
         elif position.phase == "choose":
-            self.go_to(self.books.waiting_battles()[0])
+            self.go_to(self.state.waiting_battles()[0])
         else:
             self.go_to(
                 capital
-                if self.books.movable(capital)
-                else [*self.books.stacks_to_move(), capital][0]
+                if self.state.movable(capital)
+                else [*self.state.stacks_to_move(), capital][0]
             )
 
     # Drawing.
 
     @property
     def _threats(self) -> dict[str, list[tuple[int, int]]]:
-        seat = self.books.position.active if self.viewer.seat is None else self.viewer.seat
-        return hints.threats(self.books, seat) if self.show_threats else {}
+        seat = self.state.position.active if self.viewer.seat is None else self.viewer.seat
+        return hints.threats(self.state, seat) if self.show_threats else {}
 
     def _shown_faces(self) -> dict[str, faces.Face]:
         shown = dict(self._faces)
         for hex, threats in self._threats.items():
-            shown[hex] = faces.threatened(self.books, shown[hex], threats)
+            shown[hex] = faces.threatened(self.state, shown[hex], threats)
         if self.aiming:
             for key, direction in zip(DIRECTIONS, Direction, strict=True):
-                if end := self.books.board.step(self.aiming.start, direction):
+                if end := self.state.board.step(self.aiming.start, direction):
                     shown[end] = faces.keyed(shown[end], key)
         return shown
 
     def _rims(self) -> dict[str, Rim]:
-        rims: dict[str, Rim] = dict.fromkeys(self.books.position.attackers, "battle")
+        rims: dict[str, Rim] = dict.fromkeys(self.state.position.attackers, "battle")
         if self.aiming:
             rims |= dict.fromkeys(self.aiming.reach, "reach")
         cursor = self.aiming.end if self.aiming else self.hex
@@ -125,15 +125,15 @@ class Minimap(Widget):
         return rims | {cursor: "cursor"}
 
     def _caption_lines(self, width: int) -> list[Content]:
-        text = hints.describe_hex(self.books, self.hex)
+        text = hints.describe_hex(self.state, self.hex)
         if self.show_threats:
             threats = self._threats.get(self.hex, [])
             bring = ", ".join(f"{who(seat)} {tokens:,}" for seat, tokens in threats) or "nothing"
             text = f"Threats (!) to {self.hex} next turn: {bring}."
-        caption = ink.sentence(self.books.setup, text)
+        caption = ink.sentence(self.state.setup, text)
         if self.has_class("-frameless"):
             return [
-                *brief_resource_lines(self.books, width),
+                *brief_resource_lines(self.state, width),
                 ink.BLANK,
                 *ink.wrapped(caption, width),
             ]
@@ -151,9 +151,9 @@ class Minimap(Widget):
         if not self.aiming:
             return None
         move = self.aiming.move
-        tokens = self.books.movable(move.start) if move.tokens is None else move.tokens
+        tokens = self.state.movable(move.start) if move.tokens is None else move.tokens
         try:
-            preview = hints.move_preview(self.books, move)
+            preview = hints.move_preview(self.state, move)
             return f"{count(tokens, 'token')} from {move.start} to {move.end}. {preview}"
         except Refused as refusal:
             return str(refusal)
@@ -164,10 +164,10 @@ class Minimap(Widget):
         if self.aiming:
             self.aiming.turn(key)
         else:
-            self.cursor.step(self.books.board, key)
+            self.cursor.step(self.state.board, key)
 
     def action_aim(self) -> Aiming:
-        self.aiming = self.aiming or Aiming(self.books, self.hex)
+        self.aiming = self.aiming or Aiming(self.state, self.hex)
         return self.aiming
 
     def action_count(self, digit: str) -> None:
@@ -175,11 +175,11 @@ class Minimap(Widget):
 
     def action_adjust(self, by: int) -> None:
         aiming = self.action_aim()
-        aiming.adjust(by, self.books.movable(aiming.start))
+        aiming.adjust(by, self.state.movable(aiming.start))
 
     def action_step(self, key: str) -> None:
         direction = list(Direction)[DIRECTIONS.index(key)]
-        end = self.books.board.step(self.hex, direction)
+        end = self.state.board.step(self.hex, direction)
         if end is None:
             raise Refused(
                 f"There is no hex {direction.name.lower().replace('_', '-')} of {self.hex}."
@@ -192,11 +192,11 @@ class Minimap(Widget):
         self.post_message(Give(move))
 
     def action_cycle(self) -> None:
-        choosing = self.books.position.phase == "choose"
-        hexes = self.books.waiting_battles() if choosing else self.books.stacks_to_move()
+        choosing = self.state.position.phase == "choose"
+        hexes = self.state.waiting_battles() if choosing else self.state.stacks_to_move()
         if not hexes:
             raise Refused("No token can still move this turn.")
-        order = self.books.board.reading_order
+        order = self.state.board.reading_order
         self.go_to(next((hex for hex in hexes if order(hex) > order(self.hex)), hexes[0]))
 
     def action_open_battle(self) -> None:
@@ -215,10 +215,10 @@ class Minimap(Widget):
         elif event.clicked:
             again, was_aiming, self.aiming = event.hex == self.hex, self.aiming, None
             self.go_to(event.hex)
-            may_move = self.viewer.is_table or self.viewer.seat == acting_alone(self.books.position)
-            if may_move and self.books.movable(self.hex) and not (again and was_aiming):
+            may_move = self.viewer.is_table or self.viewer.seat == acting_alone(self.state.position)
+            if may_move and self.state.movable(self.hex) and not (again and was_aiming):
                 self.action_aim()
-            elif again and self.books.position.phase == "choose":
+            elif again and self.state.position.phase == "choose":
                 self.action_open_battle()
         else:
             return
@@ -227,7 +227,7 @@ class Minimap(Widget):
     # Menus.
 
     def action_jump(self) -> None:
-        rows = dict.fromkeys(hex.name[0] for hex in self.books.board)
+        rows = dict.fromkeys(hex.name[0] for hex in self.state.board)
         self._offer(
             "Go to which row?",
             [Choice(row.lower(), row, partial(self._jump_in, row)) for row in rows],
@@ -235,7 +235,7 @@ class Minimap(Widget):
 
     def _jump_in(self, row: str) -> None:
         self.aiming = None
-        hexes = [hex.name for hex in self.books.board if hex.name[0] == row]
+        hexes = [hex.name for hex in self.state.board if hex.name[0] == row]
         self._offer(
             "Go to which hex?",
             [Choice(_PLACE_KEYS[int(h[1:]) - 1], h, partial(self.go_to, h)) for h in hexes],
@@ -245,7 +245,7 @@ class Minimap(Widget):
         hex = self.hex
 
         def ask_tokens(seat: int) -> None:
-            label = ink.sentence(self.books.setup, f"{who(seat)}'s tokens in {hex}:")
+            label = ink.sentence(self.state.setup, f"{who(seat)}'s tokens in {hex}:")
             self.post_message(
                 Finish(f"set {hex} {who(seat)}", label, "How many are on the table? 0 is fine.")
             )
@@ -269,9 +269,9 @@ class Minimap(Widget):
 
     def _players(self, then: Callable[[int], object]) -> list[Choice]:
         seats = (
-            seat for seat in self.books.setup.seats if seat not in self.books.position.resigned
+            seat for seat in self.state.setup.seats if seat not in self.state.position.resigned
         )
-        return player_choices(self.books.setup, seats, then)
+        return player_choices(self.state.setup, seats, then)
 
     def _offer(self, question: str, choices: list[Choice]) -> None:
         self.post_message(Choose(Menu(question, choices)))

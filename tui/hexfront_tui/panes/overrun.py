@@ -7,7 +7,7 @@ from textual.content import Content
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import SHRINES, Overrun
 from hexfront_engine.seats import Viewer
 from hexfront_engine.text import who
@@ -19,25 +19,25 @@ from hexfront_tui.widgets.asking import Choice, Menu
 
 
 class OverrunPane(ForcesPane):
-    def __init__(self, books: Books, viewer: Viewer) -> None:
-        super().__init__(books, viewer, id="overrun")
+    def __init__(self, state: GameState, viewer: Viewer) -> None:
+        super().__init__(state, viewer, id="overrun")
         self.border_title = "Overrun"
 
     @property
     def game(self) -> Overrun:
-        if not self.books.position.overrun:
+        if not self.state.position.overrun:
             raise Refused("Overrun is not being played.")
-        return self.books.position.overrun
+        return self.state.position.overrun
 
     def forces(self) -> dict[int, Force]:
-        game = self.books.position.overrun
+        game = self.state.position.overrun
         if not game or self.viewer.watching or game.step not in ("defenders", "play"):
             return {}
         seats = [game.defenders, *[game.watchers] * (game.step == "play")]
         return {seat: game.mechs(seat) for seat in seats}
 
     def lines(self, width: int, height: int) -> list[Content]:
-        position = self.books.position
+        position = self.state.position
         if not position.overrun:
             hint = " Press o to settle this battle with it." * (position.phase == "purchase")
             return [
@@ -47,10 +47,10 @@ class OverrunPane(ForcesPane):
             ]
         if height == 1:
             return [ink.muted("Press O to see how it went.")]
-        return overrun_lines(self.books.setup, position.overrun, width, height, self.selection)
+        return overrun_lines(self.state.setup, position.overrun, width, height, self.selection)
 
     def action_bid(self, digit: str) -> None:
-        label = ink.sentence(self.books.setup, f"{who(self.game.bidder)} bids")
+        label = ink.sentence(self.state.setup, f"{who(self.game.bidder)} bids")
         self.post_message(Finish("bid", label, "Type the tons, and Enter.", digit))
 
     def action_underbid(self) -> None:

@@ -2,11 +2,11 @@
 
 from textual.content import Content
 
-from hexfront_engine.views.history import Story
+from hexfront_engine.views.history import History
 from hexfront_tui.widgets import ink
 
 
-def record_lines(story: Story, width: int) -> list[Content]:
+def record_lines(history: History, width: int) -> list[Content]:
     headings = (
         ("Won", "Lost", "Pts destroyed", "Pts lost")
         if width >= 44
@@ -17,8 +17,10 @@ def record_lines(story: Story, width: int) -> list[Content]:
         ink.fit(ink.muted("Battles"), names)
         + ink.muted("".join(f"  {heading}" for heading in headings))
     ]
-    for seat, *numbers in story.war_records():
-        label = Content.assemble(ink.badge(story.setup, seat), " ", ink.player(story.setup, seat))
+    for seat, *numbers in history.war_records():
+        label = Content.assemble(
+            ink.badge(history.setup, seat), " ", ink.player(history.setup, seat)
+        )
         cells = (
             f"{number:>{len(heading) + 2},}"
             for number, heading in zip(numbers, headings, strict=True)

@@ -2,19 +2,19 @@
 
 from textual.content import Content
 
-from hexfront_engine.rules.game_state import Books, Standing
+from hexfront_engine.rules.game_state import GameState, Standing
 from hexfront_tui.widgets import ink
 
 _SPARKS = "▁▂▃▄▅▆▇█"
 
 
-def resource_lines(books: Books, width: int) -> list[Content]:
+def resource_lines(state: GameState, width: int) -> list[Content]:
     roomy = width >= 42
     headings = (
         ("Capital", "Hexes", "Income", "Tokens") if roomy else ("Cap.", "Hex", "Inc.", "Tok.")
     )
     numbers = sum(len(heading) + 1 for heading in headings)
-    longest = max(Content(name).cell_length for name in books.setup.names)
+    longest = max(Content(name).cell_length for name in state.setup.names)
     trend = min(8, width - numbers - 6 - min(longest, 12))
     trend = trend if trend >= 3 else 0
     names = width - numbers - trend - bool(trend)
@@ -27,27 +27,27 @@ def resource_lines(books: Books, width: int) -> list[Content]:
         return Content(" ").join([ink.fit(label, names), *columns, spark])
 
     lines = [row(ink.BLANK, tuple(map(ink.muted, headings)), ink.BLANK)]
-    for standing in map(books.standing, books.setup.seats):
+    for standing in map(state.standing, state.setup.seats):
         lines.append(
             row(
-                _label(books, standing.seat),
+                _label(state, standing.seat),
                 _cells(standing, roomy),
-                _trend(books, standing.seat, trend),
+                _trend(state, standing.seat, trend),
             )
         )
     return lines
 
 
-def brief_resource_lines(books: Books, width: int) -> list[Content]:
+def brief_resource_lines(state: GameState, width: int) -> list[Content]:
     """For the narrow column beside a large map."""
     lines = [ink.muted("Tokens").right(width)]
-    for seat in books.setup.seats:
-        lines.append(ink.spread(_label(books, seat), Content(str(books.tokens_of(seat))), width))
+    for seat in state.setup.seats:
+        lines.append(ink.spread(_label(state, seat), Content(str(state.tokens_of(seat))), width))
     return lines
 
 
-def _label(books: Books, seat: int) -> Content:
-    position = books.position
+def _label(state: GameState, seat: int) -> Content:
+    position = state.position
     mark = (
         ("★" if seat == position.winner else " ")
         if position.phase == "over"
@@ -56,7 +56,7 @@ def _label(books: Books, seat: int) -> Content:
         else " "
     )
     return Content.assemble(
-        (mark, "bold $primary"), ink.badge(books.setup, seat), " ", ink.player(books.setup, seat)
+        (mark, "bold $primary"), ink.badge(state.setup, seat), " ", ink.player(state.setup, seat)
     )
 
 
@@ -73,13 +73,13 @@ def _cells(standing: Standing, roomy: bool) -> tuple[Content, ...]:
     )
 
 
-def _trend(books: Books, seat: int, width: int) -> Content:
+def _trend(state: GameState, seat: int, width: int) -> Content:
     """The last few gains, on one scale for everyone."""
-    gains = books.position.gains
+    gains = state.position.gains
     highest = max(1, *(gain for series in gains for gain in series))
     sparks = (
         "".join(_SPARKS[gain * 7 // highest] for gain in gains[seat][-width:])
         if width and max(map(len, gains)) > 1
         else ""
     )
-    return Content.styled(sparks, ink.seat_colour(books.setup, seat))
+    return Content.styled(sparks, ink.seat_colour(state.setup, seat))

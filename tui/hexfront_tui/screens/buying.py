@@ -25,47 +25,47 @@ def shop(screen: "GameScreen", how: str) -> None:
     game, selection = screen.game, screen.forces.selection
     if selection is None:
         raise Refused("There is no force to add to here.")
-    seat, books = selection.seat, game.books
-    in_battle = books.position.phase == "purchase"
-    if in_battle and books.side(seat).hidden:
-        raise Refused(f"{books.setup.names[seat]}'s force is hidden. Press v to reveal it.")
+    seat, state = selection.seat, game.state
+    in_battle = state.position.phase == "purchase"
+    if in_battle and state.side(seat).hidden:
+        raise Refused(f"{state.setup.names[seat]}'s force is hidden. Press v to reveal it.")
     if how == "another":
         screen.give(
-            catalogue.another(books, seat, screen.forces.selected_unit()[1], game.collections)
+            catalogue.another(state, seat, screen.forces.selected_unit()[1], game.collections)
         )
         return
-    earlier = game.story.forces_of(seat) if in_battle else []
+    earlier = game.history.forces_of(seat) if in_battle else []
     if how == "repeat":
-        if not (again := earlier and catalogue.same_again(books, seat, earlier[0])):
+        if not (again := earlier and catalogue.same_again(state, seat, earlier[0])):
             why = "Nothing more of the last force fits" if earlier else "This is their first force"
-            raise Refused(f"{books.setup.names[seat]} has nothing to repeat. {why}.")
+            raise Refused(f"{state.setup.names[seat]} has nothing to repeat. {why}.")
         screen.give(again)
         return
-    stall = catalogue.Market(books, seat, game.collections, earlier)
-    if not stall.entries:
+    catalogue = catalogue.Catalogue(state, seat, game.collections, earlier)
+    if not catalogue.entries:
         raise Refused(
-            f"{books.setup.names[seat]} has no collection yet. Press k to make one, or type a cost."
+            f"{state.setup.names[seat]} has no collection yet. Press k to make one, or type a cost."
         )
     filters = screen.filters.setdefault(seat, Filters()) if in_battle else Filters()
     if how == "fill":
         from hexfront_tui.screens.fill import FillScreen
 
-        screen.app.push_screen(FillScreen(screen, stall, filters))
+        screen.app.push_screen(FillScreen(screen, catalogue, filters))
     else:
         from hexfront_tui.screens.market import MarketScreen
 
-        screen.app.push_screen(MarketScreen(screen, stall, filters))
+        screen.app.push_screen(MarketScreen(screen, catalogue, filters))
 
 
 def unit_names(game: Game) -> list[str]:
     """What the order line can complete after `buy` or `field`."""
-    position = game.books.position
+    position = game.state.position
     if position.stage not in ("purchase", "defenders"):
         return []
     buyers = position.sides if game.viewer.seat is None else [game.viewer.seat]
     try:
         owned = [
-            entry for seat in buyers for entry in game.collections.of(game.books.setup.names[seat])
+            entry for seat in buyers for entry in game.collections.of(game.state.setup.names[seat])
         ]
         if position.overrun:
             return [entry.name for entry in (*game.collections.designs(), *owned) if entry.tons]

@@ -7,7 +7,7 @@ from textual_plotext import PlotextPlot
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.views.axes import ticks
-from hexfront_engine.views.history import MEASURES, Story
+from hexfront_engine.views.history import MEASURES, History
 from hexfront_tui import actions
 from hexfront_tui.panes.record import record_lines
 from hexfront_tui.screens.keyed import KeyedScreen
@@ -16,17 +16,17 @@ from hexfront_tui.widgets.title import title_bar
 
 
 class Chart(PlotextPlot):
-    def __init__(self, story: Story, measure: str) -> None:
+    def __init__(self, history: History, measure: str) -> None:
         super().__init__()
-        self.story, self.measure = story, measure
+        self.history, self.measure = history, measure
         self.border_title = f"{measure.title()} by round"
         self.theme = "clear"
 
     def on_mount(self) -> None:
         setup, rounds, series = (
-            self.story.setup,
-            list(self.story.rounds),
-            self.story.trend(self.measure),
+            self.history.setup,
+            list(self.history.rounds),
+            self.history.trend(self.measure),
         )
         heights, marked = (
             ticks(0, max(map(max, series)), 4),
@@ -56,19 +56,19 @@ class ChartsScreen(KeyedScreen[None]):
     CSS_PATH = "charts.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
 
-    def __init__(self, story: Story) -> None:
-        if story.setup.kind == "overrun":
+    def __init__(self, history: History) -> None:
+        if history.setup.kind == "overrun":
             raise Refused("Overrun played alone has no charts.")
         super().__init__()
-        self.story = story
+        self.history = history
 
     def compose(self) -> ComposeResult:
         yield title_bar("Charts")
         with Grid(classes="body"):
             for measure in MEASURES:
-                yield Chart(self.story, measure).set_class(measure == MEASURES[0], "-front")
+                yield Chart(self.history, measure).set_class(measure == MEASURES[0], "-front")
             yield Sheet(
-                lambda width: record_lines(self.story, width), id="record", title="War record"
+                lambda width: record_lines(self.history, width), id="record", title="War record"
             )
         yield self.bottom
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.content import Content
 
-from hexfront_engine.collection.purchase.catalogue import Market
+from hexfront_engine.collection.purchase.catalogue import Catalogue
 from hexfront_engine.collection.purchase.fill import Proposal, fill
 from hexfront_engine.errors import Refused
 from hexfront_tui import actions
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class FillScreen(ShoppingScreen):
     ACTIONS = actions.FILL
 
-    def __init__(self, table: "GameScreen", market: Market, filters: Filters) -> None:
+    def __init__(self, table: "GameScreen", market: Catalogue, filters: Filters) -> None:
         super().__init__(table, market, filters, "Fill")
         self._propose()
         if not self.proposals:
@@ -108,7 +108,7 @@ class FillScreen(ShoppingScreen):
         def take() -> None:
             says, warnings, _ = self.table.give_now(buys, aim)
             if warnings:
-                self.table.say(reply_text(self.market.books.setup, says, warnings))
+                self.table.say(reply_text(self.market.state.setup, says, warnings))
             if self.is_active:
                 self.dismiss()
 

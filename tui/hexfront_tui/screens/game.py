@@ -48,7 +48,7 @@ class GameScreen(TableScreen):
         return self.game.aim._replace(on_screen=True)
 
     def refuse(self, reason: object) -> None:
-        super().refuse(self.game.books.say(str(reason)))
+        super().refuse(self.game.state.say(str(reason)))
 
     def give(self, order: AnyOrder, aim: Aim | None = None) -> None:
         self.patiently(partial(self._give_and_tell, order, aim or self.aim))
@@ -56,7 +56,7 @@ class GameScreen(TableScreen):
     def _give_and_tell(self, order: AnyOrder, aim: Aim) -> None:
         says, warnings, logged = self.give_now(order, aim)
         if warnings or not logged:
-            self.say(reply_text(self.game.books.setup, says, warnings))
+            self.say(reply_text(self.game.state.setup, says, warnings))
 
     def give_now(self, order: AnyOrder, aim: Aim) -> Reply:
         try:
@@ -82,7 +82,7 @@ class GameScreen(TableScreen):
         aim = self.aim
 
         def whole(text: str) -> str:
-            return f"{seats.as_typed(self.game.books, message.start)} {text}"
+            return f"{seats.as_typed(self.game.state, message.start)} {text}"
 
         self.ask(
             Question(
@@ -90,20 +90,20 @@ class GameScreen(TableScreen):
                 answer=lambda text: self.give(whole(text), aim),
                 text=message.text,
                 replace=message.replace,
-                hint=ink.sentence(self.game.books.setup, message.hint),
+                hint=ink.sentence(self.game.state.setup, message.hint),
                 preview=lambda text: self._preview(whole(text), aim) if text else None,
             )
         )
 
     def _preview(self, line: str, aim: Aim) -> Content:
         says, warnings, _ = self.game.preview(line, aim)
-        setup, cautions = self.game.books.setup, "".join(f" ! {text}" for text in warnings)
+        setup, cautions = self.game.state.setup, "".join(f" ! {text}" for text in warnings)
         outcome = ink.sentence(setup, f"Enter: {says[0] if says else line}", "$muted")
         return outcome + ink.sentence(setup, cautions, "$warning")
 
     def action_next(self) -> None:
-        if mistake := hints.costly_mistake(self.game.books):
-            question = ink.sentence(self.game.books.setup, f"{mistake} End the move all the same?")
+        if mistake := hints.costly_mistake(self.game.state):
+            question = ink.sentence(self.game.state.setup, f"{mistake} End the move all the same?")
             self.offer(yes_or_no(question, "End it", partial(self.give, orders.Next(), self.aim)))
         else:
             self.give(orders.Next())
@@ -123,14 +123,14 @@ class GameScreen(TableScreen):
         )
 
     def action_order_line(self) -> None:
-        books, aim = self.game.books, self.aim
+        state, aim = self.game.state, self.aim
         latest = (
             line
-            for _, entry in islice(self.game.story.backwards(), 100)
+            for _, entry in islice(self.game.history.backwards(), 100)
             for line in entry.orders[::-1]
         )
         history = list(
-            dict.fromkeys([*self._typed, *(seats.as_typed(books, line) for line in latest)])
+            dict.fromkeys([*self._typed, *(seats.as_typed(state, line) for line in latest)])
         )
         units = buying.unit_names(self.game)
 
@@ -148,7 +148,7 @@ class GameScreen(TableScreen):
                 answer,
                 hint="An order, such as: move C1 C2 3. Tab completes, and ↑ recalls.",
                 preview=lambda line: self._preview(line, aim) if line.strip() else None,
-                complete=lambda line: complete(line, books.setup.names, books.board.hexes, units),
+                complete=lambda line: complete(line, state.setup.names, state.board.hexes, units),
                 history=history,
             )
         )
@@ -183,7 +183,7 @@ class GameScreen(TableScreen):
 
     def _show_game(self, own: bool, order: AnyOrder | None = None) -> None:
         game, before = self.game, self.shown.position
-        after, seat = game.books.position, game.viewer.seat
+        after, seat = game.state.position, game.viewer.seat
         # The next battle has secrets of its own.
         if game.viewer.reveal and after.phase != "purchase":
             game.sit(game.viewer._replace(reveal=False))
@@ -193,13 +193,13 @@ class GameScreen(TableScreen):
             self.app.clear_notifications()
             self.show_preview()
         self._verdicts.clear()
-        self.show(game.books, own, order)
+        self.show(game.state, own, order)
         self.changed.publish(None)
         if not own and seat is not None and seats.is_called(seat, before, after):
             self.app.bell()
             if not self.is_active:  # Otherwise the guide line says so.
                 self.notify(
-                    game.books.say(hints.what_now(game.books)), title="Your turn", markup=False
+                    game.state.say(hints.what_now(game.state)), title="Your turn", markup=False
                 )
         if after.phase == "over" != before.phase and self.is_active and not self.bottom.question:
             side_trips.standings(self)
@@ -215,19 +215,19 @@ class GameScreen(TableScreen):
         return self.game.why_not(action.order) if action.order else None
 
     def guidance(self) -> Content:
-        books, viewer = self.game.books, self.game.viewer
+        state, viewer = self.game.state, self.game.viewer
         if self.trouble:
             return Content.styled(f"✗ {self.trouble}", "bold $error")
         if self.waiting:
             return Content.styled("Waiting for another terminal to finish writing…", "$warning")
         if self.minimap and (aim := self.minimap.aim_in_words()):
-            return ink.sentence(books.setup, aim)
-        return what_to_do(books, viewer, {action.do for action in self.possible()})
+            return ink.sentence(state.setup, aim)
+        return what_to_do(state, viewer, {action.do for action in self.possible()})
 
     def rule(self) -> tuple[str, str]:
         from hexfront_tui.lessons import rule_for
 
-        return rule_for(self.game.books)
+        return rule_for(self.game.state)
 
     # Other screens.
 

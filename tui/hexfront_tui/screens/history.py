@@ -11,7 +11,7 @@ from textual.content import Content
 from hexfront_engine.errors import Refused
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.saved_model import Kind
 from hexfront_engine.storage.journal import Entry
 from hexfront_engine.text import count
@@ -33,13 +33,13 @@ from hexfront_tui.widgets.sheet import Sheet
 from hexfront_tui.widgets.title import title_bar
 
 
-def fight_lines(books: Books, width: int) -> list[Content]:
+def fight_lines(state: GameState, width: int) -> list[Content]:
     """A battle, its Overrun if it had one, or Overrun alone."""
-    width, position = min(width, 100), books.position
-    lines = battle_lines(books, width, height=0) if books.setup.kind == "campaign" else []
+    width, position = min(width, 100), state.position
+    lines = battle_lines(state, width, height=0) if state.setup.kind == "campaign" else []
     if position.overrun:
         lines += [ink.BLANK, ink.heading("Overrun", width)] * bool(lines)
-        lines += overrun_lines(books.setup, position.overrun, width, height=0, all_bids=True)
+        lines += overrun_lines(state.setup, position.overrun, width, height=0, all_bids=True)
     return lines
 
 
@@ -50,25 +50,25 @@ class HistoryScreen(KeyedScreen[None]):
 
     def __init__(self, game: Game) -> None:
         super().__init__()
-        self.game, self.story = game, game.story
-        self.found = self.story.points
-        self.point, self.books = self.found[-1], self.story.now
+        self.game, self.history = game, game.history
+        self.found = self.history.points
+        self.point, self.state = self.found[-1], self.history.now
         self.text, self.hex, self.kind = "", "", ""
         self.seat: int | None = None
-        self.banner = title_bar("History", lambda: ink.sentence(self.story.setup, self._when()))
+        self.banner = title_bar("History", lambda: ink.sentence(self.history.setup, self._when()))
         self.map = HexMap()
         self.map.border_title = "Minimap"
         self.resources = Sheet(
-            lambda width: resource_lines(self.books, width), id="resources", title="Resources"
+            lambda width: resource_lines(self.state, width), id="resources", title="Resources"
         )
-        self.fight = Sheet(lambda width: fight_lines(self.books, width), id="fight")
+        self.fight = Sheet(lambda width: fight_lines(self.state, width), id="fight")
         self.rows = Rows(self._row)
         self.rows.when_empty = "Nothing fits the search and the filters."
 
     def compose(self) -> ComposeResult:
-        campaign = self.story.setup.kind == "campaign"
+        campaign = self.history.setup.kind == "campaign"
         self.set_class(not campaign, "-no-board", "-facts")
-        self.resources.styles.height = len(self.story.setup.names) + 3
+        self.resources.styles.height = len(self.history.setup.names) + 3
         self._filter()
         yield self.banner
         with Horizontal(classes="body"):
@@ -80,16 +80,18 @@ class HistoryScreen(KeyedScreen[None]):
         yield self.bottom
 
     def _when(self) -> str:
-        return f"{hints.headline(self.books)} · {self.point.entry.when:%d %b %Y %H:%M}"
+        return f"{hints.headline(self.state)} · {self.point.entry.when:%d %b %Y %H:%M}"
 
     def _said(self, entry: Entry) -> Content:
-        return Content(" ").join(event_text(self.story.setup, entry, event) for event in entry.says)
+        return Content(" ").join(
+            event_text(self.history.setup, entry, event) for event in entry.says
+        )
 
     def _row(self, index: int, width: int) -> Content:
         entry = self.found[index].entry
-        return ink.muted(f"R{entry.round:<3}" * (self.story.setup.kind == "campaign")) + self._said(
-            entry
-        )
+        return ink.muted(
+            f"R{entry.round:<3}" * (self.history.setup.kind == "campaign")
+        ) + self._said(entry)
 
     def guidance(self) -> Content:
         said = self._said(self.point.entry)
@@ -102,15 +104,15 @@ class HistoryScreen(KeyedScreen[None]):
     def on_rows_moved(self) -> None:
         if self.found:
             self.point = self.found[self.rows.cursor]
-            self.books = self.story.at(self.point.number)
-        if self.story.setup.kind == "campaign":
+            self.state = self.history.at(self.point.number)
+        if self.history.setup.kind == "campaign":
             self.map.show(
-                self.books.board,
-                faces_of(self.books),
-                dict.fromkeys(self.books.position.attackers, "battle"),
+                self.state.board,
+                faces_of(self.state),
+                dict.fromkeys(self.state.position.attackers, "battle"),
             )
         self.fight.retitle(
-            battle_title(self.books) if self.story.setup.kind == "campaign" else "Overrun"
+            battle_title(self.state) if self.history.setup.kind == "campaign" else "Overrun"
         )
         for sheet in (self.banner, self.resources, self.fight):
             sheet.redraw()
@@ -133,15 +135,15 @@ class HistoryScreen(KeyedScreen[None]):
         self._step_to(lambda point: point.entry.starts_turn, key == "right", "turn")
 
     def action_by_battle(self, key: str) -> None:
-        ends = self.story.battle_ends
+        ends = self.history.battle_ends
         self._step_to(lambda point: point.number in ends, key == "]", "battle")
 
     def action_reopen(self) -> None:
-        books = self.story.end_of_fight(self.point)
-        if books is None:
+        state = self.history.end_of_fight(self.point)
+        if state is None:
             raise Refused("This order is not part of a battle. [ and ] step to one.")
-        title = battle_title(books) if books.position.battle else "Overrun"
-        self.app.push_screen(ReadingScreen(title, lambda width: fight_lines(books, width)))
+        title = battle_title(state) if state.position.battle else "Overrun"
+        self.app.push_screen(ReadingScreen(title, lambda width: fight_lines(state, width)))
 
     def action_flip(self) -> None:
         if not self.has_class("-no-board"):
@@ -151,8 +153,8 @@ class HistoryScreen(KeyedScreen[None]):
 
     def _filter(self, **filters: object) -> None:
         vars(self).update(filters)
-        self.found = self.story.search(self.text, self.seat, self.hex, self.kind)
-        player = "" if self.seat is None else self.story.setup.names[self.seat]
+        self.found = self.history.search(self.text, self.seat, self.hex, self.kind)
+        player = "" if self.seat is None else self.history.setup.names[self.seat]
         active = [
             *filter(None, (self.text and f"/{self.text}", player, self.hex.upper(), self.kind))
         ]
@@ -178,7 +180,7 @@ class HistoryScreen(KeyedScreen[None]):
         self._ask_for("hex", "Hex:", "Such as C3. Escape shows everything again.")
 
     def action_filter_player(self) -> None:
-        seats = [None, *self.story.setup.seats, None]
+        seats = [None, *self.history.setup.seats, None]
         self._filter(seat=seats[seats.index(self.seat) + 1])
 
     def action_filter_kind(self) -> None:
@@ -190,13 +192,13 @@ class HistoryScreen(KeyedScreen[None]):
     def action_charts(self) -> None:
         from hexfront_tui.screens.charts import ChartsScreen
 
-        self.app.push_screen(ChartsScreen(self.story))
+        self.app.push_screen(ChartsScreen(self.history))
 
     def action_branch(self) -> None:
         saves, number = self.game.saves, self.point.number
 
         def branch() -> None:
-            name = manage.branch(saves, saves.suggest(self.game.name), self.story, number)
+            name = manage.branch(saves, saves.suggest(self.game.name), self.history, number)
             self.hexfront.go_to(Game(saves, name, self.game.viewer._replace(reveal=False)))
 
         self.patiently(branch)

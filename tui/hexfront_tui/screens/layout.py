@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from textual.geometry import Region
 
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_tui.drawing.tiling import Shape, fits, size_of
 
 WIDE, TALL = 110, 30
@@ -20,25 +20,25 @@ _FRAME = 4
 Wanted = Callable[[int, int], int]
 
 
-def needed_pane(books: Books) -> str:
-    position = books.position
-    if position.phase == "overrun" or books.setup.kind == "overrun":
+def needed_pane(state: GameState) -> str:
+    position = state.position
+    if position.phase == "overrun" or state.setup.kind == "overrun":
         return "overrun"
     return "battle" if position.battle else "minimap"
 
 
 def arrange(
-    room: Region, books: Books, front: str, shapes: Sequence[Shape], wanted: Wanted
+    room: Region, state: GameState, front: str, shapes: Sequence[Shape], wanted: Wanted
 ) -> dict[str, Region]:
     """The panes that show, by id. `front` has the focus, and always does.
 
     `wanted` gives the lines that the battle, or the tally if that is in front, needs at a size.
     """
-    if books.setup.kind == "overrun" and room.width >= WIDE:
+    if state.setup.kind == "overrun" and room.width >= WIDE:
         tally, log = room.split_vertical(-max(36, room.width // 4))
         return {"overrun": tally, "log": log}
     if room.width >= WIDE and room.bottom >= TALL:
-        return _everything(room, books, front, wanted)
+        return _everything(room, state, front, wanted)
     if front in ("battle", "overrun"):
         spare = min(
             room.height - _BORDER - wanted(room.width - _FRAME, room.height - _BORDER),
@@ -49,19 +49,19 @@ def arrange(
             if spare >= _LOG_AT_LEAST
             else {front: room}
         )
-    if books.setup.kind == "overrun":
+    if state.setup.kind == "overrun":
         return {"log": room}
-    beside = _beside_the_map(room, books, shapes)
+    beside = _beside_the_map(room, state, shapes)
     if front == "minimap" and not beside:
         return {"minimap": room}
     map_room, side = room.split_vertical(room.width - beside) if beside else (None, room)
-    return _stacked(side, resources=_resources(books), log=None) | (
+    return _stacked(side, resources=_resources(state), log=None) | (
         {"minimap": map_room} if map_room else {}
     )
 
 
-def _resources(books: Books) -> int:
-    return len(books.setup.names) + 1 + _BORDER
+def _resources(state: GameState) -> int:
+    return len(state.setup.names) + 1 + _BORDER
 
 
 def _stacked(room: Region, **heights: int | None) -> dict[str, Region]:
@@ -74,8 +74,8 @@ def _stacked(room: Region, **heights: int | None) -> dict[str, Region]:
     return regions
 
 
-def _everything(room: Region, books: Books, front: str, wanted: Wanted) -> dict[str, Region]:
-    position, folded, resources = books.position, _BORDER + 1, _resources(books)
+def _everything(room: Region, state: GameState, front: str, wanted: Wanted) -> dict[str, Region]:
+    position, folded, resources = state.position, _BORDER + 1, _resources(state)
     tally = position.overrun and "overrun" in (front, position.phase)
     # The map keeps its size if it can. A map that jumps is tiring, and slow to send.
     map_room, side = room.split_vertical(-max(47, room.width // 3))
@@ -93,16 +93,16 @@ def _everything(room: Region, books: Books, front: str, wanted: Wanted) -> dict[
     return _stacked(left, minimap=None, log=log) | _stacked(side, resources=resources, **fight)
 
 
-def _beside_the_map(room: Region, books: Books, shapes: Sequence[Shape]) -> int:
+def _beside_the_map(room: Region, state: GameState, shapes: Sequence[Shape]) -> int:
     """How wide a column can stand beside the whole board, or 0 if none can."""
     columns, lines = room.width - _SIDE_AT_LEAST - _BORDER, room.height - _BORDER - 2
-    shape = next((shape for shape in shapes[:-1] if fits(books.board, shape, columns, lines)), None)
-    return min(47, room.width - size_of(books.board, shape)[0] - _BORDER) if shape else 0
+    shape = next((shape for shape in shapes[:-1] if fits(state.board, shape, columns, lines)), None)
+    return min(47, room.width - size_of(state.board, shape)[0] - _BORDER) if shape else 0
 
 
-def map_needs_its_frame_off(place: Region, books: Books, shapes: Sequence[Shape]) -> bool:
+def map_needs_its_frame_off(place: Region, state: GameState, shapes: Sequence[Shape]) -> bool:
     """Whether the board has proper hexes only at the full height, with its caption beside it."""
     framed = any(
-        fits(books.board, s, place.width - _BORDER, place.height - _BORDER - 1) for s in shapes[:-1]
+        fits(state.board, s, place.width - _BORDER, place.height - _BORDER - 1) for s in shapes[:-1]
     )
-    return not framed and fits(books.board, shapes[-2], place.width - CAPTION_BESIDE, place.height)
+    return not framed and fits(state.board, shapes[-2], place.width - CAPTION_BESIDE, place.height)

@@ -10,7 +10,7 @@ from textual.widgets import Input
 from hexfront_engine import limits
 from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.collection.purchase.by_name import in_force
-from hexfront_engine.collection.purchase.catalogue import Market
+from hexfront_engine.collection.purchase.catalogue import Catalogue
 from hexfront_engine.collection.search import search
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
@@ -43,7 +43,7 @@ class MarketScreen(ShoppingScreen):
     AUTO_FOCUS = "Input"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]
 
-    def __init__(self, table: "GameScreen", market: Market, filters: Filters) -> None:
+    def __init__(self, table: "GameScreen", market: Catalogue, filters: Filters) -> None:
         super().__init__(table, market, filters, "Field" if market.by_tons else "Buy")
         self.box = SearchBox(placeholder="Type to search", id="search", max_length=100)
         self.box.cursor_blink = False
@@ -80,7 +80,7 @@ class MarketScreen(ShoppingScreen):
 
     def _force_lines(self, width: int) -> list[Content]:
         market = self.market
-        colour = ink.seat_colour(market.books.setup, market.seat)
+        colour = ink.seat_colour(market.state.setup, market.seat)
         lines = force_lines(market.seat, market.force, None, width, "Nothing yet")
         self.force.keep_in_view = len(lines)
         return [ink.bar(market.budget - market.left, market.budget, width, colour), *lines]
@@ -119,7 +119,7 @@ class MarketScreen(ShoppingScreen):
 
         def give() -> None:
             says, warnings, _ = self.table.give_now(order, aim)
-            self.say(reply_text(self.market.books.setup, says, warnings))
+            self.say(reply_text(self.market.state.setup, says, warnings))
             selected = self.found[self.rows.cursor : self.rows.cursor + 1]
             self._find()
             if selected and selected[0] in self.found:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from hexfront_engine.collection.miniature import Miniature
-from hexfront_engine.collection.purchase.catalogue import Market
+from hexfront_engine.collection.purchase.catalogue import Catalogue
 from hexfront_tui.screens.buying import Filters
 from hexfront_tui.screens.keyed import KeyedScreen
 from hexfront_tui.widgets import ink
@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 
 class ShoppingScreen(KeyedScreen[None]):
-    def __init__(self, table: "GameScreen", market: Market, filters: Filters, title: str) -> None:
+    def __init__(
+        self, table: "GameScreen", market: Catalogue, filters: Filters, title: str
+    ) -> None:
         super().__init__()
         self.table, self.market, self.filters = table, market, filters
         self.unit = "tons" if market.by_tons else "points"
@@ -25,11 +27,11 @@ class ShoppingScreen(KeyedScreen[None]):
         self._ended = False
 
     def _now(self) -> object:
-        books = self.table.game.books
-        hidden = books.position.phase == "purchase" and any(
-            side.hidden for side in books.battle.sides if side.seat == self.market.seat
+        state = self.table.game.state
+        hidden = state.position.phase == "purchase" and any(
+            side.hidden for side in state.battle.sides if side.seat == self.market.seat
         )
-        return books.position.occasion, hidden
+        return state.position.occasion, hidden
 
     def on_mount(self) -> None:
         self.table.changed.subscribe(self, self._follow, immediate=True)
@@ -37,7 +39,7 @@ class ShoppingScreen(KeyedScreen[None]):
     def _follow(self, _: None) -> None:
         self._ended = self._ended or self._now() != self._occasion
         if not self._ended:
-            self.market.books = self.table.game.books
+            self.market.state = self.table.game.state
             self.redraw()
         self.on_screen_resume()
 
@@ -59,4 +61,4 @@ class ShoppingScreen(KeyedScreen[None]):
         left = Content.assemble(
             (f"{market.left:,} {self.unit} left", "bold"), ink.muted(f" of {market.budget:,}  ")
         )
-        return left + ink.player(market.books.setup, market.seat)
+        return left + ink.player(market.state.setup, market.seat)

@@ -20,7 +20,7 @@ def history(screen: "GameScreen") -> None:
 def charts(screen: "GameScreen") -> None:
     from hexfront_tui.screens.charts import ChartsScreen
 
-    screen.app.push_screen(ChartsScreen(screen.game.story))
+    screen.app.push_screen(ChartsScreen(screen.game.history))
 
 
 def standings(screen: "GameScreen") -> None:
@@ -37,7 +37,7 @@ def standings(screen: "GameScreen") -> None:
 def collection(screen: "GameScreen") -> None:
     from hexfront_tui.screens.collection import CollectionScreen
 
-    game, setup = screen.game, screen.game.books.setup
+    game, setup = screen.game, screen.game.state.setup
 
     def edit(seat: int) -> None:
         screen.app.push_screen(CollectionScreen(setup.names[seat]))
@@ -55,7 +55,7 @@ def report(screen: "GameScreen") -> None:
 
     def write(path: Path) -> None:
         screen.write_file(
-            path, render(screen.game.name, screen.game.story, path.suffix, map_as_text)
+            path, render(screen.game.name, screen.game.history, path.suffix, map_as_text)
         )
 
     hint = "Name it .html for a page, or .md for a forum." + " .svg is the map alone." * bool(

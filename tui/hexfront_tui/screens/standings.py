@@ -30,11 +30,11 @@ class StandingsScreen(KeyedScreen[str]):
 
     def __init__(self, table: "GameScreen") -> None:
         super().__init__()
-        self.table, self.story = table, table.game.story
+        self.table, self.history = table, table.game.history
 
     def compose(self) -> ComposeResult:
-        books, board = self.story.now, HexMap()
-        board.show(books.board, faces_of(books), {})
+        state, board = self.history.now, HexMap()
+        board.show(state.board, faces_of(state), {})
         yield title_bar(self.table.game.name, lambda: "Game over")
         with Horizontal(classes="body"):
             yield board
@@ -45,25 +45,25 @@ class StandingsScreen(KeyedScreen[str]):
         self.table.changed.subscribe(self, self._leave_if_undone)
 
     def _leave_if_undone(self, _: None) -> None:
-        if self.table.game.books.position.phase != "over" and self.is_active:
+        if self.table.game.state.position.phase != "over" and self.is_active:
             self.dismiss()
 
     def _lines(self, width: int) -> list[Content]:
-        books, setup, space = (
-            self.story.now,
-            self.story.setup,
-            [ink.BLANK] * (len(self.story.setup.names) < 6),
+        state, setup, space = (
+            self.history.now,
+            self.history.setup,
+            [ink.BLANK] * (len(self.history.setup.names) < 6),
         )
         verdict = Content.assemble(
             ("★ ", "$primary"),
-            ink.sentence(setup, hints.what_now(books), "bold"),
+            ink.sentence(setup, hints.what_now(state), "bold"),
             (" ★", "$primary"),
         )
         length = ink.muted(
-            f"{count(books.position.round, 'round')}, {count(len(self.story.fights), 'battle')}"
+            f"{count(state.position.round, 'round')}, {count(len(self.history.fights), 'battle')}"
         )
         lines = [*space, ink.centred(verdict, width), ink.centred(length, width), *space]
-        for place, standing in enumerate(books.ranking(), 1):
+        for place, standing in enumerate(state.ranking(), 1):
             label = Content.assemble(
                 f"{place}. ", ink.badge(setup, standing.seat), " ", ink.player(setup, standing.seat)
             )
@@ -73,4 +73,4 @@ class StandingsScreen(KeyedScreen[str]):
                     label, ink.muted(standing.fortune if standing.resigned else holdings), width
                 )
             )
-        return [*lines, ink.BLANK, *record_lines(self.story, width)]
+        return [*lines, ink.BLANK, *record_lines(self.history, width)]

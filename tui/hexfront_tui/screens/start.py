@@ -39,7 +39,7 @@ _NEEDS_A_GAME = ("resume", "seat", "rename", "rename_player", "delete")
 
 def _last_seat(saves: Saves, summary: Summary) -> Viewer:
     viewer = preferences.last_seat(saves.path(summary.name))
-    return viewer if summary.books and viewer.seat in (None, *summary.books.setup.seats) else TABLE
+    return viewer if summary.state and viewer.seat in (None, *summary.state.setup.seats) else TABLE
 
 
 def ago(then: datetime) -> str:
@@ -88,9 +88,9 @@ class StartScreen(KeyedScreen[None]):
         self.redraw()
 
     def redraw(self) -> None:
-        books = self.selected.books if self.names else None
-        if books and books.setup.kind == "campaign":
-            self.map.show(books.board, faces_of(books), {})
+        state = self.selected.state if self.names else None
+        if state and state.setup.kind == "campaign":
+            self.map.show(state.board, faces_of(state), {})
         else:
             self.map.show(_EMBLEM, bare_faces(_EMBLEM, COLOURS), {})
         super().redraw()
@@ -124,14 +124,14 @@ class StartScreen(KeyedScreen[None]):
     def _row(self, index: int, width: int) -> Content:
         game = self._summary(index)
         name = ink.fit(Content.styled(game.name, "bold"), max(12, width // 5))
-        if not game.books or not game.played:
-            return Content.assemble(name, (f"  ✗ {game.state}", "$error"))
-        setup = game.books.setup
+        if not game.state or not game.played:
+            return Content.assemble(name, (f"  ✗ {game.status}", "$error"))
+        setup = game.state.setup
         players = ink.muted(", ").join(ink.player(setup, seat) for seat in setup.seats)
         columns = (
-            [name, ink.fit(players, width // 4), Content(game.state)]
+            [name, ink.fit(players, width // 4), Content(game.status)]
             if width >= 66
-            else [name, Content(game.state)]
+            else [name, Content(game.status)]
         )
         return ink.spread(
             Content("  ").join(columns), ink.muted(ago(game.played) * (width >= 66)), width
@@ -141,12 +141,12 @@ class StartScreen(KeyedScreen[None]):
         if not self.names:
             return ink.muted(f"Games are saved in {defused(str(self.saves.folder))}")
         game = self.selected
-        if not game.books or not game.played:
-            said = f"{game.name} is {game.state}. Enter brings back its newest good backup."
+        if not game.state or not game.played:
+            said = f"{game.name} is {game.status}. Enter brings back its newest good backup."
             return Content.styled(
                 said if game.recoverable else defused(str(game.trouble)), "$error"
             )
-        viewer, names = _last_seat(self.saves, game), game.books.setup.names
+        viewer, names = _last_seat(self.saves, game), game.state.setup.names
         seat = (
             "a watcher"
             if viewer.watching
@@ -190,10 +190,10 @@ class StartScreen(KeyedScreen[None]):
             self._open(game.name, _last_seat(self.saves, game))
 
     def action_seat(self) -> None:
-        name, books, *_ = self.selected
-        assert books
+        name, state, *_ = self.selected
+        assert state
         seats = player_choices(
-            books.setup, books.setup.seats, lambda seat: self._open(name, Viewer(seat))
+            state.setup, state.setup.seats, lambda seat: self._open(name, Viewer(seat))
         )
         table = Choice("enter", "The table", partial(self._open, name, TABLE))
         watcher = Choice("-", "A watcher", partial(self._open, name, Viewer(watching=True)))
@@ -237,8 +237,8 @@ class StartScreen(KeyedScreen[None]):
         )
 
     def action_rename_player(self) -> None:
-        name, books, *_ = self.selected
-        assert books
+        name, state, *_ = self.selected
+        assert state
 
         def rename(seat: int, wish: str) -> str:
             manage.rename_player(self.saves, name, seat, wish)
@@ -249,12 +249,12 @@ class StartScreen(KeyedScreen[None]):
                 Question(
                     "New name:",
                     lambda wish: self._change(partial(rename, seat, wish), name),
-                    books.setup.names[seat],
+                    state.setup.names[seat],
                     replace=True,
                 )
             )
 
-        self.offer(Menu("Rename whom?", player_choices(books.setup, books.setup.seats, ask_name)))
+        self.offer(Menu("Rename whom?", player_choices(state.setup, state.setup.seats, ask_name)))
 
     def action_delete(self) -> None:
         name = self.selected.name

@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game import Game
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_tui.actions import Action
 from hexfront_tui.panes.banner import banner
 from hexfront_tui.panes.battle import BattlePane
@@ -31,24 +31,24 @@ _BOTTOM = 2
 class TableScreen(KeyedScreen[None]):
     def __init__(self, game: Game) -> None:
         super().__init__()
-        self.game, self.shown = game, game.books
+        self.game, self.shown = game, game.state
         self.unsaved = False
         self.trouble: str | None = None
         """What is wrong with the save itself, for as long as it is."""
-        books, viewer = game.books, game.viewer
+        state, viewer = game.state, game.viewer
         self.banner = Sheet(self._banner_lines, id="banner")
-        self.lesson = Sheet(self._lesson_lines, id="lesson") if books.setup.example else None
-        self.minimap = Minimap(books, viewer) if books.setup.kind == "campaign" else None
+        self.lesson = Sheet(self._lesson_lines, id="lesson") if state.setup.example else None
+        self.minimap = Minimap(state, viewer) if state.setup.kind == "campaign" else None
         self.resources = Sheet(
             lambda width: resource_lines(self.shown, width), id="resources", title="Resources"
         )
-        self.battle, self.overrun = BattlePane(books, viewer), OverrunPane(books, viewer)
-        self.log_pane = LogPane(game.story)
+        self.battle, self.overrun = BattlePane(state, viewer), OverrunPane(state, viewer)
+        self.log_pane = LogPane(game.history)
         campaign = [self.minimap, self.resources, self.battle] if self.minimap else []
         self.panes: dict[str, Widget] = {
             str(pane.id): pane for pane in (*campaign, self.overrun, self.log_pane)
         }
-        self.front = layout.needed_pane(books)
+        self.front = layout.needed_pane(state)
         self.panes[self.front].add_class("-front")
         self._places: dict[str, Region] | None = None
 
@@ -69,12 +69,12 @@ class TableScreen(KeyedScreen[None]):
 
     def _say_where_we_were(self) -> None:
         """With no room for the log, the last order and note stand in for it until a key."""
-        story = self.game.story
-        latest = next(story.backwards())
+        history = self.game.history
+        latest = next(history.backwards())
         if latest.number:
-            notes = [note for note in islice(story.notes(), 1) if note != latest]
+            notes = [note for note in islice(history.notes(), 1) if note != latest]
             texts = (
-                ink.sentence(story.setup, point.entry.says[-1].text, "$muted")
+                ink.sentence(history.setup, point.entry.says[-1].text, "$muted")
                 for point in (*notes, latest)
             )
             self.say(
@@ -93,20 +93,20 @@ class TableScreen(KeyedScreen[None]):
 
     # Drawing.
 
-    def show(self, books: Books, own: bool, order: object = None) -> None:
+    def show(self, state: GameState, own: bool, order: object = None) -> None:
         """Draw a new position. Another terminal's order moves nothing that the player placed."""
-        before, self.shown = self.shown, books
-        self.battle.show(books)
-        self.overrun.show(books)
-        self.log_pane.show(self.game.story)
+        before, self.shown = self.shown, state
+        self.battle.show(state)
+        self.overrun.show(state)
+        self.log_pane.show(self.game.history)
         self.resources.redraw()
         if self.minimap:
-            self.minimap.take_in(books)
+            self.minimap.take_in(state)
             if own or not self.minimap.cursor_is_the_players:
                 self.minimap.follow(before, order)
         if own:
             self.forces.select_newcomer(before)
-        needed = layout.needed_pane(books)
+        needed = layout.needed_pane(state)
         if needed != layout.needed_pane(before):
             self.bring_forward(needed)
         self._arrange()

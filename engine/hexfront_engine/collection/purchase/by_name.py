@@ -9,7 +9,7 @@ from hexfront_engine.collection.search import look_up
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import rules
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import Mech
 from hexfront_engine.rules.position import Unit
 from hexfront_engine.text import count, folded, who
@@ -17,7 +17,7 @@ from hexfront_engine.text import count, folded, who
 Spelled = tuple[list[orders.Order], list[str]]
 
 
-class Cabinet(Protocol):
+class CollectionSource(Protocol):
     """Where collections are kept."""
 
     def of(self, player: str) -> Sequence[Miniature]: ...
@@ -51,15 +51,17 @@ class Roster:
         return in_force(entry, self._by_name[entry.kinship[0]])
 
 
-def spelled_out(books: Books, batch: Sequence[orders.Order], cabinet: Cabinet) -> Spelled:
+def spelled_out(
+    state: GameState, batch: Sequence[orders.Order], collections: CollectionSource
+) -> Spelled:
     """Orders that do the same with nothing left to look up, and any warnings."""
     first = batch[0]
     if not isinstance(first, orders.Buy | orders.Field):
         return list(batch), []
-    rules.require_phase(books, type(first))
-    game = books.position.overrun
+    rules.require_phase(state, type(first))
+    game = state.position.overrun
     force = Roster(
-        books.side(first.seat).units
+        state.side(first.seat).units
         if isinstance(first, orders.Buy)
         else game.defending
         if game
@@ -68,22 +70,22 @@ def spelled_out(books: Books, batch: Sequence[orders.Order], cabinet: Cabinet) -
     spelled, warnings = list[orders.Order](), list[str]()
     for order in batch:
         if isinstance(order, orders.Buy):
-            order, warning = _figure(books, order, cabinet, force)
+            order, warning = _figure(state, order, collections, force)
             force.add(Unit(cost=order.cost or 0, name=order.name, figure=order.figure))
             spelled += [order, *[orders.Infiltrate(order.seat, force.size)] * order.infiltrate]
             warnings += filter(None, [warning])
         elif isinstance(order, orders.Field):
-            spelled.append(order := _mech(books, order, cabinet, force))
+            spelled.append(order := _mech(state, order, collections, force))
             force.add(Mech(tons=order.tons, name=order.name))
     return spelled, warnings
 
 
 def _figure(
-    books: Books, order: orders.Buy, cabinet: Cabinet, force: Roster
+    state: GameState, order: orders.Buy, collections: CollectionSource, force: Roster
 ) -> tuple[orders.Buy, str | None]:
-    player = books.setup.names[order.seat]
+    player = state.setup.names[order.seat]
     if order.cost is None:
-        entry = look_up(order.name, [entry for entry in cabinet.of(player) if entry.points])
+        entry = look_up(order.name, [entry for entry in collections.of(player) if entry.points])
         if entry is None:
             raise Refused(
                 f"{who(order.seat)}'s collection has no figure called '{order.name[:60]}'. "
@@ -91,7 +93,7 @@ def _figure(
             )
         order = orders.Buy(order.seat, entry.points, entry.name, entry.tag, entry.infiltrate)
     else:
-        entry = _owned(order, cabinet, player) if order.name else None
+        entry = _owned(order, collections, player) if order.name else None
     if entry is None:
         return order, None
     fielded, owned = force.copies(entry), count(entry.copies, "copy", "copies")
@@ -105,29 +107,33 @@ def _figure(
     return order, None
 
 
-def _owned(order: orders.Buy, cabinet: Cabinet, player: str) -> Miniature | None:
+def _owned(order: orders.Buy, collections: CollectionSource, player: str) -> Miniature | None:
     try:
-        entries = cabinet.of(player)
+        entries = collections.of(player)
     except HexfrontError:  # It is only wanted for a warning, and must not hold up the battle.
         return None
     kinship = folded(order.name), order.cost, None
     return next((e for e in entries if e.kinship == kinship and order.figure in ("", e.tag)), None)
 
 
-def _mech(books: Books, order: orders.Field, cabinet: Cabinet, force: Roster) -> orders.Field:
-    game = books.position.overrun
+def _mech(
+    state: GameState, order: orders.Field, collections: CollectionSource, force: Roster
+) -> orders.Field:
+    game = state.position.overrun
     assert game
     if order.tons is not None and not (order.from_list and order.name):
         return order
     try:
-        designs, owned = cabinet.designs(), cabinet.of(books.setup.names[game.defenders])
+        designs, owned = collections.designs(), collections.of(state.setup.names[game.defenders])
     except HexfrontError:
         designs, owned = first_designs(), []
         if not look_up(order.name, designs):  # Damaged collections need not hold up the others.
             raise
     reserves = [entry for entry in owned if entry.tons]
-    shelves = ([e for e in shelf if order.tons in (None, e.tons)] for shelf in (designs, reserves))
-    entry = look_up(order.name, *shelves)
+    lists = (
+        [e for e in entries if order.tons in (None, e.tons)] for entries in (designs, reserves)
+    )
+    entry = look_up(order.name, *lists)
     if entry is None:
         raise Refused(
             f"No Standard Design, and nothing in {who(game.defenders)}'s Reserves, is called "

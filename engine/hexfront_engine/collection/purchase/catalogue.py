@@ -6,25 +6,29 @@ from functools import cached_property
 
 from hexfront_engine import limits
 from hexfront_engine.collection.miniature import Kinship, Miniature
-from hexfront_engine.collection.purchase.by_name import Cabinet, Roster
+from hexfront_engine.collection.purchase.by_name import CollectionSource, Roster
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import Mech
 from hexfront_engine.rules.position import Unit
 from hexfront_engine.text import folded
 
 
-class Market:
-    """The entries are settled when it is made. `books` follows the game."""
+class Catalogue:
+    """The entries are settled when it is made. `state` follows the game."""
 
     def __init__(
-        self, books: Books, seat: int, cabinet: Cabinet, earlier: Sequence[Sequence[Unit]]
+        self,
+        state: GameState,
+        seat: int,
+        collections: CollectionSource,
+        earlier: Sequence[Sequence[Unit]],
     ) -> None:
-        self.books, self.seat = books, seat
-        self.by_tons = books.position.phase == "overrun"
-        owned = cabinet.of(books.setup.names[seat])
+        self.state, self.seat = state, seat
+        self.by_tons = state.position.phase == "overrun"
+        owned = collections.of(state.setup.names[seat])
         if self.by_tons:
-            designs = [design.updated(copies=limits.COPIES) for design in cabinet.designs()]
+            designs = [design.updated(copies=limits.COPIES) for design in collections.designs()]
             standard = {design.kinship for design in designs}
             self.entries = [e for e in owned if e.tons and e.kinship not in standard] + designs
         else:
@@ -33,18 +37,18 @@ class Market:
 
     @property
     def force(self) -> Sequence[Unit] | Sequence[Mech]:
-        game = self.books.position.overrun
-        return game.defending if game else self.books.side(self.seat).units
+        game = self.state.position.overrun
+        return game.defending if game else self.state.side(self.seat).units
 
     @property
     def budget(self) -> int:
-        game = self.books.position.overrun
-        return game.bid or 0 if game else self.books.side(self.seat).budget
+        game = self.state.position.overrun
+        return game.bid or 0 if game else self.state.side(self.seat).budget
 
     @property
     def left(self) -> int:
-        game = self.books.position.overrun
-        return game.tons_left if game else self.books.side(self.seat).points_left
+        game = self.state.position.overrun
+        return game.tons_left if game else self.state.side(self.seat).points_left
 
     @cached_property
     def types(self) -> list[str]:
@@ -79,18 +83,20 @@ class Market:
         return orders.Buy(self.seat, entry.points, entry.name, entry.tag, entry.infiltrate)
 
 
-def another(books: Books, seat: int, unit: Unit | Mech, cabinet: Cabinet) -> orders.Order:
+def another(
+    state: GameState, seat: int, unit: Unit | Mech, collections: CollectionSource
+) -> orders.Order:
     """The order for one more of a unit."""
     if isinstance(unit, Unit):
         return _buy_again(seat, unit)
     kinship = folded(unit.name), None, unit.tons
-    in_reserves = any(entry.kinship == kinship for entry in cabinet.of(books.setup.names[seat]))
+    in_reserves = any(entry.kinship == kinship for entry in collections.of(state.setup.names[seat]))
     return orders.Field(unit.tons, unit.name, from_list=in_reserves)
 
 
-def same_again(books: Books, seat: int, last: Sequence[Unit]) -> list[orders.Order]:
+def same_again(state: GameState, seat: int, last: Sequence[Unit]) -> list[orders.Order]:
     """The purchases that repeat an earlier force, as far as it fits and is not there already."""
-    side, again = books.side(seat), list[orders.Order]()
+    side, again = state.side(seat), list[orders.Order]()
     left, there = side.points_left, Counter((unit.name, unit.cost) for unit in side.units)
     for unit in last:
         there[unit.name, unit.cost] -= 1

@@ -3,7 +3,7 @@
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused, Revealing
 from hexfront_engine.rules.campaign import outcomes, turns
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import POINTS_PER_TOKEN, Battle, Side, Unit
 from hexfront_engine.rules.saved_model import Event, Events, Status
 from hexfront_engine.text import checked, count, listed, who
@@ -11,9 +11,9 @@ from hexfront_engine.text import checked, count, listed, who
 POINTS_PER_COMMAND = 100
 
 
-def forecast(books: Books, hex: str) -> Battle:
+def forecast(state: GameState, hex: str) -> Battle:
     """The battle that the stacks now in an attacked hex make."""
-    position = books.position
+    position = state.position
     attacker, defender = (
         Side(seat=seat, tokens=tokens, budget=tokens * POINTS_PER_TOKEN)
         for seat, tokens in (
@@ -21,7 +21,7 @@ def forecast(books: Books, hex: str) -> Battle:
             (position.owners[hex], position.tokens[hex]),
         )
     )
-    builders = (s for s in books.seats_after(attacker.seat) if s not in position.resigned)
+    builders = (s for s in state.seats_after(attacker.seat) if s not in position.resigned)
     return Battle(
         number=position.battles + 1,
         hex=hex,
@@ -32,23 +32,23 @@ def forecast(books: Books, hex: str) -> Battle:
     )
 
 
-def go_on(books: Books) -> Events:
+def go_on(state: GameState) -> Events:
     """After the moves or a battle: the one battle left, the choice of several, or the next turn."""
-    waiting = books.waiting_battles()
+    waiting = state.waiting_battles()
     if not waiting:
-        yield from turns.end_turn(books)
+        yield from turns.end_turn(state)
     elif len(waiting) == 1:
-        yield from open_battle(books, waiting[0])
+        yield from open_battle(state, waiting[0])
     else:
-        books.position.phase = "choose"
-        yield Event("battle", f"{who(books.position.active)} has battles in {listed(waiting)}.")
+        state.position.phase = "choose"
+        yield Event("battle", f"{who(state.position.active)} has battles in {listed(waiting)}.")
 
 
-def open_battle(books: Books, hex: str) -> Events:
-    position = books.position
-    if books.hex(hex) not in position.attackers:
-        raise Refused(f"No battle waits in {hex}. Choose {listed(books.waiting_battles(), 'or')}.")
-    battle = forecast(books, hex)
+def open_battle(state: GameState, hex: str) -> Events:
+    position = state.position
+    if state.hex(hex) not in position.attackers:
+        raise Refused(f"No battle waits in {hex}. Choose {listed(state.waiting_battles(), 'or')}.")
+    battle = forecast(state, hex)
     position.battle, position.battles, position.phase = battle, battle.number, "purchase"
     yield _said(
         f"Battle at {hex}: {who(battle.attacker.seat)} attacks with {battle.attacker.budget:,} "
@@ -56,8 +56,8 @@ def open_battle(books: Books, hex: str) -> Events:
     )
 
 
-def buy(books: Books, seat: int, cost: int | None, name: str, figure: str) -> Events:
-    side = books.side(seat)
+def buy(state: GameState, seat: int, cost: int | None, name: str, figure: str) -> Events:
+    side = state.side(seat)
     if not cost:
         raise Refused("A unit costs at least 1 point.")
     unit = Unit(cost=cost, name=checked(name, "A unit's name", limits.UNIT_NAME), figure=figure)
@@ -73,68 +73,68 @@ def buy(books: Books, seat: int, cost: int | None, name: str, figure: str) -> Ev
     yield _said(f"{who(seat)} bought {unit.name or 'a unit'} for {count(cost, 'point')}.")
 
 
-def drop(books: Books, seat: int, place: int) -> Events:
-    unit = _unit(books, seat, place)
-    del books.side(seat).units[place - 1]
+def drop(state: GameState, seat: int, place: int) -> Events:
+    unit = _unit(state, seat, place)
+    del state.side(seat).units[place - 1]
     yield _said(f"{who(seat)} dropped {unit.label}.")
 
 
-def switch_infiltrate(books: Books, seat: int, place: int) -> Events:
-    unit = _unit(books, seat, place)
+def switch_infiltrate(state: GameState, seat: int, place: int) -> Events:
+    unit = _unit(state, seat, place)
     unit.infiltrate = not unit.infiltrate
     yield _said(
         f"{who(seat)}'s {unit.label} {'has' if unit.infiltrate else 'does not have'} Infiltrate."
     )
 
 
-def mark(books: Books, seat: int, place: int, status: Status) -> Events:
-    yield _said(_unit(books, seat, place).mark(seat, status))
+def mark(state: GameState, seat: int, place: int, status: Status) -> Events:
+    yield _said(_unit(state, seat, place).mark(seat, status))
 
 
-def end_purchase(books: Books) -> Events:
-    battle = books.battle
+def end_purchase(state: GameState) -> Events:
+    battle = state.battle
     bought = [side for side in battle.sides if side.units]
     if not bought:
         raise Refused("Neither side has bought anything. Buy units, or give the result.")
     if len(bought) == 1:
         yield _said(f"{who(battle.other(bought[0]).seat)} fielded nothing.")
-        yield from outcomes.settle_as_it_stands(books, bought[0])
+        yield from outcomes.settle_as_it_stands(state, bought[0])
     else:
-        books.position.phase = "battlefield"
+        state.position.phase = "battlefield"
         yield _said(f"The forces are bought. {who(battle.builder)} builds the battlefield.")
 
 
-def end_battlefield(books: Books) -> Events:
-    books.position.phase = "deploy"
-    yield _said(f"The battlefield is built. {who(books.battle.defender.seat)} picks a spawn point.")
+def end_battlefield(state: GameState) -> Events:
+    state.position.phase = "deploy"
+    yield _said(f"The battlefield is built. {who(state.battle.defender.seat)} picks a spawn point.")
 
 
-def end_deploy(books: Books) -> Events:
-    books.position.phase = "engage"
-    yield _said(f"Both sides are deployed, and the fight for {books.battle.hex} begins.")
+def end_deploy(state: GameState) -> Events:
+    state.position.phase = "engage"
+    yield _said(f"Both sides are deployed, and the fight for {state.battle.hex} begins.")
 
 
-def end_engage(books: Books) -> Events:
-    standing = [side for side in books.battle.sides if side.stands]
+def end_engage(state: GameState) -> Events:
+    standing = [side for side in state.battle.sides if side.stands]
     if len(standing) == 2:
         raise Refused("Both sides still have an active unit. Mark the losses, or concede.")
-    yield from outcomes.settle_as_it_stands(books, standing[0] if standing else None)
+    yield from outcomes.settle_as_it_stands(state, standing[0] if standing else None)
 
 
-def concede(books: Books, seat: int) -> Events:
-    winner = books.battle.other(books.side(seat))
-    if books.position.phase == "engage" and not winner.stands:
+def concede(state: GameState, seat: int) -> Events:
+    winner = state.battle.other(state.side(seat))
+    if state.position.phase == "engage" and not winner.stands:
         raise Refused(f"{who(winner.seat)} has no active unit, so {who(seat)} cannot concede.")
     yield _said(f"{who(seat)} conceded.")
-    yield from outcomes.settle_as_it_stands(books, winner)
+    yield from outcomes.settle_as_it_stands(state, winner)
 
 
 def _said(text: str) -> Event:
     return Event("battle", text)
 
 
-def _unit(books: Books, seat: int, place: int) -> Unit:
-    units = books.side(seat).units
+def _unit(state: GameState, seat: int, place: int) -> Unit:
+    units = state.side(seat).units
     if not 1 <= place <= len(units):
         has = count(len(units), "unit")
         raise Revealing(f"{who(seat)} has no unit {place}: the force has {has}.", seat)

@@ -3,21 +3,21 @@
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused, Revealing
 from hexfront_engine.rules.campaign import battles, turns
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Turn
 from hexfront_engine.rules.saved_model import Event, Events
 from hexfront_engine.text import count, who
 
 
-def set_hex(books: Books, hex: str, seat: int | None, tokens: int) -> Events:
-    books.hex(hex)
-    _require_not_resigned(books, seat)
+def set_hex(state: GameState, hex: str, seat: int | None, tokens: int) -> Events:
+    state.hex(hex)
+    _require_not_resigned(state, seat)
     if tokens > limits.TOKENS:
         raise Refused(f"A hex can be set to at most {limits.TOKENS:,} tokens.")
-    if hex in books.position.attackers:
-        _set_stack(books, hex, seat, tokens)
+    if hex in state.position.attackers:
+        _set_stack(state, hex, seat, tokens)
     else:
-        books.put(hex, seat, tokens)
+        state.put(hex, seat, tokens)
     fact = (
         f"{hex} is neutral"
         if seat is None
@@ -26,8 +26,8 @@ def set_hex(books: Books, hex: str, seat: int | None, tokens: int) -> Events:
     yield Event("correction", f"Correction: {fact}.")
 
 
-def _set_stack(books: Books, hex: str, seat: int | None, tokens: int) -> None:
-    position = books.position
+def _set_stack(state: GameState, hex: str, seat: int | None, tokens: int) -> None:
+    position = state.position
     if seat not in (position.active, position.owners[hex]) or tokens < 1:
         raise Refused(
             f"{hex} is under attack, so only {who(position.active)}'s or "
@@ -35,7 +35,7 @@ def _set_stack(books: Books, hex: str, seat: int | None, tokens: int) -> None:
         )
     (position.attackers if seat == position.active else position.tokens)[hex] = tokens
     if position.battle and position.battle.hex == hex:
-        corrected = battles.forecast(books, hex)
+        corrected = battles.forecast(state, hex)
         position.battle.command_points = corrected.command_points
         for side, stack in zip(position.battle.sides, corrected.sides, strict=True):
             if side.spent > stack.budget:
@@ -47,11 +47,11 @@ def _set_stack(books: Books, hex: str, seat: int | None, tokens: int) -> None:
             side.tokens, side.budget = stack.tokens, stack.budget
 
 
-def set_turn(books: Books, seat: int, round: int | None) -> Events:
-    position = books.position
-    turns.require_no_attack(books, "set the turn")
-    _require_not_resigned(books, seat)
-    if books.is_out(seat):
+def set_turn(state: GameState, seat: int, round: int | None) -> Events:
+    position = state.position
+    turns.require_no_attack(state, "set the turn")
+    _require_not_resigned(state, seat)
+    if state.is_out(seat):
         raise Refused(f"{who(seat)} is out, with neither their capital nor a token.")
     if round is not None and not 1 <= round <= limits.ROUND:
         raise Refused(f"The round must be from 1 to {limits.ROUND:,}.")
@@ -59,6 +59,6 @@ def set_turn(books: Books, seat: int, round: int | None) -> Events:
     yield Event("correction", f"Correction: it is {who(seat)}'s turn in round {position.round}.")
 
 
-def _require_not_resigned(books: Books, seat: int | None) -> None:
-    if seat is not None and seat in books.position.resigned:
+def _require_not_resigned(state: GameState, seat: int | None) -> None:
+    if seat is not None and seat in state.position.resigned:
         raise Refused(f"{who(seat)} has resigned, and cannot be named in a correction.")

@@ -1,15 +1,15 @@
 """Moving tokens, claiming hexes and attacking."""
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.saved_model import Event, Events
 from hexfront_engine.text import count, listed, who
 
 
-def move(books: Books, start: str, end: str, tokens: int | None) -> Events:
-    position, mover = books.position, books.position.active
-    tokens = _checked(books, books.hex(start), books.hex(end), tokens)
-    books.add(start, -tokens)
+def move(state: GameState, start: str, end: str, tokens: int | None) -> Events:
+    position, mover = state.position, state.position.active
+    tokens = _checked(state, state.hex(start), state.hex(end), tokens)
+    state.add(start, -tokens)
     position.turn.has_moved = True
     owner, purpose = position.owners.get(end), ""
     if owner is not None and owner != mover and end in position.tokens:
@@ -18,38 +18,38 @@ def move(books: Books, start: str, end: str, tokens: int | None) -> Events:
         position.attackers[end] = position.attackers.get(end, 0) + tokens
     else:
         if owner != mover:
-            purpose = _claim(books, end, owner)
+            purpose = _claim(state, end, owner)
         position.owners[end] = mover
-        books.add(end, tokens)
+        state.add(end, tokens)
         position.turn.moved[end] = position.turn.moved.get(end, 0) + tokens
     yield Event("move", f"{who(mover)} moved {tokens:,} from {start} to {end}{purpose}.")
 
 
-def _claim(books: Books, hex: str, owner: int | None) -> str:
-    home = books.board.hexes[hex].capital_of
-    if home == books.position.active:
+def _claim(state: GameState, hex: str, owner: int | None) -> str:
+    home = state.board.hexes[hex].capital_of
+    if home == state.position.active:
         return ", retaking their capital"
     if owner is None:
         return ", claiming it"
     return f", taking {who(owner)}'s capital" if home == owner else f", taking it from {who(owner)}"
 
 
-def reach(books: Books, start: str) -> list[str]:
+def reach(state: GameState, start: str) -> list[str]:
     """Where the stack in a hex can go. Refuses if it cannot move at all."""
-    position, mover = books.position, who(books.position.active)
+    position, mover = state.position, who(state.position.active)
     if start in position.attackers:
         raise Refused(f"{mover}'s tokens in {start} are attacking, and cannot move again.")
     if position.owners.get(start) != position.active or start not in position.tokens:
         raise Refused(f"It is {mover}'s turn, and {mover} has no tokens in {start}.")
-    if not books.movable(start):
+    if not state.movable(start):
         raise Refused(f"Every token in {start} has already moved this turn.")
-    return books.board.neighbours(start)
+    return state.board.neighbours(start)
 
 
-def _checked(books: Books, start: str, end: str, tokens: int | None) -> int:
-    if end not in (neighbours := reach(books, start)):
+def _checked(state: GameState, start: str, end: str, tokens: int | None) -> int:
+    if end not in (neighbours := reach(state, start)):
         raise Refused(f"A token moves one hex: from {start}, to {listed(neighbours, 'or')}.")
-    there, free = books.position.tokens[start], books.movable(start)
+    there, free = state.position.tokens[start], state.movable(start)
     if tokens is None:
         return free
     if tokens < 1:

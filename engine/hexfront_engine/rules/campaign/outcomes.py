@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import Mech, Overrun
 from hexfront_engine.rules.position import POINTS_PER_TOKEN, Battle, Outcome, Side
 from hexfront_engine.rules.saved_model import Event, Events
@@ -14,8 +14,8 @@ def _rounded_up(amount: int, unit: int) -> int:
     return -(-amount // unit)
 
 
-def tokens_given_up(books: Books, side: Side, loss: int, beaten: bool) -> int:
-    rules = books.setup.rules
+def tokens_given_up(state: GameState, side: Side, loss: int, beaten: bool) -> int:
+    rules = state.setup.rules
     if beaten and rules["beaten"] == "lost":
         return side.tokens
     if rules["rounding"] == "remainder":
@@ -23,26 +23,26 @@ def tokens_given_up(books: Books, side: Side, loss: int, beaten: bool) -> int:
     return max(int(beaten), _rounded_up(loss, POINTS_PER_TOKEN))
 
 
-def retreats(books: Books, seat: int) -> list[str]:
+def retreats(state: GameState, seat: int) -> list[str]:
     """Where a beaten side may fall back to, the default first."""
-    board, position = books.board, books.position
+    board, position = state.board, state.position
     open_to_them = (
         hex
-        for hex in board.neighbours(books.battle.hex)
+        for hex in board.neighbours(state.battle.hex)
         if position.owners.get(hex) == seat and hex not in position.attackers
     )
     return sorted(open_to_them, key=lambda hex: board.distance(hex, board.capitals[seat]))
 
 
-def settle(books: Books, winner: Side | None, losses: Mapping[int, int]) -> Events:
+def settle(state: GameState, winner: Side | None, losses: Mapping[int, int]) -> Events:
     """Go to resolve. Nothing changes on the map until `resolve`."""
-    battle = books.battle
-    battle.winner, books.position.phase = winner.seat if winner else None, "resolve"
+    battle = state.battle
+    battle.winner, state.position.phase = winner.seat if winner else None, "resolve"
     for side in battle.sides:
         beaten, loss = side is not winner, losses[side.seat]
-        given_up = tokens_given_up(books, side, loss, beaten)
+        given_up = tokens_given_up(state, side, loss, beaten)
         left = side.tokens - given_up
-        retreat = next(iter(retreats(books, side.seat)), None) if beaten and left else None
+        retreat = next(iter(retreats(state, side.seat)), None) if beaten and left else None
         side.outcome = Outcome(
             lost_points=loss,
             given_up=given_up,
@@ -54,13 +54,13 @@ def settle(books: Books, winner: Side | None, losses: Mapping[int, int]) -> Even
     yield Event("battle", f"{verdict} at {battle.hex}. {lost}.")
 
 
-def settle_as_it_stands(books: Books, winner: Side | None) -> Events:
-    return settle(books, winner, {side.seat: side.loss for side in books.battle.sides})
+def settle_as_it_stands(state: GameState, winner: Side | None) -> Events:
+    return settle(state, winner, {side.seat: side.loss for side in state.battle.sides})
 
 
-def settle_from_totals(books: Books, seat: int | None, *totals: int | None) -> Events:
-    battle = books.battle
-    winner = None if seat is None else books.side(seat)
+def settle_from_totals(state: GameState, seat: int | None, *totals: int | None) -> Events:
+    battle = state.battle
+    winner = None if seat is None else state.side(seat)
     losses = {}
     for side, loss in zip(
         (winner, battle.other(winner)) if winner else battle.sides, totals, strict=True
@@ -75,16 +75,16 @@ def settle_from_totals(books: Books, seat: int | None, *totals: int | None) -> E
         if loss > side.budget:
             raise Refused(f"{who(side.seat)} had {side.budget:,} points, and cannot lose {loss:,}.")
         losses[side.seat] = loss
-    return settle(books, winner, losses)
+    return settle(state, winner, losses)
 
 
-def settle_by_overrun(books: Books, overrun: Overrun, seat: int) -> Events:
-    stake, mechs = _stake(books.battle), overrun.mechs(seat)
+def settle_by_overrun(state: GameState, overrun: Overrun, seat: int) -> Events:
+    stake, mechs = _stake(state.battle), overrun.mechs(seat)
     tokens = {
         seat: _rounded_up(stake * _destroyed(mechs), len(mechs)) if mechs else 0,
         overrun.other(seat): stake,
     }
-    return settle(books, books.side(seat), {s: n * POINTS_PER_TOKEN for s, n in tokens.items()})
+    return settle(state, state.side(seat), {s: n * POINTS_PER_TOKEN for s, n in tokens.items()})
 
 
 def stake_in_words(battle: Battle, overrun: Overrun) -> str:
@@ -105,30 +105,30 @@ def _destroyed(mechs: list[Mech]) -> int:
     return sum(mech.status == "destroyed" for mech in mechs)
 
 
-def retreat(books: Books, seat: int, hex: str) -> Events:
-    outcome = books.side(seat).outcome
-    if seat == books.battle.winner:
-        raise Refused(f"{who(seat)} won, and stays in {books.battle.hex}.")
+def retreat(state: GameState, seat: int, hex: str) -> Events:
+    outcome = state.side(seat).outcome
+    if seat == state.battle.winner:
+        raise Refused(f"{who(seat)} won, and stays in {state.battle.hex}.")
     if not outcome or not outcome.retreat:
         raise Refused(f"{who(seat)} has no tokens that fall back.")
-    if books.hex(hex) not in retreats(books, seat):
+    if state.hex(hex) not in retreats(state, seat):
         raise Refused(
             f"{who(seat)} can fall back only to a neighbouring hex of theirs where no battle is "
-            f"waiting: {listed(retreats(books, seat), 'or')}."
+            f"waiting: {listed(retreats(state, seat), 'or')}."
         )
     outcome.retreat = hex
     yield Event("battle", f"{who(seat)} will fall back to {hex}.")
 
 
-def resolve(books: Books) -> Events:
+def resolve(state: GameState) -> Events:
     """Put the outcome on the map, and close the battle."""
-    position, battle = books.position, books.battle
+    position, battle = state.position, state.battle
     yield Event("battle", f"The battle at {battle.hex} is resolved.")
     del position.attackers[battle.hex]
-    books.put(battle.hex, battle.winner)
+    state.put(battle.hex, battle.winner)
     for side in battle.sides:
         assert side.outcome
-        books.add(side.outcome.retreat or battle.hex, side.outcome.tokens_left)
+        state.add(side.outcome.retreat or battle.hex, side.outcome.tokens_left)
         yield Event("battle", f"{who(side.seat)}: {arithmetic(battle, side)}.")
     if battle.winner is None:
         yield Event("battle", f"{battle.hex} is neutral.")

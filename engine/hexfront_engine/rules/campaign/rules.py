@@ -4,7 +4,7 @@ from hexfront_engine import limits
 from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import battles, corrections, movement, outcomes, turns
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import rules as overrun_rules
 from hexfront_engine.rules.overrun.tally import Overrun
 from hexfront_engine.rules.position import BATTLE_PHASES, Phase, Position
@@ -44,18 +44,20 @@ def start(setup: Setup) -> tuple[Position, list[Event]]:
     )
     how = "was drawn to go" if setup.first_drawn else "goes"
     first = Event("turn", f"The campaign begins. {who(setup.first)} {how} first.")
-    return position, [first, *turns.begin_turn(Books(setup, position), setup.first)]
+    return position, [first, *turns.begin_turn(GameState(setup, position), setup.first)]
 
 
-def play(books: Books, *given: orders.Order, heads: bool = True) -> tuple[Position, list[Event]]:
+def play(
+    state: GameState, *given: orders.Order, heads: bool = True
+) -> tuple[Position, list[Event]]:
     """The position after some orders, and what happened. `heads` is the coin, if one is needed."""
-    draft = Books(books.setup, books.position.draft())
+    draft = GameState(state.setup, state.position.draft())
     return draft.position, [event for order in given for event in _play(draft, order, heads)]
 
 
-def require_phase(books: Books, kind: type[orders.Order]) -> None:
+def require_phase(state: GameState, kind: type[orders.Order]) -> None:
     """Refuse a kind of order that has no place in this phase, whatever its details."""
-    position = books.position
+    position = state.position
     if kind is orders.Note:
         return
     if position.phase == "over":
@@ -71,45 +73,45 @@ def require_phase(books: Books, kind: type[orders.Order]) -> None:
         )
 
 
-def _play(books: Books, order: orders.Order, heads: bool) -> Events:
-    require_phase(books, type(order))
+def _play(state: GameState, order: orders.Order, heads: bool) -> Events:
+    require_phase(state, type(order))
     match order:
         case orders.Note(text):
             return _note(text)
-        case _ if books.position.overrun and books.position.phase == "overrun":
-            return _play_overrun(books, books.position.overrun, order)
+        case _ if state.position.overrun and state.position.phase == "overrun":
+            return _play_overrun(state, state.position.overrun, order)
         case orders.Next():
-            return _next(books)
+            return _next(state)
         case orders.Move(start, end, tokens):
-            return movement.move(books, start, end, tokens)
+            return movement.move(state, start, end, tokens)
         case orders.OpenBattle(hex):
-            return battles.open_battle(books, hex)
+            return battles.open_battle(state, hex)
         case orders.Buy(seat, cost, name, figure):
-            return battles.buy(books, seat, cost, name, figure)
+            return battles.buy(state, seat, cost, name, figure)
         case orders.Drop(seat, place):
-            return battles.drop(books, seat, place)
+            return battles.drop(state, seat, place)
         case orders.Infiltrate(seat, place):
-            return battles.switch_infiltrate(books, seat, place)
+            return battles.switch_infiltrate(state, seat, place)
         case orders.Destroy(seat, place):
-            return battles.mark(books, seat, place, "destroyed")
+            return battles.mark(state, seat, place, "destroyed")
         case orders.Neuter(seat, place):
-            return battles.mark(books, seat, place, "neutered")
+            return battles.mark(state, seat, place, "neutered")
         case orders.Restore(seat, place):
-            return battles.mark(books, seat, place, "active")
+            return battles.mark(state, seat, place, "active")
         case orders.Concede(seat):
-            return battles.concede(books, seat)
+            return battles.concede(state, seat)
         case orders.Result(winner, first_loss, second_loss):
-            return outcomes.settle_from_totals(books, winner, first_loss, second_loss)
+            return outcomes.settle_from_totals(state, winner, first_loss, second_loss)
         case orders.Retreat(seat, hex):
-            return outcomes.retreat(books, seat, hex)
+            return outcomes.retreat(state, seat, hex)
         case orders.StartOverrun(opener):
-            return _start_overrun(books, opener, heads)
+            return _start_overrun(state, opener, heads)
         case orders.Resign(seat):
-            return turns.resign(books, seat)
+            return turns.resign(state, seat)
         case orders.SetHex(hex, seat, tokens):
-            return corrections.set_hex(books, hex, seat, tokens or 0)
+            return corrections.set_hex(state, hex, seat, tokens or 0)
         case orders.SetTurn(seat, round):
-            return corrections.set_turn(books, seat, round)
+            return corrections.set_turn(state, seat, round)
     raise AssertionError(f"{order} has phases but no rule")
 
 
@@ -119,41 +121,41 @@ def _note(text: str) -> Events:
     yield Event("note", f"Note: {text}")
 
 
-def _next(books: Books) -> Events:
-    match books.position.phase:
+def _next(state: GameState) -> Events:
+    match state.position.phase:
         case "move":
-            yield Event("move", f"{who(books.position.active)} finished moving.")
-            yield from battles.go_on(books)
+            yield Event("move", f"{who(state.position.active)} finished moving.")
+            yield from battles.go_on(state)
         case "choose":
-            yield from battles.open_battle(books, books.waiting_battles()[0])
+            yield from battles.open_battle(state, state.waiting_battles()[0])
         case "purchase":
-            yield from battles.end_purchase(books)
+            yield from battles.end_purchase(state)
         case "battlefield":
-            yield from battles.end_battlefield(books)
+            yield from battles.end_battlefield(state)
         case "deploy":
-            yield from battles.end_deploy(books)
+            yield from battles.end_deploy(state)
         case "engage":
-            yield from battles.end_engage(books)
+            yield from battles.end_engage(state)
         case "resolve":
-            yield from outcomes.resolve(books)
-            yield from battles.go_on(books)
+            yield from outcomes.resolve(state)
+            yield from battles.go_on(state)
 
 
-def _start_overrun(books: Books, opener: int | None, heads: bool) -> Events:
-    battle = books.battle
-    first = battle.sides[0 if heads else 1] if opener is None else books.side(opener)
+def _start_overrun(state: GameState, opener: int | None, heads: bool) -> Events:
+    battle = state.battle
+    first = battle.sides[0 if heads else 1] if opener is None else state.side(opener)
     for side in battle.sides:
         side.units = []
     overrun = Overrun(seats=(first.seat, battle.other(first).seat), coin=opener is None)
-    books.position.phase, books.position.overrun = "overrun", overrun
+    state.position.phase, state.position.overrun = "overrun", overrun
     yield overrun_rules.opening(overrun)
 
 
-def _play_overrun(books: Books, overrun: Overrun, order: orders.Order) -> Events:
+def _play_overrun(state: GameState, overrun: Overrun, order: orders.Order) -> Events:
     yield from overrun_rules.play(overrun, order)
     if overrun.winner is None:
         return
-    if books.position.battle:
-        yield from outcomes.settle_by_overrun(books, overrun, overrun.winner)
+    if state.position.battle:
+        yield from outcomes.settle_by_overrun(state, overrun, overrun.winner)
     else:
-        books.position.phase, books.position.winner = "over", overrun.winner
+        state.position.phase, state.position.winner = "over", overrun.winner

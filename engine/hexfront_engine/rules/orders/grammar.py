@@ -64,7 +64,7 @@ FORMS = {
 
 
 def spell(order: orders.Order) -> str:
-    """The order as text, with players marked by `words.who`."""
+    """The order as text, with players marked by `text.who`."""
     words = [order.verb]
     for part, value in zip(FORMS[order.verb].parts, vars(order).values(), strict=False):
         if value is None or value == "":

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from hexfront_engine import limits
-from hexfront_engine.rules.saved_model import Piece, Record
+from hexfront_engine.rules.saved_model import Piece, SavedModel
 
 Step = Literal["bid", "defenders", "watchers", "play", "over"]
 
@@ -23,7 +23,7 @@ class Mech(Piece):
         return self.name or f"{self.tons}-ton 'Mech"
 
 
-class Overrun(Record):
+class Overrun(SavedModel):
     seats: tuple[int, int]
     """Who opens the bidding, and the other player."""
     coin: bool = False

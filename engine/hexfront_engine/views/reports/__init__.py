@@ -12,36 +12,36 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from hexfront_engine import seats
 from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.rules.campaign.outcomes import arithmetic
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES
 from hexfront_engine.text import count
 from hexfront_engine.views import hints
 from hexfront_engine.views.colours import COLOURS
-from hexfront_engine.views.history import MEASURES, Story
+from hexfront_engine.views.history import MEASURES, History
 from hexfront_engine.views.reports import figures
 
 _TEMPLATES = {".html": "report.html", ".htm": "report.html", ".md": "report.md", ".svg": "map.svg"}
 
 
 def render(
-    title: str, story: Story, suffix: str, map_as_text: Callable[[Books, int], str]
+    title: str, history: History, suffix: str, map_as_text: Callable[[GameState, int], str]
 ) -> bytes:
     """`map_as_text` draws the map for Markdown, at a width."""
     template = _TEMPLATES.get(suffix.lower())
     if template is None:
         raise Malformed("A report's name must end in .html, .md or .svg.")
     # A report is passed around, so it gets a watcher's view whoever writes it.
-    story = Story(story.journal, seats.Viewer(watching=True))
-    if template == "map.svg" and story.setup.kind == "overrun":
+    history = History(history.journal, seats.Viewer(watching=True))
+    if template == "map.svg" and history.setup.kind == "overrun":
         raise Refused("Overrun played alone has no map. Write .html or .md instead.")
     context = {
         "title": title,
         "map_as_text": map_as_text,
-        "story": story,
-        "setup": story.setup,
-        "now": story.now,
-        "colours": [COLOURS[colour] for colour in story.setup.colours],
-        "rounds": _rounds(story),
+        "history": history,
+        "setup": history.setup,
+        "now": history.now,
+        "colours": [COLOURS[colour] for colour in history.setup.colours],
+        "rounds": _rounds(history),
     }
     return _environment(template == "report.md").get_template(template).render(context).encode()
 
@@ -54,25 +54,25 @@ class Note(NamedTuple):
 @dataclass
 class Round:
     number: int
-    books: Books | None = None
+    state: GameState | None = None
     """The map as the round left it."""
-    battles: list[Books] = field(default_factory=list)
+    battles: list[GameState] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
 
 
-def _rounds(story: Story) -> Iterator[Round]:
-    maps = story.rounds if story.setup.kind == "campaign" else {}
-    rounds = {number: Round(number, books) for number, books in maps.items()}
+def _rounds(history: History) -> Iterator[Round]:
+    maps = history.rounds if history.setup.kind == "campaign" else {}
+    rounds = {number: Round(number, state) for number, state in maps.items()}
 
     # A correction can set the round back, past battles that were fought in later ones.
     def of(number: int) -> Round:
         return rounds.setdefault(number, Round(number))
 
-    for books in [fight.books for fight in story.fights] + [story.now] * bool(
-        story.now.position.battle
+    for state in [fight.state for fight in history.fights] + [history.now] * bool(
+        history.now.position.battle
     ):
-        of(books.position.round).battles.append(books)
-    for _, entry in reversed(list(story.notes())):
+        of(state.position.round).battles.append(state)
+    for _, entry in reversed(list(history.notes())):
         of(entry.round).notes.append(Note(entry.says[0].text.removeprefix("Note: "), entry.by))
     yield from (rounds[number] for number in sorted(rounds))
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexfront_engine.rules.board.geometry import Board, Hex
 from hexfront_engine.views.axes import ticks
-from hexfront_engine.views.history import Story
+from hexfront_engine.views.history import History
 
 _HALF_WIDTH, _ROW, _RADIUS = 52, 90, 60
 HEXAGON = "0,-57 49,-28.5 49,28.5 0,57 -49,28.5 -49,-28.5"
@@ -30,8 +30,8 @@ class Chart(NamedTuple):
     heights: list[tuple[int, float]]
 
 
-def chart(story: Story, measure: str) -> Chart:
-    rounds, series = list(story.rounds), story.trend(measure)
+def chart(history: History, measure: str) -> Chart:
+    rounds, series = list(history.rounds), history.trend(measure)
     heights = ticks(0, max(map(max, series)), 4)
 
     def x(round_: int) -> float:

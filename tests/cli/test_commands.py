@@ -53,7 +53,7 @@ def test_do_stops_at_the_first_refusal_unless_told_to_go_on(new, saves, hexfront
         False,
         True,
     ]
-    assert Game(saves, "war").story.orders() == ["note a", "note c", "note d"]
+    assert Game(saves, "war").history.orders() == ["note a", "note c", "note d"]
 
 
 @pytest.mark.parametrize(

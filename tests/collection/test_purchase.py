@@ -33,7 +33,7 @@ def box(saves):
 def test_buying_by_name_or_id_copies_the_figure_and_spells_it_out(new, saves):
     before = saves.path("collections").read_bytes()
     game = new(f'{PURCHASE} buy Ann "scouts"; buy Ann x2')
-    assert game.story.orders()[-3:] == [
+    assert game.history.orders()[-3:] == [
         "buy Ann 9 Fen Scouts",
         "infiltrate Ann 1",
         "buy Ann 7 Foot",
@@ -49,7 +49,7 @@ def test_proxies_get_a_warning_and_are_allowed(new):
     warnings = [
         game.give(f"buy Ann {name}").warnings for name in ("X1", "5 foot", "X1", "X4", "X5")
     ]
-    assert [game.books.say("".join(texts)) for texts in warnings] == [
+    assert [game.state.say("".join(texts)) for texts in warnings] == [
         "",
         "",
         "Ann owns 2 copies of Foot, and has now bought 3.",
@@ -65,7 +65,7 @@ def test_reserves_are_a_rule_and_standard_designs_are_unlimited(new, saves):
     )
     assert "2 copies of Home-made in Reserves" in refusal(game, "field home")
     again = catalogue.another(
-        game.books, 0, game.books.position.overrun.defending[0], game.collections
+        game.state, 0, game.state.position.overrun.defending[0], game.collections
     )
     assert "2 copies of Home-made in Reserves" in refusal(game, again)
 
@@ -114,20 +114,22 @@ def test_an_edit_never_overwrites_another_terminals(saves):
 
 def test_earlier_units_are_offered_again_and_the_last_force_repeats_as_far_as_it_fits(new):
     game = new(SECOND_BATTLE)
-    stall = catalogue.Market(game.books, 1, game.collections, game.story.forces_of(1))
-    assert [(entry.name, entry.cost, entry.copies) for entry in stall.entries] == [("Bike", 19, 2)]
-    game.give(catalogue.same_again(game.books, 0, game.story.forces_of(0)[0]))
-    assert [unit.name for unit in game.books.side(0).units] == ["Scout car"]
+    catalogue = catalogue.Catalogue(game.state, 1, game.collections, game.history.forces_of(1))
+    assert [(entry.name, entry.cost, entry.copies) for entry in catalogue.entries] == [
+        ("Bike", 19, 2)
+    ]
+    game.give(catalogue.same_again(game.state, 0, game.history.forces_of(0)[0]))
+    assert [unit.name for unit in game.state.side(0).units] == ["Scout car"]
 
 
 def test_a_fill_keeps_what_is_picked_and_is_undone_as_one(new):
     game = new(f"{PURCHASE} buy Ann X4; buy Ann X1")
-    stall = catalogue.Market(game.books, 0, game.collections, [])
-    (proposal,) = fill(stall.spare(stall.entries), stall.left)
+    catalogue = catalogue.Catalogue(game.state, 0, game.collections, [])
+    (proposal,) = fill(catalogue.spare(catalogue.entries), catalogue.left)
     assert [entry.id for entry in proposal.entries] == ["X3", "X2", "X1"]
-    assert game.give([stall.order_for(entry) for entry in proposal.entries]).warnings == []
+    assert game.give([catalogue.order_for(entry) for entry in proposal.entries]).warnings == []
     give(game, "undo")
-    assert game.books.side(0).spent == 25
+    assert game.state.side(0).spent == 25
 
 
 figures = st.builds(

@@ -35,7 +35,7 @@ def test_keys_that_arrive_in_one_burst_are_all_heard_in_order(new, saves):
         terminal.wait_for("Purchase")
         terminal.send("239\x7f Scout\r12\r+\x1b[C19\rra10 20\rn:note done\rq")
         assert terminal.wait_for_exit() == 0
-    assert Game(saves, "war").story.orders()[4:] == [
+    assert Game(saves, "war").history.orders()[4:] == [
         "buy Ann 23 Scout",
         "buy Ann 12",
         "buy Ann 12",

@@ -158,7 +158,7 @@ def test_renaming_a_player_reaches_the_whole_log_and_keeps_their_miniatures(new,
     stock(saves, "Ann", "Foot 5 pts")
     manage.rename_player(saves, "war", 0, "Zed Zee")
     game.give("buy z foot")
-    assert game.story.orders()[0] == 'set C2 "Zed Zee" 6'
+    assert game.history.orders()[0] == 'set C2 "Zed Zee" 6'
     with pytest.raises(Malformed, match="Two players"):
         manage.rename_player(saves, "war", 0, "bo")
 
@@ -229,7 +229,7 @@ def test_a_save_that_was_copied_in_is_backed_up_at_its_first_order(new, saves):
     Game(saves, "war").give("note here")
     saves.path("war").write_text("")
     manage.recover(saves, "war")
-    assert Game(saves, "war").story.orders() == ["note here"]
+    assert Game(saves, "war").history.orders() == ["note here"]
 
 
 def test_an_undone_winning_turn_is_kept_too(new, saves):

@@ -24,7 +24,7 @@ def test_plain_tinydb_opens_a_save(new, saves):
     with TinyDB(saves.path("war")) as db:
         (meta,) = db.table("meta").all()
         assert (meta["format"], len(db.table("pages"))) == (1, 1)
-    assert Game(saves, "war").books.setup.names == ["Зоя", "[/] & <b>"]
+    assert Game(saves, "war").state.setup.names == ["Зоя", "[/] & <b>"]
 
 
 def test_a_write_is_synced_renamed_and_synced_again(new, monkeypatch):
@@ -94,7 +94,7 @@ def test_a_vanished_save_is_not_written_afresh(new, saves, home):
     assert not saves.path("war").exists()
     (home / "away").rename(saves.path("war"))
     game.give("note two")
-    assert game.story.orders() == ["note two"]
+    assert game.history.orders() == ["note two"]
 
 
 def test_leftover_temporary_files_are_cleared(new, saves):
@@ -139,7 +139,7 @@ def test_eight_processes_at_once_lose_and_repeat_nothing(new, saves, home):
                 subprocess.Popen([HEXFRONT, "do", "war", "--json", *lines], stdout=replies)
             )
     assert [writer.wait() for writer in writers] == [0] * 8
-    saved = Game(saves, "war").story.orders()
+    saved = Game(saves, "war").history.orders()
     assert len(saved) == 1600
     for number, lines in enumerate(wanted):
         assert [

@@ -71,7 +71,7 @@ def test_a_report_tells_the_whole_story(new, report, kind):
     play_on(game, Random(3), rounds=5)
     html = report(kind)
     text = Page(html).text
-    assert text.count("Battle at") == len(game.story.fights) > 3
+    assert text.count("Battle at") == len(game.history.fights) > 3
     assert all(f"Round {round}" in text for round in range(1, 7))
     assert all(
         part in text
@@ -112,10 +112,10 @@ def test_a_report_shows_no_purchase_under_way_and_overwrites_nothing(new, report
 
 
 def test_a_rounds_map_is_from_after_its_last_battle_and_before_the_next_gain(new):
-    story = new("next; set C2 Ann 1; set C3 Bo 6; move C3 C2; next; result Bo 20; next").story
-    assert story.rounds[1].position.tokens == {"C1": 5, "C2": 4, "C5": 5}
-    assert story.trend("tokens") == [[5, 10], [9, 9]]
-    assert [tuple(record) for record in story.war_records()] == [
+    history = new("next; set C2 Ann 1; set C3 Bo 6; move C3 C2; next; result Bo 20; next").history
+    assert history.rounds[1].position.tokens == {"C1": 5, "C2": 4, "C5": 5}
+    assert history.trend("tokens") == [[5, 10], [9, 9]]
+    assert [tuple(record) for record in history.war_records()] == [
         (0, 0, 1, 20, 10),
         (1, 1, 0, 10, 20),
     ]

@@ -95,7 +95,7 @@ def test_the_game_goes_on_when_both_are_ready(new, seat, before, overrun):
     table = new(before, overrun=overrun)
     give(seat(ANN), "next; next")
     table.catch_up()
-    assert table.books.position.ready == [ANN]
+    assert table.state.position.ready == [ANN]
     seat(BO).give("next")
     assert shown(seat(ANN)) == shown(new(f"{before}; next", name="by the table", overrun=overrun))
 
@@ -130,10 +130,10 @@ def test_elsewhere_a_change_withdraws_both(new, seat):
     ],
 )
 def test_an_offer_takes_effect_when_accepted(new, seat, before, overrun, offer):
-    stage = new(before, overrun=overrun).books.position.stage
+    stage = new(before, overrun=overrun).state.position.stage
     ann, bo = seat(ANN), seat(BO)
     ann.give(offer)
-    assert ann.books.position.stage == stage
+    assert ann.state.position.stage == stage
     bo.give("accept")
     assert shown(bo) == shown(new(f"{before}; {offer}", name="by the table", overrun=overrun))
 
@@ -152,7 +152,7 @@ def test_the_table_sees_a_seats_purchases_only_when_it_asks(new, seat, saves):
     )
     assert not any(
         secret in text
-        for text in said + table.story.orders()
+        for text in said + table.history.orders()
         for secret in ("57", "Secret", " 3 ", "1 unit")
     )
     battle = shown(table)["battle"]
@@ -216,7 +216,7 @@ def test_hidden_purchases_leave_no_trace_in_any_output(
                     )
             order = bo_dice.choice(
                 [
-                    wild_order(bo.books, bo_dice),
+                    wild_order(bo.state, bo_dice),
                     orders.Buy(BO, 5),
                     orders.Next(),
                     orders.Undo(),
@@ -230,8 +230,8 @@ def test_hidden_purchases_leave_no_trace_in_any_output(
                 outputs.append(str(refused))
             bo.catch_up()
             outputs += [
-                bo.books.position,
-                [bo.story.at(point.number).position for point in bo.story.points],
+                bo.state.position,
+                [bo.history.at(point.number).position for point in bo.history.points],
             ]
         for viewer in (["--as", "Bo"], ["--as", "Cy"], ["--watch"]):
             for command in (["show"], ["show", "--json"], ["log"], ["log", "--orders"]):
@@ -258,12 +258,12 @@ def test_hidden_purchases_leave_no_trace_in_any_output(
 def test_one_seat_alone_wins_nothing_runs_no_clock_and_sees_no_secret(saves, before, dice):
     table = fresh_game(saves, make_setup())
     give(table, before)
-    ann, start = Game(saves, table.name, Viewer(ANN)), table.books.position
+    ann, start = Game(saves, table.name, Viewer(ANN)), table.state.position
     for _ in range(120):
-        order = dice.choice([orders.Undo(), orders.Redo(), *[any_order(ann.books, dice)] * 8])
+        order = dice.choice([orders.Undo(), orders.Redo(), *[any_order(ann.state, dice)] * 8])
         with suppress(Refused):
             ann.give(order)
-        position = ann.books.position
+        position = ann.state.position
         if position.phase == "resolve":
             assert (order, position.battle.winner) in [
                 (orders.Concede(ANN), BO),
@@ -286,9 +286,9 @@ def test_a_game_played_from_seats_replays_at_the_table(saves, dice):
     )
     for _ in range(400):
         with suppress(Refused):
-            dice.choice(terminals).give(any_order(table.books, dice))
+            dice.choice(terminals).give(any_order(table.state, dice))
         table.catch_up()
     replay = fresh_game(saves, setup)
-    for line in table.story.orders():
+    for line in table.history.orders():
         replay.give(line)
     assert shown(replay) == shown(table)

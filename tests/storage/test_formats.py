@@ -9,7 +9,7 @@ from hexfront_engine.games import game as game_module
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.campaign import battles, outcomes
-from hexfront_engine.rules.game_state import Books
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.seats import Viewer
 from hexfront_engine.storage.collections import Collections
 from tests.helpers import FIXTURES, PURCHASE, RESOLVE, give, make_setup, shown, stock
@@ -58,14 +58,14 @@ def test_an_old_save_opens_undoes_to_the_start_and_plays_on(saves, name):
     game = Game(saves, name, Viewer(reveal=True))
     recorded = json.loads((OLD / "positions.json").read_text())[name]
     assert holds(shown(game), recorded)
-    orders = len(game.story.points) - 1
+    orders = len(game.history.points) - 1
     give(game, "undo;" * orders)
     assert game.why_not(game_module.orders.Undo()) == "There is nothing to undo."
     assert shown(game).get("round", 1) == 1
     give(game, "redo;" * orders)
     assert holds(shown(game), recorded)
     game.give(GAMES[name][1])
-    assert len(Game(saves, name, Viewer(reveal=True)).story.points) == orders + 2
+    assert len(Game(saves, name, Viewer(reveal=True)).history.points) == orders + 2
 
 
 def test_old_collections_open(saves):
@@ -101,12 +101,12 @@ def test_the_fixtures_are_laid_out_as_the_program_writes_today(saves, name, monk
 
 def test_a_save_opens_and_undoes_alike_when_the_rules_change_under_it(new, saves, monkeypatch):
     game = new(RESOLVE + "next; move C5 C4; next")
-    positions = [game.story.at(point.number).position for point in game.story.points]
+    positions = [game.history.at(point.number).position for point in game.history.points]
     monkeypatch.setattr(battles, "POINTS_PER_TOKEN", 1)
     monkeypatch.setattr(outcomes, "tokens_given_up", lambda *_, **__: 0)
-    monkeypatch.setattr(Books, "income", lambda *_: 99)
+    monkeypatch.setattr(GameState, "income", lambda *_: 99)
     game = Game(saves, "war")
     while len(positions) > 1:
-        assert game.books.position == positions.pop()
+        assert game.state.position == positions.pop()
         game.give("undo")
-    assert game.books.position == positions[0]
+    assert game.state.position == positions[0]

@@ -64,7 +64,7 @@ def test_a_group_shares_a_folder_whoever_wrote_last(folder, mode):
 
     assert as_account(ANN, lambda: manage.create(saves, "war", make_setup())) == ""
     assert [as_account(account, take_a_turn) for account in (BO, ANN, BO)] == ["", "", ""]
-    assert (Game(saves, "war").books.position.round, len(Collections(saves).of("Ann"))) == (2, 2)
+    assert (Game(saves, "war").state.position.round, len(Collections(saves).of("Ann"))) == (2, 2)
     assert "permission denied" in as_account(STRANGER, lambda: Game(saves, "war"))
 
 
@@ -77,7 +77,7 @@ def test_a_sticky_or_read_only_folder_says_what_to_change(folder, mode):
     as_account(ANN, lambda: manage.create(saves, "war", make_setup()))
     folder.chmod(mode)
     assert "chmod -R g+rwX,-t" in as_account(BO, lambda: Game(saves, "war").give("note hi"))
-    assert Game(saves, "war").story.orders() == []
+    assert Game(saves, "war").history.orders() == []
 
 
 def test_a_private_folder_stays_private(new, saves):
