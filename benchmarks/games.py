@@ -6,7 +6,7 @@ from random import Random
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.board.geometry import Board
-from hexfront_engine.rules.setup import new_campaign
+from hexfront_engine.rules.new_game import new_campaign
 from hexfront_engine.storage.saves_folder import Saves
 from tools.player import play_on
 

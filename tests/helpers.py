@@ -10,7 +10,7 @@ from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.board import files
 from hexfront_engine.rules.board.geometry import Board
-from hexfront_engine.rules.setup import new_campaign, new_overrun
+from hexfront_engine.rules.new_game import new_campaign, new_overrun
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.views.position_json import position_json
 

@@ -15,7 +15,7 @@ from hexfront_engine.collection import importers
 from hexfront_engine.errors import Damaged, HexfrontError, TooNew
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.orders.grammar import FORMS
-from hexfront_engine.text_files import read_board
+from hexfront_engine.storage.player_files import read_board
 from tests.collection.test_importers import CLEAN, ROWS, ods, xlsx
 from tests.helpers import DEPTH, ENGAGE, FIELDING, FIXTURES, PLAY, PURCHASE, RESOLVE, shown
 

@@ -9,7 +9,7 @@ from random import Random
 
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
-from hexfront_engine.rules.setup import new_campaign, new_overrun
+from hexfront_engine.rules.new_game import new_campaign, new_overrun
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_engine.views.reports import render
 from hexfront_tui.drawing.picture import map_as_text

@@ -114,8 +114,8 @@ def test_an_edit_never_overwrites_another_terminals(saves):
 
 def test_earlier_units_are_offered_again_and_the_last_force_repeats_as_far_as_it_fits(new):
     game = new(SECOND_BATTLE)
-    catalogue = catalogue.Catalogue(game.state, 1, game.collections, game.history.forces_of(1))
-    assert [(entry.name, entry.cost, entry.copies) for entry in catalogue.entries] == [
+    for_sale = catalogue.Catalogue(game.state, 1, game.collections, game.history.forces_of(1))
+    assert [(entry.name, entry.cost, entry.copies) for entry in for_sale.entries] == [
         ("Bike", 19, 2)
     ]
     game.give(catalogue.same_again(game.state, 0, game.history.forces_of(0)[0]))
@@ -124,10 +124,10 @@ def test_earlier_units_are_offered_again_and_the_last_force_repeats_as_far_as_it
 
 def test_a_fill_keeps_what_is_picked_and_is_undone_as_one(new):
     game = new(f"{PURCHASE} buy Ann X4; buy Ann X1")
-    catalogue = catalogue.Catalogue(game.state, 0, game.collections, [])
-    (proposal,) = fill(catalogue.spare(catalogue.entries), catalogue.left)
+    for_sale = catalogue.Catalogue(game.state, 0, game.collections, [])
+    (proposal,) = fill(for_sale.spare(for_sale.entries), for_sale.left)
     assert [entry.id for entry in proposal.entries] == ["X3", "X2", "X1"]
-    assert game.give([catalogue.order_for(entry) for entry in proposal.entries]).warnings == []
+    assert game.give([for_sale.order_for(entry) for entry in proposal.entries]).warnings == []
     give(game, "undo")
     assert game.state.side(0).spent == 25
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.rules.board import dealing, editing, fairness, files
-from hexfront_engine.rules.setup import new_campaign
-from hexfront_engine.text_files import read_board
+from hexfront_engine.rules.new_game import new_campaign
+from hexfront_engine.storage.player_files import read_board
 from tests.helpers import FIXTURES, NAMES, board
 
 CLEAN = (FIXTURES / "boards/two.txt").read_text()

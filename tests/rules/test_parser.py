@@ -1,7 +1,6 @@
 import pytest
 from hypothesis import given
 
-from hexfront_engine import seats
 from hexfront_engine.errors import Ambiguous, Malformed
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import rules
@@ -9,6 +8,7 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.orders.parser import parse
 from hexfront_engine.rules.setup import player_names
+from hexfront_engine.seats import consent
 from hexfront_engine.views.completion import complete
 from tests.helpers import dice, make_setup
 from tools.player import wild_order
@@ -73,7 +73,7 @@ def test_a_spelled_order_parses_to_itself(dice):
     state = GameState(setup, rules.start(setup)[0])
     for _ in range(30):
         order = wild_order(state, dice)
-        assert parse(seats.as_typed(state, spell(order)), setup.names) == order
+        assert parse(consent.as_typed(state, spell(order)), setup.names) == order
 
 
 @pytest.mark.parametrize(

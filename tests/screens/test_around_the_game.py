@@ -5,7 +5,7 @@ from pathlib import Path
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.storage.collections import ADDED_DESIGNS, Collections
-from hexfront_engine.text_files import read_board
+from hexfront_engine.storage.player_files import read_board
 from tests.helpers import FIXTURES, PLAY, PURCHASE, RESOLVE, board, box_of, shown, stock
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from hexfront_engine.games.game import Game
-from hexfront_engine.seats import Viewer
+from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.text import MARKS
 from hexfront_tui import actions
 from tests.helpers import (

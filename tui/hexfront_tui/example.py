@@ -4,7 +4,7 @@ from hexfront_engine.collection import editing, importers
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.board import files
-from hexfront_engine.rules.setup import new_campaign
+from hexfront_engine.rules.new_game import new_campaign
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.saves_folder import Saves
 

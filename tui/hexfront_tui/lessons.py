@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.setup import HOUSE_RULES
+from hexfront_engine.rules.house_rules import HOUSE_RULES
 
 _RULES = {
     "move": "A turn starts with a gain: one token on your capital for each dot you own, if you "

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
-from hexfront_engine.seats import Viewer
+from hexfront_engine.seats.visibility import Viewer
 
 
 def _path() -> Path:

@@ -4,13 +4,13 @@ import time
 from contextlib import suppress
 from random import Random
 
-from hexfront_engine import seats
 from hexfront_engine.errors import DiskTrouble, HexfrontError, Missing
 from hexfront_engine.games.order_processor import AnyOrder, Append, OrderProcessor, Reply, Step
 from hexfront_engine.games.staleness import Aim
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.parser import find_player
+from hexfront_engine.seats.visibility import TABLE, Viewer
 from hexfront_engine.storage import kept_versions
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.journal import PAGE, Journal
@@ -25,7 +25,7 @@ def now() -> int:
 class Game:
     """A saved game, as one viewer sees and plays it."""
 
-    def __init__(self, saves: Saves, name: str, viewer: seats.Viewer = seats.TABLE) -> None:
+    def __init__(self, saves: Saves, name: str, viewer: Viewer = TABLE) -> None:
         self.saves, self.name = saves, saves.find(name)
         self.collections = Collections(saves)
         self._journal = Journal(saves.path(self.name))
@@ -36,13 +36,13 @@ class Game:
         self._backup_due = True
         self.sit(viewer)
 
-    def sit(self, viewer: seats.Viewer) -> None:
+    def sit(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self.history = History(self._journal, viewer)
         self._processor = OrderProcessor(self._journal, viewer, self.collections)
 
     def sit_as(self, player: str, *, whole_name: bool = False) -> None:
-        self.sit(seats.Viewer(find_player(player, self.state.setup.names, whole_name=whole_name)))
+        self.sit(Viewer(find_player(player, self.state.setup.names, whole_name=whole_name)))
 
     @property
     def state(self) -> GameState:

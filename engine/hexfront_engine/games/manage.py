@@ -11,10 +11,11 @@ from hexfront_engine.games.game import Game, now
 from hexfront_engine.rules.campaign import rules
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.seats import TABLE
+from hexfront_engine.seats.visibility import TABLE
 from hexfront_engine.storage import disk, kept_versions
 from hexfront_engine.storage.collections import Collections
-from hexfront_engine.storage.journal import Entry, Journal
+from hexfront_engine.storage.entry import Entry
+from hexfront_engine.storage.journal import Journal
 from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves, game_name, same_name
 from hexfront_engine.storage.tinydb_file import TinyDBFile
 from hexfront_engine.text import folded
@@ -163,7 +164,8 @@ def _read(name: str, path: Path) -> tuple[bytes, str]:
     journal = Journal(path)
     journal.load()
     history = History(journal, TABLE)
-    point = f"{history.now.say(hints.headline(history.now))}, as of {history.last_played:%Y-%m-%d %H:%M}"
+    headline = history.now.say(hints.headline(history.now))
+    point = f"{headline}, as of {history.last_played:%Y-%m-%d %H:%M}"
     return journal.storage.raw or b"", point
 
 

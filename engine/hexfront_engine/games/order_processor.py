@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from hexfront_engine import seats
 from hexfront_engine.collection.purchase import by_name
 from hexfront_engine.errors import Refused, Revealing
 from hexfront_engine.rules import orders
@@ -12,7 +11,10 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.orders.parser import parse
 from hexfront_engine.rules.position import Position
-from hexfront_engine.storage.journal import Entry, Journal
+from hexfront_engine.seats import consent, permissions, visibility
+from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.storage.entry import Entry
+from hexfront_engine.storage.journal import Journal
 from hexfront_engine.text import who
 from hexfront_engine.views import hints
 
@@ -46,7 +48,7 @@ class Step(NamedTuple):
 
 class OrderProcessor:
     def __init__(
-        self, journal: Journal, viewer: seats.Viewer, collections: by_name.CollectionSource
+        self, journal: Journal, viewer: Viewer, collections: by_name.CollectionSource
     ) -> None:
         self._journal, self._viewer, self._collections = journal, viewer, collections
 
@@ -56,7 +58,7 @@ class OrderProcessor:
 
     @property
     def _hidden(self) -> set[int]:
-        return seats.hidden_seats(self._journal.position, self._viewer)
+        return visibility.hidden_seats(self._journal.position, self._viewer)
 
     def read(self, order: AnyOrder) -> tuple[int | None, list[orders.Order]]:
         """The seat that the orders come from, and the orders."""
@@ -75,13 +77,15 @@ class OrderProcessor:
         state = self._state
         # Before any look-up, which could tell one seat of another's collection or force.
         if seat is not None and not isinstance(batch[0], orders.Accept):
-            seats.require_part(state, seat, batch[0])
+            permissions.require_part(state, seat, batch[0])
         spelled_out, warnings = by_name.spelled_out(state, batch, self._collections)
-        after, events, replay = seats.give(state, seat, *spelled_out, heads=heads)
+        after, events, replay = consent.give(state, seat, *spelled_out, heads=heads)
         entry = Entry(at=0, by=seat, orders=[*map(spell, replay)], says=events, round=after.round)
-        entry.secret = seats.secret_of(state.position, batch[0])
+        entry.secret = visibility.secret_of(state.position, batch[0])
         entry.index(state.position, after)
-        if entry.secret is not None and entry.secret in seats.hidden_seats(after, self._viewer):
+        if entry.secret is not None and entry.secret in visibility.hidden_seats(
+            after, self._viewer
+        ):
             reply = Reply([f"{who(entry.secret)}'s hidden force was changed."], [], logged=False)
         else:
             reply = Reply([event.text for event in entry.says], list(dict.fromkeys(warnings)))
@@ -91,10 +95,10 @@ class OrderProcessor:
         """What an order would say. It is never a free look at a hidden force, or at the coin."""
         with self.discreetly():
             seat, batch = self.read(order)
-            probes = seats.secret_of(self._journal.position, batch[0]) in self._hidden
+            probes = visibility.secret_of(self._journal.position, batch[0]) in self._hidden
             if probes or (self._hidden and isinstance(batch[0], orders.Next | orders.SetHex)):
                 if seat is not None:
-                    seats.require_part(self._state, seat, batch[0])
+                    permissions.require_part(self._state, seat, batch[0])
                 return Reply([], [])
             entry, _, reply = self.work_out(seat, batch, heads=True)
         if isinstance(batch[0], orders.Bid) and (caution := hints.bid_warning(batch[0].tons)):
@@ -104,7 +108,7 @@ class OrderProcessor:
     def require_kind(self, kind: type[orders.Order]) -> None:
         with self.discreetly():
             self._require_player()
-            seats.require_kind(self._state, self._viewer.seat, kind)
+            permissions.require_kind(self._state, self._viewer.seat, kind)
 
     @contextmanager
     def discreetly(self) -> Iterator[None]:
@@ -125,13 +129,13 @@ class OrderProcessor:
     def _step(self, seat: int | None, order: orders.Order) -> Step:
         journal, back = self._journal, isinstance(order, orders.Undo)
         if seat is not None:
-            seats.require_no_purchase(journal.position, order.verb)
+            permissions.require_no_purchase(journal.position, order.verb)
         number = journal.done - back
         if not 0 < number < journal.total:
             raise Refused(f"There is nothing to {order.verb}.")
         entry = journal.entry(number)
         if seat is not None:
-            seats.require_own(seat, order.verb, entry.by, entry.reveals)
+            permissions.require_own(seat, order.verb, entry.by, entry.reveals)
         what = entry.says[0].text + " …" * (len(entry.says) > 1)
         # A seat's undone purchase may be all that sealed its force, which is then not hidden yet.
         sealing = entry.secret is not None and entry.by is not None and not self._viewer.reveal

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from hexfront_engine.errors import Stale
 from hexfront_engine.rules import orders
-from hexfront_engine.seats import Viewer
-from hexfront_engine.storage.journal import Entry
+from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.storage.entry import Entry
 from hexfront_engine.views.history import History
 
 _AIMED_AT_THE_LATEST = orders.Undo | orders.Redo | orders.Next | orders.Accept

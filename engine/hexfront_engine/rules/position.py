@@ -5,7 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from hexfront_engine.rules.overrun.tally import Overrun
-from hexfront_engine.rules.saved_model import Piece, SavedModel
+from hexfront_engine.rules.piece import Piece
+from hexfront_engine.rules.saved_model import SavedModel
 
 Phase = Literal[
     "move", "choose", "purchase", "battlefield", "deploy", "engage", "resolve", "overrun", "over"

@@ -1,31 +1,16 @@
 """What is settled when a game is made: players, board, first player and house rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from random import Random
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from hexfront_engine import limits
-from hexfront_engine.errors import Malformed, Refused
+from hexfront_engine.errors import Malformed
 from hexfront_engine.rules.board.geometry import Board
 from hexfront_engine.rules.saved_model import SavedModel
-from hexfront_engine.text import checked, count, folded, listed
+from hexfront_engine.text import checked, folded
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "cyan", "orange", "pink")
-
-
-class HouseRule(NamedTuple):
-    usual: str
-    other: str
-    meaning: str
-    """Of the other value."""
-
-
-HOUSE_RULES = {
-    "rounding": HouseRule("loss", "remainder", "Round up what is left, not the loss"),
-    "beaten": HouseRule("retreat", "lost", "A beaten side loses every token"),
-    "last-stand": HouseRule("off", "on", "One last turn to retake a capital"),
-}
 
 
 class Setup(SavedModel):
@@ -86,62 +71,3 @@ def player_names(typed: Sequence[str]) -> list[str]:
         if folded(name) in map(folded, names[:seat]):
             raise Malformed(f"Two players are called {name}. Names must differ by more than case.")
     return names
-
-
-def house_rules(chosen: Mapping[str, str]) -> dict[str, str]:
-    rules = {key: rule.usual for key, rule in HOUSE_RULES.items()}
-    for key, value in ((folded(key), folded(value)) for key, value in chosen.items()):
-        if key not in HOUSE_RULES:
-            raise Malformed(f"'{key}' is not a house rule. They are {listed(HOUSE_RULES)}.")
-        usual, other, _ = HOUSE_RULES[key]
-        if value not in (usual, other):
-            raise Malformed(f"The house rule {key} is {usual} or {other}, not '{value}'.")
-        rules[key] = value
-    return rules
-
-
-def new_campaign(
-    players: Sequence[str],
-    seed: int,
-    *,
-    first: int | None = None,
-    board: Board | None = None,
-    rules: Mapping[str, str] | None = None,
-    colours: Sequence[str] = COLOURS,
-) -> Setup:
-    from hexfront_engine.rules.board.dealing import deal
-
-    names, dice = player_names(players), Random(seed)
-    # Drawn even when named, so that a seed deals the same board either way.
-    drawn = dice.randrange(len(names))
-    if board and len(board.capitals) != len(names):
-        raise Refused(
-            f"The board has {count(len(board.capitals), 'capital')}, "
-            f"but there are {len(names)} players."
-        )
-    return Setup(
-        kind="campaign",
-        names=names,
-        colours=list(colours[: len(names)]),
-        first=drawn if first is None else first,
-        first_drawn=first is None,
-        rows=list((board or deal(len(names), dice)).rows),
-        seed=None if board else seed,
-        rules=house_rules(rules or {}),
-    )
-
-
-def new_overrun(
-    players: Sequence[str], seed: int, *, first: int | None = None, colours: Sequence[str] = COLOURS
-) -> Setup:
-    if len(players) != 2:
-        raise Malformed(
-            f"Overrun has 2 players, not {len(players)}. Put a comma between the names."
-        )
-    return Setup(
-        kind="overrun",
-        names=player_names(players),
-        colours=list(colours[:2]),
-        first=Random(seed).randrange(2) if first is None else first,
-        first_drawn=first is None,
-    )

@@ -1,15 +1,13 @@
 """Writing so that a crash loses nothing, in a folder that several accounts may share."""
 
 import errno
-import fcntl
 import os
 import stat
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from hexfront_engine.errors import Busy, DiskTrouble, Missing
+from hexfront_engine.errors import DiskTrouble, Missing
 
 DRAFT = ".writing.tmp"
 """One name is enough, since writers hold the lock, and it makes a leftover easy to clear."""
@@ -38,38 +36,6 @@ def _cause(error: OSError) -> str:
             "run 'chmod -R g+rwX,-t' on it."
         )
     return f"{error.strerror}."
-
-
-@contextmanager
-def locked(folder: Path, patience: float) -> Iterator[None]:
-    """Be the only writer in a folder.
-
-    The lock is on the folder itself, so there is no lock file to shut out a second account, and
-    the system releases it however the process ends.
-    """
-    with explained("open", folder):
-        handle = os.open(folder, os.O_RDONLY)
-    try:
-        with explained("lock", folder):
-            _wait_for_lock(handle, patience)
-        yield
-    finally:
-        os.close(handle)
-
-
-def _wait_for_lock(handle: int, patience: float) -> None:
-    last_write, deadline = None, 0.0
-    while True:
-        with suppress(BlockingIOError):
-            return fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        # A queue that moves is no reason to give up: only a holder that writes nothing is.
-        if (written := os.fstat(handle).st_mtime_ns) != last_write:
-            last_write, deadline = written, time.monotonic() + patience
-        if time.monotonic() >= deadline:
-            raise Busy(
-                "Another terminal holds the lock on the saves, so nothing was done. Try again."
-            )
-        time.sleep(0.004)
 
 
 def _match_folder(handle: int, folder: os.stat_result, mode: int) -> None:

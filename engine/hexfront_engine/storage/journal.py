@@ -1,9 +1,8 @@
-"""A game's save: its setup, and every order with what it did. See docs/save-format.md."""
+"""A game's save: its setup, and every order with what it did. docs/saves.md gives the format."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -12,62 +11,13 @@ from tinydb import TinyDB
 from tinydb.table import Document
 
 from hexfront_engine.rules.position import Position
-from hexfront_engine.rules.saved_model import Event, SavedModel
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.storage import changes
+from hexfront_engine.storage.entry import Entry
 from hexfront_engine.storage.tinydb_file import Fields, TinyDBFile
 
 PAGE = 50
 """Entries to a document. Each document starts with a whole position, so none is far to replay."""
-
-
-class Entry(SavedModel):
-    """One order as it was carried out. The first entry is the start of the game."""
-
-    at: int
-    """Milliseconds since 1970."""
-    by: int | None = None
-    """The seat that gave it, or None for the table."""
-    orders: list[str] = []
-    says: list[Event]
-    changes: dict[str, Any] = {}
-    round: int
-    battle: int | None = None
-    hex: str | None = None
-    """Of the battle."""
-    secret: int | None = None
-    """The side whose force this tells of, which matters while that battle's purchase lasts."""
-    reveals: bool = False
-    resolves: bool = False
-    starts_turn: bool = False
-
-    def index(self, before: Position, after: Position) -> None:
-        """Note what history and the seats need to know of this entry without replaying it."""
-        if battle := before.battle or after.battle:
-            self.battle, self.hex = battle.number, battle.hex
-        self.reveals = before.phase == "purchase" != after.phase
-        self.resolves = before.phase == "resolve" != after.phase
-        new_turn = after.phase == "move" and (
-            before.phase != "move" or (before.round, before.active) != (after.round, after.active)
-        )
-        tallied = before.overrun and after.overrun and before.overrun.turn != after.overrun.turn
-        self.starts_turn = new_turn or bool(tallied)
-
-    @property
-    def ends_turn(self) -> bool:
-        return self.starts_turn or self.changes.get("phase") == "over"
-
-    @property
-    def when(self) -> datetime:
-        return datetime.fromtimestamp(self.at / 1000)
-
-    @property
-    def is_readiness(self) -> bool:
-        return (
-            bool(self.orders)
-            and self.orders[0].startswith("as ")
-            and self.orders[0].endswith(" next")
-        )
 
 
 def fields_of(position: Position) -> dict[str, Any]:

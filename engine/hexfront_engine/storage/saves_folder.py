@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Malformed, Missing, Refused
-from hexfront_engine.storage import disk
+from hexfront_engine.storage import disk, lock
 from hexfront_engine.storage.backups import Backups
 from hexfront_engine.text import checked, folded
 
@@ -61,7 +61,7 @@ class Saves:
         return Backups(self.spare / "backups" / name)
 
     def locked(self) -> AbstractContextManager[None]:
-        return disk.locked(self.folder, self.patience)
+        return lock.locked(self.folder, self.patience)
 
     def make(self) -> None:
         for folder in (self.folder, self.spare):

@@ -5,13 +5,13 @@ Sentences mark players with `text.who`. Nothing here changes a position.
 
 from collections import Counter
 
-from hexfront_engine import seats
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import battles, rules
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import LIGHTEST_DESIGN, Overrun
 from hexfront_engine.rules.position import Battle
+from hexfront_engine.seats import consent
 from hexfront_engine.text import count, listed, who
 
 
@@ -37,7 +37,7 @@ def what_now(state: GameState) -> str:
 def what_next_does(state: GameState, seat: int | None) -> str:
     """Finishes "Press n to …"."""
     position = state.position
-    if seat is not None and position.stage in seats.STAGES_FOR_BOTH:
+    if seat is not None and position.stage in consent.STAGES_FOR_BOTH:
         return "say you are ready"
     return {
         "move": "fight" if position.attackers else "end the turn",
@@ -54,7 +54,7 @@ def what_next_does(state: GameState, seat: int | None) -> str:
 
 
 def _offer_in_words(state: GameState) -> str:
-    match order := seats.offered(state):
+    match order := consent.offered(state):
         case orders.StartOverrun(opener):
             return "settle it with Overrun" + ("" if opener is None else f", {who(opener)} opening")
         case orders.Shrine(hex, turn):

@@ -6,10 +6,12 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from hexfront_engine import seats
 from hexfront_engine.rules.game_state import GameState, Standing
 from hexfront_engine.rules.position import Battle, Unit
-from hexfront_engine.storage.journal import Entry, Journal
+from hexfront_engine.seats import consent, visibility
+from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.storage.entry import Entry
+from hexfront_engine.storage.journal import Journal
 from hexfront_engine.text import folded, who
 
 MEASURES = ("income", "tokens", "hexes")
@@ -46,11 +48,11 @@ class WarRecord(NamedTuple):
 class History:
     """It keeps to the save as it was when this was made, whatever is played meanwhile."""
 
-    def __init__(self, journal: Journal, viewer: seats.Viewer) -> None:
+    def __init__(self, journal: Journal, viewer: Viewer) -> None:
         self.journal, self.setup = journal.snapshot(), journal.setup
-        self.hidden = seats.hidden_seats(journal.position, viewer)
+        self.hidden = visibility.hidden_seats(journal.position, viewer)
         self._open_battle = journal.position.battles
-        self.now = GameState(self.setup, seats.without_forces(journal.position, self.hidden))
+        self.now = GameState(self.setup, visibility.without_forces(journal.position, self.hidden))
 
     def is_hidden(self, entry: Entry) -> bool:
         return entry.battle == self._open_battle and entry.secret in self.hidden
@@ -69,7 +71,8 @@ class History:
         position = self.journal.position_after(number)
         in_open_battle = position.battle and position.battle.number == self._open_battle
         return GameState(
-            self.setup, seats.without_forces(position, self.hidden if in_open_battle else set())
+            self.setup,
+            visibility.without_forces(position, self.hidden if in_open_battle else set()),
         )
 
     def search(
@@ -137,7 +140,9 @@ class History:
 
     def orders(self) -> list[str]:
         """What `hexfront do` replays."""
-        return [seats.as_typed(self.now, line) for _, entry in self.points for line in entry.orders]
+        return [
+            consent.as_typed(self.now, line) for _, entry in self.points for line in entry.orders
+        ]
 
     @cached_property
     def fights(self) -> list[Fight]:

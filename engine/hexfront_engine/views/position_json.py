@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from hexfront_engine import seats
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import SHRINES, Overrun
 from hexfront_engine.rules.position import Side
+from hexfront_engine.seats import consent
 
 Json = dict[str, Any]
 
@@ -47,10 +47,10 @@ def _name(state: GameState, seat: int | None) -> str | None:
 def _agreement(state: GameState) -> Json:
     position, offer = state.position, state.position.offer
     return {
-        "waiting_for": [_name(state, seat) for seat in seats.waiting_for(position)],
+        "waiting_for": [_name(state, seat) for seat in consent.waiting_for(position)],
         "ready": [_name(state, seat) for seat in position.ready],
         "offer": offer
-        and {"by": _name(state, offer.by), "order": seats.as_typed(state, offer.order)},
+        and {"by": _name(state, offer.by), "order": consent.as_typed(state, offer.order)},
     }
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from hexfront_engine.games.game import Game
-from hexfront_engine.seats import Viewer
+from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_tui.cli import saves_option
 
@@ -62,7 +62,7 @@ def open_game(
 
 
 def write_output(path: Path, raw: bytes, force: bool) -> None:
-    from hexfront_engine.text_files import AlreadyThere, write_new
+    from hexfront_engine.storage.player_files import AlreadyThere, write_new
 
     try:
         write_new(path, raw, replace=force)

@@ -7,11 +7,12 @@ import click
 from hexfront_engine.errors import HexfrontError
 from hexfront_engine.games import manage
 from hexfront_engine.rules.board import files
+from hexfront_engine.rules.new_game import new_campaign, new_overrun
 from hexfront_engine.rules.orders.parser import find_player
-from hexfront_engine.rules.setup import new_campaign, new_overrun, player_names
+from hexfront_engine.rules.setup import player_names
 from hexfront_engine.storage.collections import Collections
+from hexfront_engine.storage.player_files import read_board
 from hexfront_engine.text import count
-from hexfront_engine.text_files import read_board
 from hexfront_engine.views import hints
 from hexfront_tui.cli import common, complain, saves_option
 from hexfront_tui.drawing.text import columns

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from hexfront_engine.rules.setup import HOUSE_RULES, Setup
+from hexfront_engine.rules.house_rules import HOUSE_RULES
+from hexfront_engine.rules.setup import Setup
 from hexfront_engine.views.history import History
 from hexfront_engine.views.position_json import position_json
 from hexfront_tui.cli import common

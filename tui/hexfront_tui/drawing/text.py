@@ -3,11 +3,11 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from hexfront_engine import seats
 from hexfront_engine.rules.campaign.outcomes import arithmetic
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
 from hexfront_engine.rules.position import Battle
+from hexfront_engine.seats import consent
 from hexfront_engine.text import count, listed, who
 from hexfront_engine.views import hints
 from hexfront_tui.drawing.picture import map_as_text
@@ -42,7 +42,7 @@ def position_as_text(name: str, state: GameState, width: int) -> str:
         parts.append("\n".join(_overrun(position.overrun)))
     parts.append(hints.what_now(state))
     if position.ready or position.offer:
-        parts[-1] += f" Waiting for {listed(map(who, seats.waiting_for(position)))}."
+        parts[-1] += f" Waiting for {listed(map(who, consent.waiting_for(position)))}."
     return state.say("\n\n".join(parts))
 
 

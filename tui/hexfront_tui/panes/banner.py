@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.seats import Viewer
+from hexfront_engine.seats.visibility import Viewer
 from hexfront_tui.widgets import ink
 
 _STEPS = {"bid": "Bidding", "defenders": "Defenders deploy", "watchers": "Watchers deploy"}

@@ -8,7 +8,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import outcomes
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Battle
-from hexfront_engine.seats import Viewer
+from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.text import who
 from hexfront_tui.panes.battle_lines import battle_lines, battle_title
 from hexfront_tui.panes.forces import Force, ForcesPane

@@ -10,7 +10,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import Mech
 from hexfront_engine.rules.position import Unit
-from hexfront_engine.seats import Viewer
+from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.text import who
 from hexfront_tui.panes.messages import Choose, Finish, Give, Shown, giving, giving_for
 from hexfront_tui.widgets import ink

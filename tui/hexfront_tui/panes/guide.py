@@ -4,17 +4,18 @@ from collections.abc import Collection, Sequence
 
 from textual.content import Content
 
-from hexfront_engine import seats
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.setup import Setup
+from hexfront_engine.seats import consent
+from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.text import listed, who
 from hexfront_engine.views import hints
 from hexfront_tui.widgets import ink
 
 
-def what_to_do(state: GameState, viewer: seats.Viewer, possible: Collection[str]) -> Content:
+def what_to_do(state: GameState, viewer: Viewer, possible: Collection[str]) -> Content:
     """`possible` has the actions that can be done now."""
-    position, waiting = state.position, seats.waiting_for(state.position)
+    position, waiting = state.position, consent.waiting_for(state.position)
     text = hints.what_now(state) + "".join(f" {who(seat)} is ready." for seat in position.ready)
     called = viewer.seat in waiting
     if waiting and not called and (position.ready or position.offer or not viewer.is_table):

@@ -4,9 +4,9 @@ from itertools import islice
 
 from textual.content import Content
 
-from hexfront_engine.rules.saved_model import Event
+from hexfront_engine.rules.events import Event
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.storage.journal import Entry
+from hexfront_engine.storage.entry import Entry
 from hexfront_engine.text import who
 from hexfront_engine.views.history import History, Point
 from hexfront_tui.widgets import ink

@@ -11,7 +11,8 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.board.geometry import Direction
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.seats import Viewer, acting_alone
+from hexfront_engine.seats.permissions import acting_alone
+from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.text import count, who
 from hexfront_engine.views import hints
 from hexfront_tui.actions import DIRECTIONS

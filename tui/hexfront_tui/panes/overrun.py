@@ -9,7 +9,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import SHRINES, Overrun
-from hexfront_engine.seats import Viewer
+from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.text import who
 from hexfront_tui.panes.forces import Force, ForcesPane
 from hexfront_tui.panes.messages import Choose, Finish, Give, giving_for

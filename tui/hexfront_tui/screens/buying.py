@@ -41,8 +41,8 @@ def shop(screen: "GameScreen", how: str) -> None:
             raise Refused(f"{state.setup.names[seat]} has nothing to repeat. {why}.")
         screen.give(again)
         return
-    catalogue = catalogue.Catalogue(state, seat, game.collections, earlier)
-    if not catalogue.entries:
+    for_sale = catalogue.Catalogue(state, seat, game.collections, earlier)
+    if not for_sale.entries:
         raise Refused(
             f"{state.setup.names[seat]} has no collection yet. Press k to make one, or type a cost."
         )
@@ -50,11 +50,11 @@ def shop(screen: "GameScreen", how: str) -> None:
     if how == "fill":
         from hexfront_tui.screens.fill import FillScreen
 
-        screen.app.push_screen(FillScreen(screen, catalogue, filters))
+        screen.app.push_screen(FillScreen(screen, for_sale, filters))
     else:
         from hexfront_tui.screens.market import MarketScreen
 
-        screen.app.push_screen(MarketScreen(screen, catalogue, filters))
+        screen.app.push_screen(MarketScreen(screen, for_sale, filters))
 
 
 def unit_names(game: Game) -> list[str]:

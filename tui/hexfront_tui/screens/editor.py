@@ -13,7 +13,7 @@ from hexfront_engine import limits
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.rules.board import editing, files
 from hexfront_engine.rules.board.geometry import GAP, Board, Hex, cell
-from hexfront_engine.text_files import read_board
+from hexfront_engine.storage.player_files import read_board
 from hexfront_tui import actions
 from hexfront_tui.drawing.cursor import Cursor
 from hexfront_tui.panes.fairness import bare_faces, fairness_lines

@@ -6,12 +6,12 @@ from itertools import islice
 from textual.content import Content
 from textual.signal import Signal
 
-from hexfront_engine import seats
 from hexfront_engine.errors import Busy, Damaged, DiskTrouble, HexfrontError, TooNew
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.order_processor import AnyOrder, Reply
 from hexfront_engine.games.staleness import Aim
 from hexfront_engine.rules import orders
+from hexfront_engine.seats import consent
 from hexfront_engine.views import hints
 from hexfront_engine.views.completion import complete
 from hexfront_tui import actions
@@ -82,7 +82,7 @@ class GameScreen(TableScreen):
         aim = self.aim
 
         def whole(text: str) -> str:
-            return f"{seats.as_typed(self.game.state, message.start)} {text}"
+            return f"{consent.as_typed(self.game.state, message.start)} {text}"
 
         self.ask(
             Question(
@@ -130,7 +130,7 @@ class GameScreen(TableScreen):
             for line in entry.orders[::-1]
         )
         history = list(
-            dict.fromkeys([*self._typed, *(seats.as_typed(state, line) for line in latest)])
+            dict.fromkeys([*self._typed, *(consent.as_typed(state, line) for line in latest)])
         )
         units = buying.unit_names(self.game)
 
@@ -195,7 +195,7 @@ class GameScreen(TableScreen):
         self._verdicts.clear()
         self.show(game.state, own, order)
         self.changed.publish(None)
-        if not own and seat is not None and seats.is_called(seat, before, after):
+        if not own and seat is not None and consent.is_called(seat, before, after):
             self.app.bell()
             if not self.is_active:  # Otherwise the guide line says so.
                 self.notify(

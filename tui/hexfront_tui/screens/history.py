@@ -11,9 +11,9 @@ from textual.content import Content
 from hexfront_engine.errors import Refused
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
+from hexfront_engine.rules.events import Kind
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.saved_model import Kind
-from hexfront_engine.storage.journal import Entry
+from hexfront_engine.storage.entry import Entry
 from hexfront_engine.text import count
 from hexfront_engine.views import hints
 from hexfront_engine.views.history import Point

@@ -161,7 +161,7 @@ class KeyedScreen(Screen[Result]):
         self.redraw()
 
     def write_file(self, path: Path, raw: bytes) -> None:
-        from hexfront_engine.text_files import AlreadyThere, write_new
+        from hexfront_engine.storage.player_files import AlreadyThere, write_new
 
         def write(replace: bool) -> None:
             write_new(path, raw, replace=replace)

@@ -12,16 +12,9 @@ from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.board.dealing import blank
 from hexfront_engine.rules.board.geometry import Board
-from hexfront_engine.rules.setup import (
-    COLOURS,
-    HOUSE_RULES,
-    Setup,
-    house_rules,
-    new_campaign,
-    new_overrun,
-    player_name,
-    player_names,
-)
+from hexfront_engine.rules.house_rules import HOUSE_RULES, house_rules
+from hexfront_engine.rules.new_game import new_campaign, new_overrun
+from hexfront_engine.rules.setup import COLOURS, Setup, player_name, player_names
 from hexfront_tui import actions
 from hexfront_tui.panes.fairness import bare_faces, fairness_lines
 from hexfront_tui.screens.keyed import KeyedScreen

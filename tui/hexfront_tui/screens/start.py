@@ -13,7 +13,7 @@ from hexfront_engine.games.game import Game
 from hexfront_engine.games.manage import Summary
 from hexfront_engine.rules.board.geometry import Board
 from hexfront_engine.rules.setup import COLOURS
-from hexfront_engine.seats import TABLE, Viewer
+from hexfront_engine.seats.visibility import TABLE, Viewer
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_engine.text import count, defused
 from hexfront_tui import actions, preferences

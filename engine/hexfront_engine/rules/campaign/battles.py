@@ -3,9 +3,10 @@
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused, Revealing
 from hexfront_engine.rules.campaign import outcomes, turns
+from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.piece import Status
 from hexfront_engine.rules.position import POINTS_PER_TOKEN, Battle, Side, Unit
-from hexfront_engine.rules.saved_model import Event, Events, Status
 from hexfront_engine.text import checked, count, listed, who
 
 POINTS_PER_COMMAND = 100

@@ -3,9 +3,9 @@
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused, Revealing
 from hexfront_engine.rules.campaign import battles, turns
+from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Turn
-from hexfront_engine.rules.saved_model import Event, Events
 from hexfront_engine.text import count, who
 
 

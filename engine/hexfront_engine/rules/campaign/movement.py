@@ -1,8 +1,8 @@
 """Moving tokens, claiming hexes and attacking."""
 
 from hexfront_engine.errors import Refused
+from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.saved_model import Event, Events
 from hexfront_engine.text import count, listed, who
 
 

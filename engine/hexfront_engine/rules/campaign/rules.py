@@ -4,11 +4,11 @@ from hexfront_engine import limits
 from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import battles, corrections, movement, outcomes, turns
+from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import rules as overrun_rules
 from hexfront_engine.rules.overrun.tally import Overrun
 from hexfront_engine.rules.position import BATTLE_PHASES, Phase, Position
-from hexfront_engine.rules.saved_model import Event, Events
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.text import checked, listed, who
 

@@ -1,9 +1,9 @@
 """Gain, the passing of turns, resignation and the end of a campaign."""
 
 from hexfront_engine.errors import Refused
+from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Turn
-from hexfront_engine.rules.saved_model import Event, Events
 from hexfront_engine.text import count, who
 
 TREND = 8

@@ -3,6 +3,7 @@
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
+from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.overrun.tally import (
     LIGHTEST_DESIGN,
     POINTS_TO_WIN,
@@ -13,7 +14,6 @@ from hexfront_engine.rules.overrun.tally import (
     Overrun,
     Step,
 )
-from hexfront_engine.rules.saved_model import Event, Events
 from hexfront_engine.text import checked, count, listed, who
 
 _STEPS: dict[Step, tuple[str, tuple[type[orders.Order], ...]]] = {

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from hexfront_engine import limits
-from hexfront_engine.rules.saved_model import Piece, SavedModel
+from hexfront_engine.rules.piece import Piece
+from hexfront_engine.rules.saved_model import SavedModel
 
 Step = Literal["bid", "defenders", "watchers", "play", "over"]
 

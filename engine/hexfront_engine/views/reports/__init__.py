@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from hexfront_engine import seats
 from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.rules.campaign.outcomes import arithmetic
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES
+from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.text import count
 from hexfront_engine.views import hints
 from hexfront_engine.views.colours import COLOURS
@@ -31,7 +31,7 @@ def render(
     if template is None:
         raise Malformed("A report's name must end in .html, .md or .svg.")
     # A report is passed around, so it gets a watcher's view whoever writes it.
-    history = History(history.journal, seats.Viewer(watching=True))
+    history = History(history.journal, Viewer(watching=True))
     if template == "map.svg" and history.setup.kind == "overrun":
         raise Refused("Overrun played alone has no map. Write .html or .md instead.")
     context = {

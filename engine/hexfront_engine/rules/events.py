@@ -1,0 +1,16 @@
+"""How a rule says what happened."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+Kind = Literal["turn", "move", "battle", "overrun", "correction", "note"]
+
+
+class Event(NamedTuple):
+    """One sentence of the log, with players marked by `text.who`."""
+
+    kind: Kind
+    text: str
+
+
+Events = Iterator[Event]

@@ -1,0 +1,56 @@
+"""Making the setup of a new game."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from hexfront_engine.errors import Malformed, Refused
+from hexfront_engine.rules.board.dealing import deal
+from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.rules.house_rules import house_rules
+from hexfront_engine.rules.setup import COLOURS, Setup, player_names
+from hexfront_engine.text import count
+
+
+def new_campaign(
+    players: Sequence[str],
+    seed: int,
+    *,
+    first: int | None = None,
+    board: Board | None = None,
+    rules: Mapping[str, str] | None = None,
+    colours: Sequence[str] = COLOURS,
+) -> Setup:
+    names, dice = player_names(players), Random(seed)
+    # Drawn even when named, so that a seed deals the same board either way.
+    drawn = dice.randrange(len(names))
+    if board and len(board.capitals) != len(names):
+        raise Refused(
+            f"The board has {count(len(board.capitals), 'capital')}, "
+            f"but there are {len(names)} players."
+        )
+    return Setup(
+        kind="campaign",
+        names=names,
+        colours=list(colours[: len(names)]),
+        first=drawn if first is None else first,
+        first_drawn=first is None,
+        rows=list((board or deal(len(names), dice)).rows),
+        seed=None if board else seed,
+        rules=house_rules(rules or {}),
+    )
+
+
+def new_overrun(
+    players: Sequence[str], seed: int, *, first: int | None = None, colours: Sequence[str] = COLOURS
+) -> Setup:
+    if len(players) != 2:
+        raise Malformed(
+            f"Overrun has 2 players, not {len(players)}. Put a comma between the names."
+        )
+    return Setup(
+        kind="overrun",
+        names=player_names(players),
+        colours=list(colours[:2]),
+        first=Random(seed).randrange(2) if first is None else first,
+        first_drawn=first is None,
+    )

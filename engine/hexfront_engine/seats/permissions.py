@@ -1,0 +1,57 @@
+"""Which orders are a seat's to give."""
+
+from hexfront_engine.errors import Refused
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign import rules
+from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.position import Position
+from hexfront_engine.seats.visibility import FORCE_ORDERS
+from hexfront_engine.text import who
+
+_OWN_AFFAIRS = (*FORCE_ORDERS, orders.Retreat, orders.Concede, orders.Resign)
+
+
+def require_part(state: GameState, seat: int, order: orders.Order) -> None:
+    """Refuse an order that is not this seat's to give."""
+    require_kind(state, seat, type(order))
+    if isinstance(order, _OWN_AFFAIRS) and order.seat != seat:
+        raise Refused(f"This is {who(seat)}'s seat: it cannot {order.verb} for {who(order.seat)}.")
+
+
+def require_kind(state: GameState, seat: int | None, kind: type[orders.Order]) -> None:
+    """Refuse a kind of order that a seat, or the table, cannot give now, whatever its details."""
+    if seat is not None and kind in (orders.SetHex, orders.SetTurn):
+        raise Refused("Only the table can correct the books.")
+    rules.require_phase(state, kind)
+    if seat is None or kind in (orders.Note, orders.Resign):
+        return
+    alone = acting_alone(state.position)
+    if alone is not None and alone != seat:
+        raise Refused(f"It is {who(alone)}'s turn to act, not {who(seat)}'s.")
+    if alone is None and seat not in state.position.sides:
+        raise Refused(f"{who(seat)} is not in this battle.")
+
+
+def require_own(seat: int, verb: str, by: int | None, revealed: bool) -> None:
+    """Refuse a seat's undo or redo of an order given `by` someone."""
+    if by != seat:
+        whose = "the table's" if by is None else f"{who(by)}'s"
+        raise Refused(f"A seat can {verb} only its own order, and that one is {whose}.")
+    if revealed:
+        raise Refused(f"That order revealed the forces, so only the table can {verb} it.")
+
+
+def require_no_purchase(position: Position, verb: str) -> None:
+    """Refuse a seat's undo or redo before the log is looked at, which could give a secret away."""
+    if position.phase == "purchase":
+        raise Refused(f"A seat cannot {verb} during purchase. It can drop a unit.")
+
+
+def acting_alone(position: Position) -> int | None:
+    """The one player whose part it is now, or None where it is both sides' or nobody's."""
+    if position.phase in ("move", "choose"):
+        return position.active
+    if game := position.overrun:
+        parts = {"bid": game.bidder, "defenders": game.defenders, "watchers": game.watchers}
+        return parts.get(position.stage)
+    return None
