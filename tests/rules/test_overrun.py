@@ -3,18 +3,17 @@ from itertools import product
 import pytest
 
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import rules
-from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.designs import STANDARD_DESIGNS
 from hexfront_engine.rules.overrun.tally import SHRINES
+from hexfront_engine.rules.play import try_out
 from tests.helpers import BOUGHT, FIELDING, PLAY, PURCHASE, give, refusal, shown
 
 
 def test_every_triple_of_removal_turns_gives_the_formulas_winner(new):
-    start = new(PLAY, overrun=True).state
+    opening = new(PLAY, overrun=True).state
     for turns in product(range(1, 17), repeat=3):
-        state = start
+        state = opening
         while (game := state.position.overrun).winner is None:
             now = [
                 orders.Shrine(hex)
@@ -22,7 +21,7 @@ def test_every_triple_of_removal_turns_gives_the_formulas_winner(new):
                 if turn == game.turn
             ]
             for order in (*now, orders.Next()):
-                state = GameState(state.setup, rules.play(state, order)[0])
+                state = try_out(state, order)[0]
         assert (game.winner == game.watchers) == (sum(turns) <= 16), turns
 
 

@@ -3,12 +3,11 @@ from hypothesis import given
 
 from hexfront_engine.errors import Ambiguous, Malformed
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import rules
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.orders.parser import parse
+from hexfront_engine.rules.play import start
 from hexfront_engine.rules.setup import player_names
-from hexfront_engine.seats import consent
 from hexfront_engine.views.completion import complete
 from tests.helpers import dice, make_setup
 from tools.player import wild_order
@@ -70,10 +69,10 @@ def test_a_start_that_fits_two_players_is_ambiguous():
 @given(dice)
 def test_a_spelled_order_parses_to_itself(dice):
     setup = make_setup(PLAYERS[:3])
-    state = GameState(setup, rules.start(setup)[0])
+    state = GameState(setup, start(setup)[0])
     for _ in range(30):
         order = wild_order(state, dice)
-        assert parse(consent.as_typed(state, spell(order)), setup.names) == order
+        assert parse(state.as_typed(spell(order)), setup.names) == order
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import rules
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.play import start, try_out
 from hexfront_engine.views.position_json import position_json
 from tests.helpers import DEPTH, dice, fresh_game, odd_setups, shown
 from tools.player import any_order
@@ -16,13 +16,11 @@ from tools.player import any_order
 
 def played(setup, dice, steps=300):
     """Each accepted order, with the books before and after it."""
-    state = GameState(setup, rules.start(setup)[0])
+    state = GameState(setup, start(setup)[0])
     for _ in range(steps):
         order, untouched = any_order(state, dice), state.position.model_dump()
         try:
-            after = (
-                None if order == orders.Accept() else GameState(setup, rules.play(state, order)[0])
-            )
+            after = None if order == orders.Accept() else try_out(state, order)[0]
         except Refused:
             after = None
         assert state.position.model_dump() == untouched, "The rules are pure, refusing or not."
@@ -74,7 +72,7 @@ def test_no_game_gets_stuck(setup, dice):
         allowed = 0
         for order in ways_on:
             with suppress(Refused):
-                allowed += bool(rules.play(state, order))
+                allowed += bool(try_out(state, order))
         assert bool(allowed) != (state.position.phase == "over")
 
 

@@ -292,3 +292,32 @@ def test_a_game_played_from_seats_replays_at_the_table(saves, dice):
     for line in table.history.orders():
         replay.give(line)
     assert shown(replay) == shown(table)
+
+
+OUT, HOME = orders.Move("C1", "C2"), orders.Move("C5", "C4")
+
+
+@pytest.mark.parametrize(
+    ("before", "who", "batch", "reason"),
+    [
+        ("", ANN, [OUT, orders.Next(), HOME, orders.Next()], "It is Bo's turn to act"),
+        ("", None, [OUT, orders.Next(), HOME], "cannot go on into another phase or turn"),
+        ("", ANN, [OUT, orders.SetHex("C3", ANN, 9)], "Only the table"),
+        ("", ANN, [OUT, orders.Undo()], "'undo' cannot be given together"),
+        ("", None, [orders.Note("x"), OUT], "'note' cannot be given together"),
+        (PURCHASE, None, [orders.Buy(ANN, 5), orders.Buy(BO, 5)], "all add to that force"),
+        (PURCHASE, ANN, [orders.Buy(ANN, 5), orders.Result(ANN)], "all add to that force"),
+        (BOUGHT, ANN, [orders.Drop(ANN, 1), orders.Next()], "all be for that force"),
+    ],
+)
+def test_each_order_of_a_batch_is_judged_where_it_falls(new, seat, before, who, batch, reason):
+    new(before)
+    assert reason in refusal(seat(who), batch)
+
+
+def test_a_batch_is_no_way_round_the_other_sides_consent(new, seat):
+    new(ENGAGE)
+    ann = seat(ANN)
+    ann.give([orders.Destroy(BO, 1), orders.Destroy(BO, 2), orders.Next()])
+    ann.give([orders.Destroy(ANN, 1), orders.Result(ANN)])
+    assert (shown(ann)["phase"], shown(ann)["offer"]["by"]) == ("engage", "Ann")

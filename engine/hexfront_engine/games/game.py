@@ -73,8 +73,9 @@ class Game:
             self.catch_up()
             seat, batch = self._processor.read(order)
             if aim:
-                aim.require_current(self.aim, batch[0])
-            work = self._processor.work_out(seat, batch, heads=Random().random() < 0.5)
+                for each in batch:
+                    aim.require_current(self.aim, each)
+            work = self._processor.work_out(seat, batch, Random())
             self._write(work)
             self._stamp = self._file_stamp()
             self.sit(self.viewer)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from hexfront_engine.errors import Damaged, DiskTrouble, HexfrontError, Missing, Refused
 from hexfront_engine.games.game import Game, now
-from hexfront_engine.rules.campaign import rules
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.play import start
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.seats.visibility import TABLE
 from hexfront_engine.storage import disk, kept_versions
@@ -56,7 +56,7 @@ def fresh_seed() -> int:
 
 
 def create(saves: Saves, name: str, setup: Setup) -> str:
-    position, events = rules.start(setup)
+    position, events = start(setup)
     game_name(name)
     saves.make()
     with saves.locked():

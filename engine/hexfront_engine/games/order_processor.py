@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from random import Random
 from typing import NamedTuple
 
 from hexfront_engine.collection.purchase import by_name
@@ -19,7 +20,9 @@ from hexfront_engine.text import who
 from hexfront_engine.views import hints
 
 AnyOrder = str | orders.Order | Sequence[orders.Order]
-"""Several orders must all add to one force. They are saved and undone as one."""
+"""Several orders are saved and undone as one."""
+
+_GIVEN_ALONE = orders.Undo | orders.Redo | orders.Note | orders.As
 
 
 class Reply(NamedTuple):
@@ -71,15 +74,16 @@ class OrderProcessor:
             raise Refused("Only the table can give an order as another player.")
         return order.seat, [order.order]
 
-    def work_out(self, seat: int | None, batch: list[orders.Order], heads: bool) -> Append | Step:
+    def work_out(self, seat: int | None, batch: list[orders.Order], dice: Random) -> Append | Step:
+        if len(batch) > 1 and (alone := [o for o in batch if isinstance(o, _GIVEN_ALONE)]):
+            raise Refused(f"'{alone[0].verb}' cannot be given together with other orders.")
         if isinstance(batch[0], orders.Undo | orders.Redo):
             return self._step(seat, batch[0])
         state = self._state
         # Before any look-up, which could tell one seat of another's collection or force.
-        if seat is not None and not isinstance(batch[0], orders.Accept):
-            permissions.require_part(state, seat, batch[0])
+        permissions.require_part(state, seat, batch[0])
         spelled_out, warnings = by_name.spelled_out(state, batch, self._collections)
-        after, events, replay = consent.give(state, seat, *spelled_out, heads=heads)
+        after, events, replay = consent.give(state, seat, spelled_out, dice)
         entry = Entry(at=0, by=seat, orders=[*map(spell, replay)], says=events, round=after.round)
         entry.secret = visibility.secret_of(state.position, batch[0])
         entry.index(state.position, after)
@@ -97,10 +101,9 @@ class OrderProcessor:
             seat, batch = self.read(order)
             probes = visibility.secret_of(self._journal.position, batch[0]) in self._hidden
             if probes or (self._hidden and isinstance(batch[0], orders.Next | orders.SetHex)):
-                if seat is not None:
-                    permissions.require_part(self._state, seat, batch[0])
+                permissions.require_part(self._state, seat, batch[0])
                 return Reply([], [])
-            entry, _, reply = self.work_out(seat, batch, heads=True)
+            entry, _, reply = self.work_out(seat, batch, Random(0))
         if isinstance(batch[0], orders.Bid) and (caution := hints.bid_warning(batch[0].tons)):
             reply.warnings.append(caution)
         return Reply([], []) if entry.reveals and entry.says[-1].kind == "overrun" else reply
@@ -136,7 +139,9 @@ class OrderProcessor:
         entry = journal.entry(number)
         if seat is not None:
             permissions.require_own(seat, order.verb, entry.by, entry.reveals)
-        what = entry.says[0].text + " …" * (len(entry.says) > 1)
+        what = entry.says[0].text
+        if len(entry.says) > 1:
+            what += " …"
         # A seat's undone purchase may be all that sealed its force, which is then not hidden yet.
         sealing = entry.secret is not None and entry.by is not None and not self._viewer.reveal
         if sealing or entry.secret in self._hidden:

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.rules.orders import Order
+from hexfront_engine.rules.orders.grammar import quoted
+from hexfront_engine.rules.orders.parser import parse
 from hexfront_engine.rules.position import Battle, Position, Side
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.text import named, who
@@ -36,6 +39,17 @@ class GameState(NamedTuple):
 
     def say(self, text: str) -> str:
         return named(text, self.setup.names)
+
+    def as_typed(self, spelled: str) -> str:
+        """An order from `spell`, with the names put in as the parser reads them."""
+        return named(spelled, [quoted(name) for name in self.setup.names])
+
+    def order_from(self, spelled: str) -> Order:
+        return parse(self.as_typed(spelled), self.setup.names)
+
+    def draft(self) -> "GameState":
+        """A copy that rules may change."""
+        return GameState(self.setup, self.position.draft())
 
     def hex(self, name: str) -> str:
         """The name, if it is a hex of this board."""

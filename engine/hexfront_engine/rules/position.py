@@ -1,10 +1,10 @@
 """Everything about a game that orders change. Players are seats, so that they can be renamed."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from hexfront_engine.rules.overrun.tally import Overrun
+from hexfront_engine.rules.overrun.tally import Overrun, Step
 from hexfront_engine.rules.piece import Piece
 from hexfront_engine.rules.saved_model import SavedModel
 
@@ -12,6 +12,7 @@ Phase = Literal[
     "move", "choose", "purchase", "battlefield", "deploy", "engage", "resolve", "overrun", "over"
 ]
 BATTLE_PHASES: tuple[Phase, ...] = ("purchase", "battlefield", "deploy", "engage", "resolve")
+Stage = Phase | Step
 POINTS_PER_TOKEN = 10
 
 
@@ -104,6 +105,18 @@ class Turn(SavedModel):
     """The tokens in each hex that cannot move again."""
 
 
+class Occasion(NamedTuple):
+    """What "this turn", "this battle" and "my bid" refer to."""
+
+    stage: Stage
+    round: int
+    active: int
+    battle: tuple[int, str] | None
+    """Its number and its hex."""
+    overrun: tuple[int, int] | None
+    """How many bids were made, and the turn."""
+
+
 class Position(SavedModel):
     phase: Phase
     round: int = 1
@@ -129,20 +142,24 @@ class Position(SavedModel):
         return Position.model_validate(self.model_dump())
 
     @property
-    def stage(self) -> str:
-        """The phase or, while Overrun is played, its step."""
-        return self.overrun.step if self.overrun and self.phase == "overrun" else self.phase
+    def overrun_in_play(self) -> Overrun | None:
+        """`overrun` also holds one that has just ended."""
+        return self.overrun if self.phase == "overrun" else None
 
     @property
-    def occasion(self) -> tuple[object, ...]:
-        """What "this turn", "this battle" and "my bid" refer to."""
-        tally = self.overrun and (len(self.overrun.bids), self.overrun.turn)
-        return (
+    def stage(self) -> Stage:
+        """The phase or, while Overrun is played, its step."""
+        return self.overrun_in_play.step if self.overrun_in_play else self.phase
+
+    @property
+    def occasion(self) -> Occasion:
+        battle, overrun = self.battle, self.overrun
+        return Occasion(
             self.stage,
             self.round,
             self.active,
-            self.battle and (self.battle.number, self.battle.hex),
-            tally,
+            (battle.number, battle.hex) if battle else None,
+            (len(overrun.bids), overrun.turn) if overrun else None,
         )
 
     @property

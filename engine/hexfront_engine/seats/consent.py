@@ -1,14 +1,15 @@
 """Carrying out a seat's order, where going on takes both sides: readiness and offers."""
 
+from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import rules
 from hexfront_engine.rules.events import Event, Kind
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.orders.grammar import quoted, spell
-from hexfront_engine.rules.orders.parser import parse
+from hexfront_engine.rules.orders.grammar import spell
+from hexfront_engine.rules.play import apply, try_out
 from hexfront_engine.rules.position import Offer, Position
 from hexfront_engine.seats.permissions import (
     acting_alone,
@@ -17,14 +18,17 @@ from hexfront_engine.seats.permissions import (
 from hexfront_engine.seats.visibility import (
     secret_of,
 )
-from hexfront_engine.text import named, who
+from hexfront_engine.text import who
 
 STAGES_FOR_BOTH = ("purchase", "engage", "resolve", "play")
 """Where a seat's `next` only says that it is ready."""
 
+_Done = tuple[list[Event], orders.Order]
+"""What one order said, and what replays it."""
+
 
 class Applied(NamedTuple):
-    """An order that was carried out, not yet saved."""
+    """Orders that were carried out, and are not yet saved."""
 
     position: Position
     events: list[Event]
@@ -33,24 +37,26 @@ class Applied(NamedTuple):
 
 
 def give(
-    state: GameState, seat: int | None, order: orders.Order, *more: orders.Order, heads: bool
+    state: GameState, seat: int | None, batch: Sequence[orders.Order], dice: Random
 ) -> Applied:
-    """Carry out an order from a seat or, with None, from the table.
+    """Carry out orders from a seat or, with None, from the table, as one step.
 
-    An order that adds to a force can have more for the same force with it.
+    Each is judged in the position that the one before it leaves.
     """
-    if isinstance(order, orders.Accept):
-        return _accept(state, seat, heads)
-    if seat is not None:
-        for each in (order, *more):
-            require_part(state, seat, each)
-        if isinstance(order, orders.Next) and state.position.stage in STAGES_FOR_BOTH:
-            return _ready(state, seat)
-        if _needs_consent(order):
-            return _offer(state, seat, order)
-    applied = _play(state, order, *more, heads=heads)
-    if seat is not None and secret_of(state.position, order) is not None:
-        GameState(state.setup, applied.position).side(seat).sealed = True
+    draft, secret = state.draft(), secret_of(state.position, batch[0])
+    applied = Applied(draft.position, [], [])
+    for order in batch:
+        require_part(draft, seat, order)
+        # A step is hidden, undone and filed in history as a whole.
+        if draft.position.occasion != state.position.occasion:
+            raise Refused("Orders given together cannot go on into another phase or turn.")
+        if secret_of(draft.position, order) != secret:
+            raise Refused("Orders given together with a purchase must all be for that force.")
+        events, replay = _give_one(draft, seat, order, dice)
+        applied.events.extend(events)
+        applied.replay.append(replay)
+    if seat is not None and secret is not None:
+        draft.side(seat).sealed = True
     return applied
 
 
@@ -72,11 +78,6 @@ def is_called(seat: int, before: Position, after: Position) -> bool:
     return seat in waiting_for(after) and not (same_task and seat in waiting_for(before))
 
 
-def as_typed(state: GameState, spelled: str) -> str:
-    """A spelled order with the names put in, as the parser reads it."""
-    return named(spelled, [quoted(name) for name in state.setup.names])
-
-
 def _needs_consent(order: orders.Order) -> bool:
     backdated = isinstance(order, orders.Shrine) and order.turn is not None
     return backdated or isinstance(order, orders.Result | orders.StartOverrun)
@@ -86,54 +87,65 @@ def _kind(position: Position) -> Kind:
     return "overrun" if position.phase == "overrun" else "battle"
 
 
-def _play(state: GameState, order: orders.Order, *more: orders.Order, heads: bool) -> Applied:
-    before = state.position
-    after, events = rules.play(state, order, *more, heads=heads)
-    buyer = secret_of(before, order)
-    if buyer is not None:
-        after.ready = [seat for seat in after.ready if seat != buyer]
-        after.offer = None if after.offer and after.offer.by == buyer else after.offer
-    elif _needs_consent(order) or (
-        (before.phase, before.battle, before.overrun) != (after.phase, after.battle, after.overrun)
-    ):
-        after.ready, after.offer = [], None
-    if isinstance(order, orders.StartOverrun) and after.overrun:
-        order = orders.StartOverrun(after.overrun.seats[0])
-    return Applied(after, events, [order, *more])
-
-
-def _ready(state: GameState, seat: int) -> Applied:
-    position = state.position
-    if {seat, *position.ready} == set(position.sides):
-        return _play(state, orders.Next(), heads=True)
-    if position.phase != "purchase":  # There, a refusal would tell what the other side has bought.
-        rules.play(state, orders.Next())
-    after = position.draft()
-    after.ready = [seat]
-    return Applied(
-        after, [Event(_kind(position), f"{who(seat)} is ready.")], [orders.As(seat, orders.Next())]
-    )
-
-
-def _offer(state: GameState, seat: int, order: orders.Order) -> Applied:
-    rules.play(state, order)
-    after = state.position.draft()
-    after.offer = Offer(by=seat, order=spell(order))
-    said = Event(_kind(after), f"{who(seat)} offered: {after.offer.order}.")
-    return Applied(after, [said], [orders.As(seat, order)])
-
-
 def offered(state: GameState) -> orders.Order:
     if not state.position.offer:
         raise Refused("Nothing is on offer.")
-    return parse(as_typed(state, state.position.offer.order), state.setup.names)
+    return state.order_from(state.position.offer.order)
 
 
-def _accept(state: GameState, seat: int | None, heads: bool) -> Applied:
-    order, position = offered(state), state.position
-    (other,) = waiting_for(position)
+def _give_one(draft: GameState, seat: int | None, order: orders.Order, dice: Random) -> _Done:
+    if isinstance(order, orders.Accept):
+        return _accept(draft, seat, dice)
+    if seat is not None:
+        if isinstance(order, orders.Next) and draft.position.stage in STAGES_FOR_BOTH:
+            return _ready(draft, seat, dice)
+        if _needs_consent(order):
+            return _offer(draft, seat, order)
+    return _play(draft, order, dice)
+
+
+def _play(draft: GameState, order: orders.Order, dice: Random) -> _Done:
+    position, buyer = draft.position, secret_of(draft.position, order)
+    agreed_to = position.draft() if buyer is None and (position.ready or position.offer) else None
+    events = apply(draft, order, dice)
+    if buyer is not None:
+        position.ready = [seat for seat in position.ready if seat != buyer]
+        if position.offer and position.offer.by == buyer:
+            position.offer = None
+    elif agreed_to and (_needs_consent(order) or _fight(agreed_to) != _fight(position)):
+        position.ready, position.offer = [], None
+    if isinstance(order, orders.StartOverrun) and position.overrun:
+        order = orders.StartOverrun(position.overrun.seats[0])
+    return events, order
+
+
+def _fight(position: Position) -> object:
+    return position.phase, position.battle, position.overrun
+
+
+def _ready(draft: GameState, seat: int, dice: Random) -> _Done:
+    position = draft.position
+    if {seat, *position.ready} == set(position.sides):
+        return _play(draft, orders.Next(), dice)
+    if position.phase != "purchase":  # There, a refusal would tell what the other side has bought.
+        try_out(draft, orders.Next())
+    position.ready = [seat]
+    return [Event(_kind(position), f"{who(seat)} is ready.")], orders.As(seat, orders.Next())
+
+
+def _offer(draft: GameState, seat: int, order: orders.Order) -> _Done:
+    try_out(draft, order)
+    draft.position.offer = Offer(by=seat, order=spell(order))
+    said = Event(_kind(draft.position), f"{who(seat)} offered: {spell(order)}.")
+    return [said], orders.As(seat, order)
+
+
+def _accept(draft: GameState, seat: int | None, dice: Random) -> _Done:
+    order = offered(draft)
+    (other,) = waiting_for(draft.position)
     if seat not in (None, other):
         raise Refused(f"Only {who(other)} can accept this offer.")
-    applied = _play(state, order, heads=heads)
-    accepted = Event(_kind(position), f"{'The table' if seat is None else who(seat)} accepted.")
-    return applied._replace(events=[accepted, *applied.events])
+    accepter = "The table" if seat is None else who(seat)
+    accepted = Event(_kind(draft.position), f"{accepter} accepted.")
+    events, replay = _play(draft, order, dice)
+    return [accepted, *events], replay

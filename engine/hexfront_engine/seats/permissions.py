@@ -2,8 +2,8 @@
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import rules
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.play import require_phase
 from hexfront_engine.rules.position import Position
 from hexfront_engine.seats.visibility import FORCE_ORDERS
 from hexfront_engine.text import who
@@ -11,8 +11,10 @@ from hexfront_engine.text import who
 _OWN_AFFAIRS = (*FORCE_ORDERS, orders.Retreat, orders.Concede, orders.Resign)
 
 
-def require_part(state: GameState, seat: int, order: orders.Order) -> None:
-    """Refuse an order that is not this seat's to give."""
+def require_part(state: GameState, seat: int | None, order: orders.Order) -> None:
+    """Refuse an order that is not this seat's to give. The table may give any."""
+    if seat is None or isinstance(order, orders.Accept):
+        return
     require_kind(state, seat, type(order))
     if isinstance(order, _OWN_AFFAIRS) and order.seat != seat:
         raise Refused(f"This is {who(seat)}'s seat: it cannot {order.verb} for {who(order.seat)}.")
@@ -22,7 +24,7 @@ def require_kind(state: GameState, seat: int | None, kind: type[orders.Order]) -
     """Refuse a kind of order that a seat, or the table, cannot give now, whatever its details."""
     if seat is not None and kind in (orders.SetHex, orders.SetTurn):
         raise Refused("Only the table can correct the books.")
-    rules.require_phase(state, kind)
+    require_phase(state, kind)
     if seat is None or kind in (orders.Note, orders.Resign):
         return
     alone = acting_alone(state.position)

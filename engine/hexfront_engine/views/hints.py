@@ -6,10 +6,11 @@ Sentences mark players with `text.who`. Nothing here changes a position.
 from collections import Counter
 
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import battles, rules
+from hexfront_engine.rules.campaign import battles
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import LIGHTEST_DESIGN, Overrun
+from hexfront_engine.rules.play import try_out
 from hexfront_engine.rules.position import Battle
 from hexfront_engine.seats import consent
 from hexfront_engine.text import count, listed, who
@@ -60,7 +61,7 @@ def _offer_in_words(state: GameState) -> str:
         case orders.Shrine(hex, turn):
             return f"the shrine in {hex} went on turn {turn}"
         case _:
-            return rules.play(state, order)[1][-1].text.rstrip(".")
+            return try_out(state, order)[1][-1].text.rstrip(".")
 
 
 def _in_battle(phase: str, battle: Battle) -> str:
@@ -124,7 +125,7 @@ def costly_mistake(state: GameState) -> str | None:
 
 def move_preview(state: GameState, move: orders.Move) -> str:
     """What a move would lead to. Refuses as the move itself would."""
-    after = GameState(state.setup, rules.play(state, move)[0])
+    after = try_out(state, move)[0]
     mover, owner = state.position.active, state.position.owners.get(move.end)
     if owner == mover:
         return f"{move.end} would hold {count(after.position.tokens[move.end], 'token')}."

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hexfront_engine.rules.game_state import GameState, Standing
 from hexfront_engine.rules.position import Battle, Unit
-from hexfront_engine.seats import consent, visibility
+from hexfront_engine.seats import visibility
 from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.storage.journal import Journal
@@ -140,9 +140,7 @@ class History:
 
     def orders(self) -> list[str]:
         """What `hexfront do` replays."""
-        return [
-            consent.as_typed(self.now, line) for _, entry in self.points for line in entry.orders
-        ]
+        return [self.now.as_typed(line) for _, entry in self.points for line in entry.orders]
 
     @cached_property
     def fights(self) -> list[Fight]:

@@ -49,8 +49,7 @@ def _agreement(state: GameState) -> Json:
     return {
         "waiting_for": [_name(state, seat) for seat in consent.waiting_for(position)],
         "ready": [_name(state, seat) for seat in position.ready],
-        "offer": offer
-        and {"by": _name(state, offer.by), "order": consent.as_typed(state, offer.order)},
+        "offer": offer and {"by": _name(state, offer.by), "order": state.as_typed(offer.order)},
     }
 
 

@@ -82,7 +82,7 @@ class GameScreen(TableScreen):
         aim = self.aim
 
         def whole(text: str) -> str:
-            return f"{consent.as_typed(self.game.state, message.start)} {text}"
+            return f"{self.game.state.as_typed(message.start)} {text}"
 
         self.ask(
             Question(
@@ -129,9 +129,7 @@ class GameScreen(TableScreen):
             for _, entry in islice(self.game.history.backwards(), 100)
             for line in entry.orders[::-1]
         )
-        history = list(
-            dict.fromkeys([*self._typed, *(consent.as_typed(state, line) for line in latest)])
-        )
+        history = list(dict.fromkeys([*self._typed, *(state.as_typed(line) for line in latest)]))
         units = buying.unit_names(self.game)
 
         def answer(line: str) -> None:

@@ -8,9 +8,9 @@ from hexfront_engine.collection.miniature import Miniature, first_designs
 from hexfront_engine.collection.search import look_up
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import rules
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import Mech
+from hexfront_engine.rules.play import require_phase
 from hexfront_engine.rules.position import Unit
 from hexfront_engine.text import count, folded, who
 
@@ -58,26 +58,33 @@ def spelled_out(
     first = batch[0]
     if not isinstance(first, orders.Buy | orders.Field):
         return list(batch), []
-    rules.require_phase(state, type(first))
+    require_phase(state, type(first))
+    if any(not _adds_to_same_force(order, first) for order in batch):
+        raise Refused("Orders given together with a purchase must all add to that force.")
     game = state.position.overrun
-    force = Roster(
-        state.side(first.seat).units
-        if isinstance(first, orders.Buy)
-        else game.defending
-        if game
-        else []
-    )
+    force = Roster(game.defending if game else [])
+    if isinstance(first, orders.Buy):
+        force = Roster(state.side(first.seat).units)
     spelled, warnings = list[orders.Order](), list[str]()
     for order in batch:
         if isinstance(order, orders.Buy):
             order, warning = _figure(state, order, collections, force)
             force.add(Unit(cost=order.cost or 0, name=order.name, figure=order.figure))
-            spelled += [order, *[orders.Infiltrate(order.seat, force.size)] * order.infiltrate]
-            warnings += filter(None, [warning])
+            spelled.append(order)
+            if order.infiltrate:
+                spelled.append(orders.Infiltrate(order.seat, force.size))
+            if warning:
+                warnings.append(warning)
         elif isinstance(order, orders.Field):
             spelled.append(order := _mech(state, order, collections, force))
             force.add(Mech(tons=order.tons, name=order.name))
     return spelled, warnings
+
+
+def _adds_to_same_force(order: orders.Order, first: orders.Buy | orders.Field) -> bool:
+    if isinstance(first, orders.Buy):
+        return isinstance(order, orders.Buy) and order.seat == first.seat
+    return isinstance(order, orders.Field)
 
 
 def _figure(

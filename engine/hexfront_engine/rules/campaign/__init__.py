@@ -1,5 +1,1 @@
-"""The campaign's rules.
-
-`rules.play` is pure: it hands the other modules here a private draft of the position, which
-they change while yielding the sentences that say what happened.
-"""
+"""The campaign's rules. Each changes the draft that it is handed, and yields what happened."""

@@ -1,7 +1,8 @@
-"""Which rule answers which order, and in which phases."""
+"""Which rule of the campaign answers which order, and in which phases."""
 
-from hexfront_engine import limits
-from hexfront_engine.errors import Malformed, Refused
+from random import Random
+
+from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import battles, corrections, movement, outcomes, turns
 from hexfront_engine.rules.events import Event, Events
@@ -10,7 +11,7 @@ from hexfront_engine.rules.overrun import rules as overrun_rules
 from hexfront_engine.rules.overrun.tally import Overrun
 from hexfront_engine.rules.position import BATTLE_PHASES, Phase, Position
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.text import checked, listed, who
+from hexfront_engine.text import listed, who
 
 _PHASES: dict[type[orders.Order], tuple[Phase, ...]] = {
     orders.Move: ("move",),
@@ -33,10 +34,6 @@ _PHASES: dict[type[orders.Order], tuple[Phase, ...]] = {
 
 
 def start(setup: Setup) -> tuple[Position, list[Event]]:
-    """The position in which a new game begins."""
-    if setup.kind == "overrun":
-        overrun = Overrun(seats=(setup.first, 1 - setup.first), coin=setup.first_drawn)
-        return Position(phase="overrun", overrun=overrun), [overrun_rules.opening(overrun)]
     position = Position(
         phase="move",
         owners={capital: seat for seat, capital in setup.board.capitals.items()},
@@ -47,39 +44,19 @@ def start(setup: Setup) -> tuple[Position, list[Event]]:
     return position, [first, *turns.begin_turn(GameState(setup, position), setup.first)]
 
 
-def play(
-    state: GameState, *given: orders.Order, heads: bool = True
-) -> tuple[Position, list[Event]]:
-    """The position after some orders, and what happened. `heads` is the coin, if one is needed."""
-    draft = GameState(state.setup, state.position.draft())
-    return draft.position, [event for order in given for event in _play(draft, order, heads)]
-
-
-def require_phase(state: GameState, kind: type[orders.Order]) -> None:
-    """Refuse a kind of order that has no place in this phase, whatever its details."""
-    position = state.position
-    if kind is orders.Note:
-        return
-    if position.phase == "over":
-        raise Refused("The game is over. Undo can take back its end.")
-    if position.overrun and position.phase == "overrun":
-        overrun_rules.require_step(position.overrun, kind)
-    elif kind not in _PHASES:
+def require_phase(phase: Phase, kind: type[orders.Order]) -> None:
+    if kind not in _PHASES:
         raise Refused(f"'{kind.verb}' is an order of Overrun, which is not being played.")
-    elif position.phase not in _PHASES[kind]:
+    if phase not in _PHASES[kind]:
         raise Refused(
             f"'{kind.verb}' belongs to the {listed(_PHASES[kind], 'or')} phase, "
-            f"and this is the {position.phase} phase."
+            f"and this is the {phase} phase."
         )
 
 
-def _play(state: GameState, order: orders.Order, heads: bool) -> Events:
-    require_phase(state, type(order))
+def play(state: GameState, order: orders.Order, dice: Random) -> Events:
+    """Carry out an order that `require_phase` has let through."""
     match order:
-        case orders.Note(text):
-            return _note(text)
-        case _ if state.position.overrun and state.position.phase == "overrun":
-            return _play_overrun(state, state.position.overrun, order)
         case orders.Next():
             return _next(state)
         case orders.Move(start, end, tokens):
@@ -105,7 +82,7 @@ def _play(state: GameState, order: orders.Order, heads: bool) -> Events:
         case orders.Retreat(seat, hex):
             return outcomes.retreat(state, seat, hex)
         case orders.StartOverrun(opener):
-            return _start_overrun(state, opener, heads)
+            return _start_overrun(state, opener, dice)
         case orders.Resign(seat):
             return turns.resign(state, seat)
         case orders.SetHex(hex, seat, tokens):
@@ -113,12 +90,6 @@ def _play(state: GameState, order: orders.Order, heads: bool) -> Events:
         case orders.SetTurn(seat, round):
             return corrections.set_turn(state, seat, round)
     raise AssertionError(f"{order} has phases but no rule")
-
-
-def _note(text: str) -> Events:
-    if not (text := checked(text, "A note", limits.NOTE)):
-        raise Malformed("The note is empty.")
-    yield Event("note", f"Note: {text}")
 
 
 def _next(state: GameState) -> Events:
@@ -141,21 +112,11 @@ def _next(state: GameState) -> Events:
             yield from battles.go_on(state)
 
 
-def _start_overrun(state: GameState, opener: int | None, heads: bool) -> Events:
+def _start_overrun(state: GameState, opener: int | None, dice: Random) -> Events:
     battle = state.battle
-    first = battle.sides[0 if heads else 1] if opener is None else state.side(opener)
+    first = dice.choice(battle.sides) if opener is None else state.side(opener)
     for side in battle.sides:
         side.units = []
     overrun = Overrun(seats=(first.seat, battle.other(first).seat), coin=opener is None)
     state.position.phase, state.position.overrun = "overrun", overrun
     yield overrun_rules.opening(overrun)
-
-
-def _play_overrun(state: GameState, overrun: Overrun, order: orders.Order) -> Events:
-    yield from overrun_rules.play(overrun, order)
-    if overrun.winner is None:
-        return
-    if state.position.battle:
-        yield from outcomes.settle_by_overrun(state, overrun, overrun.winner)
-    else:
-        state.position.phase, state.position.winner = "over", overrun.winner
