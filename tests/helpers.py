@@ -51,7 +51,7 @@ def fresh_game(saves, setup):
 
 
 def shown(game):
-    return position_json(game.state)
+    return position_json(game.state).model_dump()
 
 
 def give(game, orders):

@@ -97,7 +97,7 @@ def test_a_saved_game_reopens_undoes_redoes_browses_and_replays(saves, setup, di
     replay = fresh_game(saves, setup)
     for line in history.orders():
         replay.give(line)
-    assert shown(replay) == position_json(history.now)
+    assert shown(replay) == position_json(history.now).model_dump()
 
     for position in positions[-2::-1]:
         game.give("undo")

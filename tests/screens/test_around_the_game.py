@@ -23,7 +23,7 @@ async def test_setting_up(sit, saves):
         pictured = player.app.screen.make(["a", "b"]).rows
         await player.press("enter")
     setup = Game(saves, "Our war").state.setup
-    assert (setup.names, setup.colours, setup.first, setup.rules["beaten"]) == (
+    assert (setup.names, setup.colours, setup.first, setup.rules.beaten) == (
         ["Ann", "ana"],
         ["red", "green"],
         1,

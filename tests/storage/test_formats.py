@@ -10,6 +10,7 @@ from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.campaign import battles, outcomes
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.setup import Setup
 from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.storage.collections import Collections
 from tests.helpers import FIXTURES, PURCHASE, RESOLVE, give, make_setup, shown, stock
@@ -88,7 +89,10 @@ def test_the_fixtures_are_laid_out_as_the_program_writes_today(saves, name, monk
 
     def without_words(path):
         tables = json.loads(path.read_text())
-        del tables["meta"]["1"]["checksum"]
+        meta = tables["meta"]["1"]
+        del meta["checksum"]
+        if "setup" in meta:
+            meta["setup"] = Setup.model_validate_json(meta["setup"])
         for page in tables.get("pages", {}).values():
             page["entries"] = [
                 json.loads(entry) | {"at": 0, "says": []} for entry in page["entries"]

@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
+from hexfront_engine.rules import house_rules
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.house_rules import HOUSE_RULES
 
 _RULES = {
     "move": "A turn starts with a gain: one token on your capital for each dot you own, if you "
@@ -56,11 +56,7 @@ _LESSONS = {
 
 def rule_for(state: GameState) -> tuple[str, str]:
     stage = state.position.stage
-    changed = [
-        rule.meaning.lower()
-        for key, rule in HOUSE_RULES.items()
-        if state.setup.rules.get(key) == rule.other
-    ]
+    changed = [house_rules.meaning(key).lower() for key in state.setup.rules.unusual()]
     house = f"\nHouse rules in this game: {'; '.join(changed)}." * bool(changed)
     return (
         "Overrun: " * (state.position.phase == "overrun") + stage.title(),

@@ -6,7 +6,7 @@ from random import Random
 from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.rules.board.dealing import deal
 from hexfront_engine.rules.board.geometry import Board
-from hexfront_engine.rules.house_rules import house_rules
+from hexfront_engine.rules.house_rules import HouseRules
 from hexfront_engine.rules.setup import COLOURS, Setup, player_names
 from hexfront_engine.text import count
 
@@ -36,7 +36,7 @@ def new_campaign(
         first_drawn=first is None,
         rows=list((board or deal(len(names), dice)).rows),
         seed=None if board else seed,
-        rules=house_rules(rules or {}),
+        rules=HouseRules().changed(rules or {}),
     )
 
 

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
+from pydantic import Field
+
 from hexfront_engine import limits
 from hexfront_engine.errors import Malformed
 from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.rules.house_rules import HouseRules
 from hexfront_engine.rules.saved_model import SavedModel
 from hexfront_engine.text import checked, folded
 
@@ -22,7 +25,7 @@ class Setup(SavedModel):
     rows: list[str] = []
     seed: int | None = None
     """What the board was dealt from, if it was dealt."""
-    rules: dict[str, str] = {}
+    rules: HouseRules = Field(default_factory=HouseRules)
     example: bool = False
     """The screen explains each phase of an example."""
 

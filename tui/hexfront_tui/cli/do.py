@@ -57,7 +57,7 @@ def do(
                 complain(f"Warning: {warning}")
             answer = {"ok": True, "says": says, "warnings": warnings}
             click.echo(
-                json.dumps(answer | {"position": position_json(game.state)})
+                json.dumps(answer | {"position": position_json(game.state).model_dump()})
                 if as_json
                 else "\n".join(says)
             )

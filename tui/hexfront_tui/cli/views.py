@@ -8,7 +8,6 @@ from pathlib import Path
 
 import click
 
-from hexfront_engine.rules.house_rules import HOUSE_RULES
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.views.history import History
 from hexfront_engine.views.position_json import position_json
@@ -27,7 +26,7 @@ def show(name: str, player: str | None, watch: bool, reveal: bool, as_json: bool
     """Print the position."""
     game = common.open_game(name, player, watch, reveal)
     if as_json:
-        click.echo(json.dumps(position_json(game.state)))
+        click.echo(json.dumps(position_json(game.state).model_dump()))
     else:
         click.echo(position_as_text(game.name, game.state, shutil.get_terminal_size().columns))
 
@@ -50,7 +49,8 @@ def log(name: str, player: str | None, watch: bool, reveal: bool, orders: bool) 
 
 def _options(setup: Setup) -> Iterator[str]:
     """What `new` needs to make the same game."""
-    yield from ["--overrun"] * (setup.kind == "overrun")
+    if setup.kind == "overrun":
+        yield "--overrun"
     yield from ("--players", ",".join(setup.names), "--first", setup.names[setup.first])
     if setup.kind == "campaign":
         yield from (
@@ -58,9 +58,8 @@ def _options(setup: Setup) -> Iterator[str]:
             if setup.seed is None
             else ("--seed", str(setup.seed))
         )
-    for key, value in setup.rules.items():
-        if value != HOUSE_RULES[key].usual:
-            yield from ("--rule", f"{key}={value}")
+    for key, value in setup.rules.unusual().items():
+        yield from ("--rule", f"{key}={value}")
 
 
 def _sentences(history: History) -> Iterator[str]:

@@ -10,9 +10,9 @@ from hexfront_engine import limits
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
+from hexfront_engine.rules import house_rules
 from hexfront_engine.rules.board.dealing import blank
 from hexfront_engine.rules.board.geometry import Board
-from hexfront_engine.rules.house_rules import HOUSE_RULES, house_rules
 from hexfront_engine.rules.new_game import new_campaign, new_overrun
 from hexfront_engine.rules.setup import COLOURS, Setup, player_name, player_names
 from hexfront_tui import actions
@@ -36,7 +36,7 @@ class SetupScreen(KeyedScreen[None]):
         self.players: list[str] = []
         self.colours = list(COLOURS)
         self.first: int | None = None
-        self.rules = house_rules({})
+        self.rules = house_rules.HouseRules().as_typed()
         self.board: Board | None = None
         """One that was edited or loaded. Otherwise it is dealt."""
         self.game_name = self.hexfront.saves.suggest(kind.title())
@@ -124,8 +124,8 @@ class SetupScreen(KeyedScreen[None]):
         if self.kind == "overrun":
             return lines
         lines += [ink.BLANK, ink.heading("House rules", width)]
-        for key, (name, rule) in zip("rbl", HOUSE_RULES.items(), strict=True):
-            changed = self.rules[name] == rule.other
+        for key, name in zip("rbl", self.rules, strict=True):
+            changed = self.rules[name] != house_rules.choices(name)[0]
             lines.append(
                 line(
                     key,
@@ -134,7 +134,8 @@ class SetupScreen(KeyedScreen[None]):
                 )
             )
             lines += [
-                text.pad_left(3) for text in ink.wrapped(ink.muted(rule.meaning), width - 3)
+                text.pad_left(3)
+                for text in ink.wrapped(ink.muted(house_rules.meaning(name)), width - 3)
             ] * changed
         return [*lines, ink.BLANK, *fairness_lines(board, self.colours, width, letters)]
 
@@ -204,7 +205,7 @@ class SetupScreen(KeyedScreen[None]):
         self.ask(Question("Game's name:", answer, self.game_name, replace=True))
 
     def action_rule(self, name: str) -> None:
-        usual, other, _ = HOUSE_RULES[name]
+        usual, other = house_rules.choices(name)
         self.rules[name] = other if self.rules[name] == usual else usual
 
     def action_deal(self) -> None:

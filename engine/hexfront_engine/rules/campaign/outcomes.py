@@ -16,9 +16,9 @@ def _rounded_up(amount: int, unit: int) -> int:
 
 def tokens_given_up(state: GameState, side: Side, loss: int, beaten: bool) -> int:
     rules = state.setup.rules
-    if beaten and rules["beaten"] == "lost":
+    if beaten and rules.beaten == "lost":
         return side.tokens
-    if rules["rounding"] == "remainder":
+    if rules.rounding == "remainder":
         return max(int(beaten), loss // POINTS_PER_TOKEN)
     return max(int(beaten), _rounded_up(loss, POINTS_PER_TOKEN))
 

@@ -33,7 +33,7 @@ def end_turn(state: GameState) -> Events:
         return
     holders = [seat for seat in state.setup.seats if state.has_capital(seat)]
     if len(holders) == 1:
-        if state.setup.rules["last-stand"] == "off" or following == holders[0]:
+        if state.setup.rules.last_stand == "off" or following == holders[0]:
             yield from _end_campaign(state, holders[0], "Only one capital is still held")
             return
         yield Event(
