@@ -29,6 +29,10 @@ def named(text: str, names: Sequence[str]) -> str:
     return text
 
 
+def marked_seats(text: str) -> list[int]:
+    return [seat for seat, mark in enumerate(MARKS) if mark in text]
+
+
 def _unprintable(character: str) -> bool:
     if character in "\ufffe\uffff":  # Not even XML can hold these.
         return True

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from hexfront_engine.errors import Damaged, DiskTrouble, HexfrontError, Missing, Refused
+from hexfront_engine.errors import Damaged, DiskTrouble, HexfrontError, Missing, Refused, TooNew
 from hexfront_engine.games.game import Game, now
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.play import start
@@ -24,7 +24,7 @@ from hexfront_engine.views.history import History
 
 
 class Summary(NamedTuple):
-    """A row in a list of games. One that cannot be opened has the trouble instead of the books."""
+    """A row in a list of games. One that cannot be opened has the trouble instead of a state."""
 
     name: str
     state: GameState | None = None
@@ -35,8 +35,14 @@ class Summary(NamedTuple):
     def status(self) -> str:
         if self.state:
             return self.state.say(hints.headline(self.state))
-        words = {"Damaged": "damaged", "Missing": "vanished", "TooNew": "from a newer Hexfront"}
-        return words.get(type(self.trouble).__name__, "cannot be read")
+        match self.trouble:
+            case Damaged():
+                return "damaged"
+            case Missing():
+                return "vanished"
+            case TooNew():
+                return "from a newer Hexfront"
+        return "cannot be read"
 
     @property
     def recoverable(self) -> bool:

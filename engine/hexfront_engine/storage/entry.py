@@ -1,11 +1,15 @@
 """One order in a save, with what it did."""
 
+import zlib
 from datetime import datetime
 from typing import Any
 
 from hexfront_engine.rules.events import Event
+from hexfront_engine.rules.orders import As, Next
+from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.position import Position
 from hexfront_engine.rules.saved_model import SavedModel
+from hexfront_engine.text import marked_seats
 
 
 class Entry(SavedModel):
@@ -32,8 +36,8 @@ class Entry(SavedModel):
         """Note what history and the seats need to know of this entry without replaying it."""
         if battle := before.battle or after.battle:
             self.battle, self.hex = battle.number, battle.hex
-        self.reveals = before.phase == "purchase" != after.phase
-        self.resolves = before.phase == "resolve" != after.phase
+        self.reveals = before.phase == "purchase" and after.phase != "purchase"
+        self.resolves = before.phase == "resolve" and after.phase != "resolve"
         new_turn = after.phase == "move" and (
             before.phase != "move" or (before.round, before.active) != (after.round, after.active)
         )
@@ -49,9 +53,29 @@ class Entry(SavedModel):
         return datetime.fromtimestamp(self.at / 1000)
 
     @property
+    def is_note(self) -> bool:
+        return self.says[0].kind == "note"
+
+    @property
     def is_readiness(self) -> bool:
-        return (
-            bool(self.orders)
-            and self.orders[0].startswith("as ")
-            and self.orders[0].endswith(" next")
-        )
+        return self.by is not None and self.orders == [spell(As(self.by, Next()))]
+
+    @property
+    def players(self) -> set[int]:
+        """Who gave it, and whom it tells of."""
+        told_of = {seat for event in self.says for seat in marked_seats(event.text)}
+        return told_of if self.by is None else told_of | {self.by}
+
+    @property
+    def changed_hexes(self) -> set[str]:
+        hexes = set[str]()
+        for path, value in self.changes.items():
+            field, _, hex = path.partition(".")
+            if field in ("owners", "tokens", "attackers"):
+                hexes.update([hex] if hex else value or ())
+        return hexes
+
+    @property
+    def digest(self) -> int:
+        """Tells it from any other entry, without saying how many came before it."""
+        return zlib.crc32(self.model_dump_json().encode())

@@ -7,12 +7,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hexfront_engine.rules.game_state import GameState, Standing
+from hexfront_engine.rules.orders import Note, Order
+from hexfront_engine.rules.orders.grammar import hexes_named
 from hexfront_engine.rules.position import Battle, Unit
 from hexfront_engine.seats import visibility
 from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.storage.journal import Journal
-from hexfront_engine.text import folded, who
+from hexfront_engine.text import folded
 
 MEASURES = ("income", "tokens", "hexes")
 
@@ -88,18 +90,9 @@ class History:
                 if says
             ]
         if seat is not None:
-            found = [
-                p
-                for p in found
-                if p.entry.by == seat or any(who(seat) in e.text for e in p.entry.says)
-            ]
+            found = [point for point in found if seat in point.entry.players]
         if hex:
-            named = re.compile(rf"\b{re.escape(hex.upper())}\b").search
-            found = [
-                p
-                for p in found
-                if p.entry.hex == hex.upper() or any(named(e.text) for e in p.entry.says)
-            ]
+            found = [point for point in found if hex.upper() in self._hexes[point.number]]
         for word in words:
             found = [point for point in found if word in self._folded[point.number]]
         return found
@@ -129,10 +122,28 @@ class History:
         return next(map(self.at, last), self.now)
 
     def notes(self) -> Iterator[Point]:
-        """Latest first. Only the entries that could be notes are parsed."""
-        for number in reversed(range(self.journal.done)):
-            if '[["note",' in self.journal.fingerprint(number):
-                yield Point(number, self.journal.entry(number))
+        """Latest first."""
+        return (point for point in self.backwards() if point.entry.is_note)
+
+    def orders_of(self, entry: Entry) -> list[Order]:
+        return [self.now.order_from(spelled) for spelled in entry.orders]
+
+    def note_text(self, entry: Entry) -> str:
+        notes = (order for order in self.orders_of(entry) if isinstance(order, Note))
+        return next(notes).text
+
+    @cached_property
+    def _hexes(self) -> dict[int, set[str]]:
+        """The hexes that each order named or changed, or in which its battle was."""
+        found = {}
+        for number, entry in self.points:
+            hexes = entry.changed_hexes | {entry.hex or ""}
+            for order in self.orders_of(entry):
+                hexes.update(hexes_named(order))
+            if entry.is_note:
+                hexes.update(re.findall(r"\w+", self.note_text(entry)))
+            found[number] = hexes
+        return found
 
     @property
     def last_played(self) -> datetime:

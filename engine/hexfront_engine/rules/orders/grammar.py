@@ -1,6 +1,7 @@
 """How each order is written. The parser, completion and `spell` all read this table."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
 
 from hexfront_engine.rules import orders
 from hexfront_engine.text import who
@@ -66,14 +67,26 @@ FORMS = {
 def spell(order: orders.Order) -> str:
     """The order as text, with players marked by `text.who`."""
     words = [order.verb]
-    for part, value in zip(FORMS[order.verb].parts, vars(order).values(), strict=False):
+    for part, value in _parts(order):
         if value is None or value == "":
-            words += ["none"] * (part == "player|none")
+            if part == "player|none":
+                words.append("none")
         elif part == "order":
             words.append(spell(value))
+        elif part in ("player", "player|none"):
+            words.append(who(value))
         else:
-            words.append(who(value) if part.startswith("player") else str(value))
+            words.append(str(value))
     return " ".join(words)
+
+
+def hexes_named(order: orders.Order) -> list[str]:
+    return [value for part, value in _parts(order) if part in ("hex", "shrine") and value]
+
+
+def _parts(order: orders.Order) -> Iterator[tuple[Part, Any]]:
+    """Fields beyond the form's parts are never written."""
+    return zip(FORMS[order.verb].parts, vars(order).values(), strict=False)
 
 
 def quoted(name: str) -> str:

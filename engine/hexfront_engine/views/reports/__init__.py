@@ -68,12 +68,13 @@ def _rounds(history: History) -> Iterator[Round]:
     def of(number: int) -> Round:
         return rounds.setdefault(number, Round(number))
 
-    for state in [fight.state for fight in history.fights] + [history.now] * bool(
-        history.now.position.battle
-    ):
+    battles = [fight.state for fight in history.fights]
+    if history.now.position.battle:
+        battles.append(history.now)
+    for state in battles:
         of(state.position.round).battles.append(state)
     for _, entry in reversed(list(history.notes())):
-        of(entry.round).notes.append(Note(entry.says[0].text.removeprefix("Note: "), entry.by))
+        of(entry.round).notes.append(Note(history.note_text(entry), entry.by))
     yield from (rounds[number] for number in sorted(rounds))
 
 
