@@ -167,7 +167,7 @@ def test_only_the_screen_imports_textual(new, command):
     )
     assert run.returncode == 0
     assert "hexfront_engine.games.game" in run.stderr
-    assert not re.search(r"\| +(textual|rich)\b", run.stderr)
+    assert not re.search(r"\| +(textual|rich\.console)\b", run.stderr)
 
 
 def test_odd_standard_streams_are_no_error(new):

@@ -1,13 +1,13 @@
 """What one account's screen remembers. Losing it loses nothing of a game, so trouble is ignored."""
 
 import json
-import os
 from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_config_path
 
 from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.storage.disk import write_atomically
 
 
 def _path() -> Path:
@@ -29,11 +29,9 @@ def remember(key: str, value: object) -> None:
     preferences = _all()
     if preferences.get(key) != value:
         kept = {k: v for k, v in (preferences | {key: value}).items() if v is not None}
-        draft = _path().with_suffix(f".{os.getpid()}")
         with suppress(OSError):
-            draft.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(json.dumps(kept, indent=1))
-            draft.replace(_path())
+            _path().parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(_path(), json.dumps(kept, indent=1).encode())
 
 
 def last_seat(save: Path) -> Viewer:

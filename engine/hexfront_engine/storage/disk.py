@@ -80,21 +80,30 @@ def write_durably(path: Path, raw: bytes, previous: bytes | None = None) -> None
     """
     if path.is_symlink():  # A rename would replace the link, and leave the real file behind.
         path = path.resolve()
-    _replace(path, raw)
+    write_atomically(path, raw, among_saves=True)
     try:
         sync(path.parent)
     except OSError:
         with suppress(OSError):
-            path.unlink() if previous is None else _replace(path, previous)
+            if previous is None:
+                path.unlink()
+            else:
+                write_atomically(path, previous, among_saves=True)
         raise
 
 
-def _replace(path: Path, raw: bytes) -> None:
-    draft = path.with_name(DRAFT)
+def write_atomically(path: Path, raw: bytes, *, among_saves: bool = False) -> None:
+    """Replace a file in one step, so that a full disk or a crash leaves the old one whole.
+
+    Among the saves, hold the lock. There, the file is as shared as its folder.
+    """
+    draft = path.parent / (DRAFT if among_saves else f".hexfront-{os.getpid()}.tmp")
     draft.unlink(missing_ok=True)
     try:
-        with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-            _match_folder(file.fileno(), path.parent.stat(), 0o660)
+        mode = 0o600 if among_saves else 0o666
+        with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+            if among_saves:
+                _match_folder(file.fileno(), path.parent.stat(), 0o660)
             file.write(raw)
             file.flush()
             os.fsync(file.fileno())

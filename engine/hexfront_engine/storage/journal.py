@@ -60,7 +60,8 @@ class Journal:
         return frozen
 
     def return_to(self, snapshot: "Journal") -> None:
-        vars(self).update(vars(snapshot.snapshot()))
+        self.storage = copy(snapshot.storage)
+        self.setup, self.position = snapshot.setup, snapshot.position
 
     def entry(self, index: int) -> Entry:
         with self._understood():

@@ -1,13 +1,13 @@
 """Board files that players bring, and the files that they ask for."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from hexfront_engine import limits
 from hexfront_engine.errors import DiskTrouble, Refused
 from hexfront_engine.rules.board import files
 from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.storage.disk import write_atomically
 from hexfront_engine.text_files import as_text, read_bytes
 
 
@@ -22,12 +22,7 @@ class AlreadyThere(Refused):
 def write_new(path: Path, raw: bytes, *, replace: bool = False) -> None:
     if os.path.lexists(path) and not replace:
         raise AlreadyThere(f"{path} is already there.")
-    # Through a draft, so that a full disk leaves neither half a file nor half of the old one.
-    draft = path.parent / f".hexfront-{os.getpid()}.tmp"
     try:
-        draft.write_bytes(raw)
-        draft.replace(path)
+        write_atomically(path, raw)
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise DiskTrouble(f"Cannot write {path}: {error.strerror}.") from error

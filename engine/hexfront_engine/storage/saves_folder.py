@@ -5,6 +5,8 @@ import zlib
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from hexfront_engine import limits
 from hexfront_engine.errors import Malformed, Missing, Refused
 from hexfront_engine.storage import disk, lock
@@ -16,8 +18,6 @@ _NAME_BYTES = 180  # Leaves room for a date and a reason within a file name's 25
 
 
 def data_folder() -> Path:
-    from platformdirs import user_data_path
-
     return user_data_path("hexfront")
 
 

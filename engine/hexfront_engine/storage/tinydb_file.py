@@ -91,7 +91,7 @@ class TinyDBFile(Storage):
                 # ASCII, because plain TinyDB reads in the locale's encoding.
                 raw = written.raw or to_json(fields, ensure_ascii=True)
                 self._documents[name, id] = written._replace(raw=raw)
-                parts += [b'%s\n"%s":' % (b"," * bool(place), id.encode()), raw]
+                parts += [b'%s\n"%s":' % (b"," if place else b"", id.encode()), raw]
         return b"".join([*parts, b"}}\n"])
 
     def damage(self, how: str) -> Damaged:

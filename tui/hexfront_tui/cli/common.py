@@ -52,7 +52,7 @@ def open_game(
     *,
     invited: bool = False,
 ) -> Game:
-    if (player is not None) + watch + reveal > 1:
+    if [player is not None, watch, reveal].count(True) > 1:
         raise click.UsageError("Use only one of --as, --watch and --reveal.")
     game = Game(chosen_saves(), name, Viewer(watching=watch, reveal=reveal))
     if player is not None:

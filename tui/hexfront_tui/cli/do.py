@@ -45,8 +45,9 @@ def do(
             reply = game.give(line, aim)
         except HexfrontError as refusal:
             refused = True
-            unquoted = isinstance(refusal, Malformed) and line in FORMS and len(orders) > 1
-            complain(f"{refusal}" + "\nPut each whole order in quotes." * unquoted)
+            complain(refusal)
+            if isinstance(refusal, Malformed) and line in FORMS and len(orders) > 1:
+                complain("Put each whole order in quotes.")
             if as_json:
                 click.echo(json.dumps({"ok": False, "error": str(refusal)}))
             if not keep_going:

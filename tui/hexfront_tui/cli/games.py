@@ -64,9 +64,9 @@ def new(
     if overrun:
         setup = new_overrun(names, seed, first=seat)
     else:
-        laid = (
-            read_board(board) if board else files.parse(rows.replace("/", "\n")) if rows else None
-        )
+        laid = read_board(board) if board else None
+        if rows:
+            laid = files.parse(rows.replace("/", "\n"))
         chosen = {key: value for key, _, value in (rule.partition("=") for rule in rules)}
         setup = new_campaign(names, seed, first=seat, board=laid, rules=chosen)
     saves = common.chosen_saves()
@@ -85,14 +85,8 @@ def list_games() -> None:
     for game in (manage.summary(saves, name) for name in names):
         players = ", ".join(game.state.setup.names) if game.state else ""
         played = f"{game.played:%Y-%m-%d %H:%M}" if game.played else ""
-        rows.append(
-            (
-                game.name,
-                players,
-                game.status + "; try 'hexfront recover'" * game.recoverable,
-                played,
-            )
-        )
+        status = f"{game.status}; try 'hexfront recover'" if game.recoverable else game.status
+        rows.append((game.name, players, status, played))
     for line in columns(rows):
         click.echo(line)
     try:

@@ -30,7 +30,7 @@ _KEY_FIELDS = {
 @common.watch_option
 def invite(name: str, words: tuple[str, ...], watch: bool) -> None:
     """Print the authorized_keys line that seats an SSH key."""
-    if len(words) != 2 - watch:
+    if len(words) != (1 if watch else 2):
         raise click.UsageError("Give a player or --watch, and then the public key's file.")
     game = common.open_game(name, None if watch else words[0], watch)
     key = public_key(as_text(read_bytes(Path(words[-1]), limits.KEY_BYTES)))

@@ -65,7 +65,8 @@ def _options(setup: Setup) -> Iterator[str]:
 def _sentences(history: History) -> Iterator[str]:
     day = None
     for _, entry in history.points:
-        if day != (day := entry.when.date()):
+        if day != entry.when.date():
+            day = entry.when.date()
             yield f"\n{day:%A %d %B %Y}"
         author = "table" if entry.by is None else history.setup.names[entry.by]
         for event in entry.says:

@@ -1,7 +1,8 @@
 """A position as plain text, for `hexfront show`."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len
 
 from hexfront_engine.rules.campaign.outcomes import arithmetic
 from hexfront_engine.rules.game_state import GameState
@@ -13,17 +14,14 @@ from hexfront_engine.views import hints
 from hexfront_tui.drawing.picture import map_as_text
 
 
-def _width(text: str) -> int:
-    seen = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in seen)
-
-
 def columns(rows: Sequence[Sequence[object]]) -> Iterator[str]:
     """Rows lined up, with numbers to the right."""
-    widths = [max(_width(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    widths = [max(cell_len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
     numeric = [any(isinstance(cell, int) for cell in column) for column in zip(*rows, strict=True)]
     for row in rows:
-        gaps = (" " * (width - _width(str(cell))) for cell, width in zip(row, widths, strict=True))
+        gaps = (
+            " " * (width - cell_len(str(cell))) for cell, width in zip(row, widths, strict=True)
+        )
         cells = (
             f"{gap}{c}" if right else f"{c}{gap}"
             for c, gap, right in zip(row, gaps, numeric, strict=True)
@@ -63,7 +61,14 @@ def _battle(phase: str, battle: Battle) -> Iterator[str]:
         yield f"{who(side.seat)} {role} with {spent} of {side.budget:,} points."
         yield from columns(
             [
-                (" ", place, unit.label, unit.cost, unit.status, "Infiltrate" * unit.infiltrate)
+                (
+                    " ",
+                    place,
+                    unit.label,
+                    unit.cost,
+                    unit.status,
+                    "Infiltrate" if unit.infiltrate else "",
+                )
                 for place, unit in enumerate(side.units, 1)
             ]
         )

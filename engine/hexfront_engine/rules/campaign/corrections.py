@@ -33,7 +33,8 @@ def _set_stack(state: GameState, hex: str, seat: int | None, tokens: int) -> Non
             f"{hex} is under attack, so only {who(position.active)}'s or "
             f"{who(position.owners[hex])}'s stack there can be set, to at least 1."
         )
-    (position.attackers if seat == position.active else position.tokens)[hex] = tokens
+    stacks = position.attackers if seat == position.active else position.tokens
+    stacks[hex] = tokens
     if position.battle and position.battle.hex == hex:
         corrected = battles.forecast(state, hex)
         position.battle.command_points = corrected.command_points

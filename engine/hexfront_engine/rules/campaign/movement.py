@@ -54,7 +54,7 @@ def _checked(state: GameState, start: str, end: str, tokens: int | None) -> int:
         return free
     if tokens < 1:
         raise Refused("Move at least 1 token.")
-    if tokens > free == there:
+    if tokens > free and free == there:
         raise Refused(f"{start} has only {count(there, 'token')}, not {tokens:,}.")
     if tokens > free:
         raise Refused(f"Only {free:,} of the {there:,} tokens in {start} can still move.")

@@ -18,9 +18,10 @@ def tokens_given_up(state: GameState, side: Side, loss: int, beaten: bool) -> in
     rules = state.setup.rules
     if beaten and rules.beaten == "lost":
         return side.tokens
+    at_least = 1 if beaten else 0
     if rules.rounding == "remainder":
-        return max(int(beaten), loss // POINTS_PER_TOKEN)
-    return max(int(beaten), _rounded_up(loss, POINTS_PER_TOKEN))
+        return max(at_least, loss // POINTS_PER_TOKEN)
+    return max(at_least, _rounded_up(loss, POINTS_PER_TOKEN))
 
 
 def retreats(state: GameState, seat: int) -> list[str]:
@@ -141,14 +142,12 @@ def arithmetic(battle: Battle, side: Side) -> str:
     outcome = side.outcome
     assert outcome
     left, tokens = outcome.tokens_left, count(outcome.tokens_left, "token")
-    if side.seat == battle.winner:
-        fate = (
-            f"{tokens} hold{'s' * (left == 1)} {battle.hex}"
-            if left
-            else f"holds {battle.hex} with none"
-        )
+    if side.seat == battle.winner and not left:
+        fate = f"holds {battle.hex} with none"
+    elif side.seat == battle.winner:
+        fate = f"{tokens} {'holds' if left == 1 else 'hold'} {battle.hex}"
     elif left:
-        fate = f"{tokens} fall{'s' * (left == 1)} back to {outcome.retreat}"
+        fate = f"{tokens} {'falls' if left == 1 else 'fall'} back to {outcome.retreat}"
     elif trapped := side.tokens - outcome.given_up:
         fate = f"{trapped:,} more lost with nowhere to fall back"
     else:

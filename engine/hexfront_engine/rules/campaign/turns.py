@@ -25,7 +25,8 @@ def begin_turn(state: GameState, seat: int) -> Events:
 def end_turn(state: GameState) -> Events:
     position, rounds_passed = state.position, 0
     for following in state.seats_after(position.active):
-        rounds_passed += following == state.setup.first
+        if following == state.setup.first:
+            rounds_passed += 1
         if not state.is_out(following):
             break
     else:

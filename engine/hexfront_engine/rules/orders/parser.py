@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Ambiguous, Malformed
@@ -99,8 +100,6 @@ def _usage(form: Form) -> str:
 
 
 def _unknown(verb: str) -> str:
-    from difflib import get_close_matches
-
     if not verb:
         return "The order is empty."
     close = get_close_matches(verb.lower()[:40], FORMS, n=1)
