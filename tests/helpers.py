@@ -58,12 +58,12 @@ def give(game, orders):
     return [game.give(order) for order in filter(str.strip, orders.split(";"))][-1]
 
 
-def refusal(game, order, aim=None):
+def refusal(game, order, seen=None):
     """Why an order is refused. It must leave the file as it was."""
     path = game.saves.path(game.name)
     before = path.read_bytes()
     with pytest.raises(HexfrontError) as refused:
-        game.give(order, aim)
+        game.give(order, seen)
     assert path.read_bytes() == before
     return str(refused.value)
 
@@ -115,3 +115,12 @@ def odd_setups(draw):
 
 
 dice = st.randoms(use_true_random=True)
+
+
+def why_not(game, order):
+    """Why a preview of an order is refused, or None."""
+    try:
+        game.preview(order)
+    except HexfrontError as refused:
+        return str(refused)
+    return None

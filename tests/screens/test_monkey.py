@@ -19,6 +19,7 @@ from tests.helpers import (
     RESOLVE,
     box_of,
     stock,
+    why_not,
 )
 from tools.player import sensible_order
 
@@ -59,10 +60,11 @@ async def test_monkey(new, sit, saves, monkeypatch, stage, size):
                 await player.pilot.click(offset=(dice.randrange(size[0]), dice.randrange(size[1])))
             elif chance < 0.18 and "war" in saves.names():
                 table = Game(saves, "war", Viewer(reveal=True))
-                if not table.why_not(
+                if not why_not(
+                    table,
                     order := sensible_order(table.state, dice)
                     if table.state.position.phase != "over"
-                    else actions.UNDO.order
+                    else actions.UNDO.order,
                 ):
                     table.give(order)
             elif chance < 0.35:

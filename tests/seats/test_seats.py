@@ -24,6 +24,7 @@ from tests.helpers import (
     make_setup,
     refusal,
     shown,
+    why_not,
 )
 from tools.player import any_order, wild_order
 
@@ -162,28 +163,28 @@ def test_the_table_sees_a_seats_purchases_only_when_it_asks(new, seat, saves):
 
 def test_an_undo_or_next_aimed_at_an_old_position_is_refused_with_the_news(new, saves):
     here, there = new("move C1 C2 1"), Game(saves, "war")
-    aim = here.aim
+    seen = here.seen
     there.give("move C1 B1 1")
     for order in ("undo", "next"):
-        assert "Ann moved 1 from C1 to B1" in refusal(here, order, aim)
-    here.give("move C1 D1 1", aim)
-    aim = here.aim
+        assert "Ann moved 1 from C1 to B1" in refusal(here, order, seen)
+    here.give("move C1 D1 1", seen)
+    seen = here.seen
     there.give("undo")
-    assert "taken back: Ann moved 1 from C1 to D1" in refusal(here, "undo", aim)
+    assert "taken back: Ann moved 1 from C1 to D1" in refusal(here, "undo", seen)
 
 
 def test_a_swapped_offer_is_not_accepted_unseen(new, seat):
     new(PURCHASE + "as Ann result Bo")
     bo = seat(BO)
     seat(ANN).give("result Ann")
-    assert "Ann offered: result Ann" in refusal(bo, "accept", bo.aim)
+    assert "Ann offered: result Ann" in refusal(bo, "accept", bo.seen)
 
 
 def test_the_other_sides_purchases_and_readiness_never_make_next_stale(new, seat):
     new(BOUGHT)
     bo = seat(BO)
     give(seat(ANN), "buy Ann 1; drop Ann 1; next")
-    bo.give("next", bo.aim)
+    bo.give("next", bo.seen)
     assert shown(bo)["phase"] == "battlefield"
 
 
@@ -202,7 +203,7 @@ def test_hidden_purchases_leave_no_trace_in_any_output(
         ann, bo = Game(saves, "war", Viewer(ANN)), Game(saves, "war", Viewer(BO))
         bo_dice, outputs = Random(seed), []
         for _ in range(12):
-            aim = bo.aim
+            seen = bo.seen
             for _ in range(dice.randrange(3)):
                 with suppress(Refused):
                     ann.give(
@@ -223,14 +224,15 @@ def test_hidden_purchases_leave_no_trace_in_any_output(
                     orders.Redo(),
                 ]
             )
-            outputs.append(bo.why_not(order))
+            outputs.append(why_not(bo, order))
             try:
-                outputs.append(order == orders.Concede(BO) or bo.give(order, aim))
+                outputs.append(order == orders.Concede(BO) or bo.give(order, seen))
             except HexfrontError as refused:
                 outputs.append(str(refused))
             bo.catch_up()
             outputs += [
                 bo.state.position,
+                bo.seen.model_dump_json(),
                 [bo.history.at(point.number).position for point in bo.history.points],
             ]
         for viewer in (["--as", "Bo"], ["--as", "Cy"], ["--watch"]):

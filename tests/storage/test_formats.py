@@ -13,7 +13,7 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.storage.collections import Collections
-from tests.helpers import FIXTURES, PURCHASE, RESOLVE, give, make_setup, shown, stock
+from tests.helpers import FIXTURES, PURCHASE, RESOLVE, give, make_setup, shown, stock, why_not
 
 OLD = FIXTURES / "format-1"
 LONG = "next;" * 52 + "note Zoë & 李;"
@@ -61,7 +61,7 @@ def test_an_old_save_opens_undoes_to_the_start_and_plays_on(saves, name):
     assert holds(shown(game), recorded)
     orders = len(game.history.points) - 1
     give(game, "undo;" * orders)
-    assert game.why_not(game_module.orders.Undo()) == "There is nothing to undo."
+    assert why_not(game, "undo") == "There is nothing to undo."
     assert shown(game).get("round", 1) == 1
     give(game, "redo;" * orders)
     assert holds(shown(game), recorded)

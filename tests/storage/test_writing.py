@@ -124,7 +124,7 @@ def test_a_battle_counts_once_across_resume_redo_and_two_terminals(new, saves):
     here, there = new(RESOLVE), Game(saves, "war")
     here.give("next")
     once = shown(here)
-    assert "moved on" in refusal(there, "next", there.aim)
+    assert "moved on" in refusal(there, "next", there.seen)
     give(there, "undo; redo")
     assert shown(Game(saves, "war")) == once
 

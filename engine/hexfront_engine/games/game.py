@@ -4,10 +4,9 @@ import time
 from contextlib import suppress
 from random import Random
 
-from hexfront_engine.errors import DiskTrouble, HexfrontError, Missing
-from hexfront_engine.games.order_processor import AnyOrder, Append, OrderProcessor, Reply, Step
-from hexfront_engine.games.staleness import Aim
-from hexfront_engine.rules import orders
+from hexfront_engine.errors import DiskTrouble, Missing
+from hexfront_engine.games.order_processor import AnyOrder, Append, OrderProcessor, Reply
+from hexfront_engine.games.staleness import Seen, seen_in
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.parser import find_player
 from hexfront_engine.seats.visibility import TABLE, Viewer
@@ -16,6 +15,7 @@ from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.journal import PAGE, Journal
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_engine.views.history import History
+from hexfront_engine.views.undo import Step
 
 
 def now() -> int:
@@ -38,8 +38,10 @@ class Game:
 
     def sit(self, viewer: Viewer) -> None:
         self.viewer = viewer
-        self.history = History(self._journal, viewer)
-        self._processor = OrderProcessor(self._journal, viewer, self.collections)
+        self.history = self.history_for(viewer)
+
+    def history_for(self, viewer: Viewer) -> History:
+        return History(self._journal, viewer)
 
     def sit_as(self, player: str, *, whole_name: bool = False) -> None:
         self.sit(Viewer(find_player(player, self.state.setup.names, whole_name=whole_name)))
@@ -50,9 +52,9 @@ class Game:
         return self.history.now
 
     @property
-    def aim(self) -> Aim:
+    def seen(self) -> Seen:
         """The position as it is known here, for `give` to hold a later order to."""
-        return Aim(self.history, self.viewer)
+        return seen_in(self.history)
 
     def has_moved_on(self) -> bool:
         """Whether the file looks changed. It costs one `stat`, so it can be asked often."""
@@ -67,38 +69,28 @@ class Game:
         if self._journal.storage.tables is not self.history.journal.storage.tables:
             self.sit(self.viewer)
 
-    def give(self, order: AnyOrder, aim: Aim | None = None) -> Reply:
-        """Carry out an order, and return once it is on the disk."""
-        with self._processor.discreetly(), self.saves.locked():
+    def give(
+        self, order: AnyOrder, seen: Seen | None = None, viewer: Viewer | None = None
+    ) -> Reply:
+        """Carry out an order, this viewer's or another's, and return once it is on the disk."""
+        with self.saves.locked():
             self.catch_up()
-            seat, batch = self._processor.read(order)
-            if aim:
-                for each in batch:
-                    aim.require_current(self.aim, each)
-            work = self._processor.work_out(seat, batch, Random())
+            work, reply = self._processor(viewer).work_out(order, seen, Random())
             self._write(work)
             self._stamp = self._file_stamp()
             self.sit(self.viewer)
-            self._back_up(work.reply)
-        return work.reply
+            self._back_up(reply)
+        return reply
 
-    def preview(self, order: AnyOrder, aim: Aim | None = None) -> Reply:
+    def preview(
+        self, order: AnyOrder, seen: Seen | None = None, viewer: Viewer | None = None
+    ) -> Reply:
         """What an order would say. Refuses as `give` would."""
-        if aim:
-            with self._processor.discreetly():
-                aim.require_current(self.aim, self._processor.read(order)[1][0])
-        return self._processor.preview(order)
+        return self._processor(viewer).preview(order, seen)
 
-    def why_not(self, order: orders.Order | type[orders.Order]) -> str | None:
-        """Why an order, or every order of a kind, would be refused now. None if it would not."""
-        try:
-            if isinstance(order, orders.Order):
-                self._processor.preview(order)
-            else:
-                self._processor.require_kind(order)
-        except HexfrontError as refusal:
-            return str(refusal)
-        return None
+    def _processor(self, viewer: Viewer | None) -> OrderProcessor:
+        history = self.history if viewer is None else self.history_for(viewer)
+        return OrderProcessor(history, self.collections)
 
     def _write(self, work: Append | Step) -> None:
         journal = self._journal
@@ -112,7 +104,8 @@ class Game:
                 self._backup_due = True
             work.entry.at = now()
             journal.append(work.entry, work.position)
-        self._backup_due |= work.entry.ends_turn or journal.done % PAGE == 0
+        if work.entry.ends_turn or journal.done % PAGE == 0:
+            self._backup_due = True
 
     def _back_up(self, reply: Reply) -> None:
         backups = self.saves.backups(self.name)

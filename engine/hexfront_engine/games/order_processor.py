@@ -5,19 +5,20 @@ from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 
-from hexfront_engine.collection.purchase import by_name
+from hexfront_engine.collection.purchase.by_name import CollectionSource, spelled_out
 from hexfront_engine.errors import Refused, Revealing
+from hexfront_engine.games.staleness import Seen, require_current
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.orders.parser import parse
 from hexfront_engine.rules.position import Position
 from hexfront_engine.seats import consent, permissions, visibility
-from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.storage.entry import Entry
-from hexfront_engine.storage.journal import Journal
 from hexfront_engine.text import who
 from hexfront_engine.views import hints
+from hexfront_engine.views.history import History
+from hexfront_engine.views.undo import Step, step_for
 
 AnyOrder = str | orders.Order | Sequence[orders.Order]
 """Several orders are saved and undone as one."""
@@ -37,114 +38,84 @@ class Reply(NamedTuple):
 class Append(NamedTuple):
     entry: Entry
     position: Position
-    reply: Reply
-
-
-class Step(NamedTuple):
-    """An undo or a redo."""
-
-    entry: Entry
-    done: int
-    """How many entries it leaves in force."""
-    reply: Reply
 
 
 class OrderProcessor:
-    def __init__(
-        self, journal: Journal, viewer: Viewer, collections: by_name.CollectionSource
-    ) -> None:
-        self._journal, self._viewer, self._collections = journal, viewer, collections
+    def __init__(self, history: History, collections: CollectionSource) -> None:
+        self._history, self._viewer, self._collections = history, history.viewer, collections
+        self._state = GameState(history.journal.setup, history.journal.position)
+        """With every secret."""
 
-    @property
-    def _state(self) -> GameState:
-        return GameState(self._journal.setup, self._journal.position)
+    def work_out(
+        self, order: AnyOrder, seen: Seen | None, dice: Random
+    ) -> tuple[Append | Step, Reply]:
+        """What is to be written, and what is to be said once it is."""
+        with self._discreetly():
+            return self._work_out(*self._read(order, seen), dice)
 
-    @property
-    def _hidden(self) -> set[int]:
-        return visibility.hidden_seats(self._journal.position, self._viewer)
+    def preview(self, order: AnyOrder, seen: Seen | None) -> Reply:
+        """What an order would say. It is never a free look at a hidden force, or at the coin."""
+        hidden = self._history.hidden
+        with self._discreetly():
+            seat, batch = self._read(order, seen)
+            probes = visibility.secret_of(self._state.position, batch[0]) in hidden
+            if probes or (hidden and isinstance(batch[0], orders.Next | orders.SetHex)):
+                permissions.require_part(self._state, seat, batch[0])
+                return Reply([], [])
+            work, reply = self._work_out(seat, batch, Random(0))
+        if isinstance(batch[0], orders.Bid) and (caution := hints.bid_warning(batch[0].tons)):
+            reply.warnings.append(caution)
+        flips_the_coin = work.entry.reveals and work.entry.says[-1].kind == "overrun"
+        return Reply([], []) if flips_the_coin else reply
 
-    def read(self, order: AnyOrder) -> tuple[int | None, list[orders.Order]]:
+    def _read(self, order: AnyOrder, seen: Seen | None) -> tuple[int | None, list[orders.Order]]:
         """The seat that the orders come from, and the orders."""
-        self._require_player()
+        permissions.require_player(self._viewer)
+        seat = self._viewer.seat
         if isinstance(order, str):
-            order = parse(order, self._journal.setup.names)
-        if not isinstance(order, orders.As):
-            return self._viewer.seat, [order] if isinstance(order, orders.Order) else list(order)
-        if not self._viewer.is_table:
-            raise Refused("Only the table can give an order as another player.")
-        return order.seat, [order.order]
-
-    def work_out(self, seat: int | None, batch: list[orders.Order], dice: Random) -> Append | Step:
+            order = parse(order, self._state.setup.names)
+        if isinstance(order, orders.As):
+            if not self._viewer.is_table:
+                raise Refused("Only the table can give an order as another player.")
+            seat, order = order.seat, order.order
+        batch = [order] if isinstance(order, orders.Order) else list(order)
+        if not batch:
+            raise Refused("There is no order to give.")
         if len(batch) > 1 and (alone := [o for o in batch if isinstance(o, _GIVEN_ALONE)]):
             raise Refused(f"'{alone[0].verb}' cannot be given together with other orders.")
-        if isinstance(batch[0], orders.Undo | orders.Redo):
-            return self._step(seat, batch[0])
-        state = self._state
+        if seen:
+            require_current(seen, self._history, batch)
+        return seat, batch
+
+    def _work_out(
+        self, seat: int | None, batch: list[orders.Order], dice: Random
+    ) -> tuple[Append | Step, Reply]:
+        state, first = self._state, batch[0]
+        if isinstance(first, orders.Undo | orders.Redo):
+            step = step_for(self._history, seat, first)
+            return step, Reply([step.said], [], logged=False)
         # Before any look-up, which could tell one seat of another's collection or force.
-        permissions.require_part(state, seat, batch[0])
-        spelled_out, warnings = by_name.spelled_out(state, batch, self._collections)
-        after, events, replay = consent.give(state, seat, spelled_out, dice)
+        permissions.require_part(state, seat, first)
+        batch, warnings = spelled_out(state, batch, self._collections)
+        after, events, replay = consent.give(state, seat, batch, dice)
         entry = Entry(at=0, by=seat, orders=[*map(spell, replay)], says=events, round=after.round)
-        entry.secret = visibility.secret_of(state.position, batch[0])
+        entry.secret = visibility.secret_of(state.position, first)
         entry.index(state.position, after)
-        if entry.secret is not None and entry.secret in visibility.hidden_seats(
-            after, self._viewer
-        ):
+        hidden = visibility.hidden_seats(after, self._viewer)
+        if entry.secret is not None and entry.secret in hidden:
             reply = Reply([f"{who(entry.secret)}'s hidden force was changed."], [], logged=False)
         else:
             reply = Reply([event.text for event in entry.says], list(dict.fromkeys(warnings)))
-        return Append(entry, after, reply)
-
-    def preview(self, order: AnyOrder) -> Reply:
-        """What an order would say. It is never a free look at a hidden force, or at the coin."""
-        with self.discreetly():
-            seat, batch = self.read(order)
-            probes = visibility.secret_of(self._journal.position, batch[0]) in self._hidden
-            if probes or (self._hidden and isinstance(batch[0], orders.Next | orders.SetHex)):
-                permissions.require_part(self._state, seat, batch[0])
-                return Reply([], [])
-            entry, _, reply = self.work_out(seat, batch, Random(0))
-        if isinstance(batch[0], orders.Bid) and (caution := hints.bid_warning(batch[0].tons)):
-            reply.warnings.append(caution)
-        return Reply([], []) if entry.reveals and entry.says[-1].kind == "overrun" else reply
-
-    def require_kind(self, kind: type[orders.Order]) -> None:
-        with self.discreetly():
-            self._require_player()
-            permissions.require_kind(self._state, self._viewer.seat, kind)
+        return Append(entry, after), reply
 
     @contextmanager
-    def discreetly(self) -> Iterator[None]:
+    def _discreetly(self) -> Iterator[None]:
         """Put the names into a refusal, and keep a hidden force out of it."""
         try:
             yield
         except Refused as refusal:
             said = str(refusal)
-            if isinstance(refusal, Revealing) and refusal.seat in self._hidden:
+            if isinstance(refusal, Revealing) and refusal.seat in self._history.hidden:
                 said = f"That does not fit {who(refusal.seat)}'s force, which is still hidden."
             refusal.args = (self._state.say(said),)
             raise
-
-    def _require_player(self) -> None:
-        if self._viewer.watching:
-            raise Refused("A watcher gives no orders.")
-
-    def _step(self, seat: int | None, order: orders.Order) -> Step:
-        journal, back = self._journal, isinstance(order, orders.Undo)
-        if seat is not None:
-            permissions.require_no_purchase(journal.position, order.verb)
-        number = journal.done - back
-        if not 0 < number < journal.total:
-            raise Refused(f"There is nothing to {order.verb}.")
-        entry = journal.entry(number)
-        if seat is not None:
-            permissions.require_own(seat, order.verb, entry.by, entry.reveals)
-        what = entry.says[0].text
-        if len(entry.says) > 1:
-            what += " …"
-        # A seat's undone purchase may be all that sealed its force, which is then not hidden yet.
-        sealing = entry.secret is not None and entry.by is not None and not self._viewer.reveal
-        if sealing or entry.secret in self._hidden:
-            what = "A hidden purchase."
-        said = f"{'Took back' if back else 'Redid'}: {what}"
-        return Step(entry, number + (not back), Reply([said], [], logged=False))

@@ -1,72 +1,91 @@
 """Keeping an order to the position that its giver was looking at."""
 
-from itertools import islice
-from typing import NamedTuple
+from itertools import islice, takewhile
+
+from pydantic import BaseModel, ConfigDict
 
 from hexfront_engine.errors import Stale
 from hexfront_engine.rules import orders
+from hexfront_engine.rules.position import Occasion
 from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.views.history import History
 
-_AIMED_AT_THE_LATEST = orders.Undo | orders.Redo | orders.Next | orders.Accept
 _SELF_CONTAINED = orders.Note | orders.SetHex | orders.SetTurn | orders.Resign | orders.Move
 
 
-class Aim(NamedTuple):
-    history: History
-    viewer: Viewer
-    on_screen: bool = False
+class Seen(BaseModel):
+    """What a viewer last saw. It can go over a wire and back, and tells nothing that is hidden."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    latest: int
+    """The digest of the latest entry that they could see."""
+    at: int
+    """When that was given."""
+    for_next: int
+    """The digest of the latest entry that bears on going on, or on an offer."""
+    for_undo: int
+    occasion: Occasion
+    force_sizes: dict[int, int]
+    on_screen: bool
     """A player was looking at it, so even a bid or a result is meant for that occasion alone."""
 
-    def require_current(self, current: "Aim", order: orders.Order) -> None:
-        if self.history is not current.history and self._has_missed(current, order):
+
+def seen_in(history: History, *, on_screen: bool = False) -> Seen:
+    journal, viewer, position = history.journal, history.viewer, history.now.position
+    backwards = map(journal.entry, reversed(range(journal.done)))
+    for_next = next(entry for entry in backwards if not _is_beside_the_point(entry, viewer))
+    # In purchase only the table can undo, and to anyone else the last entry may be a secret.
+    may_undo = viewer.is_table or position.phase != "purchase"
+    for_undo = journal.entry(journal.done - 1) if may_undo else for_next
+    latest = next(history.backwards()).entry
+    return Seen(
+        latest=latest.digest,
+        at=latest.at,
+        for_next=for_next.digest,
+        for_undo=for_undo.digest,
+        occasion=position.occasion,
+        force_sizes=position.force_sizes,
+        on_screen=on_screen,
+    )
+
+
+def require_current(seen: Seen, history: History, batch: list[orders.Order]) -> None:
+    now = seen_in(history)
+    for order in batch:
+        if _has_missed(seen, now, order):
             raise Stale(
-                f"The game has moved on, so '{order.verb}' was not given. "
-                + current.news_since(self)
+                f"The game has moved on, so '{order.verb}' was not given. {_news(seen, history)}"
             )
 
-    def _has_missed(self, current: "Aim", order: orders.Order) -> bool:
-        if isinstance(order, _AIMED_AT_THE_LATEST):
-            return self._latest(order) != current._latest(order)
-        if not self.on_screen or isinstance(order, _SELF_CONTAINED):
-            return False
-        was, now = self.history.now.position, current.history.now.position
-        if isinstance(order, orders.UnitOrder) and now.force_sizes.get(
-            order.seat, 0
-        ) < was.force_sizes.get(order.seat, 0):
+
+def _is_beside_the_point(entry: Entry, viewer: Viewer) -> bool:
+    others_purchase = not viewer.is_table and entry.secret not in (None, viewer.seat)
+    return others_purchase or entry.is_readiness or entry.is_note
+
+
+def _has_missed(seen: Seen, now: Seen, order: orders.Order) -> bool:
+    if isinstance(order, orders.Undo | orders.Redo):
+        return seen.for_undo != now.for_undo
+    if isinstance(order, orders.Next | orders.Accept):
+        return seen.for_next != now.for_next
+    if not seen.on_screen or isinstance(order, _SELF_CONTAINED):
+        return False
+    if isinstance(order, orders.UnitOrder):  # After a drop, its number may be another unit's.
+        was, size = seen.force_sizes.get(order.seat, 0), now.force_sizes.get(order.seat, 0)
+        if size < was:
             return True
-        return was.occasion != now.occasion
+    return seen.occasion != now.occasion
 
-    def news_since(self, earlier: "Aim") -> str:
-        """What has happened, in a sentence or two."""
-        seen = next(earlier.history.backwards())
-        latest = list(islice(self.history.backwards(), 3))
-        if latest[0] == seen:
-            return "A hidden force was changed."
-        if latest[0].number <= seen.number and latest[0].entry.at <= seen.entry.at:
-            return f"This was taken back: {seen.entry.says[0].text}"
-        fresh = [point for point in latest[1:] if point.number > seen.number]
-        return " ".join(
-            event.text for _, entry in reversed([latest[0], *fresh]) for event in entry.says
-        )
 
-    def _latest(self, order: orders.Order) -> tuple[int, str]:
-        """The last entry that bears on this order."""
-        journal = self.history.journal
-        number = journal.done - 1
-        if not isinstance(order, orders.Undo | orders.Redo) or self._seat_in_purchase:
-            while number and self._is_beside_the_point(journal.entry(number)):
-                number -= 1
-        return number, journal.fingerprint(number)
-
-    @property
-    def _seat_in_purchase(self) -> bool:
-        return not self.viewer.is_table and self.history.now.position.phase == "purchase"
-
-    def _is_beside_the_point(self, entry: Entry) -> bool:
-        others_purchase = self.viewer.seat is not None and entry.secret not in (
-            None,
-            self.viewer.seat,
-        )
-        return others_purchase or entry.is_readiness or entry.says[0].kind == "note"
+def _news(seen: Seen, history: History) -> str:
+    """What has happened since, in a sentence or two."""
+    latest, *earlier = (point.entry for point in islice(history.backwards(), 3))
+    if latest.digest == seen.latest:
+        return "A hidden force was changed."
+    for entry in history.undone():
+        if entry.digest == seen.latest:
+            return f"This was taken back: {entry.says[0].text}"
+    fresh = takewhile(lambda entry: entry.digest != seen.latest and entry.at >= seen.at, earlier)
+    return " ".join(event.text for entry in reversed([latest, *fresh]) for event in entry.says)

@@ -95,6 +95,9 @@ class GameState(NamedTuple):
         players = len(self.setup.names)
         return [(seat + step) % players for step in range(1, players + 1)]
 
+    def unresigned_seats(self) -> list[int]:
+        return [seat for seat in self.setup.seats if seat not in self.position.resigned]
+
     def standing(self, seat: int) -> Standing:
         return Standing(
             seat,

@@ -5,7 +5,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.play import require_phase
 from hexfront_engine.rules.position import Position
-from hexfront_engine.seats.visibility import FORCE_ORDERS
+from hexfront_engine.seats.visibility import FORCE_ORDERS, Viewer
 from hexfront_engine.text import who
 
 _OWN_AFFAIRS = (*FORCE_ORDERS, orders.Retreat, orders.Concede, orders.Resign)
@@ -16,8 +16,13 @@ def require_part(state: GameState, seat: int | None, order: orders.Order) -> Non
     if seat is None or isinstance(order, orders.Accept):
         return
     require_kind(state, seat, type(order))
-    if isinstance(order, _OWN_AFFAIRS) and order.seat != seat:
+    if isinstance(order, _OWN_AFFAIRS) and not may_name(seat, type(order), order.seat):
         raise Refused(f"This is {who(seat)}'s seat: it cannot {order.verb} for {who(order.seat)}.")
+
+
+def may_name(seat: int | None, kind: type[orders.Order], player: int) -> bool:
+    """Whether a seat, or the table, may give this kind of order for a player."""
+    return seat in (None, player) or not issubclass(kind, _OWN_AFFAIRS)
 
 
 def require_kind(state: GameState, seat: int | None, kind: type[orders.Order]) -> None:
@@ -57,3 +62,8 @@ def acting_alone(position: Position) -> int | None:
         parts = {"bid": game.bidder, "defenders": game.defenders, "watchers": game.watchers}
         return parts.get(position.stage)
     return None
+
+
+def require_player(viewer: Viewer) -> None:
+    if viewer.watching:
+        raise Refused("A watcher gives no orders.")

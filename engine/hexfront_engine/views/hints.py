@@ -9,10 +9,11 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import battles
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
-from hexfront_engine.rules.overrun.tally import LIGHTEST_DESIGN, Overrun
+from hexfront_engine.rules.overrun.tally import LIGHTEST_DESIGN, POINTS_TO_WIN, UNDERBID, Overrun
 from hexfront_engine.rules.play import try_out
 from hexfront_engine.rules.position import Battle
 from hexfront_engine.seats import consent
+from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.text import count, listed, who
 
 
@@ -33,6 +34,50 @@ def what_now(state: GameState) -> str:
     if free := sum(map(state.movable, position.tokens)):
         return f"{active} has {count(free, 'token')} that can move."
     return f"{active} has no more tokens to move."
+
+
+def guide(state: GameState, viewer: Viewer) -> str:
+    """`what_now`, with who is ready, and whom this viewer is waiting for."""
+    position, waiting = state.position, consent.waiting_for(state.position)
+    sentences = [what_now(state), *(f"{who(seat)} is ready." for seat in position.ready)]
+    needs_others = position.ready or position.offer or not viewer.is_table
+    if waiting and viewer.seat not in waiting and needs_others:
+        sentences.append(f"Waiting for {listed(map(who, waiting))}.")
+    return " ".join(sentences)
+
+
+def duties(state: GameState) -> list[str]:
+    """Who does what in this phase of a battle."""
+    battle = state.battle
+    attacker, defender = map(who, battle.seats)
+    match state.position.phase:
+        case "purchase":
+            return [f"Points left over are lost. {who(battle.builder)} will build the battlefield."]
+        case "battlefield":
+            return [
+                f"{who(battle.builder)} lays out the terrain, which need not be even.",
+                f"Then {defender} picks a spawn point.",
+            ]
+        case "deploy":
+            infiltrators = [
+                f"{who(side.seat)}'s {u.label}"
+                for side in battle.sides
+                for u in side.units
+                if u.infiltrate
+            ]
+            return [
+                f"1. {defender} picks a spawn point.",
+                f"2. {attacker} places units first, then {defender}.",
+                f"◇ May infiltrate: {listed(infiltrators)}."
+                if infiltrators
+                else "Every unit touches its spawn point.",
+            ]
+        case "engage":
+            return [
+                "Fight until a side has no active unit.",
+                "✗ destroyed   ⊘ neutered   ◇ Infiltrate",
+            ]
+    return [what_now(state)]
 
 
 def what_next_does(state: GameState, seat: int | None) -> str:
@@ -99,6 +144,13 @@ def _in_overrun(game: Overrun) -> str:
         case "watchers":
             return f"{who(game.watchers)} deploys the Watchers on the north or west edge."
     return clock.in_words(game)
+
+
+BIDDING = (
+    f"Each bid is at least {UNDERBID} tons under the last. Whoever drops out plays the Watchers.",
+    "The Defenders field up to the last bid, and score for each standing shrine each turn. "
+    f"They win at {POINTS_TO_WIN} points.",
+)
 
 
 def bid_warning(tons: int) -> str | None:

@@ -52,6 +52,7 @@ class History:
 
     def __init__(self, journal: Journal, viewer: Viewer) -> None:
         self.journal, self.setup = journal.snapshot(), journal.setup
+        self.viewer = viewer
         self.hidden = visibility.hidden_seats(journal.position, viewer)
         self._open_battle = journal.position.battles
         self.now = GameState(self.setup, visibility.without_forces(journal.position, self.hidden))
@@ -64,6 +65,11 @@ class History:
         for number in reversed(range(self.journal.done)):
             if not self.is_hidden(entry := self.journal.entry(number)):
                 yield Point(number, entry)
+
+    def undone(self) -> Iterator[Entry]:
+        """The orders that redo would bring back, the next one first."""
+        entries = map(self.journal.entry, range(self.journal.done, self.journal.total))
+        return (entry for entry in entries if not self.is_hidden(entry))
 
     @cached_property
     def points(self) -> list[Point]:

@@ -39,10 +39,10 @@ def do(
     """
     game = common.open_game(name, player, reveal=reveal)
     terminal.settle_in()
-    aim, refused = None, False
+    seen, refused = None, False
     for line in _lines(orders):
         try:
-            reply = game.give(line, aim)
+            reply = game.give(line, seen)
         except HexfrontError as refusal:
             refused = True
             complain(refusal)
@@ -63,7 +63,7 @@ def do(
                 else "\n".join(says)
             )
         # A script's next undo means the position that it was last told of.
-        aim = game.aim
+        seen = game.seen
     sys.exit(int(refused))
 
 

@@ -5,7 +5,7 @@ from textual.content import Content
 from hexfront_engine.rules.campaign import battles, outcomes
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import BATTLE_PHASES, Side
-from hexfront_engine.text import count, listed, who
+from hexfront_engine.text import count, who
 from hexfront_engine.views import hints
 from hexfront_tui.panes.forces import Selection, force_lines, two_forces
 from hexfront_tui.widgets import ink
@@ -34,7 +34,7 @@ def battle_lines(
             ink.sentence(state.setup, f"Settled with Overrun: {' against '.join(stakes)}."), width
         )
     duties = ink.paragraphs(
-        (ink.sentence(state.setup, text) for text in _duties(state)), width, hang=2
+        (ink.sentence(state.setup, text) for text in hints.duties(state)), width, hang=2
     )
     for side in battle.sides if position.phase == "resolve" else ():
         steps = f"{who(side.seat)}: {outcomes.arithmetic(battle, side)}".replace("; ", ";\n")
@@ -84,39 +84,6 @@ def _phases(phase: str, width: int) -> Content:
         ink.muted("›").join(parts),
         Content(" ").join(parts[max(0, now - 2) :]),
     )
-
-
-def _duties(state: GameState) -> list[str]:
-    battle = state.battle
-    attacker, defender = map(who, battle.seats)
-    match state.position.phase:
-        case "purchase":
-            return [f"Points left over are lost. {who(battle.builder)} will build the battlefield."]
-        case "battlefield":
-            return [
-                f"{who(battle.builder)} lays out the terrain, which need not be even.",
-                f"Then {defender} picks a spawn point.",
-            ]
-        case "deploy":
-            sneaks = [
-                f"{who(side.seat)}'s {u.label}"
-                for side in battle.sides
-                for u in side.units
-                if u.infiltrate
-            ]
-            return [
-                f"1. {defender} picks a spawn point.",
-                f"2. {attacker} places units first, then {defender}.",
-                f"◇ May infiltrate: {listed(sneaks)}."
-                if sneaks
-                else "Every unit touches its spawn point.",
-            ]
-        case "engage":
-            return [
-                "Fight until a side has no active unit.",
-                "✗ destroyed   ⊘ neutered   ◇ Infiltrate",
-            ]
-    return [hints.what_now(state)]
 
 
 def _side(state: GameState, side: Side, width: int, selected: Selection | None) -> list[Content]:

@@ -13,8 +13,6 @@ from hexfront_tui.drawing.numerals import big
 from hexfront_tui.panes.forces import Selection, force_lines, two_forces
 from hexfront_tui.widgets import ink
 
-_DEFENDERS = ("Piloting 5 Gunnery 3", "Deploy first, anywhere, with any facing")
-_WATCHERS = ("Piloting 5 Gunnery 4", "Deploy second, on the north or west edge, with any facing")
 _ARROWS = {"S": "↓", "SW": "↙", "NW": "↖", "N": "↑", "NE": "↗", "SE": "↘"}
 _CARD = 25
 _LADDER = 10
@@ -95,15 +93,10 @@ def _bidding(setup: Setup, game: Overrun, width: int, scale: int) -> list[Conten
         lines.append(
             Content.assemble(ink.fit(ink.player(setup, seat), 12), f" {tons:>5,} t ", gauge)
         )
-    stakes = (
-        "Each bid is at least 5 tons under the last. Whoever drops out plays the Watchers.",
-        "The Defenders field up to the last bid, and score for each standing shrine each turn. "
-        f"They win at {POINTS_TO_WIN} points.",
-    )
     return [
         *ink.paragraphs(lines, width),
         *[ink.BLANK] * bool(game.bids),
-        *ink.paragraphs(map(ink.muted, stakes), width),
+        *ink.paragraphs(map(ink.muted, hints.BIDDING), width),
     ]
 
 
@@ -123,7 +116,7 @@ def _score(setup: Setup, game: Overrun, width: int, scale: int) -> list[Content]
         urgent = clock.must_go_now(game) or clock.certain_winner(game) is not None
         verdict = ink.sentence(setup, clock.in_words(game), "bold $warning" if urgent else "bold")
     else:
-        side = "Defenders" if game.winner == game.defenders else "Watchers"
+        side = game.role(game.winner).name
         verdict = ink.sentence(setup, f"★ {who(game.winner)} wins as the {side}.", "bold")
     dot = " " * (width >= 54)
     track = Content.assemble(
@@ -186,9 +179,11 @@ def _side(
         if defends
         else ink.BLANK
     )
-    role = "Defenders" if defends else "Watchers"
-    head = ink.spread(Content.assemble(ink.badge(setup, seat), " ", (role, "bold")), tons, width)
-    skills, deployment = _DEFENDERS if defends else _WATCHERS
+    role = game.role(seat)
+    head = ink.spread(
+        Content.assemble(ink.badge(setup, seat), " ", (role.name, "bold")), tons, width
+    )
+    skills = f"Piloting {role.piloting} Gunnery {role.gunnery}"
     lines = [head, ink.spread(ink.player(setup, seat), ink.muted(skills), width)]
     if not game.turn:
         gauge = (
@@ -199,5 +194,5 @@ def _side(
         lines.append(gauge)
     lines += force_lines(seat, game.mechs(seat), selected, width, "No 'Mech fielded")
     if not game.turn:
-        lines += [ink.BLANK, *ink.wrapped(ink.muted(deployment), width)]
+        lines += [ink.BLANK, *ink.wrapped(ink.muted(role.deployment), width)]
     return lines

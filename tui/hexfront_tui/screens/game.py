@@ -9,11 +9,12 @@ from textual.signal import Signal
 from hexfront_engine.errors import Busy, Damaged, DiskTrouble, HexfrontError, TooNew
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.order_processor import AnyOrder, Reply
-from hexfront_engine.games.staleness import Aim
+from hexfront_engine.games.staleness import Seen, seen_in
 from hexfront_engine.rules import orders
 from hexfront_engine.seats import consent
 from hexfront_engine.views import hints
 from hexfront_engine.views.completion import complete
+from hexfront_engine.views.options import Options
 from hexfront_tui import actions
 from hexfront_tui.actions import Action
 from hexfront_tui.panes.guide import reply_text, what_to_do
@@ -44,21 +45,21 @@ class GameScreen(TableScreen):
     # Giving orders.
 
     @property
-    def aim(self) -> Aim:
-        return self.game.aim._replace(on_screen=True)
+    def aim(self) -> Seen:
+        return seen_in(self.game.history, on_screen=True)
 
     def refuse(self, reason: object) -> None:
         super().refuse(self.game.state.say(str(reason)))
 
-    def give(self, order: AnyOrder, aim: Aim | None = None) -> None:
+    def give(self, order: AnyOrder, aim: Seen | None = None) -> None:
         self.patiently(partial(self._give_and_tell, order, aim or self.aim))
 
-    def _give_and_tell(self, order: AnyOrder, aim: Aim) -> None:
+    def _give_and_tell(self, order: AnyOrder, aim: Seen) -> None:
         says, warnings, logged = self.give_now(order, aim)
         if warnings or not logged:
             self.say(reply_text(self.game.state.setup, says, warnings))
 
-    def give_now(self, order: AnyOrder, aim: Aim) -> Reply:
+    def give_now(self, order: AnyOrder, aim: Seen) -> Reply:
         try:
             reply = self.game.give(order, aim)
         except Busy:
@@ -95,7 +96,7 @@ class GameScreen(TableScreen):
             )
         )
 
-    def _preview(self, line: str, aim: Aim) -> Content:
+    def _preview(self, line: str, aim: Seen) -> Content:
         says, warnings, _ = self.game.preview(line, aim)
         setup, cautions = self.game.state.setup, "".join(f" ! {text}" for text in warnings)
         outcome = ink.sentence(setup, f"Enter: {says[0] if says else line}", "$muted")
@@ -210,7 +211,12 @@ class GameScreen(TableScreen):
         return self._verdicts[id(action)] or self.why_not_on_screen(action)
 
     def _refusal(self, action: Action) -> str | None:
-        return self.game.why_not(action.order) if action.order else None
+        if not action.order:
+            return None
+        verb = {"battle": "open_battle", "buy": "add_unit", "field": "add_unit", "pass": "drop_out"}
+        verb |= {"overrun": "start_overrun", "set": "set_hex", "turn": "set_turn"}
+        option = getattr(Options(self.game.history), verb.get(action.order.verb, action.order.verb))
+        return str(option.why_not or "") or None
 
     def guidance(self) -> Content:
         state, viewer = self.game.state, self.game.viewer
@@ -223,7 +229,7 @@ class GameScreen(TableScreen):
         return what_to_do(state, viewer, {action.do for action in self.possible()})
 
     def rule(self) -> tuple[str, str]:
-        from hexfront_tui.lessons import rule_for
+        from hexfront_engine.views.rule_help import rule_for
 
         return rule_for(self.game.state)
 

@@ -9,7 +9,7 @@ from hexfront_engine.rules.overrun.tally import (
     POINTS_TO_WIN,
     SHRINES,
     UNDERBID,
-    WATCHERS,
+    WATCHER_NAMES,
     Mech,
     Overrun,
     Step,
@@ -85,7 +85,7 @@ def _drop_out(game: Overrun) -> Events:
     if not game.bids:
         raise Refused(f"{who(game.bidder)} opens the bidding, and must bid.")
     game.step = "defenders"
-    game.watching = [Mech(name=name) for name in WATCHERS]
+    game.watching = [Mech(name=name) for name in WATCHER_NAMES]
     yield _said(
         f"{who(game.watchers)} dropped out and plays the Watchers. "
         f"{who(game.defenders)} plays the Defenders, with {count(game.bids[-1], 'ton')}."
@@ -109,7 +109,7 @@ def _field(game: Overrun, mech: Mech) -> Events:
 def _drop(game: Overrun, seat: int, place: int) -> Events:
     mech = _mech(game, seat, place)
     if seat == game.watchers:
-        raise Refused(f"The Watchers are always {listed(WATCHERS)}.")
+        raise Refused(f"The Watchers are always {listed(WATCHER_NAMES)}.")
     del game.defending[place - 1]
     yield _said(f"{who(seat)} dropped {mech.label}.")
 
@@ -154,8 +154,7 @@ def _end_turn(game: Overrun) -> Events:
 
 def _win(game: Overrun, winner: int, why: str) -> Events:
     game.step, game.winner = "over", winner
-    side = "Defenders" if winner == game.defenders else "Watchers"
-    yield _said(f"{why}. {who(winner)} wins Overrun as the {side}.")
+    yield _said(f"{why}. {who(winner)} wins Overrun as the {game.role(winner).name}.")
 
 
 def _require_player(game: Overrun, seat: int) -> None:

@@ -1,6 +1,6 @@
 """Where a game of Overrun stands."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from hexfront_engine import limits
 from hexfront_engine.rules.piece import Piece
@@ -9,10 +9,21 @@ from hexfront_engine.rules.saved_model import SavedModel
 Step = Literal["bid", "defenders", "watchers", "play", "over"]
 
 SHRINES = ("1113", "1206", "1517")
-WATCHERS = ("Chazaqiel", "Ramiel", "Armaros")
+WATCHER_NAMES = ("Chazaqiel", "Ramiel", "Armaros")
 POINTS_TO_WIN = 14
 UNDERBID = 5
 LIGHTEST_DESIGN = 20
+
+
+class Role(NamedTuple):
+    name: str
+    piloting: int
+    gunnery: int
+    deployment: str
+
+
+DEFENDERS = Role("Defenders", 5, 3, "Deploy first, anywhere, with any facing")
+WATCHERS = Role("Watchers", 5, 4, "Deploy second, on the north or west edge, with any facing")
 
 
 class Mech(Piece):
@@ -74,11 +85,19 @@ class Overrun(SavedModel):
         return [hex for hex in SHRINES if hex not in self.removed]
 
     @property
+    def forces_in_hand(self) -> list[int]:
+        """Whose 'Mechs an order can name. Before play, the Watchers' are fixed."""
+        return [self.defenders, self.watchers] if self.step == "play" else [self.defenders]
+
+    @property
     def watchers_destroyed(self) -> bool:
         return all(mech.status == "destroyed" for mech in self.watching)
 
     def other(self, seat: int) -> int:
         return self.seats[1 - self.seats.index(seat)]
+
+    def role(self, seat: int) -> Role:
+        return DEFENDERS if seat == self.defenders else WATCHERS
 
     def mechs(self, seat: int) -> list[Mech]:
         return self.defending if seat == self.defenders else self.watching
