@@ -1,0 +1,42 @@
+"""Everything that a client draws of a game, at one moment and for one viewer."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from hexfront_engine.games.order_processor import AnyOrder
+from hexfront_engine.games.staleness import Seen, seen_in
+from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.views.history import History
+from hexfront_engine.views.options import Options
+
+SaveStatus = Literal["saved", "waiting", "failed"]
+
+
+@dataclass(frozen=True, eq=False)
+class GameView:
+    name: str
+    history: History
+    save_status: SaveStatus = "saved"
+    trouble: str | None = None
+    """What is wrong with the save itself, for as long as it is."""
+    own_order: AnyOrder | None = None
+    """The order that led here, if this viewer gave it through this live game."""
+
+    @property
+    def state(self) -> GameState:
+        """With what is hidden from the viewer already removed."""
+        return self.history.now
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.history.viewer
+
+    @cached_property
+    def options(self) -> Options:
+        return Options(self.history)
+
+    @cached_property
+    def seen(self) -> Seen:
+        return seen_in(self.history, on_screen=True)
