@@ -179,26 +179,20 @@ def test_an_open_terminal_never_plays_on_in_a_game_that_took_the_name(new, saves
 
 
 @pytest.mark.parametrize(
-    "name",
+    ("name", "cause"),
     [
-        "",
-        " ",
-        "../out",
-        "a/b",
-        "a\\b",
-        ".hidden",
-        "..",
-        "Collections",
-        "WAR",
-        "x" * 61,
-        "𝔸" * 50,
-        "a\0b",
-        "a\nb",
+        *((name, "needs a name") for name in ("", " ")),
+        *((name, "dot or hold a slash") for name in ("../out", "a/b", "a\\b", ".hidden", "..")),
+        ("Collections", "collections have that file"),
+        ("WAR", "already a game called 'war'"),
+        ("x" * 61, "at most 60 characters"),
+        ("𝔸" * 50, "at most 180 bytes"),
+        *((name, "control character") for name in ("a\0b", "a\nb")),
     ],
 )
-def test_illegal_game_names(new, saves, name):
+def test_illegal_game_names(new, saves, name, cause):
     new()
-    with pytest.raises(HexfrontError):
+    with pytest.raises(HexfrontError, match=cause):
         manage.create(saves, name, make_setup())
     assert [
         path.name for path in saves.folder.parent.rglob("*.json") if "backups" not in path.parts

@@ -76,21 +76,21 @@ def test_a_spelled_order_parses_to_itself(dice):
 
 
 @pytest.mark.parametrize(
-    "names",
+    ("names", "cause"),
     [
-        ["Ann"],
-        ["Ann", "ANN"],
-        ["Ann", " "],
-        ["Ann", "None"],
-        ["Ann", 'B"o'],
-        ["Ann", "x" * 25],
-        ["Ann", "B\no"],
-        ["Zoë", "Zoe\u0308"],
-        [*"abcdefghi"],
+        (["Ann"], "2 to 8 players, not 1"),
+        (["Ann", "ANN"], "Two players are called"),
+        (["Ann", " "], "cannot be empty"),
+        (["Ann", "None"], "cannot be called 'none'"),
+        (["Ann", 'B"o'], "a comma or a double quote"),
+        (["Ann", "x" * 25], "at most 24 characters"),
+        (["Ann", "B\no"], "control character"),
+        (["Zoë", "Zoe\u0308"], "Two players are called"),
+        ([*"abcdefghi"], "2 to 8 players, not 9"),
     ],
 )
-def test_illegal_players(names):
-    with pytest.raises(Malformed):
+def test_illegal_players(names, cause):
+    with pytest.raises(Malformed, match=cause):
         player_names(names)
 
 

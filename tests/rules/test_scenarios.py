@@ -1,4 +1,7 @@
-"""Worked examples. A line is an order, `! ORDER` for a refusal, or `= PATH JSON` for a value."""
+"""Worked examples.
+
+A line is an order, `! ORDER => REASON` for a refusal, or `= PATH JSON` for a value.
+"""
 
 import json
 import shlex
@@ -21,7 +24,8 @@ def test_scenario(path, hexfront, saves):
     game = Game(saves, "game")
     for step in steps:
         if step.startswith("!"):
-            refusal(game, step[1:])
+            order, reason = step[1:].split(" => ")
+            assert refusal(game, order) == reason
         elif step.startswith("="):
             _, way, wanted = step.split(maxsplit=2)
             value = shown(game)

@@ -13,7 +13,6 @@ from tests.helpers import shown
 class Sitter:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
-        self.keys_pressed = 0
 
     async def settle(self):
         await self.app.typed.join()
@@ -26,7 +25,6 @@ class Sitter:
             character = key if len(key) == 1 else {"space": " "}.get(key)
             name = "space" if key == " " else _character_to_key(key) if len(key) == 1 else key
             await self.app.on_event(events.Key(name, character))
-        self.keys_pressed += len(keys)
         await self.settle()
 
     async def type(self, text):

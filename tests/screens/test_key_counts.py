@@ -1,4 +1,4 @@
-"""Each everyday job, in no more keys than it may take."""
+"""Each everyday job, with the very keys that it takes."""
 
 import os
 
@@ -8,35 +8,38 @@ from hexfront_engine.games.game import Game
 from tests.helpers import BOUGHT, ENGAGE, FIELDING, PLAY, PURCHASE, box_of, shown, stock
 
 JOBS = {
-    "move the stack, aiming": ("", ["enter", "right", "enter"], 3, "move C1 C2"),
-    "move the stack north-east": ("", "e", 1, "move C1 B1"),
-    "move the stack south-east": ("", "x", 1, "move C1 D1"),
-    "move part of it": ("set C1 Ann 20", "12d", 3, "move C1 C2 12"),
-    "move part of it, aiming": ("", ["3", "down", "enter"], 4, "move C1 D1 3"),
-    "end a phase": ("move C1 C2 1", "n", 1, "next"),
-    "undo": ("move C1 C2 1", "u", 1, "undo"),
-    "redo": ("move C1 C2 1; undo", "U", 1, "redo"),
-    "buy by cost": (PURCHASE, ["2", "3", "enter"], 3, "buy Ann 23"),
-    "buy another of the same": (PURCHASE + "buy Ann 12 Foot", "+", 1, "buy Ann 12 Foot"),
-    "mark a unit destroyed": (ENGAGE, "d", 1, "destroy Ann 1"),
-    "mark a unit neutered": (ENGAGE, "x", 1, "neuter Ann 1"),
-    "settle a walkover": (PURCHASE, "wbn", 3, "result Bo; next"),
-    "settle from totals": (BOUGHT, [*"ra23 38", "enter", "n"], 10, "result Ann 23 38; next"),
-    "correct a hex": ("", [*"cb123", "enter"], 6, "set C1 Bo 123"),
-    "bid": ("overrun", [*"175", "enter"], 4, "bid 175"),
-    "remove a shrine": ("overrun" + PLAY, "s2", 2, "shrine 1206"),
-    "end an Overrun turn": ("overrun" + PLAY, "n", 1, "next"),
-    "field by tons": ("overrun" + FIELDING, [*"60", "enter"], 3, "field 60"),
+    "move the stack, aiming": ("", ["enter", "right", "enter"], "move C1 C2"),
+    "move the stack north-east": ("", "e", "move C1 B1"),
+    "move the stack south-east": ("", "x", "move C1 D1"),
+    "move part of it": ("set C1 Ann 20", "12d", "move C1 C2 12"),
+    "move part of it, aiming": ("", ["3", "down", "enter"], "move C1 D1 3"),
+    "end a phase": ("move C1 C2 1", "n", "next"),
+    "undo": ("move C1 C2 1", "u", "undo"),
+    "redo": ("move C1 C2 1; undo", "U", "redo"),
+    "buy by cost": (PURCHASE, ["2", "3", "enter"], "buy Ann 23"),
+    "buy another of the same": (PURCHASE + "buy Ann 12 Foot", "+", "buy Ann 12 Foot"),
+    "mark a unit destroyed": (ENGAGE, "d", "destroy Ann 1"),
+    "mark a unit neutered": (ENGAGE, "x", "neuter Ann 1"),
+    "settle a walkover": (PURCHASE, "wbn", "result Bo; next"),
+    "settle from totals": (BOUGHT, [*"ra23 38", "enter", "n"], "result Ann 23 38; next"),
+    "correct a hex": ("", [*"cb123", "enter"], "set C1 Bo 123"),
+    "bid": ("overrun", [*"175", "enter"], "bid 175"),
+    "remove a shrine": ("overrun" + PLAY, "s2", "shrine 1206"),
+    "end an Overrun turn": ("overrun" + PLAY, "n", "next"),
+    "field by tons": ("overrun" + FIELDING, [*"60", "enter"], "field 60"),
 }
 
 
-@pytest.mark.parametrize(("before", "keys", "most", "orders"), JOBS.values(), ids=JOBS)
-async def test_job(new, sit, before, keys, most, orders):
+@pytest.mark.parametrize(("before", "keys", "orders"), JOBS.values(), ids=JOBS)
+async def test_these_keys_do_the_whole_job_and_no_fewer_do(new, sit, before, keys, orders):
     overrun, before = before.startswith("overrun"), before.removeprefix("overrun")
+    done = shown(new(f"{before}; {orders}", name="typed", overrun=overrun))
     async with sit(new(before, overrun=overrun)) as player:
-        await player.press(*keys)
-        assert player.position == shown(new(f"{before}; {orders}", name="typed", overrun=overrun))
-        assert player.keys_pressed <= most
+        await player.press(*keys[:-1])
+        assert player.position != done
+        await player.press(keys[-1])
+        assert player.position == done
+        assert "q Quit" in player.footer, "A question is still open."
 
 
 @pytest.mark.parametrize(
@@ -59,15 +62,14 @@ async def test_from_the_start_to_the_last_game_played_in_one(new, sit):
         assert player.game.name == "older"
 
 
-async def test_from_the_start_to_a_new_campaign_in_the_names_and_eight(sit, saves):
+async def test_from_the_start_to_a_new_campaign_in_the_names_and_six(sit, saves):
     async with sit() as player:
         await player.press("c", *"Ann", "enter", *"Bo", "enter", *"Cy", "enter", "enter", "enter")
         assert "Minimap" in player.text
-        assert player.keys_pressed - len("AnnBoCy") <= 8
     assert Game(saves, "Campaign").state.setup.names == ["Ann", "Bo", "Cy"]
 
 
-async def test_a_300_point_force_from_158_figures_in_ten(new, sit, saves):
+async def test_a_300_point_force_from_158_figures_in_two(new, sit, saves):
     stock(saves, "Ann", box_of(158))
     async with sit(new(PURCHASE + "set C3 Ann 30")) as player:
         await player.press("f", "3")
