@@ -15,7 +15,7 @@ from hexfront_engine.collection import editing, importers
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.board.geometry import Direction
 from hexfront_engine.storage.collections import Collections
-from hexfront_engine.views import hints
+from hexfront_engine.views.mistakes import costly_mistake
 from hexfront_tui.actions import DIRECTIONS
 from tools.sshd import SSHD, Sshd
 from tools.terminal import DOWN, ENTER, HEXFRONT, LEFT, RIGHT, UP, Terminal
@@ -123,7 +123,7 @@ def next_keys(state, dice):
                 f"g{start[0].lower()}{'123456789abcdefghijklmnopq'[int(start[1:]) - 1]}",
                 dice.choice(ways),
             )
-    if position.phase == "move" and hints.costly_mistake(state):
+    if position.phase == "move" and costly_mistake(state):
         return "n", "y"
     if position.phase == "purchase" and not all(side.units for side in state.battle.sides):
         return (RIGHT if state.battle.attacker.units else LEFT) + "7", ENTER

@@ -2,6 +2,7 @@ import pytest
 
 from hexfront_engine.rules import orders
 from hexfront_engine.views import hints
+from hexfront_engine.views.mistakes import costly_mistake
 from tests.helpers import ATTACK, BOUGHT, ENGAGE, PURCHASE, RESOLVE, give, refusal, shown
 
 
@@ -148,13 +149,12 @@ def test_undoing_a_winning_move_restores_everything(new):
 
 def test_only_two_things_are_costly_mistakes(new):
     game = new("set B1 Bo 2")
-    assert game.state.say(hints.costly_mistake(game.state)) == "Ann has not moved."
+    assert game.state.say(costly_mistake(game.state)) == "Ann has not moved."
     game.give("move C1 C2 4")
-    assert hints.costly_mistake(game.state) is None
+    assert costly_mistake(game.state) is None
     game.give("move C1 C2")
     assert (
-        game.state.say(hints.costly_mistake(game.state))
-        == "Ann's capital C1 is empty, beside Bo in B1."
+        game.state.say(costly_mistake(game.state)) == "Ann's capital C1 is empty, beside Bo in B1."
     )
 
 

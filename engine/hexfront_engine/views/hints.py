@@ -1,4 +1,4 @@
-"""What to do next, what a move would lead to, and what would be a costly mistake.
+"""What to do next, and what a move would lead to.
 
 Sentences mark players with `text.who`. Nothing here changes a position.
 """
@@ -157,22 +157,6 @@ def bid_warning(tons: int) -> str | None:
     if 1 <= tons < LIGHTEST_DESIGN:
         return f"Under {LIGHTEST_DESIGN} tons, no Standard Design fits."
     return None
-
-
-def costly_mistake(state: GameState) -> str | None:
-    """Why a player may regret giving `next` now."""
-    position = state.position
-    if position.phase != "move":
-        return None
-    capital = state.board.capitals[position.active]
-    if state.has_capital(position.active) and capital not in position.tokens:
-        for hex in state.board.neighbours(capital):
-            if hex in position.tokens and position.owners[hex] != position.active:
-                enemy = who(position.owners[hex])
-                return (
-                    f"{who(position.active)}'s capital {capital} is empty, beside {enemy} in {hex}."
-                )
-    return None if position.turn.has_moved else f"{who(position.active)} has not moved."
 
 
 def move_preview(state: GameState, move: orders.Move) -> str:

@@ -19,6 +19,7 @@ from hexfront_engine.rules.position import Unit
 from hexfront_engine.seats import consent, permissions
 from hexfront_engine.views import hints
 from hexfront_engine.views.history import History
+from hexfront_engine.views.mistakes import costly_mistake
 from hexfront_engine.views.undo import step_for
 
 Choice = TypeVar("Choice")
@@ -91,7 +92,7 @@ class Options:
     @property
     def next_mistake(self) -> str | None:
         """What to ask about before `next` is given."""
-        return hints.costly_mistake(self._state)
+        return costly_mistake(self._state)
 
     # On the map.
 

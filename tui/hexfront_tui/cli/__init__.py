@@ -12,7 +12,7 @@ from hexfront_engine.text import defused
 
 _COMMANDS = {
     "play": "play.play",
-    "new": "games.new",
+    "new": "new.new",
     "do": "do.do",
     "show": "views.show",
     "log": "views.log",

@@ -13,7 +13,7 @@ from hexfront_engine.rules.setup import player_name
 from hexfront_engine.storage.collections import Collections
 from hexfront_tui import terminal
 from hexfront_tui.cli import common, complain, saves_option
-from hexfront_tui.drawing.text import columns
+from hexfront_tui.cli.columns import columns
 
 
 @click.group()

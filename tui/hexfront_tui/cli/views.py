@@ -12,8 +12,8 @@ from hexfront_engine.rules.setup import Setup
 from hexfront_engine.views.history import History
 from hexfront_engine.views.position_json import position_json
 from hexfront_tui.cli import common
+from hexfront_tui.cli.position_text import position_as_text
 from hexfront_tui.drawing.picture import map_as_text
-from hexfront_tui.drawing.text import position_as_text
 
 
 @click.command()

@@ -14,6 +14,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.seats import consent
 from hexfront_engine.views import hints
 from hexfront_engine.views.completion import complete
+from hexfront_engine.views.mistakes import costly_mistake
 from hexfront_engine.views.options import Options
 from hexfront_tui import actions
 from hexfront_tui.actions import Action
@@ -103,7 +104,7 @@ class GameScreen(TableScreen):
         return outcome + ink.sentence(setup, cautions, "$warning")
 
     def action_next(self) -> None:
-        if mistake := hints.costly_mistake(self.game.state):
+        if mistake := costly_mistake(self.game.state):
             question = ink.sentence(self.game.state.setup, f"{mistake} End the move all the same?")
             self.offer(yes_or_no(question, "End it", partial(self.give, orders.Next(), self.aim)))
         else:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.cells import cell_len
-
 from hexfront_engine.rules.campaign.outcomes import arithmetic
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
@@ -11,22 +9,8 @@ from hexfront_engine.rules.position import Battle
 from hexfront_engine.seats import consent
 from hexfront_engine.text import count, listed, who
 from hexfront_engine.views import hints
+from hexfront_tui.cli.columns import columns
 from hexfront_tui.drawing.picture import map_as_text
-
-
-def columns(rows: Sequence[Sequence[object]]) -> Iterator[str]:
-    """Rows lined up, with numbers to the right."""
-    widths = [max(cell_len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
-    numeric = [any(isinstance(cell, int) for cell in column) for column in zip(*rows, strict=True)]
-    for row in rows:
-        gaps = (
-            " " * (width - cell_len(str(cell))) for cell, width in zip(row, widths, strict=True)
-        )
-        cells = (
-            f"{gap}{c}" if right else f"{c}{gap}"
-            for c, gap, right in zip(row, gaps, numeric, strict=True)
-        )
-        yield "  ".join(cells).rstrip()
 
 
 def position_as_text(name: str, state: GameState, width: int) -> str:
