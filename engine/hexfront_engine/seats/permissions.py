@@ -39,13 +39,15 @@ def require_kind(state: GameState, seat: int | None, kind: type[orders.Order]) -
         raise Refused(f"{who(seat)} is not in this battle.")
 
 
-def require_own(seat: int, verb: str, by: int | None, revealed: bool) -> None:
+def require_own(seat: int, verb: str, by: int | None, revealed: bool, drawn: bool) -> None:
     """Refuse a seat's undo or redo of an order given `by` someone."""
     if by != seat:
         whose = "the table's" if by is None else f"{who(by)}'s"
         raise Refused(f"A seat can {verb} only its own order, and that one is {whose}.")
     if revealed:
         raise Refused(f"That order revealed the forces, so only the table can {verb} it.")
+    if drawn:
+        raise Refused(f"That order was left to chance, so only the table can {verb} it.")
 
 
 def require_no_purchase(position: Position, verb: str) -> None:

@@ -29,6 +29,8 @@ class Entry(SavedModel):
     secret: int | None = None
     """The side whose force this tells of, which matters while that battle's purchase lasts."""
     reveals: bool = False
+    drawn: bool = False
+    """It made a draw or moved for the computer, so a seat cannot undo it and try again."""
     resolves: bool = False
     starts_turn: bool = False
 

@@ -28,7 +28,7 @@ def step_for(history: History, seat: int | None, order: orders.Undo | orders.Red
         raise Refused(f"There is nothing to {order.verb}.")
     entry = journal.entry(number)
     if seat is not None:
-        permissions.require_own(seat, order.verb, entry.by, entry.reveals)
+        permissions.require_own(seat, order.verb, entry.by, entry.reveals, entry.drawn)
     return Step(entry, done, f"{did}: {_described(history, entry)}")
 
 
