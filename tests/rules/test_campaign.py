@@ -32,7 +32,7 @@ from tests.helpers import ATTACK, BOUGHT, ENGAGE, PURCHASE, RESOLVE, give, refus
         (
             BOUGHT,
             "set C3 Ann 4",
-            "Ann has bought 44 points, which is more than 4 tokens can pay for.",
+            "Ann has bought 44 points, and that would leave them a budget of 40.",
         ),
         (PURCHASE, "result Ann 60", "below their budget of 60"),
         (PURCHASE, "result none 61", "Ann had 60 points, and cannot lose 61."),

@@ -106,7 +106,7 @@ def test_the_fixtures_are_laid_out_as_the_program_writes_today(saves, name, monk
 def test_a_save_opens_and_undoes_alike_when_the_rules_change_under_it(new, saves, monkeypatch):
     game = new(RESOLVE + "next; move C5 C4; next")
     positions = [game.history.at(point.number).position for point in game.history.points]
-    monkeypatch.setattr(battles, "POINTS_PER_TOKEN", 1)
+    monkeypatch.setattr(battles, "POINTS_PER_COMMAND", 1)
     monkeypatch.setattr(outcomes, "tokens_given_up", lambda *_, **__: 0)
     monkeypatch.setattr(GameState, "income", lambda *_: 99)
     game = Game(saves, "war")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -66,7 +67,7 @@ class OrderProcessor:
         if isinstance(batch[0], orders.Bid) and (caution := hints.bid_warning(batch[0].tons)):
             reply.warnings.append(caution)
         flips_the_coin = work.entry.reveals and work.entry.says[-1].kind == "overrun"
-        return Reply([], []) if flips_the_coin else reply
+        return Reply([], []) if flips_the_coin or work.entry.drawn else reply
 
     def _read(self, order: AnyOrder, seen: Seen | None) -> tuple[int | None, list[orders.Order]]:
         """The seat that the orders come from, and the orders."""
@@ -91,15 +92,17 @@ class OrderProcessor:
         self, seat: int | None, batch: list[orders.Order], dice: Random
     ) -> tuple[Append | Step, Reply]:
         state, first = self._state, batch[0]
+        # Before any look-up, which could tell one seat of another's collection or force.
+        permissions.require_part(state, seat, first)
         if isinstance(first, orders.Undo | orders.Redo):
             step = step_for(self._history, seat, first)
             return step, Reply([step.said], [], logged=False)
-        # Before any look-up, which could tell one seat of another's collection or force.
-        permissions.require_part(state, seat, first)
         batch, warnings = spelled_out(state, batch, self._collections)
-        after, events, replay = consent.give(state, seat, batch, dice)
+        batch = [self._completed(order, dice) for order in batch]
+        after, events, replay, drawn = consent.give(state, seat, batch, dice)
         entry = Entry(at=0, by=seat, orders=[*map(spell, replay)], says=events, round=after.round)
         entry.secret = visibility.secret_of(state.position, first)
+        entry.drawn = drawn
         entry.index(state.position, after)
         hidden = visibility.hidden_seats(after, self._viewer)
         if entry.secret is not None and entry.secret in hidden:
@@ -107,6 +110,12 @@ class OrderProcessor:
         else:
             reply = Reply([event.text for event in entry.says], list(dict.fromkeys(warnings)))
         return Append(entry, after), reply
+
+    def _completed(self, order: orders.Order, dice: Random) -> orders.Order:
+        """With what the rules cannot find for themselves."""
+        if isinstance(order, orders.Amend):
+            return replace(order, fought=self._history.fought(order.battle))
+        return order
 
     @contextmanager
     def _discreetly(self) -> Iterator[None]:

@@ -11,7 +11,16 @@ from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.views.history import History
 
-_SELF_CONTAINED = orders.Note | orders.SetHex | orders.SetTurn | orders.Resign | orders.Move
+_SELF_CONTAINED = (
+    orders.Note
+    | orders.SetHex
+    | orders.SetTurn
+    | orders.Resign
+    | orders.Move
+    | orders.Computer
+    | orders.SetRule
+    | orders.Join
+)
 
 
 class Seen(BaseModel):
@@ -68,7 +77,7 @@ def _is_beside_the_point(entry: Entry, viewer: Viewer) -> bool:
 def _has_missed(seen: Seen, now: Seen, order: orders.Order) -> bool:
     if isinstance(order, orders.Undo | orders.Redo):
         return seen.for_undo != now.for_undo
-    if isinstance(order, orders.Next | orders.Accept):
+    if isinstance(order, orders.Next | orders.Accept | orders.Auto):
         return seen.for_next != now.for_next
     if not seen.on_screen or isinstance(order, _SELF_CONTAINED):
         return False

@@ -1,5 +1,6 @@
 """A setup and a position together, and the questions that they answer."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from hexfront_engine.errors import Refused
@@ -20,6 +21,13 @@ class Standing(NamedTuple):
     tokens: int
     out: bool
     resigned: bool
+    dots: int = 0
+    """On the hexes that they own, whether or not those pay."""
+
+    @property
+    def score(self) -> tuple[bool, bool, int, int]:
+        """What ranks the players, the weightiest first."""
+        return not self.out, self.has_capital, self.dots, self.tokens
 
     @property
     def fortune(self) -> str:
@@ -29,9 +37,18 @@ class Standing(NamedTuple):
         return "held" if self.has_capital else "lost"
 
 
-class GameState(NamedTuple):
+@dataclass(slots=True)
+class GameState:
     setup: Setup
+    """As it is in force in this position, whichever form of it was given."""
     position: Position
+
+    def __post_init__(self) -> None:
+        self.update_setup()
+
+    def update_setup(self) -> None:
+        """After a draft's players or house rules have changed."""
+        self.setup = self.setup.in_force(self.position)
 
     @property
     def board(self) -> Board:
@@ -65,8 +82,9 @@ class GameState(NamedTuple):
         return [hex for hex, owner in self.position.owners.items() if owner == seat]
 
     def income(self, seat: int) -> int:
-        if not self.has_capital(seat):
-            return 0
+        return self.dots_of(seat) if self.has_capital(seat) else 0
+
+    def dots_of(self, seat: int) -> int:
         return sum(self.board.hexes[hex].dots for hex in self.hexes_of(seat))
 
     def tokens_of(self, seat: int) -> int:
@@ -107,20 +125,13 @@ class GameState(NamedTuple):
             self.tokens_of(seat),
             self.is_out(seat),
             seat in self.position.resigned,
+            self.dots_of(seat),
         )
 
     def ranking(self) -> list[Standing]:
-        """The winner first, then by capital, hexes and tokens."""
-        return sorted(
-            map(self.standing, self.setup.seats),
-            key=lambda s: (
-                s.seat != self.position.winner,
-                s.out,
-                not s.has_capital,
-                -s.hexes,
-                -s.tokens,
-            ),
-        )
+        """By their own capital, then dots, then tokens, with those who are out last."""
+        standings = map(self.standing, self.setup.seats)
+        return sorted(standings, key=lambda standing: standing.score, reverse=True)
 
     @property
     def battle(self) -> Battle:

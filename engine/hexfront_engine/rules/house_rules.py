@@ -1,17 +1,28 @@
 """The rules that a group may change."""
 
+import re
 from collections.abc import Mapping
 from typing import Literal, get_args
 
 from pydantic import ConfigDict, Field
 
+from hexfront_engine import limits
 from hexfront_engine.errors import Malformed
 from hexfront_engine.rules.saved_model import SavedModel
 from hexfront_engine.text import folded, listed
 
+POINTS_PER_TOKEN = 10
+ANY = "any"
+"""How a limit that is not set is typed."""
+RANGES = {
+    "token-points": range(1, 101),
+    "battle-size": range(10, 10_001),
+    "rounds": range(1, limits.ROUND + 1),
+}
+
 
 class HouseRules(SavedModel):
-    """Each field's description says what its other value means."""
+    """Each field's description says what a value other than the default means."""
 
     model_config = ConfigDict(
         frozen=True, alias_generator=lambda name: name.replace("_", "-"), serialize_by_alias=True
@@ -26,35 +37,70 @@ class HouseRules(SavedModel):
     last_stand: Literal["off", "on"] = Field(
         default="off", description="One last turn to retake a capital"
     )
+    token_points: int = Field(default=POINTS_PER_TOKEN, description="The points that a token buys")
+    battle_size: int | None = Field(default=None, description="No budget is above this")
+    rounds: int | None = Field(default=None, description="It ends on points after this round")
 
     def changed(self, typed: Mapping[str, str]) -> "HouseRules":
         """With some rules set as a player types them."""
-        values = self.as_typed()
-        for key, value in typed.items():
-            key, value = folded(key), folded(value)
-            if key not in _FIELDS:
-                raise Malformed(f"'{key}' is not a house rule. They are {listed(_FIELDS)}.")
-            if value not in choices(key):
-                allowed = listed(choices(key), "or")
-                raise Malformed(f"The house rule {key} is {allowed}, not '{value}'.")
-            values[key] = value
-        return HouseRules.model_validate(values)
+        values = {folded(key): _value(folded(key), folded(text)) for key, text in typed.items()}
+        return HouseRules.model_validate(self.model_dump() | values)
+
+    def spelled(self) -> dict[str, str]:
+        """Every rule, as a player types it."""
+        return {key: str(value or ANY) for key, value in self.model_dump().items()}
 
     def as_typed(self) -> dict[str, str]:
-        return self.model_dump()
+        return {key: value for key, value in self.spelled().items() if key not in RANGES}
 
     def unusual(self) -> dict[str, str]:
         """As typed, the rules that are not at their defaults."""
-        return self.model_dump(exclude_defaults=True)
+        return {key: str(value) for key, value in self.model_dump(exclude_defaults=True).items()}
+
+    def budgets(self, attackers: int, defenders: int) -> tuple[int, int]:
+        """The points that two stacks buy against each other."""
+        if size := self.size_reached(attackers, defenders):
+            larger = max(attackers, defenders)
+            return max(1, attackers * size // larger), max(1, defenders * size // larger)
+        return attackers * self.token_points, defenders * self.token_points
+
+    def size_reached(self, attackers: int, defenders: int) -> int | None:
+        """The battle size, if the larger stack would buy more."""
+        if self.battle_size and max(attackers, defenders) * self.token_points > self.battle_size:
+            return self.battle_size
+        return None
 
 
 _FIELDS = {str(field.alias): field for field in HouseRules.model_fields.values()}
+KEYS = tuple(_FIELDS)
 
 
 def choices(key: str) -> tuple[str, ...]:
-    """The default comes first."""
+    """The words that a rule can be, the default first. Its numbers are in `RANGES`."""
+    if key in RANGES:
+        return (ANY,) if _FIELDS[key].default is None else ()
     return get_args(_FIELDS[key].annotation)
+
+
+def allowed(key: str) -> str:
+    """Such as "any or a number from 10 to 10,000"."""
+    words = list(choices(key))
+    if numbers := RANGES.get(key):
+        words.append(f"a number from {numbers[0]:,} to {numbers[-1]:,}")
+    return listed(words, "or")
 
 
 def meaning(key: str) -> str:
     return str(_FIELDS[key].description)
+
+
+def _value(key: str, typed: str) -> str | int | None:
+    if key not in _FIELDS:
+        raise Malformed(f"'{key[:40]}' is not a house rule. They are {listed(KEYS)}.")
+    if typed in choices(key):
+        return None if typed == ANY else typed
+    if re.fullmatch(r"\d{1,9}|\d{1,3},\d{3}", typed):
+        number = int(typed.replace(",", ""))
+        if number in RANGES.get(key, ()):
+            return number
+    raise Malformed(f"The house rule {key} is {allowed(key)}, not '{typed[:40]}'.")

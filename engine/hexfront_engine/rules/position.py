@@ -1,11 +1,12 @@
 """Everything about a game that orders change. Players are seats, so that they can be renamed."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from pydantic import Field
 
+from hexfront_engine.rules.house_rules import POINTS_PER_TOKEN, HouseRules
 from hexfront_engine.rules.overrun.tally import Overrun, Step
-from hexfront_engine.rules.piece import Piece
+from hexfront_engine.rules.piece import Piece, Status
 from hexfront_engine.rules.saved_model import SavedModel
 
 Phase = Literal[
@@ -13,7 +14,10 @@ Phase = Literal[
 ]
 BATTLE_PHASES: tuple[Phase, ...] = ("purchase", "battlefield", "deploy", "engage", "resolve")
 Stage = Phase | Step
-POINTS_PER_TOKEN = 10
+Level = Literal["guard", "easy", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+Settlement = Literal["fight", "walkover", "concession", "result", "roll", "overrun"]
+Ending = Literal["capital", "points", "resignation", "all out"]
 
 
 class Unit(Piece):
@@ -37,6 +41,8 @@ class Outcome(SavedModel):
     tokens_left: int
     """In the hex, or fallen back. Tokens with nowhere to go are in neither number."""
     retreat: str | None = None
+    amended_from: int | None = None
+    """The loss that was first recorded, if it has been amended since."""
 
 
 class Side(SavedModel):
@@ -67,6 +73,15 @@ class Side(SavedModel):
         return any(unit.status == "active" for unit in self.units)
 
 
+class Draw(SavedModel):
+    """How a roll went, for its story."""
+
+    lowest: tuple[int, int]
+    """The winner's tokens and the other side's, when the winner was furthest behind."""
+    longest_run: int
+    """The most draws that the winner took in a row."""
+
+
 class Battle(SavedModel):
     number: int
     """Counted from 1 over the whole campaign."""
@@ -75,7 +90,14 @@ class Battle(SavedModel):
     defender: Side
     builder: int
     command_points: int
+    token_points: int = POINTS_PER_TOKEN
+    size: int | None = None
+    """The battle size, if it cut the budgets."""
     winner: int | None = None
+    settled_by: Settlement | None = None
+    """None before resolve. Format 1 did not save it, and history works it out."""
+    draw: Draw | None = None
+    """None for a draw made by hand."""
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -87,6 +109,23 @@ class Battle(SavedModel):
 
     def other(self, side: Side) -> Side:
         return self.defender if side.seat == self.attacker.seat else self.attacker
+
+
+class Amendment(SavedModel):
+    """What stands in place of one side's outcome in a battle that is on the map."""
+
+    battle: int
+    seat: int
+    outcome: Outcome
+    fates: list[Status] = []
+    """Of its units, if the new loss was worked out from them."""
+
+
+class Newcomer(SavedModel):
+    name: str
+    capital: str
+    renames_before: int = 0
+    """The setup's earlier renames were of others, whose joining was undone."""
 
 
 class Offer(SavedModel):
@@ -122,6 +161,12 @@ class Position(SavedModel):
     round: int = 1
     active: int = 0
     winner: int | None = None
+    ending: Ending | None = None
+    rules: HouseRules | None = None
+    """Once they have been changed, these stand in place of the setup's."""
+    newcomers: list[Newcomer] = []
+    computers: dict[int, Level] = {}
+    amendments: list[Amendment] = []
     owners: dict[str, int] = {}
     tokens: dict[str, int] = {}
     """The owner's tokens. A hex with none is left out."""
@@ -129,6 +174,11 @@ class Position(SavedModel):
     """The active player's tokens in hexes where a battle is waiting or open."""
     resigned: list[int] = []
     turn: Turn = Field(default_factory=Turn)
+    last_mover: int = 0
+    last_moves: list[tuple[str, str, int]] = []
+    """From, to and how many, in the latest turn that had a move."""
+    intent: str = ""
+    """What the computer was after, if those moves were its own."""
     gains: list[list[int]] = []
     """Each seat's last few gains, for the trend beside their income."""
     battles: int = 0

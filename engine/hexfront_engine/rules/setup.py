@@ -8,8 +8,9 @@ from pydantic import Field
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Malformed
-from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.rules.board.geometry import Board, cell
 from hexfront_engine.rules.house_rules import HouseRules
+from hexfront_engine.rules.position import Level, Newcomer, Position
 from hexfront_engine.rules.saved_model import SavedModel
 from hexfront_engine.text import checked, folded
 
@@ -25,7 +26,13 @@ class Setup(SavedModel):
     rows: list[str] = []
     seed: int | None = None
     """What the board was dealt from, if it was dealt."""
+    catan: bool = False
+    """It was dealt from one Catan box."""
     rules: HouseRules = Field(default_factory=HouseRules)
+    computers: dict[int, Level] = {}
+    """The seats that the computer plays at the start."""
+    renames: list[tuple[int, str]] = []
+    """Seats and new names, oldest first, of players who joined late."""
     example: bool = False
     """The screen explains each phase of an example."""
 
@@ -46,9 +53,68 @@ class Setup(SavedModel):
         )
         return initials if usable else list("ABCDEFGH"[: len(initials)])
 
+    @property
+    def as_made(self) -> "Setup":
+        """Before anyone joined, and before any house rule was changed."""
+        return self
+
+    def in_force(self, position: Position) -> "Setup":
+        """With the players and house rules of a position. Asking again gives the same object."""
+        made = self.as_made
+        if not position.newcomers and position.rules is None:
+            return made
+        seated = tuple(
+            (made._name_of(newcomer, seat), newcomer.capital)
+            for seat, newcomer in enumerate(position.newcomers, len(made.names))
+        )
+        key = seated, position.rules or made.rules
+        if key not in made._changed:
+            made._changed[key] = made._with(*key)
+        return made._changed[key]
+
     def renamed(self, seat: int, name: str) -> "Setup":
-        names = [*self.names[:seat], name, *self.names[seat + 1 :]]
-        return Setup.model_validate(self.model_dump() | {"names": player_names(names)})
+        """What to save. Ask the setup in force, so that newcomers are among the names."""
+        names = player_names([*self.names[:seat], name, *self.names[seat + 1 :]])
+        made = self.as_made
+        change: dict[str, object] = {"names": names[: len(made.names)]}
+        if seat not in made.seats:
+            change["renames"] = [*made.renames, (seat, names[seat])]
+        return Setup.model_validate(made.model_dump() | change)
+
+    @cached_property
+    def _changed(self) -> dict[object, "Setup"]:
+        return {}
+
+    def _name_of(self, newcomer: Newcomer, seat: int) -> str:
+        return dict(self.renames[newcomer.renames_before :]).get(seat, newcomer.name)
+
+    def _with(self, seated: Sequence[tuple[str, str]], rules: HouseRules) -> "Setup":
+        board = self.board
+        for seat, (_, capital) in enumerate(seated, len(self.names)):
+            board = board.with_cell(capital, cell(board.hexes[capital].dots, seat))
+        spare = [colour for colour in COLOURS if colour not in self.colours]
+        fields = self.model_dump() | {
+            "names": [*self.names, *(name for name, _ in seated)],
+            "colours": [*self.colours, *spare[: len(seated)]],
+            "rows": list(board.rows),
+            "rules": rules,
+            "made": self,
+        }
+        changed = _ChangedSetup.model_validate(fields)
+        # What is drawn from a board is kept by the object, so an equal one is shared.
+        boards = (setup.board for setup in self._changed.values() if setup.rows == changed.rows)
+        changed.board = next(boards, board)
+        return changed
+
+
+class _ChangedSetup(Setup):
+    """A setup with its newcomers seated and its house rules changed. It is never saved."""
+
+    made: Setup
+
+    @property
+    def as_made(self) -> Setup:
+        return self.made
 
 
 def player_name(typed: str) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign import rolling
 from hexfront_engine.rules.events import Event, Kind
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
@@ -13,17 +14,16 @@ from hexfront_engine.rules.play import apply, try_out
 from hexfront_engine.rules.position import Offer, Position
 from hexfront_engine.seats.permissions import (
     acting_alone,
+    is_for_the_computer,
     require_part,
 )
-from hexfront_engine.seats.visibility import (
-    secret_of,
-)
+from hexfront_engine.seats.visibility import secret_of
 from hexfront_engine.text import who
 
 STAGES_FOR_BOTH = ("purchase", "engage", "resolve", "play")
 """Where a seat's `next` only says that it is ready."""
 
-_Done = tuple[list[Event], orders.Order]
+_Done = tuple[list[Event], list[orders.Order]]
 """What one order said, and what replays it."""
 
 
@@ -34,6 +34,8 @@ class Applied(NamedTuple):
     events: list[Event]
     replay: list[orders.Order]
     """What the table would give to the same effect, with nothing left to chance."""
+    drawn: bool = False
+    """They made a draw, or moved for the computer."""
 
 
 def give(
@@ -54,10 +56,16 @@ def give(
             raise Refused("Orders given together with a purchase must all be for that force.")
         events, replay = _give_one(draft, seat, order, dice)
         applied.events.extend(events)
-        applied.replay.append(replay)
+        applied.replay.extend(replay)
     if seat is not None and secret is not None:
         draft.side(seat).sealed = True
-    return applied
+    return applied._replace(drawn=_is_drawn(state.position, batch, applied.replay))
+
+
+def _is_drawn(before: Position, batch: Sequence[orders.Order], replay: list[orders.Order]) -> bool:
+    rolled = any(isinstance(order, orders.Roll) for order in replay)
+    chose = before.phase == "choose" and is_for_the_computer(before, type(batch[0]))
+    return rolled or chose or any(isinstance(order, orders.Auto) for order in batch)
 
 
 def waiting_for(position: Position) -> list[int]:
@@ -69,7 +77,23 @@ def waiting_for(position: Position) -> list[int]:
         return [seat for seat in position.sides if seat != position.offer.by]
     if position.battle and position.phase == "battlefield":
         return list(dict.fromkeys([position.battle.builder, *position.sides]))
-    return [seat for seat in position.sides if seat not in position.ready]
+    return [seat for seat in position.sides if seat not in ready_seats(position)]
+
+
+def ready_seats(position: Position) -> list[int]:
+    """Those who have said so and, in resolve, the sides that the computer plays."""
+    if position.phase != "resolve":
+        return position.ready
+    return [seat for seat in position.sides if seat in (*position.ready, *position.computers)]
+
+
+def is_offer(position: Position, seat: int | None, order: orders.Order) -> bool:
+    """Whether an order would only be offered. The computer has agreed to a plain roll."""
+    if seat is None:
+        return False
+    if order == orders.Roll():
+        return any(side != seat and side not in position.computers for side in position.sides)
+    return _needs_consent(order)
 
 
 def is_called(seat: int, before: Position, after: Position) -> bool:
@@ -80,7 +104,7 @@ def is_called(seat: int, before: Position, after: Position) -> bool:
 
 def _needs_consent(order: orders.Order) -> bool:
     backdated = isinstance(order, orders.Shrine) and order.turn is not None
-    return backdated or isinstance(order, orders.Result | orders.StartOverrun)
+    return backdated or isinstance(order, orders.Result | orders.StartOverrun | orders.Roll)
 
 
 def _kind(position: Position) -> Kind:
@@ -99,7 +123,7 @@ def _give_one(draft: GameState, seat: int | None, order: orders.Order, dice: Ran
     if seat is not None:
         if isinstance(order, orders.Next) and draft.position.stage in STAGES_FOR_BOTH:
             return _ready(draft, seat, dice)
-        if _needs_consent(order):
+        if is_offer(draft.position, seat, order):
             return _offer(draft, seat, order)
     return _play(draft, order, dice)
 
@@ -112,11 +136,31 @@ def _play(draft: GameState, order: orders.Order, dice: Random) -> _Done:
         position.ready = [seat for seat in position.ready if seat != buyer]
         if position.offer and position.offer.by == buyer:
             position.offer = None
-    elif agreed_to and (_needs_consent(order) or _fight(agreed_to) != _fight(position)):
+    elif agreed_to and _withdraws(order, agreed_to, position):
         position.ready, position.offer = [], None
-    if isinstance(order, orders.StartOverrun) and position.overrun:
-        order = orders.StartOverrun(position.overrun.seats[0])
-    return events, order
+    return events, _replay(draft, order)
+
+
+def _withdraws(order: orders.Order, before: Position, after: Position) -> bool:
+    if isinstance(order, orders.Computer):
+        return order.seat in after.sides
+    return _needs_consent(order) or _fight(before) != _fight(after)
+
+
+def _replay(after: GameState, order: orders.Order) -> list[orders.Order]:
+    """An order with whatever it drew or looked up spelled out."""
+    match order:
+        case orders.StartOverrun() if after.position.overrun:
+            return [orders.StartOverrun(after.position.overrun.seats[0])]
+        case orders.Roll():
+            winner, left = rolling.survivors(after.battle)
+            return [orders.Roll(winner.seat, left)]
+        case orders.Auto(plan) if plan:
+            return [*plan.moves, orders.Next()]
+        case orders.Join(hex=hex):
+            seat = after.setup.seats[-1]  # By its mark, so that the order follows a rename.
+            return [orders.Join(who(seat), hex, after.tokens_of(seat))]
+    return [order]
 
 
 def _fight(position: Position) -> object:
@@ -125,19 +169,19 @@ def _fight(position: Position) -> object:
 
 def _ready(draft: GameState, seat: int, dice: Random) -> _Done:
     position = draft.position
-    if {seat, *position.ready} == set(position.sides):
+    if {seat, *ready_seats(position)} >= set(position.sides):
         return _play(draft, orders.Next(), dice)
     if position.phase != "purchase":  # There, a refusal would tell what the other side has bought.
         try_out(draft, orders.Next())
     position.ready = [seat]
-    return [Event(_kind(position), f"{who(seat)} is ready.")], orders.As(seat, orders.Next())
+    return [Event(_kind(position), f"{who(seat)} is ready.")], [orders.As(seat, orders.Next())]
 
 
 def _offer(draft: GameState, seat: int, order: orders.Order) -> _Done:
     try_out(draft, order)
     draft.position.offer = Offer(by=seat, order=spell(order))
     said = Event(_kind(draft.position), f"{who(seat)} offered: {spell(order)}.")
-    return [said], orders.As(seat, order)
+    return [said], [orders.As(seat, order)]
 
 
 def _accept(draft: GameState, seat: int | None, dice: Random) -> _Done:

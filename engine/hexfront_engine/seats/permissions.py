@@ -8,16 +8,31 @@ from hexfront_engine.rules.position import Position
 from hexfront_engine.seats.visibility import FORCE_ORDERS, Viewer
 from hexfront_engine.text import who
 
-_OWN_AFFAIRS = (*FORCE_ORDERS, orders.Retreat, orders.Concede, orders.Resign)
+_OWN_AFFAIRS = (*FORCE_ORDERS, orders.Retreat, orders.Concede, orders.Resign, orders.Computer)
+_TABLE_ONLY: dict[type[orders.Order], str] = {
+    orders.SetHex: "correct the books",
+    orders.SetTurn: "correct the books",
+    orders.Amend: "amend a battle",
+    orders.SetRule: "change a house rule",
+    orders.Join: "seat a new player",
+    orders.Finish: "finish the campaign",
+}
 
 
 def require_part(state: GameState, seat: int | None, order: orders.Order) -> None:
     """Refuse an order that is not this seat's to give. The table may give any."""
-    if seat is None or isinstance(order, orders.Accept):
+    if seat is None:
+        return
+    if isinstance(order, orders.Accept | orders.Undo | orders.Redo):
+        _require_seated(state, seat)
+        _require_not_away(state, seat)
         return
     require_kind(state, seat, type(order))
+    if isinstance(order, orders.Roll) and order.winner is not None:
+        _require_own_part(state, seat)
     if isinstance(order, _OWN_AFFAIRS) and not may_name(seat, type(order), order.seat):
-        raise Refused(f"This is {who(seat)}'s seat: it cannot {order.verb} for {who(order.seat)}.")
+        doing = "call in the computer" if isinstance(order, orders.Computer) else order.verb
+        raise Refused(f"This is {who(seat)}'s seat: it cannot {doing} for {who(order.seat)}.")
 
 
 def may_name(seat: int | None, kind: type[orders.Order], player: int) -> bool:
@@ -27,11 +42,38 @@ def may_name(seat: int | None, kind: type[orders.Order], player: int) -> bool:
 
 def require_kind(state: GameState, seat: int | None, kind: type[orders.Order]) -> None:
     """Refuse a kind of order that a seat, or the table, cannot give now, whatever its details."""
-    if seat is not None and kind in (orders.SetHex, orders.SetTurn):
-        raise Refused("Only the table can correct the books.")
+    if seat is not None:
+        _require_seated(state, seat)
+        if kind in _TABLE_ONLY:
+            raise Refused(f"Only the table can {_TABLE_ONLY[kind]}.")
     require_phase(state, kind)
-    if seat is None or kind in (orders.Note, orders.Resign):
+    if seat is None or kind in (orders.Note, orders.Resign, orders.Computer):
         return
+    if not is_for_the_computer(state.position, kind):
+        _require_own_part(state, seat)
+
+
+def is_for_the_computer(position: Position, kind: type[orders.Order]) -> bool:
+    """Whether any seat may give this, so that a game does not wait for an empty chair."""
+    if kind is orders.Next and position.phase == "choose":
+        return position.active in position.computers
+    if kind is orders.Roll or (kind is orders.Next and position.phase == "resolve"):
+        return set(position.sides) <= set(position.computers)
+    return kind is orders.Auto
+
+
+def _require_seated(state: GameState, seat: int) -> None:
+    if seat not in state.setup.seats:
+        raise Refused("This seat is no longer in the game: its joining was taken back.")
+
+
+def _require_not_away(state: GameState, seat: int) -> None:
+    if seat in state.position.computers:
+        raise Refused(f"The computer plays for {who(seat)}. Turn it off to take over again.")
+
+
+def _require_own_part(state: GameState, seat: int) -> None:
+    _require_not_away(state, seat)
     alone = acting_alone(state.position)
     if alone is not None and alone != seat:
         raise Refused(f"It is {who(alone)}'s turn to act, not {who(seat)}'s.")

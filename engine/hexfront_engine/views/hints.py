@@ -103,6 +103,10 @@ def _offer_in_words(state: GameState) -> str:
     match order := consent.offered(state):
         case orders.StartOverrun(opener):
             return "settle it with Overrun" + ("" if opener is None else f", {who(opener)} opening")
+        case orders.Roll(None, _):
+            return "roll for it"
+        case orders.Roll(int(winner), int(tokens)):
+            return f"a draw made by hand, won by {who(winner)} with {count(tokens, 'token')} left"
         case orders.Shrine(hex, turn):
             return f"the shrine in {hex} went on turn {turn}"
         case _:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hexfront_engine.rules.game_state import GameState, Standing
 from hexfront_engine.rules.orders import Note, Order
 from hexfront_engine.rules.orders.grammar import hexes_named
-from hexfront_engine.rules.position import Battle, Unit
+from hexfront_engine.rules.position import Battle, Position, Unit
 from hexfront_engine.seats import visibility
 from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.storage.entry import Entry
@@ -51,11 +51,14 @@ class History:
     """It keeps to the save as it was when this was made, whatever is played meanwhile."""
 
     def __init__(self, journal: Journal, viewer: Viewer) -> None:
-        self.journal, self.setup = journal.snapshot(), journal.setup
-        self.viewer = viewer
+        self.journal, self.viewer = journal.snapshot(), viewer
         self.hidden = visibility.hidden_seats(journal.position, viewer)
         self._open_battle = journal.position.battles
-        self.now = GameState(self.setup, visibility.without_forces(journal.position, self.hidden))
+        self.now = GameState(
+            journal.setup, visibility.without_forces(journal.position, self.hidden)
+        )
+        self.setup = self.now.setup
+        """As it is in force now. Its `as_made` is how the game began."""
 
     def is_hidden(self, entry: Entry) -> bool:
         return entry.battle == self._open_battle and entry.secret in self.hidden
@@ -158,6 +161,15 @@ class History:
     def orders(self) -> list[str]:
         """What `hexfront do` replays."""
         return [self.now.as_typed(line) for _, entry in self.points for line in entry.orders]
+
+    def fought(self, battle: int) -> Position | None:
+        """Just before a battle was put on the map, if it has been."""
+        if not 1 <= battle <= self.now.position.battles:
+            return None
+        for number, entry in self.backwards():
+            if entry.resolves and entry.battle == battle:
+                return self.journal.position_after(number - 1)
+        return None
 
     @cached_property
     def fights(self) -> list[Fight]:

@@ -61,11 +61,11 @@ class Options:
 
     @cached_property
     def undo(self) -> Option[None]:
-        return self._unless(lambda: step_for(self._history, self._viewer.seat, orders.Undo()))
+        return self._step(orders.Undo())
 
     @cached_property
     def redo(self) -> Option[None]:
-        return self._unless(lambda: step_for(self._history, self._viewer.seat, orders.Redo()))
+        return self._step(orders.Redo())
 
     @cached_property
     def note(self) -> Option[None]:
@@ -237,6 +237,13 @@ class Options:
         except Refused as refusal:
             return Option(self._state.say(str(refusal)))
         return Option()
+
+    def _step(self, order: orders.Undo | orders.Redo) -> Option[None]:
+        def check() -> None:
+            permissions.require_part(self._state, self._viewer.seat, order)
+            step_for(self._history, self._viewer.seat, order)
+
+        return self._unless(check)
 
     def _by_trying(self, order: orders.Order) -> Option[None]:
         seat = self._viewer.seat

@@ -4,11 +4,12 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from hexfront_engine.rules.campaign.odds import attacker_chance
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import SHRINES, Mech, Overrun, Step
 from hexfront_engine.rules.piece import Status
-from hexfront_engine.rules.position import Phase, Side
+from hexfront_engine.rules.position import Level, Phase, Settlement, Side
 from hexfront_engine.seats import consent
 
 
@@ -22,6 +23,8 @@ class PlayerJson(_Json):
     income: int
     tokens: int
     out: bool
+    computer: Level | None
+    dots: int
 
 
 class HexJson(_Json):
@@ -50,9 +53,12 @@ class SideJson(_Json):
 
 
 class BattleJson(_Json):
+    number: int
     hex: str
     builder: str
     command_points: int
+    odds: float
+    settled_by: Settlement | None
     winner: str | None
     attacker: SideJson
     defender: SideJson
@@ -93,6 +99,8 @@ class PositionJson(_Json):
 class CampaignJson(PositionJson):
     round: int
     active: str
+    rules: dict[str, str]
+    standings: list[str]
     players: list[PlayerJson]
     hexes: dict[str, HexJson]
     battle: BattleJson | None
@@ -113,11 +121,13 @@ def position_json(state: GameState) -> PositionJson:
         overrun=overrun,
         round=position.round,
         active=state.setup.names[position.active],
+        rules=state.setup.rules.spelled(),
+        standings=_names(state, [standing.seat for standing in state.ranking()]),
         players=[_player(state, seat) for seat in state.setup.seats],
         hexes={name: _hex(state, name) for name in state.board.hexes},
         battle=_battle(state) if position.battle else None,
         waiting_for=_names(state, consent.waiting_for(position)),
-        ready=_names(state, position.ready),
+        ready=_names(state, consent.ready_seats(position)),
         offer=_offer(state),
     )
 
@@ -143,6 +153,8 @@ def _player(state: GameState, seat: int) -> PlayerJson:
         income=state.income(seat),
         tokens=state.tokens_of(seat),
         out=state.is_out(seat),
+        computer=state.position.computers.get(seat),
+        dots=state.dots_of(seat),
     )
 
 
@@ -160,7 +172,10 @@ def _hex(state: GameState, name: str) -> HexJson:
 def _battle(state: GameState) -> BattleJson:
     battle = state.battle
     return BattleJson(
+        number=battle.number,
         hex=battle.hex,
+        odds=attacker_chance(battle.attacker.tokens, battle.defender.tokens),
+        settled_by=battle.settled_by,
         builder=state.setup.names[battle.builder],
         command_points=battle.command_points,
         winner=_name(state, battle.winner),

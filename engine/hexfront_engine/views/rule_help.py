@@ -3,8 +3,8 @@
 from hexfront_engine.rules import house_rules
 from hexfront_engine.rules.campaign.battles import POINTS_PER_COMMAND
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.house_rules import POINTS_PER_TOKEN
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, UNDERBID
-from hexfront_engine.rules.position import POINTS_PER_TOKEN
 
 _RULES = {
     "move": "A turn starts with a gain: one token on your capital for each dot you own, if you "

@@ -6,7 +6,7 @@ from hexfront_engine.rules.campaign import outcomes, turns
 from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.piece import Status
-from hexfront_engine.rules.position import POINTS_PER_TOKEN, Battle, Side, Unit
+from hexfront_engine.rules.position import Battle, Side, Unit
 from hexfront_engine.text import checked, count, listed, who
 
 POINTS_PER_COMMAND = 100
@@ -14,22 +14,21 @@ POINTS_PER_COMMAND = 100
 
 def forecast(state: GameState, hex: str) -> Battle:
     """The battle that the stacks now in an attacked hex make."""
-    position = state.position
-    attacker, defender = (
-        Side(seat=seat, tokens=tokens, budget=tokens * POINTS_PER_TOKEN)
-        for seat, tokens in (
-            (position.active, position.attackers[hex]),
-            (position.owners[hex], position.tokens[hex]),
-        )
-    )
-    builders = (s for s in state.seats_after(attacker.seat) if s not in position.resigned)
+    position, rules = state.position, state.setup.rules
+    attacker, defender = position.active, position.owners[hex]
+    stacks = position.attackers[hex], position.tokens[hex]
+    budgets = rules.budgets(*stacks)
+    unable = {defender, *position.resigned, *position.computers}
+    builders = (seat for seat in state.seats_after(attacker) if seat not in unable)
     return Battle(
         number=position.battles + 1,
         hex=hex,
-        attacker=attacker,
-        defender=defender,
-        builder=next(seat for seat in builders if seat != defender.seat),
-        command_points=max(1, max(attacker.budget, defender.budget) // POINTS_PER_COMMAND),
+        attacker=Side(seat=attacker, tokens=stacks[0], budget=budgets[0]),
+        defender=Side(seat=defender, tokens=stacks[1], budget=budgets[1]),
+        builder=next(builders, attacker),
+        command_points=max(1, max(budgets) // POINTS_PER_COMMAND),
+        token_points=rules.token_points,
+        size=rules.size_reached(*stacks),
     )
 
 
@@ -52,8 +51,9 @@ def open_battle(state: GameState, hex: str) -> Events:
     battle = forecast(state, hex)
     position.battle, position.battles, position.phase = battle, battle.number, "purchase"
     yield _said(
-        f"Battle at {hex}: {who(battle.attacker.seat)} attacks with {battle.attacker.budget:,} "
-        f"points, and {who(battle.defender.seat)} defends with {battle.defender.budget:,}."
+        f"Battle {battle.number} at {hex}: {who(battle.attacker.seat)} attacks with "
+        f"{count(battle.attacker.budget, 'point')}, and {who(battle.defender.seat)} defends with "
+        f"{battle.defender.budget:,}."
     )
 
 
@@ -99,7 +99,7 @@ def end_purchase(state: GameState) -> Events:
         raise Refused("Neither side has bought anything. Buy units, or give the result.")
     if len(bought) == 1:
         yield _said(f"{who(battle.other(bought[0]).seat)} fielded nothing.")
-        yield from outcomes.settle_as_it_stands(state, bought[0])
+        yield from outcomes.settle_as_it_stands(state, bought[0], "walkover")
     else:
         state.position.phase = "battlefield"
         yield _said(f"The forces are bought. {who(battle.builder)} builds the battlefield.")
@@ -119,7 +119,7 @@ def end_engage(state: GameState) -> Events:
     standing = [side for side in state.battle.sides if side.stands]
     if len(standing) == 2:
         raise Refused("Both sides still have an active unit. Mark the losses, or concede.")
-    yield from outcomes.settle_as_it_stands(state, standing[0] if standing else None)
+    yield from outcomes.settle_as_it_stands(state, standing[0] if standing else None, "fight")
 
 
 def concede(state: GameState, seat: int) -> Events:
@@ -127,7 +127,7 @@ def concede(state: GameState, seat: int) -> Events:
     if state.position.phase == "engage" and not winner.stands:
         raise Refused(f"{who(winner.seat)} has no active unit, so {who(seat)} cannot concede.")
     yield _said(f"{who(seat)} conceded.")
-    yield from outcomes.settle_as_it_stands(state, winner)
+    yield from outcomes.settle_as_it_stands(state, winner, "concession")
 
 
 def _said(text: str) -> Event:

@@ -11,9 +11,8 @@ from hexfront_engine.text import count, who
 
 def set_hex(state: GameState, hex: str, seat: int | None, tokens: int) -> Events:
     state.hex(hex)
-    _require_not_resigned(state, seat)
-    if tokens > limits.TOKENS:
-        raise Refused(f"A hex can be set to at most {limits.TOKENS:,} tokens.")
+    require_not_resigned(state, seat)
+    require_settable(tokens)
     if hex in state.position.attackers:
         _set_stack(state, hex, seat, tokens)
     else:
@@ -24,6 +23,11 @@ def set_hex(state: GameState, hex: str, seat: int | None, tokens: int) -> Events
         else f"{who(seat)} has {count(tokens, 'token')} in {hex}"
     )
     yield Event("correction", f"Correction: {fact}.")
+
+
+def require_settable(tokens: int) -> None:
+    if tokens > limits.TOKENS:
+        raise Refused(f"A hex can be set to at most {limits.TOKENS:,} tokens.")
 
 
 def _set_stack(state: GameState, hex: str, seat: int | None, tokens: int) -> None:
@@ -38,11 +42,12 @@ def _set_stack(state: GameState, hex: str, seat: int | None, tokens: int) -> Non
     if position.battle and position.battle.hex == hex:
         corrected = battles.forecast(state, hex)
         position.battle.command_points = corrected.command_points
+        position.battle.size = corrected.size
         for side, stack in zip(position.battle.sides, corrected.sides, strict=True):
             if side.spent > stack.budget:
                 raise Revealing(
-                    f"{who(side.seat)} has bought {side.spent:,} points, which is more than "
-                    f"{count(tokens, 'token')} can pay for.",
+                    f"{who(side.seat)} has bought {side.spent:,} points, and that would leave "
+                    f"them a budget of {stack.budget:,}.",
                     side.seat,
                 )
             side.tokens, side.budget = stack.tokens, stack.budget
@@ -51,7 +56,7 @@ def _set_stack(state: GameState, hex: str, seat: int | None, tokens: int) -> Non
 def set_turn(state: GameState, seat: int, round: int | None) -> Events:
     position = state.position
     turns.require_no_attack(state, "set the turn")
-    _require_not_resigned(state, seat)
+    require_not_resigned(state, seat)
     if state.is_out(seat):
         raise Refused(f"{who(seat)} is out, with neither their capital nor a token.")
     if round is not None and not 1 <= round <= limits.ROUND:
@@ -60,6 +65,6 @@ def set_turn(state: GameState, seat: int, round: int | None) -> Events:
     yield Event("correction", f"Correction: it is {who(seat)}'s turn in round {position.round}.")
 
 
-def _require_not_resigned(state: GameState, seat: int | None) -> None:
+def require_not_resigned(state: GameState, seat: int | None) -> None:
     if seat is not None and seat in state.position.resigned:
         raise Refused(f"{who(seat)} has resigned, and cannot be named in a correction.")

@@ -10,7 +10,10 @@ def move(state: GameState, start: str, end: str, tokens: int | None) -> Events:
     position, mover = state.position, state.position.active
     tokens = _checked(state, state.hex(start), state.hex(end), tokens)
     state.add(start, -tokens)
+    if not position.turn.has_moved:
+        forget_last_moves(state)
     position.turn.has_moved = True
+    position.last_moves.append((start, end, tokens))
     owner, purpose = position.owners.get(end), ""
     if owner is not None and owner != mover and end in position.tokens:
         purpose = ", joining the attack on" if end in position.attackers else ", attacking"
@@ -23,6 +26,11 @@ def move(state: GameState, start: str, end: str, tokens: int | None) -> Events:
         state.add(end, tokens)
         position.turn.moved[end] = position.turn.moved.get(end, 0) + tokens
     yield Event("move", f"{who(mover)} moved {tokens:,} from {start} to {end}{purpose}.")
+
+
+def forget_last_moves(state: GameState) -> None:
+    position = state.position
+    position.last_mover, position.last_moves, position.intent = position.active, [], ""
 
 
 def _claim(state: GameState, hex: str, owner: int | None) -> str:

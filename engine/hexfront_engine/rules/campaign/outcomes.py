@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.house_rules import POINTS_PER_TOKEN
 from hexfront_engine.rules.overrun.tally import Mech, Overrun
-from hexfront_engine.rules.position import POINTS_PER_TOKEN, Battle, Outcome, Side
+from hexfront_engine.rules.position import Battle, Outcome, Settlement, Side
 from hexfront_engine.text import count, listed, who
 
 
@@ -14,14 +15,20 @@ def _rounded_up(amount: int, unit: int) -> int:
     return -(-amount // unit)
 
 
+def in_points(side: Side, tokens: int) -> int:
+    return tokens * side.budget // side.tokens
+
+
 def tokens_given_up(state: GameState, side: Side, loss: int, beaten: bool) -> int:
-    rules = state.setup.rules
-    if beaten and rules.beaten == "lost":
-        return side.tokens
-    at_least = 1 if beaten else 0
-    if rules.rounding == "remainder":
-        return max(at_least, loss // POINTS_PER_TOKEN)
-    return max(at_least, _rounded_up(loss, POINTS_PER_TOKEN))
+    if state.setup.rules.rounding == "remainder":
+        tokens = loss * side.tokens // side.budget
+    else:
+        tokens = _rounded_up(loss * side.tokens, side.budget)
+    return _when_beaten(state, side, tokens) if beaten else tokens
+
+
+def _when_beaten(state: GameState, side: Side, tokens: int) -> int:
+    return side.tokens if state.setup.rules.beaten == "lost" else max(1, tokens)
 
 
 def retreats(state: GameState, seat: int) -> list[str]:
@@ -35,28 +42,63 @@ def retreats(state: GameState, seat: int) -> list[str]:
     return sorted(open_to_them, key=lambda hex: board.distance(hex, board.capitals[seat]))
 
 
-def settle(state: GameState, winner: Side | None, losses: Mapping[int, int]) -> Events:
+def outcome_of(state: GameState, side: Side, loss: int, beaten: bool) -> Outcome:
+    """What a loss in points does to a side of the open battle."""
+    return _outcome(state, side, loss, tokens_given_up(state, side, loss, beaten), beaten)
+
+
+def _outcome(state: GameState, side: Side, loss: int, given_up: int, beaten: bool) -> Outcome:
+    left = side.tokens - given_up
+    retreat = next(iter(retreats(state, side.seat)), None) if beaten and left else None
+    return Outcome(
+        lost_points=loss,
+        given_up=given_up,
+        tokens_left=left if retreat or not beaten else 0,
+        retreat=retreat,
+    )
+
+
+def _settle(
+    state: GameState, winner: Side | None, outcomes: Mapping[int, Outcome], how: Settlement
+) -> Events:
     """Go to resolve. Nothing changes on the map until `resolve`."""
     battle = state.battle
-    battle.winner, state.position.phase = winner.seat if winner else None, "resolve"
+    battle.winner, battle.settled_by, battle.draw = winner.seat if winner else None, how, None
+    state.position.phase = "resolve"
     for side in battle.sides:
-        beaten, loss = side is not winner, losses[side.seat]
-        given_up = tokens_given_up(state, side, loss, beaten)
-        left = side.tokens - given_up
-        retreat = next(iter(retreats(state, side.seat)), None) if beaten and left else None
-        side.outcome = Outcome(
-            lost_points=loss,
-            given_up=given_up,
-            tokens_left=left if retreat or not beaten else 0,
-            retreat=retreat,
-        )
+        side.outcome = outcomes[side.seat]
     verdict = f"{who(winner.seat)} won" if winner else "Both sides were beaten"
-    lost = listed(f"{who(seat)} lost {count(losses[seat], 'point')}" for seat in battle.seats)
+    lost = listed(
+        f"{who(seat)} lost {count(outcomes[seat].lost_points, 'point')}" for seat in battle.seats
+    )
     yield Event("battle", f"{verdict} at {battle.hex}. {lost}.")
 
 
-def settle_as_it_stands(state: GameState, winner: Side | None) -> Events:
-    return settle(state, winner, {side.seat: side.loss for side in state.battle.sides})
+def _settle_in_points(
+    state: GameState, winner: Side | None, losses: Mapping[int, int], how: Settlement
+) -> Events:
+    outcomes = {
+        side.seat: outcome_of(state, side, losses[side.seat], beaten=side is not winner)
+        for side in state.battle.sides
+    }
+    return _settle(state, winner, outcomes, how)
+
+
+def settle_in_tokens(
+    state: GameState, winner: Side, losses: Mapping[int, int], how: Settlement
+) -> Events:
+    """The points are only shown, since turning them back into tokens could change the count."""
+    outcomes = {}
+    for side in state.battle.sides:
+        tokens, beaten = losses[side.seat], side is not winner
+        given_up = _when_beaten(state, side, tokens) if beaten else tokens
+        outcomes[side.seat] = _outcome(state, side, in_points(side, tokens), given_up, beaten)
+    return _settle(state, winner, outcomes, how)
+
+
+def settle_as_it_stands(state: GameState, winner: Side | None, how: Settlement) -> Events:
+    losses = {side.seat: side.loss for side in state.battle.sides}
+    return _settle_in_points(state, winner, losses, how)
 
 
 def settle_from_totals(state: GameState, seat: int | None, *totals: int | None) -> Events:
@@ -68,15 +110,20 @@ def settle_from_totals(state: GameState, seat: int | None, *totals: int | None) 
     ):
         if loss is None:
             loss = 0 if side is winner else side.budget
-        if side is winner and loss >= side.budget:
-            raise Refused(
-                f"A winner still has a unit standing, so {who(side.seat)}'s loss must be below "
-                f"their budget of {side.budget:,} points."
-            )
-        if loss > side.budget:
-            raise Refused(f"{who(side.seat)} had {side.budget:,} points, and cannot lose {loss:,}.")
+        require_possible_loss(side, loss, won=side is winner)
         losses[side.seat] = loss
-    return settle(state, winner, losses)
+    return _settle_in_points(state, winner, losses, "result")
+
+
+def require_possible_loss(side: Side, loss: int, won: bool) -> None:
+    budget = count(side.budget, "point")
+    if won and loss >= side.budget:
+        raise Refused(
+            f"A winner still has a unit standing, so {who(side.seat)}'s loss must be below "
+            f"their budget of {budget}."
+        )
+    if not 0 <= loss <= side.budget:
+        raise Refused(f"{who(side.seat)} had {budget}, and cannot lose {loss:,}.")
 
 
 def settle_by_overrun(state: GameState, overrun: Overrun, seat: int) -> Events:
@@ -85,7 +132,7 @@ def settle_by_overrun(state: GameState, overrun: Overrun, seat: int) -> Events:
         seat: _rounded_up(stake * _destroyed(mechs), len(mechs)) if mechs else 0,
         overrun.other(seat): stake,
     }
-    return settle(state, state.side(seat), {s: n * POINTS_PER_TOKEN for s, n in tokens.items()})
+    return settle_in_tokens(state, state.side(seat), tokens, "overrun")
 
 
 def stake_in_words(battle: Battle, overrun: Overrun) -> str:
@@ -124,7 +171,7 @@ def retreat(state: GameState, seat: int, hex: str) -> Events:
 def resolve(state: GameState) -> Events:
     """Put the outcome on the map, and close the battle."""
     position, battle = state.position, state.battle
-    yield Event("battle", f"The battle at {battle.hex} is resolved.")
+    yield Event("battle", f"Battle {battle.number} at {battle.hex} is resolved.")
     del position.attackers[battle.hex]
     state.put(battle.hex, battle.winner)
     for side in battle.sides:
@@ -152,9 +199,17 @@ def arithmetic(battle: Battle, side: Side) -> str:
         fate = f"{trapped:,} more lost with nowhere to fall back"
     else:
         fate = "none left"
-    paid = outcome.given_up * side.budget // side.tokens
+    paid = in_points(side, outcome.given_up)
     rounded = f" → {paid:,}" if paid != outcome.lost_points else ""
-    return (
-        f"{count(side.tokens, 'token')} = {side.budget:,} points; "
-        f"lost {outcome.lost_points:,}{rounded}; {fate}"
-    )
+    return f"{budget_sum(battle, side)}; lost {outcome.lost_points:,}{rounded}; {fate}"
+
+
+def budget_sum(battle: Battle, side: Side) -> str:
+    """From tokens to points, with the rate wherever it is not the usual one."""
+    tokens, points = count(side.tokens, "token"), count(side.budget, "point")
+    if battle.size:
+        larger = max(each.tokens for each in battle.sides)
+        return f"{tokens} × size {battle.size:,} ÷ {larger:,} = {points}"
+    if battle.token_points != POINTS_PER_TOKEN:
+        return f"{tokens} × {battle.token_points} = {points}"
+    return f"{tokens} = {points}"

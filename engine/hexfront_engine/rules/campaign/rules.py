@@ -2,9 +2,18 @@
 
 from random import Random
 
-from hexfront_engine.errors import Refused
+from hexfront_engine.errors import Refused, Stale
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import battles, corrections, movement, outcomes, turns
+from hexfront_engine.rules.campaign import (
+    amendments,
+    battles,
+    corrections,
+    movement,
+    outcomes,
+    players,
+    rolling,
+    turns,
+)
 from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import rules as overrun_rules
@@ -30,6 +39,13 @@ _PHASES: dict[type[orders.Order], tuple[Phase, ...]] = {
     orders.StartOverrun: ("purchase",),
     orders.SetHex: ("move", "choose", "purchase"),
     orders.SetTurn: ("move",),
+    orders.Roll: ("purchase",),
+    orders.Amend: ("move", "choose", "purchase"),
+    orders.SetRule: ("move",),
+    orders.Finish: ("move",),
+    orders.Join: ("move",),
+    orders.Computer: ("move", "choose", *BATTLE_PHASES),
+    orders.Auto: ("move",),
 }
 
 
@@ -38,6 +54,7 @@ def start(setup: Setup) -> tuple[Position, list[Event]]:
         phase="move",
         owners={capital: seat for seat, capital in setup.board.capitals.items()},
         gains=[[] for _ in setup.seats],
+        computers=dict(setup.computers),
     )
     how = "was drawn to go" if setup.first_drawn else "goes"
     first = Event("turn", f"The campaign begins. {who(setup.first)} {how} first.")
@@ -89,7 +106,45 @@ def play(state: GameState, order: orders.Order, dice: Random) -> Events:
             return corrections.set_hex(state, hex, seat, tokens or 0)
         case orders.SetTurn(seat, round):
             return corrections.set_turn(state, seat, round)
+        case orders.Roll(winner, tokens):
+            return rolling.roll(state, winner, tokens, dice)
+        case orders.Amend():
+            return amendments.amend(state, order)
+        case orders.SetRule(key, value):
+            return _set_rule(state, key, value)
+        case orders.Finish():
+            return turns.finish(state)
+        case orders.Join(name, hex, tokens):
+            return players.join(state, name, hex, tokens)
+        case orders.Computer(seat, level):
+            return players.set_computer(state, seat, level)
+        case orders.Auto(plan):
+            return _auto(state, plan)
     raise AssertionError(f"{order} has phases but no rule")
+
+
+def _set_rule(state: GameState, key: str, value: str) -> Events:
+    turns.require_no_attack(state, "change a house rule")
+    was = state.setup.rules.spelled()
+    state.position.rules = state.setup.rules.changed({key: value})
+    state.update_setup()
+    now = state.setup.rules.spelled()[key]
+    change = f"stays {now}" if now == was[key] else f"is now {now}, and was {was[key]}"
+    yield Event("turn", f"The house rule {key} {change}.")
+
+
+def _auto(state: GameState, plan: orders.PlannedTurn | None) -> Events:
+    position = state.position
+    players.computer_level(state)
+    if plan is None or plan.made_for != position:
+        raise Stale("The game moved on while the computer was thinking, so it has not moved.")
+    yield Event("move", f"The computer moves for {who(position.active)}. {plan.intent}".strip())
+    if not position.turn.has_moved:
+        movement.forget_last_moves(state)
+    for move in plan.moves:
+        yield from movement.move(state, move.start, move.end, move.tokens)
+    position.intent = plan.intent
+    yield from _next(state)
 
 
 def _next(state: GameState) -> Events:

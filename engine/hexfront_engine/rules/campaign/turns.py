@@ -2,8 +2,8 @@
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules.events import Event, Events
-from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.position import Turn
+from hexfront_engine.rules.game_state import GameState, Standing
+from hexfront_engine.rules.position import Ending, Turn
 from hexfront_engine.text import count, who
 
 TREND = 8
@@ -30,18 +30,70 @@ def end_turn(state: GameState) -> Events:
         if not state.is_out(following):
             break
     else:
-        yield from _end_campaign(state, None, "Every player is out")
+        yield from _end_campaign(state, None, "all out", "Every player is out")
         return
+    rules = state.setup.rules
     holders = [seat for seat in state.setup.seats if state.has_capital(seat)]
+    if len(holders) == 1 and (rules.last_stand == "off" or following == holders[0]):
+        yield from _end_campaign(state, holders[0], "capital", "Only one capital is still held")
+        return
+    if rounds_passed and is_last_round(state):
+        yield from _end_on_points(state, f"Round {position.round} was the last")
+        return
     if len(holders) == 1:
-        if state.setup.rules.last_stand == "off" or following == holders[0]:
-            yield from _end_campaign(state, holders[0], "Only one capital is still held")
-            return
         yield Event(
             "turn", f"Last stand: {who(holders[0])} wins unless a capital falls or is retaken."
         )
     position.round += rounds_passed
     yield from begin_turn(state, following)
+
+
+def is_last_round(state: GameState) -> bool:
+    rounds = state.setup.rules.rounds
+    return rounds is not None and state.position.round >= rounds
+
+
+def still_to_play(state: GameState) -> list[int]:
+    """Whose turns are yet to come in this round."""
+    following = state.seats_after(state.position.active)
+    return [
+        seat for seat in following[: following.index(state.setup.first)] if not state.is_out(seat)
+    ]
+
+
+def finish(state: GameState) -> Events:
+    require_no_attack(state, "finish the campaign")
+    yield from _end_on_points(state, f"The table calls time in round {state.position.round}")
+
+
+def leader(state: GameState) -> int | None:
+    """Who would win on points."""
+    first, second, *_ = state.ranking()
+    return None if first.out or first.score == second.score else first.seat
+
+
+def margin(ahead: Standing, behind: Standing) -> str:
+    """What sets one player above the next, or "" if they are level."""
+    if ahead.out != behind.out:
+        return "by still being in the war"
+    if ahead.has_capital != behind.has_capital:
+        return "by holding their capital"
+    if ahead.dots != behind.dots:
+        return f"on dots, {ahead.dots:,} to {behind.dots:,}"
+    if ahead.tokens != behind.tokens:
+        return f"on tokens, {ahead.tokens:,} to {behind.tokens:,}, with dots level"
+    return ""
+
+
+def _end_on_points(state: GameState, why: str) -> Events:
+    first, second, *_ = state.ranking()
+    if first.out:
+        how = "Every player is out"
+    elif ahead := margin(first, second):
+        how = f"{who(first.seat)} leads {who(second.seat)} {ahead}"
+    else:
+        how = f"{who(first.seat)} and {who(second.seat)} are level on capitals, dots and tokens"
+    return _end_campaign(state, leader(state), "points", f"{why}. {how}")
 
 
 def resign(state: GameState, seat: int) -> Events:
@@ -55,7 +107,9 @@ def resign(state: GameState, seat: int) -> Events:
         state.put(hex, None)
     left = [other for other in state.setup.seats if not state.is_out(other)]
     if len(left) <= 1:
-        yield from _end_campaign(state, left[0] if left else None, "No rival is left")
+        yield from _end_campaign(
+            state, left[0] if left else None, "resignation", "No rival is left"
+        )
     elif seat == position.active:
         yield from end_turn(state)
 
@@ -65,8 +119,9 @@ def require_no_attack(state: GameState, doing: str) -> None:
         raise Refused(f"Nobody can {doing} while the attack on {waiting[0]} is waiting.")
 
 
-def _end_campaign(state: GameState, winner: int | None, why: str) -> Events:
-    state.position.phase, state.position.winner = "over", winner
+def _end_campaign(state: GameState, winner: int | None, how: Ending, why: str) -> Events:
+    position = state.position
+    position.phase, position.winner, position.ending = "over", winner, how
     ending = (
         "The campaign ends with no winner" if winner is None else f"{who(winner)} wins the campaign"
     )

@@ -4,7 +4,10 @@ Players are seats, counted from 0. Units are places in a force, counted from 1.
 """
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
+
+from hexfront_engine.rules.piece import Status
+from hexfront_engine.rules.position import Level, Position
 
 
 class Order:
@@ -87,6 +90,15 @@ class Result(Order):
 
 
 @dataclass
+class Roll(Order):
+    """With a winner and the tokens that they have left, it enters a draw made by hand."""
+
+    verb = "roll"
+    winner: int | None = None
+    tokens: int | None = None
+
+
+@dataclass
 class Retreat(Order):
     verb = "retreat"
     seat: int
@@ -149,6 +161,61 @@ class SetTurn(Order):
     verb = "turn"
     seat: int
     round: int | None = None
+
+
+@dataclass
+class Amend(Order):
+    verb = "amend"
+    battle: int
+    seat: int
+    points: int
+    hex: str | None = None
+    fates: tuple[Status, ...] = ()
+    """Of that side's units, if the points were worked out from them."""
+    fought: Position | None = None
+    """Just before that battle was put on the map. The order processor looks it up."""
+
+
+@dataclass
+class SetRule(Order):
+    verb = "rule"
+    key: str
+    value: str
+
+
+@dataclass
+class Finish(Order):
+    verb = "finish"
+
+
+@dataclass
+class Join(Order):
+    verb = "join"
+    name: str
+    hex: str
+    tokens: int | None = None
+
+
+@dataclass
+class Computer(Order):
+    """With no level, the player takes over again."""
+
+    verb = "computer"
+    seat: int
+    level: Level | None
+
+
+class PlannedTurn(NamedTuple):
+    made_for: Position
+    moves: list[Move]
+    intent: str
+
+
+@dataclass
+class Auto(Order):
+    verb = "auto"
+    plan: PlannedTurn | None = None
+    """A client may work it out beforehand, in a thread. Otherwise the order processor does."""
 
 
 @dataclass

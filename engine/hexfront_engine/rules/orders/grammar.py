@@ -6,7 +6,20 @@ from typing import Any, Literal, NamedTuple
 from hexfront_engine.rules import orders
 from hexfront_engine.text import who
 
-Part = Literal["player", "player|none", "hex", "shrine", "number", "name", "text", "order"]
+Part = Literal[
+    "player",
+    "player|none",
+    "newcomer",
+    "hex",
+    "shrine",
+    "number",
+    "name",
+    "text",
+    "order",
+    "rule",
+    "value",
+    "level",
+]
 
 
 class Form(NamedTuple):
@@ -41,6 +54,7 @@ FORMS = {
             ("player|none", "number", "number"),
             1,
         ),
+        Form(orders.Roll, "roll or roll PLAYER TOKENS", ("player", "number")),
         Form(orders.Retreat, "retreat PLAYER HEX", ("player", "hex"), 2),
         Form(orders.Resign, "resign PLAYER", ("player",), 1),
         Form(orders.StartOverrun, "overrun [PLAYER]", ("player",)),
@@ -55,6 +69,17 @@ FORMS = {
             2,
         ),
         Form(orders.SetTurn, "turn PLAYER [ROUND]", ("player", "number"), 1),
+        Form(
+            orders.Amend,
+            "amend BATTLE PLAYER POINTS [HEX]",
+            ("number", "player", "number", "hex"),
+            3,
+        ),
+        Form(orders.SetRule, "rule KEY VALUE", ("rule", "value"), 2),
+        Form(orders.Finish, "finish"),
+        Form(orders.Join, "join NAME HEX [TOKENS]", ("newcomer", "hex", "number"), 2),
+        Form(orders.Computer, "computer PLAYER guard|easy|hard|off", ("player", "level"), 2),
+        Form(orders.Auto, "auto"),
         Form(orders.Note, "note TEXT", ("text",), 1),
         Form(orders.Undo, "undo"),
         Form(orders.Redo, "redo"),
@@ -71,6 +96,10 @@ def spell(order: orders.Order) -> str:
         if value is None or value == "":
             if part == "player|none":
                 words.append("none")
+            elif part == "level":
+                words.append("off")
+        elif part == "newcomer":
+            words.append(quoted(value))
         elif part == "order":
             words.append(spell(value))
         elif part in ("player", "player|none"):

@@ -6,8 +6,9 @@ from difflib import get_close_matches
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Ambiguous, Malformed
-from hexfront_engine.rules.orders import As, Order, SetHex
+from hexfront_engine.rules.orders import As, Order, Roll, SetHex
 from hexfront_engine.rules.orders.grammar import FORMS, Form, Part
+from hexfront_engine.rules.position import LEVELS, Level
 from hexfront_engine.text import checked, folded, listed
 
 _WORD = re.compile(r'"([^"]*)"(?:\s+|$)|(\S+)\s*')
@@ -45,6 +46,8 @@ def parse(line: str, players: Sequence[str]) -> Order:
     order = form.order(*values)
     if isinstance(order, SetHex) and (order.seat is None) != (order.tokens is None):
         raise Malformed(_usage(form))
+    if isinstance(order, Roll) and len(values) == 1:
+        raise Malformed(f"Something is missing. {_usage(form)}")
     return order
 
 
@@ -77,12 +80,27 @@ def number(word: str) -> int:
     return int(word.replace(",", ""))
 
 
+def level(word: str) -> Level | None:
+    for each in LEVELS:
+        if folded(word) == each:
+            return each
+    if folded(word) != "off":
+        raise Malformed(f"'{word[:40]}' is not a level. Write {listed([*LEVELS, 'off'], 'or')}.")
+    return None
+
+
 def _value(part: Part, word: str, players: Sequence[str]) -> object:
     match part:
         case "number":
             return number(word)
         case "hex" | "shrine":
             return word.upper()[:40]
+        case "newcomer":
+            return word
+        case "rule" | "value":
+            return folded(word)
+        case "level":
+            return level(word)
         case "player|none" if word.lower() == "none":
             return None
         case _:

@@ -1,0 +1,141 @@
+"""Changing one side's loss in a battle that is already on the map."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, NoReturn
+
+from hexfront_engine.errors import Refused
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign import corrections, outcomes
+from hexfront_engine.rules.events import Event, Events
+from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.piece import Status
+from hexfront_engine.rules.position import Amendment, Outcome, Position, Side
+from hexfront_engine.text import count, listed, who
+
+
+class Difference(NamedTuple):
+    recorded: Outcome
+    amended: Outcome
+
+    @property
+    def tokens(self) -> int:
+        """To add to the map or, below 0, to take from it."""
+        return self.amended.tokens_left - self.recorded.tokens_left
+
+
+def record_of(state: GameState, fought: Position) -> GameState:
+    """A battle just before it was put on the map, with every amendment made since."""
+    number = fought.battle.number if fought.battle else None
+    made = [each for each in state.position.amendments if each.battle == number]
+    record = GameState(state.setup, fought.draft() if made else fought)
+    for amendment in made:
+        side = record.side(amendment.seat)
+        side.outcome = amendment.outcome
+        for unit, fate in zip(side.units, amendment.fates, strict=False):
+            unit.status = fate
+    return record
+
+
+def require_amendable(record: GameState) -> None:
+    battle = record.battle
+    # Format 1 does not say how a battle was settled, but it has no rolls, and keeps its Overrun.
+    by_overrun = battle.settled_by is None and record.position.overrun
+    if by_overrun or battle.settled_by in ("roll", "overrun"):
+        how = "a roll" if battle.settled_by == "roll" else "Overrun"
+        raise Refused(f"Battle {battle.number} was settled by {how}, so it has no loss to amend.")
+
+
+def difference(record: GameState, seat: int, points: int) -> Difference:
+    """What another loss comes to, with the stacks, house rules and ways back of that moment."""
+    battle = record.battle
+    require_amendable(record)
+    if seat not in battle.seats:
+        sides = " against ".join(map(who, battle.seats))
+        raise Refused(f"{who(seat)} was not in battle {battle.number}, which was {sides}.")
+    side, won = record.side(seat), seat == battle.winner
+    outcomes.require_possible_loss(side, points, won)
+    recorded, amended = side.outcome, outcomes.outcome_of(record, side, points, beaten=not won)
+    assert recorded
+    if amended.retreat and recorded.retreat:
+        amended.retreat = recorded.retreat
+    first = recorded.amended_from
+    amended.amended_from = recorded.lost_points if first is None else first
+    return Difference(recorded, amended)
+
+
+def hexes_for(state: GameState, record: GameState, seat: int, change: Difference) -> list[str]:
+    """Where a difference can go, the likeliest first: nearest to where the survivors went."""
+    position, board = state.position, state.board
+    went_to = change.recorded.retreat or change.amended.retreat or record.battle.hex
+    able = [
+        hex
+        for hex in state.hexes_of(seat)
+        if hex not in position.attackers and position.tokens.get(hex, 0) + change.tokens >= 0
+    ]
+
+    def likelihood(hex: str) -> tuple[object, ...]:
+        return board.distance(hex, went_to), -position.tokens.get(hex, 0), board.reading_order(hex)
+
+    return sorted(able, key=likelihood)
+
+
+def amend(state: GameState, order: orders.Amend) -> Events:
+    seat, hex = order.seat, order.hex
+    corrections.require_not_resigned(state, seat)
+    record = record_of(state, order.fought or _refuse_number(state, order.battle))
+    change = difference(record, seat, order.points)
+    if order.fates:
+        _require_fates(record.side(seat), order.fates, order.points)
+    if hex is not None:
+        _put_difference(state, seat, state.hex(hex), change.tokens)
+    elif change.tokens:
+        able = hexes_for(state, record, seat, change)
+        advice = f"Name a hex: {listed(able, 'or', most=6)}." if able else "No hex can take that."
+        raise Refused(f"That leaves {who(seat)} {more_or_fewer(change.tokens)}. {advice}")
+    state.position.amendments.append(
+        Amendment(battle=order.battle, seat=seat, outcome=change.amended, fates=list(order.fates))
+    )
+    effect = f"{hex} has {more_or_fewer(change.tokens)}" if change.tokens else "No token changes"
+    yield Event(
+        "correction",
+        f"Amendment: in battle {order.battle} at {record.battle.hex}, {who(seat)} lost "
+        f"{count(order.points, 'point')}, not {change.recorded.lost_points:,}. {effect}.",
+    )
+
+
+def more_or_fewer(tokens: int) -> str:
+    return f"{count(abs(tokens), 'token')} {'more' if tokens > 0 else 'fewer'}"
+
+
+def loss_with(side: Side, fates: Sequence[Status]) -> int:
+    units = zip(side.units, fates, strict=True)
+    return sum(unit.cost for unit, fate in units if fate != "active")
+
+
+def _refuse_number(state: GameState, number: int) -> NoReturn:
+    position = state.position
+    if position.battle and position.battle.number == number:
+        raise Refused(f"Battle {number} is still open. Only one on the map can be amended.")
+    on_the_map = position.battles - 1 if position.battle else position.battles
+    raise Refused(f"There is no battle {number:,}. The map has had {count(on_the_map, 'battle')}.")
+
+
+def _require_fates(side: Side, fates: Sequence[Status], points: int) -> None:
+    if len(fates) != len(side.units) or loss_with(side, fates) != points:
+        raise Refused(f"Those fates of {who(side.seat)}'s units do not come to {points:,} points.")
+
+
+def _put_difference(state: GameState, seat: int, hex: str, tokens: int) -> None:
+    position, there = state.position, state.position.tokens.get(hex, 0)
+    if position.owners.get(hex) != seat:
+        raise Refused(f"{hex} is not {who(seat)}'s.")
+    if hex in position.attackers:
+        raise Refused(f"{hex} is under attack. Name another hex.")
+    if there + tokens < 0:
+        raise Refused(f"{hex} has {count(there, 'token')}, and {-tokens:,} must be taken away.")
+    state.add(hex, tokens)
+    if seat == position.active:
+        # Only the count that cannot move changes, so no token gets a second move.
+        moved = position.turn.moved.pop(hex, 0) + tokens
+        if moved > 0:
+            position.turn.moved[hex] = moved

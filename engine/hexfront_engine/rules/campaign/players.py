@@ -1,0 +1,77 @@
+"""Players who come and go: joining late, and being played by the computer."""
+
+from hexfront_engine import limits
+from hexfront_engine.errors import Refused
+from hexfront_engine.rules.campaign import corrections, turns
+from hexfront_engine.rules.events import Event, Events
+from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.position import Level, Newcomer
+from hexfront_engine.rules.setup import player_names
+from hexfront_engine.text import count, who
+
+
+def require_room(state: GameState) -> None:
+    turns.require_no_attack(state, "join")
+    if len(state.setup.names) == limits.MAX_PLAYERS:
+        raise Refused(
+            f"All {limits.MAX_PLAYERS} seats are taken, counting players who have resigned."
+        )
+
+
+def open_hexes(state: GameState) -> list[str]:
+    """Where a newcomer can have their capital."""
+    return [hex for hex in state.board.hexes if not _why_closed(state, hex)]
+
+
+def mean_tokens(state: GameState) -> int:
+    """What a newcomer starts with, unless the table says otherwise."""
+    stacks = [state.tokens_of(seat) for seat in state.setup.seats if not state.is_out(seat)]
+    return sum(stacks) // len(stacks) if stacks else 0
+
+
+def join(state: GameState, name: str, hex: str, tokens: int | None) -> Events:
+    require_room(state)
+    position, seat = state.position, len(state.setup.names)
+    name = player_names([*state.setup.names, name])[seat]
+    if why := _why_closed(state, state.hex(hex)):
+        raise Refused(why)
+    tokens = mean_tokens(state) if tokens is None else tokens
+    corrections.require_settable(tokens)
+    owner = position.owners.get(hex)
+    renames = len(state.setup.renames)
+    position.newcomers.append(Newcomer(name=name, capital=hex, renames_before=renames))
+    position.gains.append([])
+    state.update_setup()
+    state.put(hex, seat, tokens)
+    taken = "" if owner is None else f", which was {who(owner)}'s"
+    yield Event(
+        "turn", f"{who(seat)} joined, with {count(tokens, 'token')} and a capital in {hex}{taken}."
+    )
+
+
+def _why_closed(state: GameState, hex: str) -> str | None:
+    if (seat := state.board.hexes[hex].capital_of) is not None:
+        return f"{hex} is {who(seat)}'s capital. A newcomer needs a hex of their own."
+    if tokens := state.position.tokens.get(hex):
+        return f"{hex} holds {count(tokens, 'token')}. A newcomer needs a hex with none."
+    return None
+
+
+def set_computer(state: GameState, seat: int, level: Level | None) -> Events:
+    computers = state.position.computers
+    if seat in state.position.resigned and (level or seat not in computers):
+        raise Refused(f"{who(seat)} has resigned, and has nothing for the computer to play.")
+    if level:
+        computers[seat] = level
+        yield Event("turn", f"The computer plays for {who(seat)}, as {level}.")
+    else:
+        computers.pop(seat, None)
+        yield Event("turn", f"The computer does not play for {who(seat)} now.")
+
+
+def computer_level(state: GameState) -> Level:
+    """Of the active player. Refuses if a person plays them."""
+    active = state.position.active
+    if active not in state.position.computers:
+        raise Refused(f"It is {who(active)}'s turn, and the computer does not play for them.")
+    return state.position.computers[active]
