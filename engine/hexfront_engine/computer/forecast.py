@@ -1,0 +1,45 @@
+"""What to expect of a rolled battle. The rules' odds answer, and this remembers."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from hexfront_engine.rules.campaign import odds
+
+EXACT_BITS = 5
+"""Stacks up to 32 are taken as they are, and larger ones to within 3%. A search meets thousands
+of battles, and this way the odds work out far fewer."""
+HOPELESS = 1e-4
+
+
+class Forecast(NamedTuple):
+    chance: float
+    """That the attacker wins."""
+    attackers_left: float
+    """On average, counting a defeat as none."""
+    defenders_left: float
+
+
+@lru_cache(maxsize=1 << 16)
+def forecast(attackers: int, defenders: int) -> Forecast:
+    if not attackers:
+        return Forecast(0, 0, defenders)
+    if not defenders:
+        return Forecast(1, attackers, 0)
+    ours, theirs = _roughly(attackers), _roughly(defenders)
+    chance = odds.attacker_chance(ours, theirs)
+    return Forecast(
+        chance,
+        attackers * _share_left(ours, theirs, chance),
+        defenders * _share_left(theirs, ours, 1 - chance),
+    )
+
+
+def _roughly(tokens: int) -> int:
+    step = 1 << max(0, tokens.bit_length() - EXACT_BITS)
+    return round(tokens / step) * step
+
+
+def _share_left(stack: int, others: int, chance: float) -> float:
+    if chance < HOPELESS:
+        return 0
+    return chance * odds.expected_survivors(stack, others) / stack
