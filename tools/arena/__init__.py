@@ -1,0 +1,1 @@
+"""Campaigns between the computer and scripted players, with every battle rolled."""
