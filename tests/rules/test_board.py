@@ -1,14 +1,16 @@
+from collections import Counter
+from fractions import Fraction
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.rules.board import dealing, editing, fairness, files
 from hexfront_engine.rules.new_game import new_campaign
 from hexfront_engine.storage.player_files import read_board
-from tests.helpers import FIXTURES, NAMES, board
+from tests.helpers import DEPTH, FIXTURES, NAMES, board
 
 CLEAN = (FIXTURES / "boards/two.txt").read_text()
 
@@ -57,12 +59,47 @@ def test_a_seed_deals_the_same_board_in_every_release():
     assert new_campaign(NAMES[:3], seed=3, first=2).rows == setup.rows
 
 
-def test_five_players_get_the_fixed_board_and_seven_need_a_file():
+def test_five_players_get_the_fixed_board():
     five = new_campaign(NAMES[:5], seed=1).board
     assert five.rows == board("five").rows
     assert {share.nearest for share in fairness.shares(five).values()} == {19}
-    with pytest.raises(Refused, match="board file"):
-        new_campaign(NAMES[:7], seed=1)
+
+
+def assert_loosely_fair(dealt):
+    capitals = list(dealt.capitals.values())
+    assert {dealt.hexes[capital].dots for capital in capitals} == {5}
+    assert len({sum(dealt.hexes[n].dots for n in dealt.neighbours(c)) for c in capitals}) == 1
+    nearest = dict.fromkeys(capitals, Fraction())
+    for hex in dealt:
+        least = min(dealt.distance(hex.name, capital) for capital in capitals)
+        tied = [capital for capital in capitals if dealt.distance(hex.name, capital) == least]
+        for capital in tied:
+            nearest[capital] += Fraction(hex.dots, len(tied))
+    assert max(nearest.values()) - min(nearest.values()) <= 2
+
+
+@given(st.sampled_from([2, 3]), st.integers())
+def test_a_catan_deal_uses_exactly_one_box(players, seed):
+    dealt = new_campaign(NAMES[:players], seed, catan=True).board
+    assert Counter(hex.dots for hex in dealt) == {0: 1, 1: 2, 2: 4, 3: 4, 4: 4, 5: 4}
+    assert dealt.capitals == new_campaign(NAMES[:players], seed).board.capitals
+    assert_loosely_fair(files.check(dealt))
+
+
+def test_one_catan_box_is_too_small_for_four():
+    with pytest.raises(Refused, match="for 2 or 3 players, not 4"):
+        new_campaign(NAMES[:4], seed=1, catan=True)
+
+
+@settings(max_examples=10 * DEPTH)
+@given(st.sampled_from([7, 8]), st.integers())
+def test_seven_or_eight_are_spread_round_the_rim_of_61_hexes(players, seed):
+    dealt = files.check(new_campaign(NAMES[:players], seed).board)
+    seats = {7: "A1 A4 D8 G7 I3 H1 D1", 8: "A1 A4 C7 F8 I5 I2 G1 D1"}[players]
+    assert [dealt.capitals[seat] for seat in range(players)] == seats.split()
+    assert len(dealt.hexes) == 61
+    assert all(1 <= hex.dots <= 5 for hex in dealt)
+    assert_loosely_fair(dealt)
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from hexfront_engine.errors import Malformed, Refused
-from hexfront_engine.rules.board.dealing import deal
+from hexfront_engine.rules.board.dealing import deal, deal_catan
 from hexfront_engine.rules.board.geometry import Board
 from hexfront_engine.rules.house_rules import HouseRules
+from hexfront_engine.rules.position import Level
 from hexfront_engine.rules.setup import COLOURS, Setup, player_names
 from hexfront_engine.text import count
 
@@ -17,7 +18,9 @@ def new_campaign(
     *,
     first: int | None = None,
     board: Board | None = None,
+    catan: bool = False,
     rules: Mapping[str, str] | None = None,
+    computers: Mapping[int, Level] | None = None,
     colours: Sequence[str] = COLOURS,
 ) -> Setup:
     names, dice = player_names(players), Random(seed)
@@ -28,14 +31,17 @@ def new_campaign(
             f"The board has {count(len(board.capitals), 'capital')}, "
             f"but there are {len(names)} players."
         )
+    dealer = deal_catan if catan else deal
     return Setup(
         kind="campaign",
         names=names,
         colours=list(colours[: len(names)]),
         first=drawn if first is None else first,
         first_drawn=first is None,
-        rows=list((board or deal(len(names), dice)).rows),
+        rows=list((board or dealer(len(names), dice)).rows),
         seed=None if board else seed,
+        catan=catan and not board,
+        computers=dict(computers or {}),
         rules=HouseRules().changed(rules or {}),
     )
 

@@ -5,9 +5,11 @@ from pathlib import Path
 import click
 
 from hexfront_engine.games import manage
+from hexfront_engine.rules import house_rules
 from hexfront_engine.rules.board import files
 from hexfront_engine.rules.new_game import new_campaign, new_overrun
-from hexfront_engine.rules.orders.parser import find_player
+from hexfront_engine.rules.orders.parser import find_player, level
+from hexfront_engine.rules.position import Level
 from hexfront_engine.rules.setup import player_names
 from hexfront_engine.storage.player_files import read_board
 from hexfront_engine.views import hints
@@ -30,13 +32,21 @@ from hexfront_tui.cli import common, saves_option
     type=click.Path(path_type=Path, readable=False),
     help="Play on this board file.",
 )
+@click.option("--catan", is_flag=True, help="Deal the chips of one Catan box, for 2 or 3 players.")
 @click.option("--rows", metavar="ROWS", help="The rows of a board file, with / between them.")
 @click.option(
     "--rule",
     "rules",
     multiple=True,
     metavar="KEY=VALUE",
-    help="rounding=remainder, beaten=lost or last-stand=on.",
+    help=" ".join(f"{key}: {house_rules.allowed(key)}." for key in house_rules.KEYS),
+)
+@click.option(
+    "--computer",
+    "computers",
+    multiple=True,
+    metavar="PLAYER=LEVEL",
+    help="Have the computer play for someone, as guard, easy or hard.",
 )
 @saves_option
 def new(
@@ -46,14 +56,16 @@ def new(
     overrun: bool,
     seed: int | None,
     board: Path | None,
+    catan: bool,
     rows: str | None,
     rules: tuple[str, ...],
+    computers: tuple[str, ...],
 ) -> None:
     """Make a game, without opening it."""
-    if overrun and (board or rows or rules):
-        raise click.UsageError("Overrun alone has no board and no house rules.")
-    if board and rows:
-        raise click.UsageError("Use only one of --board and --rows.")
+    if overrun and (board or catan or rows or rules or computers):
+        raise click.UsageError("Overrun alone has no board, no house rules and no computer player.")
+    if len([source for source in (board, catan, rows) if source]) > 1:
+        raise click.UsageError("Use only one of --board, --catan and --rows.")
     names = player_names(players.split(","))
     seat = None if first is None else find_player(first, names)
     seed = manage.fresh_seed() if seed is None else seed
@@ -64,7 +76,27 @@ def new(
         if rows:
             laid = files.parse(rows.replace("/", "\n"))
         chosen = {key: value for key, _, value in (rule.partition("=") for rule in rules)}
-        setup = new_campaign(names, seed, first=seat, board=laid, rules=chosen)
+        setup = new_campaign(
+            names,
+            seed,
+            first=seat,
+            board=laid,
+            catan=catan,
+            rules=chosen,
+            computers=_levels(computers, names),
+        )
     saves = common.chosen_saves()
     state = common.open_game(name := manage.create(saves, name, setup)).state
     click.echo(f"Made '{name}' in {saves.folder}. {state.say(hints.what_now(state))}")
+
+
+def _levels(computers: tuple[str, ...], names: list[str]) -> dict[int, Level]:
+    levels = {}
+    for option in computers:
+        player, _, word = option.rpartition("=")
+        if not player:
+            raise click.UsageError("Write it as --computer PLAYER=LEVEL, such as Bo=easy.")
+        seat = find_player(player, names)
+        if chosen := level(word):
+            levels[seat] = chosen
+    return levels

@@ -41,7 +41,7 @@ def log(name: str, player: str | None, watch: bool, reveal: bool, orders: bool) 
     """Print the history."""
     history = common.open_game(name, player, watch, reveal).history
     lines = history.orders() if orders else _sentences(history)
-    comments = [shlex.join(_options(history.setup))]
+    comments = [shlex.join(_options(history.setup.as_made))]
     if history.hidden:
         comments.append("Hidden purchases are left out. The table can see them with --reveal.")
     click.echo("\n".join([*(f"# {comment}" for comment in comments), *lines]))
@@ -58,8 +58,12 @@ def _options(setup: Setup) -> Iterator[str]:
             if setup.seed is None
             else ("--seed", str(setup.seed))
         )
+    if setup.catan:
+        yield "--catan"
     for key, value in setup.rules.unusual().items():
         yield from ("--rule", f"{key}={value}")
+    for seat, level in setup.computers.items():
+        yield from ("--computer", f"{setup.names[seat]}={level}")
 
 
 def _sentences(history: History) -> Iterator[str]:

@@ -1,17 +1,26 @@
-"""Dealing a board that is the same for every seat."""
+"""Dealing a board: the same for every seat where that can be, and otherwise close to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from itertools import combinations
 from random import Random
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules.board.fairness import spoke_totals
-from hexfront_engine.rules.board.geometry import Board, cell
+from hexfront_engine.rules.board.fairness import nearest_seats, spoke_totals
+from hexfront_engine.rules.board.geometry import Board, Direction, cell
 
 Point = tuple[int, int]
 Symmetry = Callable[[Point], Point]
 
 CAPITAL_DOTS = CENTRE_DOTS = 5
 HOME_RING = (3, 3, 2)
+CATAN_CHIPS = (0, 1, 1, *(2, 3, 4, 5) * 4)
+CATAN_PLAYERS = (2, 3)
+LOOSE_MARGIN = 2
+"""In a looser deal, how far the dots nearest to each capital may differ."""
+_PARTS = 840
+"""A dot in this many parts can be split evenly among up to 8 seats."""
+_WIDE_RADIUS = 4
+_TRIES = 2_000
 
 # Five seats cannot be symmetric on hexes. Here 19 dots lie nearest to each capital.
 FIVE_SEATS = (
@@ -58,7 +67,7 @@ def deal(players: int, dice: Random) -> Board:
     if players == 5:
         return Board(FIVE_SEATS)
     if players not in _LAYOUTS:
-        raise Refused(f"No board can be dealt for {players} players. They need a board file.")
+        return _wide(players, dice)
     while True:
         board = _symmetric(*_LAYOUTS[players], dice)
         if len(set(spoke_totals(board))) == 1:
@@ -78,3 +87,73 @@ def _symmetric(radius: int, capital: str, seats: list[Symmetry], dice: Random) -
             cells |= {symmetry(point): cell(dots) for symmetry in seats}
     rows = range(-radius, radius + 1)
     return Board([" ".join(cells[p] for p in points.values() if p[1] == y) for y in rows])
+
+
+def deal_catan(players: int, dice: Random) -> Board:
+    """With exactly the chips of one Catan box."""
+    if players not in CATAN_PLAYERS:
+        raise Refused(f"One Catan box makes a board for 2 or 3 players, not {players}.")
+    scales = _Scales(blank(2), ("C1", "C5") if players == 2 else ("A1", "C5", "E1"))
+    chips = sorted(CATAN_CHIPS)[:-players]  # The capitals take 5s.
+    while True:
+        dice.shuffle(chips)
+        dots = dict(zip(scales.open_hexes, chips, strict=True))
+        if not scales.unfairness(dots):
+            return scales.board(dots)
+
+
+def _wide(players: int, dice: Random) -> Board:
+    """Chance alone would hardly ever be fair to so many, so hexes are redealt while that helps."""
+    shape = blank(_WIDE_RADIUS)
+    rim = _rim(shape)
+    scales = _Scales(shape, [rim[round(seat * len(rim) / players)] for seat in range(players)])
+    while True:
+        dots = {hex: dice.randint(1, 5) for hex in scales.open_hexes}
+        unfairness = scales.unfairness(dots)
+        for _ in range(_TRIES):
+            if not unfairness:
+                return scales.board(dots)
+            trial = dots | {dice.choice(scales.open_hexes): dice.randint(1, 5)}
+            if (after := scales.unfairness(trial)) <= unfairness:
+                dots, unfairness = trial, after
+
+
+def _rim(shape: Board) -> list[str]:
+    """Clockwise from A1."""
+    rim, directions = ["A1"], list(Direction)
+    east = directions.index(Direction.EAST)
+    for direction in directions[east:] + directions[:east]:
+        while following := shape.step(rim[-1], direction):
+            rim.append(following)
+    return rim[:-1]
+
+
+class _Scales:
+    """Weighs the dots of a looser deal. They are given for every hex but the capitals."""
+
+    def __init__(self, shape: Board, capitals: Sequence[str]) -> None:
+        for seat, capital in enumerate(capitals):
+            shape = shape.with_cell(capital, cell(CAPITAL_DOTS, seat))
+        self._shape = shape
+        self.open_hexes = [hex for hex in shape.hexes if hex not in capitals]
+        self._rings = [shape.neighbours(capital) for capital in capitals]
+        nearest = nearest_seats(shape)
+        self._lands = [
+            [(hex, _PARTS // len(nearest[hex])) for hex in self.open_hexes if seat in nearest[hex]]
+            for seat in range(len(capitals))
+        ]
+
+    def unfairness(self, dots: Mapping[str, int]) -> int:
+        """Over every pair of seats, how far they are from what a looser deal promises."""
+        rings = [_PARTS * sum(dots[hex] for hex in ring) for ring in self._rings]
+        lands = [sum(dots[hex] * parts for hex, parts in land) for land in self._lands]
+        margin = LOOSE_MARGIN * _PARTS
+        return sum(abs(a - b) for a, b in combinations(rings, 2)) + sum(
+            max(0, abs(a - b) - margin) for a, b in combinations(lands, 2)
+        )
+
+    def board(self, dots: Mapping[str, int]) -> Board:
+        rows: list[list[str]] = [[] for _ in self._shape.rows]
+        for hex in self._shape:
+            rows[hex.y].append(cell(dots.get(hex.name, hex.dots), hex.capital_of))
+        return Board([" ".join(row) for row in rows])

@@ -12,13 +12,20 @@ class Share(NamedTuple):
     """The dots to which this capital is the nearest, its own included. Ties are split."""
 
 
+def nearest_seats(board: Board) -> dict[str, list[int]]:
+    """For each hex, the seats whose capitals are the nearest."""
+    found = {}
+    for hex in board.hexes:
+        away = {seat: board.distance(hex, capital) for seat, capital in board.capitals.items()}
+        found[hex] = [seat for seat in away if away[seat] == min(away.values())]
+    return found
+
+
 def shares(board: Board) -> dict[int, Share]:
     nearest = dict.fromkeys(board.capitals, 0.0)
-    for hex in board:
-        away = {seat: board.distance(hex.name, capital) for seat, capital in board.capitals.items()}
-        closest = [seat for seat in away if away[seat] == min(away.values())]
+    for hex, closest in nearest_seats(board).items():
         for seat in closest:
-            nearest[seat] += hex.dots / len(closest)
+            nearest[seat] += board.hexes[hex].dots / len(closest)
     return {
         seat: Share(
             sum(board.hexes[n].dots for n in board.neighbours(capital)), round(nearest[seat], 1)
