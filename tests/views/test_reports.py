@@ -71,7 +71,7 @@ def test_a_report_tells_the_whole_story(new, report, kind):
     play_on(game, Random(3), rounds=5)
     html = report(kind)
     text = Page(html).text
-    assert text.count("Battle at") == len(game.history.fights) > 3
+    assert len(re.findall(r"Battle \d+ at", text)) == len(game.history.fights) > 3
     assert all(f"Round {round}" in text for round in range(1, 7))
     assert all(
         part in text
@@ -119,3 +119,29 @@ def test_a_rounds_map_is_from_after_its_last_battle_and_before_the_next_gain(new
         (0, 0, 1, 20, 10),
         (1, 1, 0, 10, 20),
     ]
+
+
+@pytest.mark.parametrize("kind", ["html", "md"])
+def test_a_report_tells_each_battle_and_change_as_what_it_was(new, report, kind):
+    again = "set C2 Ann 6; set C3 Bo 4; turn Ann; move C2 C3; next;"
+    new(
+        f"{RESOLVE} next; next; amend 1 Ann 9 C3; join Cy A3 4; computer Cy guard;"
+        f"{again} roll Ann 5; next; {again} concede Bo; next; {again} buy Bo 5; next; next;"
+        "rule rounds 9; finish"
+    )
+    text = Page(report(kind)).text
+    for part in (
+        "Fought on the table.",
+        "lost 9 → 10 (amended from 23); 5 tokens hold C3",
+        "Amendment: in battle 1 at C3, Ann lost 9 points, not 23. C3 has 2 tokens more.",
+        "Cy joined, with 4 tokens and a capital in A3.",
+        "computer, guard",
+        "Drawn by hand: Ann's 6 against Bo's 4.",
+        "Bo conceded.",
+        "A walkover: Ann fielded nothing.",
+        "Correction: Bo has 4 tokens in C3.",
+        "House rules: it ends on points after round 9.",
+        "Won by Bo on points",
+        "Ahead of Ann on dots, 10 to 7",
+    ):
+        assert part in text

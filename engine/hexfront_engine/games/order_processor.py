@@ -13,6 +13,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.orders.parser import parse
+from hexfront_engine.rules.play import require_phase
 from hexfront_engine.rules.position import Position
 from hexfront_engine.seats import consent, permissions, visibility
 from hexfront_engine.storage.entry import Entry
@@ -55,10 +56,12 @@ class OrderProcessor:
             return self._work_out(*self._read(order, seen), dice)
 
     def preview(self, order: AnyOrder, seen: Seen | None) -> Reply:
-        """What an order would say. It is never a free look at a hidden force, or at the coin."""
+        """What an order would say. It is never a free look at a hidden force, or at a draw."""
         hidden = self._history.hidden
         with self._discreetly():
             seat, batch = self._read(order, seen)
+            if isinstance(batch[0], orders.Auto):  # Planning takes too long for every key.
+                batch = [orders.Auto(orders.PlannedTurn(self._state.position, [], ""))]
             probes = visibility.secret_of(self._state.position, batch[0]) in hidden
             if probes or (hidden and isinstance(batch[0], orders.Next | orders.SetHex)):
                 permissions.require_part(self._state, seat, batch[0])
@@ -66,6 +69,9 @@ class OrderProcessor:
             work, reply = self._work_out(seat, batch, Random(0))
         if isinstance(batch[0], orders.Bid) and (caution := hints.bid_warning(batch[0].tons)):
             reply.warnings.append(caution)
+        if isinstance(batch[0], orders.Join) and isinstance(work, Append):
+            seated = GameState(self._state.setup, work.position)
+            return Reply([seated.say(text) for text in reply.says], [])
         flips_the_coin = work.entry.reveals and work.entry.says[-1].kind == "overrun"
         return Reply([], []) if flips_the_coin or work.entry.drawn else reply
 
@@ -96,7 +102,7 @@ class OrderProcessor:
         permissions.require_part(state, seat, first)
         if isinstance(first, orders.Undo | orders.Redo):
             step = step_for(self._history, seat, first)
-            return step, Reply([step.said], [], logged=False)
+            return step, Reply([self._history.with_newcomers_named(step.said)], [], logged=False)
         batch, warnings = spelled_out(state, batch, self._collections)
         batch = [self._completed(order, dice) for order in batch]
         after, events, replay, drawn = consent.give(state, seat, batch, dice)
@@ -115,6 +121,11 @@ class OrderProcessor:
         """With what the rules cannot find for themselves."""
         if isinstance(order, orders.Amend):
             return replace(order, fought=self._history.fought(order.battle))
+        if isinstance(order, orders.Auto) and order.plan is None:
+            from hexfront_engine.games.computer_turn import planned_auto
+
+            require_phase(self._state, orders.Auto)
+            return planned_auto(self._state, dice)
         return order
 
     @contextmanager

@@ -95,6 +95,6 @@ def _news(seen: Seen, history: History) -> str:
         return "A hidden force was changed."
     for entry in history.undone():
         if entry.digest == seen.latest:
-            return f"This was taken back: {entry.says[0].text}"
+            return f"This was taken back: {history.with_newcomers_named(entry.says[0].text)}"
     fresh = takewhile(lambda entry: entry.digest != seen.latest and entry.at >= seen.at, earlier)
     return " ".join(event.text for entry in reversed([latest, *fresh]) for event in entry.says)

@@ -37,9 +37,9 @@ class HouseRules(SavedModel):
     last_stand: Literal["off", "on"] = Field(
         default="off", description="One last turn to retake a capital"
     )
-    token_points: int = Field(default=POINTS_PER_TOKEN, description="The points that a token buys")
-    battle_size: int | None = Field(default=None, description="No budget is above this")
-    rounds: int | None = Field(default=None, description="It ends on points after this round")
+    token_points: int = Field(default=POINTS_PER_TOKEN, description="A token buys {} points")
+    battle_size: int | None = Field(default=None, description="No budget is above {} points")
+    rounds: int | None = Field(default=None, description="It ends on points after round {}")
 
     def changed(self, typed: Mapping[str, str]) -> "HouseRules":
         """With some rules set as a player types them."""
@@ -56,6 +56,10 @@ class HouseRules(SavedModel):
     def unusual(self) -> dict[str, str]:
         """As typed, the rules that are not at their defaults."""
         return {key: str(value) for key, value in self.model_dump(exclude_defaults=True).items()}
+
+    def in_words(self) -> list[str]:
+        """What each rule that is not at its default means."""
+        return [meaning(key, value) for key, value in self.unusual().items()]
 
     def budgets(self, attackers: int, defenders: int) -> tuple[int, int]:
         """The points that two stacks buy against each other."""
@@ -90,8 +94,9 @@ def allowed(key: str) -> str:
     return listed(words, "or")
 
 
-def meaning(key: str) -> str:
-    return str(_FIELDS[key].description)
+def meaning(key: str, value: str = "N") -> str:
+    """What a rule means at a value other than its default."""
+    return str(_FIELDS[key].description).format(value)
 
 
 def _value(key: str, typed: str) -> str | int | None:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from hexfront_engine.rules import house_rules
 from hexfront_engine.rules.orders.grammar import FORMS, quoted
 from hexfront_engine.rules.orders.parser import first_word
 from hexfront_engine.rules.overrun.tally import SHRINES
+from hexfront_engine.rules.position import LEVELS
 
 
 def complete(
@@ -15,6 +17,7 @@ def complete(
     if " " not in line.lstrip():
         return _finish(line, verb, FORMS)
     form = FORMS.get(verb.lower())
+    rule = first_word(rest)[0].lower()
     for part in form.parts if form else ():
         word, after = first_word(rest)
         open_quote = word.startswith('"')
@@ -27,6 +30,9 @@ def complete(
                 "player|none": [*names, "none"],
                 "hex": hexes,
                 "shrine": SHRINES,
+                "level": [*LEVELS, "off"],
+                "rule": house_rules.KEYS,
+                "value": house_rules.choices(rule) if rule in house_rules.KEYS else (),
             }
             return _finish(line, rest, choices.get(part, ()))
         rest = after

@@ -6,7 +6,7 @@ Sentences mark players with `text.who`. Nothing here changes a position.
 from collections import Counter
 
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import battles
+from hexfront_engine.rules.campaign import battles, rolling, turns
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import LIGHTEST_DESIGN, POINTS_TO_WIN, UNDERBID, Overrun
@@ -15,14 +15,16 @@ from hexfront_engine.rules.position import Battle
 from hexfront_engine.seats import consent
 from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.text import count, listed, who
+from hexfront_engine.views import roll_hints, standings
 
 
 def what_now(state: GameState) -> str:
     """Who does what, in one short sentence or two."""
     position, active = state.position, who(state.position.active)
     if position.phase == "over":
-        winner = position.winner
-        return "The game is over, with no winner." if winner is None else f"{who(winner)} has won."
+        if position.winner is None:
+            return "The game is over, with no winner."
+        return f"{who(position.winner)} has won{_on_points(state)}."
     if position.offer:
         return f"{who(position.offer.by)} offers: {_offer_in_words(state)}."
     if position.overrun and position.phase == "overrun":
@@ -31,9 +33,15 @@ def what_now(state: GameState) -> str:
         return _in_battle(position.phase, position.battle)
     if position.phase == "choose":
         return f"{active} picks the next battle: {listed(state.waiting_battles(), 'or', most=6)}."
+    if level := position.computers.get(position.active):
+        return f"The computer plays for {active}, as {level}."
     if free := sum(map(state.movable, position.tokens)):
         return f"{active} has {count(free, 'token')} that can move."
     return f"{active} has no more tokens to move."
+
+
+def _on_points(state: GameState) -> str:
+    return " on points" if state.position.ending == "points" else ""
 
 
 def guide(state: GameState, viewer: Viewer) -> str:
@@ -42,8 +50,47 @@ def guide(state: GameState, viewer: Viewer) -> str:
     sentences = [what_now(state), *(f"{who(seat)} is ready." for seat in position.ready)]
     needs_others = position.ready or position.offer or not viewer.is_table
     if waiting and viewer.seat not in waiting and needs_others:
-        sentences.append(f"Waiting for {listed(map(who, waiting))}.")
+        sentences += _waiting(state, waiting)
     return " ".join(sentences)
+
+
+def _waiting(state: GameState, seats: list[int]) -> list[str]:
+    position = state.position
+    if people := [who(seat) for seat in seats if seat not in position.computers]:
+        return [f"Waiting for {listed(people)}."]
+    if position.phase in ("move", "choose"):
+        return []
+    if position.phase == "purchase":
+        return ["The computer agrees only to a plain roll. Anything else is for the table."]
+    return ["Only the table can go on for the computer."]
+
+
+def how_settled(battle: Battle) -> str | None:
+    """What decided a battle, from resolve on. For a roll, that is the story of the draw."""
+    beaten = listed(who(seat) for seat in battle.seats if seat != battle.winner)
+    match battle.settled_by:
+        case "roll":
+            return rolling.story(battle)
+        case "walkover":
+            return f"A walkover: {beaten} fielded nothing."
+        case "concession":
+            return f"{beaten} conceded."
+        case "result":
+            return "Fought on the table, and entered as totals."
+        case "fight":
+            return "Fought on the table."
+        case "overrun":
+            return "Settled with Overrun."
+    return None
+
+
+def last_moves(state: GameState) -> str | None:
+    """The latest turn's moves, for whoever copies them onto the real board."""
+    position = state.position
+    moves = [f"{tokens:,} {start}→{end}" for start, end, tokens in position.last_moves]
+    if not moves and not position.intent:
+        return None
+    return f"{who(position.last_mover)} moved {listed(moves) or 'nothing'}."
 
 
 def duties(state: GameState) -> list[str]:
@@ -85,6 +132,8 @@ def what_next_does(state: GameState, seat: int | None) -> str:
     position = state.position
     if seat is not None and position.stage in consent.STAGES_FOR_BOTH:
         return "say you are ready"
+    if position.phase == "move" and not position.attackers and _ends_on_points(state):
+        return "end the last turn"
     return {
         "move": "fight" if position.attackers else "end the turn",
         "choose": "open the first",
@@ -97,6 +146,10 @@ def what_next_does(state: GameState, seat: int | None) -> str:
         "watchers": "start turn 1",
         "play": "end the turn",
     }.get(position.stage, "go on")
+
+
+def _ends_on_points(state: GameState) -> bool:
+    return turns.is_last_round(state) and not turns.still_to_play(state)
 
 
 def _offer_in_words(state: GameState) -> str:
@@ -169,17 +222,18 @@ def move_preview(state: GameState, move: orders.Move) -> str:
     mover, owner = state.position.active, state.position.owners.get(move.end)
     if owner == mover:
         return f"{move.end} would hold {count(after.position.tokens[move.end], 'token')}."
-    said = f"Claims {move.end}."
+    said, odds = f"Claims {move.end}.", ""
     if move.end in after.position.attackers:
         battle = battles.forecast(after, move.end)
         said = (
             f"Attack: {battle.attacker.budget:,} points against {who(battle.defender.seat)}'s "
             f"{battle.defender.budget:,}, {count(battle.command_points, 'command point')}."
         )
+        odds = f" {roll_hints.odds_in_words(battle)}"
         after.put(move.end, mover)
     seats_hit = [mover] if owner is None else [mover, owner]
     stakes = (f"{who(seat)} {after.income(seat) - state.income(seat):+}" for seat in seats_hit)
-    return f"{said} Income: {', '.join(stakes)}."
+    return f"{said} Income: {', '.join(stakes)}.{odds}"
 
 
 def threats(state: GameState, seat: int) -> dict[str, list[tuple[int, int]]]:
@@ -214,10 +268,13 @@ def headline(state: GameState) -> str:
     """Where a game stands, for a list of games."""
     position = state.position
     if position.phase == "over":
-        return "over, no winner" if position.winner is None else f"won by {who(position.winner)}"
+        if position.winner is None:
+            return "over, no winner"
+        return f"won by {who(position.winner)}{_on_points(state)}"
+    round = standings.round_label(state).lower()
     if position.battle:
-        return f"round {position.round}, {who(position.active)}'s battle at {position.battle.hex}"
+        return f"{round}, {who(position.active)}'s battle at {position.battle.hex}"
     if game := position.overrun:
         steps = {"bid": "bidding", "play": f"turn {game.turn}"}
         return f"Overrun, {steps.get(game.step, 'deploying')}"
-    return f"round {position.round}, {who(position.active)}'s turn"
+    return f"{round}, {who(position.active)}'s turn"

@@ -6,15 +6,16 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
+from hexfront_engine.rules.campaign import amendments
 from hexfront_engine.rules.game_state import GameState, Standing
-from hexfront_engine.rules.orders import Note, Order
+from hexfront_engine.rules.orders import Concede, Next, Note, Order, Result
 from hexfront_engine.rules.orders.grammar import hexes_named
-from hexfront_engine.rules.position import Battle, Position, Unit
+from hexfront_engine.rules.position import Battle, Position, Settlement, Unit
 from hexfront_engine.seats import visibility
 from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.storage.journal import Journal
-from hexfront_engine.text import folded
+from hexfront_engine.text import folded, marked_seats, who
 
 MEASURES = ("income", "tokens", "hexes")
 
@@ -32,6 +33,7 @@ class Fight(NamedTuple):
     number: int
     """The point just before that, which has the forces and the outcome."""
     state: GameState
+    """With every amendment made since."""
 
     @property
     def battle(self) -> Battle:
@@ -123,12 +125,24 @@ class History:
         """The battle or Overrun that an order belongs to, as it ended or as it stands."""
         if point.entry.battle is None:
             return self.now if self.setup.kind == "overrun" else None
-        last = (
-            n - 1
-            for n, entry in self.points
-            if entry.resolves and entry.battle == point.entry.battle
+        ends = (
+            n for n, entry in self.points if entry.resolves and entry.battle == point.entry.battle
         )
-        return next(map(self.at, last), self.now)
+        return next((self._fight(end).state for end in ends), self.now)
+
+    def record(self, battle: int) -> GameState:
+        """A battle that is on the map, with every amendment made since. Refuses if it is not."""
+        return amendments.record_of(self.now, battle, self.fought(battle))
+
+    def with_newcomers_named(self, text: str) -> str:
+        """For a sentence of an undone entry, whose players may not be seated any more."""
+        late = [seat for seat in marked_seats(text) if seat not in self.setup.as_made.seats]
+        if late:
+            latest = self.journal.position_after(self.journal.total - 1)
+            for seat, name in enumerate(self.setup.in_force(latest).names):
+                if seat in late:
+                    text = text.replace(who(seat), name)
+        return text
 
     def notes(self) -> Iterator[Point]:
         """Latest first."""
@@ -173,7 +187,28 @@ class History:
 
     @cached_property
     def fights(self) -> list[Fight]:
-        return [Fight(n - 1, self.at(n - 1)) for n, entry in self.points if entry.resolves]
+        return [self._fight(number) for number, entry in self.points if entry.resolves]
+
+    def _fight(self, resolved_at: int) -> Fight:
+        fought = self.at(resolved_at - 1)
+        if fought.battle.settled_by is None:
+            fought.battle.settled_by = self._settlement(fought, resolved_at)
+        record = amendments.record_of(self.now, fought.battle.number, fought.position)
+        return Fight(resolved_at - 1, record)
+
+    def _settlement(self, fought: GameState, resolved_at: int) -> Settlement:
+        """Format 1 did not save how a battle was settled, but the order that did it tells."""
+        for entry in map(self.journal.entry, reversed(range(resolved_at))):
+            match self.orders_of(entry):
+                case [Result()]:
+                    return "result"
+                case [Concede() | Next()] if fought.position.overrun:
+                    return "overrun"
+                case [Concede()]:
+                    return "concession"
+                case [Next()]:
+                    return "walkover" if entry.reveals else "fight"
+        return "fight"
 
     @cached_property
     def rounds(self) -> dict[int, GameState]:
@@ -211,4 +246,14 @@ class History:
 
     @cached_property
     def _standings(self) -> list[list[Standing]]:
-        return [list(map(state.standing, self.setup.seats)) for state in self.rounds.values()]
+        return [
+            [
+                state.standing(seat) if seat in state.setup.seats else _not_yet_joined(seat)
+                for seat in self.setup.seats
+            ]
+            for state in self.rounds.values()
+        ]
+
+
+def _not_yet_joined(seat: int) -> Standing:
+    return Standing(seat, has_capital=False, hexes=0, income=0, tokens=0, out=True, resigned=False)

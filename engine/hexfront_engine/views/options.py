@@ -11,13 +11,13 @@ from random import Random
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import movement, outcomes
+from hexfront_engine.rules import house_rules, orders
+from hexfront_engine.rules.campaign import amendments, movement, outcomes, players, turns
 from hexfront_engine.rules.overrun.tally import Mech
 from hexfront_engine.rules.piece import Status
-from hexfront_engine.rules.position import Unit
+from hexfront_engine.rules.position import Level, Unit
 from hexfront_engine.seats import consent, permissions
-from hexfront_engine.views import hints
+from hexfront_engine.views import hints, roll_hints, standings
 from hexfront_engine.views.history import History
 from hexfront_engine.views.mistakes import costly_mistake
 from hexfront_engine.views.undo import step_for
@@ -125,6 +125,81 @@ class Options:
         seats = self._state.unresigned_seats
         return self._of_kind(orders.Resign, lambda: self._own(orders.Resign, seats()))
 
+    # The campaign as a whole.
+
+    @cached_property
+    def set_rule(self) -> Option[str]:
+        """The keys of the house rules."""
+
+        def keys() -> Sequence[str]:
+            turns.require_no_attack(self._state, "change a house rule")
+            return house_rules.KEYS
+
+        return self._of_kind(orders.SetRule, keys)
+
+    @cached_property
+    def finish(self) -> Option[None]:
+        return self._by_trying(orders.Finish())
+
+    @property
+    def finish_warning(self) -> str:
+        """What to say before `finish` is given."""
+        return standings.before_finishing(self._state)
+
+    @cached_property
+    def join(self) -> Option[str]:
+        """The hexes that can become a newcomer's capital, the likeliest first."""
+
+        def hexes() -> list[str]:
+            players.require_room(self._state)
+            if not (found := players.open_hexes(self._state)):
+                raise Refused("Every hex is a capital or holds tokens, so nobody can join.")
+            return found
+
+        return self._of_kind(orders.Join, hexes)
+
+    @property
+    def join_tokens(self) -> int:
+        """What a newcomer gets unless another number is given."""
+        return players.mean_tokens(self._state)
+
+    @cached_property
+    def computer(self) -> Option[int]:
+        """The players who can be marked as away or back."""
+        seats = self._state.unresigned_seats
+        return self._of_kind(orders.Computer, lambda: self._own(orders.Computer, seats()))
+
+    @cached_property
+    def auto(self) -> Option[Level]:
+        """The one level at which the computer would move now."""
+        return self._of_kind(orders.Auto, lambda: [players.computer_level(self._state)])
+
+    @cached_property
+    def amend(self) -> Option[int]:
+        """The numbers of the battles that can be amended. This reads the whole history."""
+
+        def numbers() -> list[int]:
+            records = (fight.state for fight in self._history.fights)
+            if found := [each.battle.number for each in records if amendments.is_amendable(each)]:
+                return found
+            raise Refused("No battle on the map was fought with figures, so none can be amended.")
+
+        return self._of_kind(orders.Amend, numbers)
+
+    def amend_battle(self, number: int) -> Option[int]:
+        """The sides of one old battle whose loss can be amended."""
+
+        def sides() -> list[int]:
+            record = amendments.record_of(self._state, number, self._history.fought(number))
+            amendments.require_amendable(record)
+            if seats := [
+                seat for seat in record.battle.seats if seat not in self._position.resigned
+            ]:
+                return seats
+            raise Refused(f"Both sides of battle {number} have resigned.")
+
+        return self._of_kind(orders.Amend, sides)
+
     # Forces.
 
     @cached_property
@@ -180,6 +255,44 @@ class Options:
     def result(self) -> Option[int]:
         """The sides that can be named as the winner."""
         return self._of_kind(orders.Result, lambda: self._position.sides)
+
+    @cached_property
+    def roll(self) -> Option[None]:
+        return self._of_kind(orders.Roll)
+
+    @property
+    def roll_is_offer(self) -> bool:
+        """Whether the other side would have to accept this viewer's roll."""
+        return consent.is_offer(self._position, self._viewer.seat, orders.Roll())
+
+    @property
+    def roll_advice(self) -> str | None:
+        """For the guide, when this viewer can roll and the battle is not worth a table."""
+        if self.roll.why_not or self._position.offer:
+            return None
+        return roll_hints.advice(self._state)
+
+    @cached_property
+    def roll_by_hand(self) -> Option[int]:
+        """The sides that can be named as the winner of a draw made by hand."""
+
+        def sides() -> Sequence[int]:
+            permissions.require_part(self._state, self._viewer.seat, orders.Roll(0, 1))
+            return self._position.sides
+
+        return self._of_kind(orders.Roll, sides)
+
+    @cached_property
+    def roll_all(self) -> Option[roll_hints.RollAll]:
+        """The one way to roll every waiting battle that is not worth a table."""
+        if why_not := self._unless(tuple).why_not:
+            return Option(why_not)
+        if self._position.phase not in ("choose", "purchase"):
+            return Option("Battles are rolled once the moves are done, and before purchase ends.")
+        found = roll_hints.roll_all(self._state, self._viewer.seat)
+        if not found.hexes or (self._viewer.is_table and self._history.hidden):
+            return Option("No battle that is plainly one for a roll can be rolled from here now.")
+        return Option(choices=[found])
 
     @cached_property
     def concede(self) -> Option[int]:

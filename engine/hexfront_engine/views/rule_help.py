@@ -1,9 +1,7 @@
 """The rule for each stage, as help gives it."""
 
-from hexfront_engine.rules import house_rules
 from hexfront_engine.rules.campaign.battles import POINTS_PER_COMMAND
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.house_rules import POINTS_PER_TOKEN
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, UNDERBID
 
 _RULES = {
@@ -12,19 +10,22 @@ _RULES = {
     "claims it, and it stays yours when you leave. Entering one with enemy tokens is an attack. "
     "All moves come first, then the battles. The last player to hold their own capital wins.",
     "choose": "Several attacks are waiting. The attacker picks the order in which they are fought.",
-    "purchase": f"Each side has {POINTS_PER_TOKEN} points for each of its tokens in the hex, "
+    "purchase": "Each side has {token_points} points for each of its tokens in the hex, "
     "and may not overspend. Points left over are lost. Both get one command point "
     f"for each full {POINTS_PER_COMMAND} of the larger budget, and at least one. "
-    "A side that buys nothing is beaten.",
+    "A side that buys nothing is beaten. A battle that is not worth a table can be rolled: both "
+    "stacks go into a bag, and each token drawn and put back costs the other side one.",
     "battlefield": "The builder lays out the terrain, which need not be even. That is the first "
-    "player after the attacker who is not the defender or, with two players, the attacker.",
+    "player after the attacker who is not the defender or the computer or, failing that, the "
+    "attacker.",
     "deploy": "The defender picks a spawn point. The attacker places units first, then the "
     "defender. Units touch their spawn point unless they have Infiltrate.",
     "engage": "Fight on the table until a side has no active unit. A unit that can deal no more "
     "damage is neutered. Destroyed and neutered units are lost at their full cost.",
-    "resolve": "Each side gives up its loss in tokens, rounded up: 23 points cost 3. A beaten "
-    "side gives up at least one, and the rest fall back to a neighbouring hex of its own, or are "
-    "lost. The winner owns the hex. Nothing changes on the map until you go on.",
+    "resolve": "Each side gives up its loss in tokens, rounded up: at 10 points a token, 23 "
+    "cost 3. A beaten side gives up at least one, and the rest fall back to a neighbouring hex "
+    "of its own, or are lost. The winner owns the hex. "
+    "Nothing changes on the map until you go on.",
     "bid": "The players bid for the Defenders in tons, "
     f"each at least {UNDERBID} under the last bid. "
     "Whoever drops out plays the Watchers. The last bid is the most the Defenders may field.",
@@ -44,9 +45,9 @@ _RULES = {
 def rule_for(state: GameState) -> tuple[str, str]:
     """A title and a text."""
     stage = state.position.stage
-    title, text = stage.title(), _RULES[stage]
+    title, text = stage.title(), _RULES[stage].format(token_points=state.setup.rules.token_points)
     if state.position.phase == "overrun":
         title = f"Overrun: {title}"
-    if changed := [house_rules.meaning(key).lower() for key in state.setup.rules.unusual()]:
+    if changed := [rule.lower() for rule in state.setup.rules.in_words()]:
         text += f"\nHouse rules in this game: {'; '.join(changed)}."
     return title, text

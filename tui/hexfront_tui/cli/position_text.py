@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from hexfront_engine.rules.campaign.outcomes import arithmetic
+from hexfront_engine.rules.campaign.outcomes import arithmetic, budget_sum
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
 from hexfront_engine.rules.position import Battle
 from hexfront_engine.seats import consent
 from hexfront_engine.text import count, listed, who
-from hexfront_engine.views import hints
+from hexfront_engine.views import hints, roll_hints, standings
 from hexfront_tui.cli.columns import columns
 from hexfront_tui.drawing.picture import map_as_text
 
@@ -18,28 +18,46 @@ def position_as_text(name: str, state: GameState, width: int) -> str:
     parts = [f"{name}: {hints.headline(state)}"]
     if state.setup.kind == "campaign":
         parts += [map_as_text(state, width), "\n".join(_standings(state))]
+        if rules := state.setup.rules.unusual():
+            parts.append(f"House rules: {', '.join(map('='.join, rules.items()))}.")
+    if waiting := roll_hints.waiting(state):
+        parts.append("\n".join(map(_waiting, waiting)))
     if position.battle:
         parts.append("\n".join(_battle(position.phase, position.battle)))
     if position.overrun:
         parts.append("\n".join(_overrun(position.overrun)))
     parts.append(hints.what_now(state))
+    if advice := roll_hints.advice(state):
+        parts[-1] += f" {advice}"
     if position.ready or position.offer:
         parts[-1] += f" Waiting for {listed(map(who, consent.waiting_for(position)))}."
     return state.say("\n\n".join(parts))
 
 
 def _standings(state: GameState) -> Iterator[str]:
-    rows: list[Sequence[object]] = [("", "Capital", "Hexes", "Income", "Tokens")]
-    for s in map(state.standing, state.setup.seats):
-        turn = "▸" if s.seat == state.position.active else " "
-        player = f"{turn} {state.setup.letters[s.seat]} {state.setup.names[s.seat]}"
-        rows.append((player, s.fortune, s.hexes, s.income, s.tokens))
+    position, setup = state.position, state.setup
+    rows: list[Sequence[object]] = [("", "Capital", "Hexes", "Dots", "Income", "Tokens", "")]
+    for _, s, why in standings.places(state):
+        turn = "▸" if s.seat == position.active and position.phase != "over" else " "
+        player = f"{turn} {setup.letters[s.seat]} {setup.names[s.seat]}"
+        if level := position.computers.get(s.seat):
+            player += f" ({level})"
+        rows.append((player, s.fortune, s.hexes, s.dots, s.income, s.tokens, state.say(why)))
     return columns(rows)
+
+
+def _waiting(battle: Battle) -> str:
+    stacks = " against ".join(f"{who(side.seat)}'s {side.tokens:,}" for side in battle.sides)
+    return f"Waiting at {battle.hex}: {stacks}. {roll_hints.odds_in_words(battle)}"
 
 
 def _battle(phase: str, battle: Battle) -> Iterator[str]:
     commands = count(battle.command_points, "command point")
-    yield f"Battle at {battle.hex}, in {phase}: {commands} each."
+    yield f"Battle {battle.number} at {battle.hex}, in {phase}: {commands} each."
+    if phase == "purchase":
+        yield roll_hints.odds_in_words(battle)
+    elif how := hints.how_settled(battle):
+        yield how
     for side, role in zip(battle.sides, ("attacks", "defends"), strict=True):
         spent = "a hidden force" if side.hidden else f"{side.spent:,}"
         yield f"{who(side.seat)} {role} with {spent} of {side.budget:,} points."
@@ -56,8 +74,7 @@ def _battle(phase: str, battle: Battle) -> Iterator[str]:
                 for place, unit in enumerate(side.units, 1)
             ]
         )
-        if side.outcome:
-            yield f"   {arithmetic(battle, side)}"
+        yield f"   {arithmetic(battle, side) if side.outcome else budget_sum(battle, side)}"
 
 
 def _overrun(game: Overrun) -> Iterator[str]:

@@ -23,26 +23,30 @@ class Difference(NamedTuple):
         return self.amended.tokens_left - self.recorded.tokens_left
 
 
-def record_of(state: GameState, fought: Position) -> GameState:
+def record_of(state: GameState, number: int, fought: Position | None) -> GameState:
     """A battle just before it was put on the map, with every amendment made since."""
-    number = fought.battle.number if fought.battle else None
+    if fought is None:
+        _refuse_number(state, number)
     made = [each for each in state.position.amendments if each.battle == number]
-    record = GameState(state.setup, fought.draft() if made else fought)
+    amended = GameState(state.setup, fought.draft() if made else fought)
     for amendment in made:
-        side = record.side(amendment.seat)
+        side = amended.side(amendment.seat)
         side.outcome = amendment.outcome
         for unit, fate in zip(side.units, amendment.fates, strict=False):
             unit.status = fate
-    return record
+    return amended
+
+
+def is_amendable(record: GameState) -> bool:
+    # Format 1 does not say how a battle was settled, but it has no rolls, and keeps its Overrun.
+    how = record.battle.settled_by
+    return how not in ("roll", "overrun") if how else not record.position.overrun
 
 
 def require_amendable(record: GameState) -> None:
-    battle = record.battle
-    # Format 1 does not say how a battle was settled, but it has no rolls, and keeps its Overrun.
-    by_overrun = battle.settled_by is None and record.position.overrun
-    if by_overrun or battle.settled_by in ("roll", "overrun"):
-        how = "a roll" if battle.settled_by == "roll" else "Overrun"
-        raise Refused(f"Battle {battle.number} was settled by {how}, so it has no loss to amend.")
+    if not is_amendable(record):
+        how = "a roll" if record.battle.settled_by == "roll" else "Overrun"
+        raise Refused(f"Battle {record.battle.number} was settled by {how}, and cannot be amended.")
 
 
 def difference(record: GameState, seat: int, points: int) -> Difference:
@@ -82,7 +86,7 @@ def hexes_for(state: GameState, record: GameState, seat: int, change: Difference
 def amend(state: GameState, order: orders.Amend) -> Events:
     seat, hex = order.seat, order.hex
     corrections.require_not_resigned(state, seat)
-    record = record_of(state, order.fought or _refuse_number(state, order.battle))
+    record = record_of(state, order.battle, order.fought)
     change = difference(record, seat, order.points)
     if order.fates:
         _require_fates(record.side(seat), order.fates, order.points)

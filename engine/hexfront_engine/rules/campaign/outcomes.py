@@ -200,8 +200,12 @@ def arithmetic(battle: Battle, side: Side) -> str:
     else:
         fate = "none left"
     paid = in_points(side, outcome.given_up)
-    rounded = f" → {paid:,}" if paid != outcome.lost_points else ""
-    return f"{budget_sum(battle, side)}; lost {outcome.lost_points:,}{rounded}; {fate}"
+    lost = f"lost {outcome.lost_points:,}"
+    if paid != outcome.lost_points:
+        lost += f" → {paid:,}"
+    if outcome.amended_from is not None:
+        lost += f" (amended from {outcome.amended_from:,})"
+    return f"{budget_sum(battle, side)}; {lost}; {fate}"
 
 
 def budget_sum(battle: Battle, side: Side) -> str:

@@ -6,8 +6,8 @@ from hexfront_engine.rules.campaign import corrections, turns
 from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Level, Newcomer
-from hexfront_engine.rules.setup import player_names
-from hexfront_engine.text import count, who
+from hexfront_engine.rules.setup import player_name
+from hexfront_engine.text import count, folded, who
 
 
 def require_room(state: GameState) -> None:
@@ -19,8 +19,14 @@ def require_room(state: GameState) -> None:
 
 
 def open_hexes(state: GameState) -> list[str]:
-    """Where a newcomer can have their capital."""
-    return [hex for hex in state.board.hexes if not _why_closed(state, hex)]
+    """Where a newcomer can have their capital: neutral hexes first, far from other capitals."""
+    board = state.board
+
+    def crowding(hex: str) -> tuple[bool, int, int]:
+        room = min(board.distance(hex, capital) for capital in board.capitals.values())
+        return hex in state.position.owners, -room, -board.hexes[hex].dots
+
+    return sorted((hex for hex in board.hexes if not _why_closed(state, hex)), key=crowding)
 
 
 def mean_tokens(state: GameState) -> int:
@@ -29,10 +35,18 @@ def mean_tokens(state: GameState) -> int:
     return sum(stacks) // len(stacks) if stacks else 0
 
 
+def free_name(state: GameState, typed: str) -> str:
+    name = player_name(typed)
+    for seat, taken in enumerate(state.setup.names):
+        if folded(taken) == folded(name):
+            raise Refused(f"{who(seat)} has a seat already. Names must differ by more than case.")
+    return name
+
+
 def join(state: GameState, name: str, hex: str, tokens: int | None) -> Events:
     require_room(state)
     position, seat = state.position, len(state.setup.names)
-    name = player_names([*state.setup.names, name])[seat]
+    name = free_name(state, name)
     if why := _why_closed(state, state.hex(hex)):
         raise Refused(why)
     tokens = mean_tokens(state) if tokens is None else tokens

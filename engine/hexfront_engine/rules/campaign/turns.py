@@ -72,16 +72,16 @@ def leader(state: GameState) -> int | None:
     return None if first.out or first.score == second.score else first.seat
 
 
-def margin(ahead: Standing, behind: Standing) -> str:
-    """What sets one player above the next, or "" if they are level."""
-    if ahead.out != behind.out:
-        return "by still being in the war"
-    if ahead.has_capital != behind.has_capital:
-        return "by holding their capital"
-    if ahead.dots != behind.dots:
-        return f"on dots, {ahead.dots:,} to {behind.dots:,}"
-    if ahead.tokens != behind.tokens:
-        return f"on tokens, {ahead.tokens:,} to {behind.tokens:,}, with dots level"
+def margin(one: Standing, other: Standing) -> str:
+    """What parts two players, told from the side of the first, or "" if they are level."""
+    if one.out != other.out:
+        return "by being out" if one.out else "by still being in the war"
+    if one.has_capital != other.has_capital:
+        return "by holding their own capital" if one.has_capital else "for want of a capital"
+    if one.dots != other.dots:
+        return f"on dots, {one.dots:,} to {other.dots:,}"
+    if one.tokens != other.tokens:
+        return f"on tokens, {one.tokens:,} to {other.tokens:,}, with dots level"
     return ""
 
 

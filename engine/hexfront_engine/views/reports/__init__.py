@@ -15,7 +15,7 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES
 from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.text import count
-from hexfront_engine.views import hints
+from hexfront_engine.views import hints, standings
 from hexfront_engine.views.colours import COLOURS
 from hexfront_engine.views.history import MEASURES, History
 from hexfront_engine.views.reports import figures
@@ -57,6 +57,8 @@ class Round:
     state: GameState | None = None
     """The map as the round left it."""
     battles: list[GameState] = field(default_factory=list)
+    changes: list[str] = field(default_factory=list)
+    """Corrections and amendments, who came and went, and changes of rule."""
     notes: list[Note] = field(default_factory=list)
 
 
@@ -73,6 +75,10 @@ def _rounds(history: History) -> Iterator[Round]:
         battles.append(history.now)
     for state in battles:
         of(state.position.round).battles.append(state)
+    for _, entry in history.points[1:]:
+        # In play itself, such a sentence only ever follows a move or a battle.
+        if entry.says[0].kind in ("turn", "correction"):
+            of(entry.round).changes.append(history.now.say(entry.says[0].text))
     for _, entry in reversed(list(history.notes())):
         of(entry.round).notes.append(Note(history.note_text(entry), entry.by))
     yield from (rounds[number] for number in sorted(rounds))
@@ -104,6 +110,8 @@ def _environment(markdown: bool) -> Environment:
         "count": count,
         "figures": figures,
         "headline": hints.headline,
+        "how_settled": hints.how_settled,
+        "places": standings.places,
         "MEASURES": MEASURES,
         "POINTS_TO_WIN": POINTS_TO_WIN,
         "SHRINES": SHRINES,

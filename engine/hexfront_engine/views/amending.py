@@ -1,0 +1,46 @@
+"""What an amendment would come to, for a client that lets the table try one out."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign import amendments, corrections, outcomes
+from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.piece import Status
+from hexfront_engine.text import who
+
+
+class Proposal(NamedTuple):
+    old_sum: str
+    new_sum: str
+    tokens: int
+    """To add to the map or, below 0, to take from it."""
+    hexes: list[str]
+    """Where that can be done, the likeliest first. Empty if no token changes."""
+    order: orders.Amend
+    """With the likeliest hex."""
+
+    def effect(self, hex: str | None) -> str:
+        if not self.tokens:
+            return "No token changes."
+        change = f"{who(self.order.seat)} has {amendments.more_or_fewer(self.tokens)}"
+        return f"{change} in {hex}." if hex else f"{change}, and no hex of theirs can take that."
+
+
+def propose(now: GameState, record: GameState, seat: int, loss: int | Sequence[Status]) -> Proposal:
+    """The loss is a total, or each unit's fate. Refuses as the amendment itself would."""
+    corrections.require_not_resigned(now, seat)
+    if isinstance(loss, int):
+        points, fates = loss, tuple[Status, ...]()
+    else:
+        points, fates = amendments.loss_with(record.side(seat), loss), tuple(loss)
+    change, side = amendments.difference(record, seat, points), record.side(seat)
+    hexes = amendments.hexes_for(now, record, seat, change) if change.tokens else []
+    outcome = change.amended.model_copy(update={"amended_from": None})
+    return Proposal(
+        old_sum=outcomes.arithmetic(record.battle, side),
+        new_sum=outcomes.arithmetic(record.battle, side.model_copy(update={"outcome": outcome})),
+        tokens=change.tokens,
+        hexes=hexes,
+        order=orders.Amend(record.battle.number, seat, points, next(iter(hexes), None), fates),
+    )

@@ -1,0 +1,138 @@
+"""The odds of a battle in words, and when a roll is better than setting a table."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from hexfront_engine.errors import Refused
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign import battles, odds, outcomes
+from hexfront_engine.rules.campaign.rolling import percent
+from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.position import Battle, Side
+from hexfront_engine.seats import consent
+from hexfront_engine.text import count, listed, who
+
+SMALLEST_FORCE = 30
+"""In points. Less buys a base or two of infantry, which is not worth laying out terrain for."""
+FOREGONE = 0.95
+
+
+class Prospect(NamedTuple):
+    """What a roll holds for one side."""
+
+    seat: int
+    chance: float
+    keeps: float
+    """The tokens that they can expect to keep if they win."""
+
+    def __str__(self) -> str:
+        return f"{who(self.seat)} {percent(self.chance)}, keeping about {round(self.keeps):,}"
+
+
+def prospect(battle: Battle, side: Side) -> Prospect:
+    stacks = side.tokens, battle.other(side).tokens
+    return Prospect(side.seat, odds.attacker_chance(*stacks), odds.expected_survivors(*stacks))
+
+
+def odds_in_words(battle: Battle) -> str:
+    """The attacker's prospect and, where the defender is likelier to win, theirs too."""
+    attacker, defender = (prospect(battle, side) for side in battle.sides)
+    if defender.chance > attacker.chance:
+        return f"Roll: {attacker}; {defender}."
+    return f"Roll: {attacker}."
+
+
+def waiting(state: GameState) -> list[Battle]:
+    """The battles that the attacks so far would make, the open one left out."""
+    battle = state.position.battle
+    hexes = (hex for hex in state.waiting_battles() if not battle or hex != battle.hex)
+    return [battles.forecast(state, hex) for hex in hexes]
+
+
+def why_roll(state: GameState, battle: Battle) -> str | None:
+    """Why a battle is not worth setting a table for, if it is not."""
+    weaker = _weaker(battle)
+    stronger = prospect(battle, battle.other(weaker))
+    if weaker.budget < SMALLEST_FORCE:
+        return f"{who(weaker.seat)} has only {count(weaker.budget, 'point')}"
+    if stronger.chance > FOREGONE:
+        return f"{who(stronger.seat)} is all but sure to win"
+    if away := [who(seat) for seat in battle.seats if seat in state.position.computers]:
+        return f"The computer plays for {listed(away)}"
+    return None
+
+
+def advice(state: GameState) -> str | None:
+    """In purchase, the case for a roll, beside what conceding would cost the weaker side."""
+    battle = state.position.battle
+    if not battle or state.position.phase != "purchase" or not (why := why_roll(state, battle)):
+        return None
+    weaker = _weaker(battle).seat
+    if weaker in state.position.computers:
+        return f"{why}: roll for it?"
+    return f"{why}: roll for it? {cost_of_conceding(state, weaker)}"
+
+
+def cost_of_conceding(state: GameState, seat: int) -> str:
+    """With the losses as they stand."""
+    side = state.side(seat)
+    outcome = outcomes.outcome_of(state, side, side.loss, beaten=True)
+    lost = count(side.tokens - outcome.tokens_left, "token")
+    if outcome.tokens_left:
+        return (
+            f"Conceding costs {who(seat)} {lost}, with {outcome.tokens_left:,} "
+            f"falling back to {outcome.retreat}."
+        )
+    return f"Conceding costs {who(seat)} {lost}, all that they have there."
+
+
+class RollAll(NamedTuple):
+    """Rolling every waiting battle that is not worth a table, and putting each on the map."""
+
+    hexes: list[str]
+    orders: list[orders.Order]
+    """To be given one by one, since history keeps each battle apart."""
+
+
+def roll_all(state: GameState, seat: int | None) -> RollAll:
+    """Only those battles that this seat, or the table, can settle without anyone's consent."""
+    found = RollAll([], [])
+    while step := _next_to_roll(state, seat):
+        hex, given, state = step
+        found.hexes.append(hex)
+        found.orders.extend(given)
+    return found
+
+
+def _next_to_roll(
+    state: GameState, seat: int | None
+) -> tuple[str, list[orders.Order], GameState] | None:
+    position = state.position
+    openings: list[tuple[Battle, list[orders.Order]]] = []
+    if position.phase == "purchase" and not any(side.units for side in state.battle.sides):
+        openings = [(state.battle, [])]
+    elif position.phase == "choose":
+        first, *others = waiting(state)
+        # In the computer's turn a seat has only `next`, which opens the first.
+        openings = [(first, [orders.Next()])]
+        openings += [(other, [orders.OpenBattle(other.hex)]) for other in others]
+    for battle, opening in openings:
+        given = [*opening, orders.Roll(), orders.Next()]
+        after = _tried(state, seat, given) if why_roll(state, battle) else None
+        if after and battle.hex not in after.position.attackers:
+            return battle.hex, given, after
+    return None
+
+
+def _tried(state: GameState, seat: int | None, given: Sequence[orders.Order]) -> GameState | None:
+    try:
+        for order in given:
+            state = GameState(state.setup, consent.give(state, seat, [order], Random(0)).position)
+    except Refused:
+        return None
+    return state
+
+
+def _weaker(battle: Battle) -> Side:
+    return min(reversed(battle.sides), key=lambda side: side.tokens)

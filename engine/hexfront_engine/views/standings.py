@@ -1,0 +1,65 @@
+"""Who is ahead and why, and how near the end is."""
+
+from typing import NamedTuple
+
+from hexfront_engine.rules.campaign import turns
+from hexfront_engine.rules.game_state import GameState, Standing
+from hexfront_engine.text import listed, who
+
+
+class Place(NamedTuple):
+    number: int
+    """From 1. Players who are level share it."""
+    standing: Standing
+    why: str
+    """Such as "Behind Ann on dots, 13 to 18"."""
+
+
+def places(state: GameState) -> list[Place]:
+    ranking = state.ranking()
+    scores = [standing.score for standing in ranking]
+    return [
+        Place(scores.index(standing.score) + 1, standing, _why(standing, ranking))
+        for standing in ranking
+    ]
+
+
+def _why(standing: Standing, ranking: list[Standing]) -> str:
+    if standing.out:
+        return "Resigned" if standing.resigned else "Out, with no capital and no tokens"
+    above = [other for other in ranking if other.score > standing.score]
+    level = [who(o.seat) for o in ranking if o.score == standing.score and o is not standing]
+    if level:
+        return f"Level with {listed(level)} on capitals, dots and tokens"
+    if above:
+        return f"Behind {who(above[-1].seat)} {turns.margin(standing, above[-1])}"
+    return f"Ahead of {who(ranking[1].seat)} {turns.margin(standing, ranking[1])}"
+
+
+def round_label(state: GameState) -> str:
+    """Such as "Round 4 of 6"."""
+    round, rounds = state.position.round, state.setup.rules.rounds
+    if rounds is None:
+        return f"Round {round}"
+    return f"Round {round} of {rounds}" if round <= rounds else f"Round {round} (the last)"
+
+
+def before_finishing(state: GameState) -> str:
+    """What the table should know before `finish`: who has not had their turn, and who would win."""
+    position, leader = state.position, turns.leader(state)
+    waiting = turns.still_to_play(state)
+    if not position.turn.has_moved:
+        waiting.insert(0, position.active)
+    verdict = "Nobody would win" if leader is None else f"{who(leader)} would win"
+    # Between rounds everyone has had as many turns as everyone else.
+    if not waiting or waiting == [s for s in _round_order(state) if not state.is_out(s)]:
+        return f"{verdict} on points."
+    have = "has" if len(waiting) == 1 else "have"
+    return (
+        f"{listed(map(who, waiting))} {have} not had their turn in round {position.round}. "
+        f"{verdict} on points."
+    )
+
+
+def _round_order(state: GameState) -> list[int]:
+    return state.seats_after(state.setup.first - 1)
