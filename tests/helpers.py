@@ -106,6 +106,9 @@ def odd_setups(draw):
             "rounding": dice.choice(("loss", "remainder")),
             "beaten": dice.choice(("retreat", "lost")),
             "last-stand": dice.choice(("off", "on")),
+            "token-points": dice.choice(("10", "10", "3", "25")),
+            "battle-size": dice.choice(("any", "any", "10", "70")),
+            "rounds": dice.choice(("any", "any", "4")),
         }
         try:
             laid = files.check(Board([" ".join(next(supply) for _ in range(n)) for n in lengths]))

@@ -10,6 +10,16 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import SHRINES
 
 UNITS = ("Levy Rifles", "Fen Scouts", "Dune Skimmer", "Anvil Tank", "Quarry Walker", "Heron", "")
+NEWCOMERS = ("Ivy", "Jo Jo", "Kit", "ann")
+RULES = (
+    ("rounding", "remainder"),
+    ("beaten", "lost"),
+    ("token-points", "1"),
+    ("token-points", "25"),
+    ("battle-size", "10"),
+    ("battle-size", "any"),
+    ("rounds", "7"),
+)
 NOTES = ("Pizza break.", "That was a lucky roll.", "A truce until next week, they say.")
 
 
@@ -77,6 +87,7 @@ def wild_order(state: GameState, dice: Random) -> orders.Order:
     hexes = [*state.board.hexes, *position.attackers, *position.attackers, "Z9"]
     hex, place = dice.choice(hexes), dice.randint(0, 3)
     number = dice.choice((0, 1, 2, 5, 9, 10, 23, 40, 99))
+    own = [None, *state.hexes_of(seat)]
     some = dice.choice((None, number))
     return dice.choice(
         [
@@ -97,6 +108,14 @@ def wild_order(state: GameState, dice: Random) -> orders.Order:
             orders.SetHex(hex, seat, number),
             orders.SetHex(hex, None),
             orders.SetTurn(seat, some),
+            orders.Roll(),
+            orders.Roll(seat, number),
+            orders.Amend(dice.randint(0, position.battles), seat, number, dice.choice(own)),
+            orders.Amend(max(1, position.battles - place), seat, number, dice.choice(own)),
+            orders.SetRule(*dice.choice(RULES)),
+            orders.Finish() if dice.random() < 0.1 else orders.Auto(),
+            orders.Join(dice.choice(NEWCOMERS), hex, some),
+            orders.Computer(seat, dice.choice(("guard", None))),
             orders.Accept(),
         ]
     )

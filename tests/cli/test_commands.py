@@ -177,3 +177,32 @@ def test_odd_standard_streams_are_no_error(new):
         ' && echo "note x" | "$0" do war - - && "$0" do war - <&-'
     )
     assert subprocess.run(["sh", "-c", script, HEXFRONT], capture_output=True).stderr == b""
+
+
+def test_the_log_starts_with_the_game_as_it_was_made_and_replays(hexfront):
+    options = "--players Ann,Bo --first Ann --seed 4 --catan --rule rounds=6 --computer Bo=easy"
+    hexfront("new", "war", *options.split())
+    given = ["next", "auto", "rule rounds 9", 'join "Cy Young" A1', "set C2 Bo 3", "move C1 C2"]
+    hexfront("do", "war", *given, "next", "roll", "next")
+    log = hexfront("log", "war", "--orders").stdout
+    assert log.splitlines()[0] == f"# {options}"
+    hexfront("new", "copy", *options.split())
+    hexfront("do", "copy", "-", stdin=log)
+    assert hexfront("show", "copy", "--json").stdout == hexfront("show", "war", "--json").stdout
+    text = hexfront("show", "war").stdout
+    assert all(part in text for part in ("round 2 of 9", "Bo (easy)", "House rules: rounds=9."))
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "reason"),
+    [
+        ("--catan --rows 5a/5b", 2, "only one of --board, --catan and --rows"),
+        ("--overrun --catan", 2, "Overrun alone has no board"),
+        ("--computer Bo", 2, "PLAYER=LEVEL"),
+        ("--computer Bo=best", 1, "'best' is not a level"),
+        ("--rule battle-size=5", 1, "any or a number from 10 to 10,000"),
+    ],
+)
+def test_new_refuses_options_that_do_not_fit(hexfront, options, status, reason):
+    refused = hexfront("new", "war", "--players", "Ann,Bo", *options.split(), status=status)
+    assert reason in refused.stderr

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign.amendments import record_of
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.play import start, try_out
 from hexfront_engine.views.position_json import position_json
@@ -14,11 +15,23 @@ from tests.helpers import DEPTH, dice, fresh_game, odd_setups, shown
 from tools.player import any_order
 
 
+def resolved(state):
+    return state.position.battles - bool(state.position.battle)
+
+
 def played(setup, dice, steps=300):
     """Each accepted order, with the books before and after it."""
     state = GameState(setup, start(setup)[0])
+    fought = {}
     for _ in range(steps):
         order, untouched = any_order(state, dice), state.position.model_dump()
+        if state.position.phase == "resolve":
+            fought[state.battle.number] = state.position
+        if isinstance(order, orders.Amend) and order.battle <= resolved(state):
+            order.fought = fought.get(order.battle)
+        if isinstance(order, orders.Auto) and state.position.phase == "move":
+            moves = [orders.Move(h, state.board.neighbours(h)[0]) for h in state.stacks_to_move()]
+            order.plan = orders.PlannedTurn(state.position, moves, "")
         try:
             after = None if order == orders.Accept() else try_out(state, order)[0]
         except Refused:
@@ -30,12 +43,23 @@ def played(setup, dice, steps=300):
 
 
 @given(odd_setups().filter(lambda setup: setup.rows), dice)
-def test_tokens_come_only_by_gain_and_go_only_by_battle_or_resignation(setup, dice):
+def test_tokens_appear_and_vanish_only_as_the_rules_say(setup, dice):
     for before, order, after in played(setup, dice):
         was, now = before.position, after.position
-        expected = [before.tokens_of(seat) for seat in setup.seats]
+        expected = [before.tokens_of(seat) for seat in before.setup.seats]
         if isinstance(order, orders.SetHex):
             continue
+        if isinstance(order, orders.Join):
+            stacks = [n for seat, n in enumerate(expected) if not before.is_out(seat)] or [0]
+            expected.append(sum(stacks) // len(stacks) if order.tokens is None else order.tokens)
+        if isinstance(order, orders.Amend):
+            old, new = (
+                record_of(state, order.battle, order.fought).side(order.seat).outcome
+                for state in (before, after)
+            )
+            assert new.lost_points == order.points
+            expected[order.seat] += new.tokens_left - old.tokens_left
+            assert all(after.movable(hex) <= before.movable(hex) for hex in now.tokens)
         if isinstance(order, orders.Resign):
             expected[order.seat] = 0
         if was.phase == "resolve" != now.phase:
@@ -44,16 +68,16 @@ def test_tokens_come_only_by_gain_and_go_only_by_battle_or_resignation(setup, di
                     0 <= side.outcome.tokens_left <= side.tokens - (side.seat != was.battle.winner)
                 )
                 expected[side.seat] -= side.tokens - side.outcome.tokens_left
-        ended = isinstance(order, orders.Next) or order == orders.Resign(was.active)
+        ended = isinstance(order, orders.Next | orders.Auto) or order == orders.Resign(was.active)
         if (
             ended
             and now.phase == "move"
-            and now.owners.get(setup.board.capitals[now.active]) == now.active
+            and now.owners.get(after.board.capitals[now.active]) == now.active
         ):
             expected[now.active] += sum(
                 hex.dots for hex in setup.board if now.owners.get(hex.name) == now.active
             )
-        assert [after.tokens_of(seat) for seat in setup.seats] == expected, order
+        assert [after.tokens_of(seat) for seat in after.setup.seats] == expected, order
         assert all(tokens > 0 and hex in now.owners for hex, tokens in now.tokens.items())
         assert all(0 <= after.movable(hex) <= tokens for hex, tokens in now.tokens.items())
 

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules import orders
+from hexfront_engine.rules.house_rules import HouseRules
 from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.views.options import Options, UnitPlace
 from tests.helpers import BOUGHT, DEPTH, ENGAGE, PURCHASE, dice, fresh_game, odd_setups, why_not
@@ -17,6 +18,9 @@ PLAIN = {
     "accept": orders.Accept(),
     "drop_out": orders.Pass(),
     "next": orders.Next(),
+    "finish": orders.Finish(),
+    "roll": orders.Roll(),
+    "auto": orders.Auto(),
     "redo": orders.Redo(),
     "undo": orders.Undo(),
 }
@@ -52,6 +56,31 @@ def check(game):
         assert set(accepted(game, places, lambda unit, kind=kind: kind(*unit))) == listed, name
     assert set(accepted(game, seats, orders.Concede)) <= set(offered.concede.choices)
     assert set(accepted(game, seats, orders.Resign)) <= set(offered.resign.choices)
+    assert accepted(game, seats, lambda seat: orders.Computer(seat, "easy")) == list(
+        offered.computer.choices
+    )
+    assert set(accepted(game, seats, lambda seat: orders.Roll(seat, 1))) == set(
+        offered.roll_by_hand.choices
+    )
+    assert set(accepted(game, hexes, lambda hex: orders.Join("Zed", hex))) == set(
+        offered.join.choices
+    )
+    usual = HouseRules().spelled()
+    assert accepted(game, usual, lambda key: orders.SetRule(key, usual[key])) == list(
+        offered.set_rule.choices
+    )
+    check_amending(game, offered)
+
+
+def check_amending(game, offered):
+    for fight in game.history.fights:
+        number = fight.battle.number
+        unchanged = [
+            orders.Amend(number, s.seat, s.outcome.lost_points) for s in fight.battle.sides
+        ]
+        sides = [order.seat for order in unchanged if not why_not(game, order)]
+        assert sides == list(offered.amend_battle(number).choices)
+        assert not sides or number in offered.amend.choices
 
 
 @settings(max_examples=8 * DEPTH)

@@ -1,0 +1,87 @@
+"""Ending on points, and the standings."""
+
+import pytest
+
+from hexfront_engine.views import standings
+from tests.helpers import ATTACK, refusal, shown
+
+
+@pytest.mark.parametrize(
+    ("before", "winner", "places"),
+    [
+        (
+            "set B2 Cy 1; set A1 Ann 9",
+            "Cy",
+            [
+                "1 Cy: Ahead of Ann on dots, 7 to 5",
+                "2 Ann: Behind Cy on dots, 5 to 7",
+                "3 Bo: Behind Ann on tokens, 0 to 9, with dots level",
+            ],
+        ),
+        (
+            "set A1 Bo 1; set C3 Ann 50; set C2 Ann 1; set B2 Ann 1; resign Cy",
+            "Bo",
+            [
+                "1 Bo: Ahead of Ann by holding their own capital",
+                "2 Ann: Behind Bo for want of a capital",
+                "3 Cy: Resigned",
+            ],
+        ),
+        (
+            "set A1 none; set C3 Ann 0",
+            None,
+            [
+                "1 Bo: Level with Cy on capitals, dots and tokens",
+                "1 Cy: Level with Bo on capitals, dots and tokens",
+                "3 Ann: Out, with no capital and no tokens",
+            ],
+        ),
+    ],
+)
+def test_capitals_count_first_then_dots_then_tokens(new, before, winner, places):
+    game = new(f"{before}; finish", players=3)
+    names = game.state.setup.names
+    assert shown(game)["winner"] == winner
+    assert places == [
+        game.state.say(f"{place.number} {names[place.standing.seat]}: {place.why}")
+        for place in standings.places(game.state)
+    ]
+
+
+def test_with_everyone_out_nobody_wins_on_points(new):
+    assert shown(new("set C1 none; set C5 none; set C3 Bo 0; finish"))["winner"] is None
+
+
+def test_finish_waits_for_an_attack(new):
+    assert "the attack on C3 is waiting" in refusal(new(ATTACK), "finish")
+
+
+def test_a_later_round_than_the_last_is_played_out(new):
+    game = new("turn Ann 7; rule rounds 3; next")
+    assert standings.round_label(game.state) == "Round 7 (the last)"
+    game.give("next")
+    assert (shown(game)["phase"], shown(game)["round"], shown(game)["active"]) == ("over", 7, "Bo")
+
+
+def test_the_last_round_ends_a_pending_last_stand(new):
+    game = new("next; set C1 none; set C2 Ann 3; next", rules={"last-stand": "on", "rounds": "1"})
+    assert (shown(game)["winner"], game.state.position.ending) == ("Bo", "points")
+
+
+def test_a_newcomer_has_a_turn_in_the_last_round(new):
+    game = new("next; join Cy A3; next", rules={"rounds": "1"})
+    assert (standings.round_label(game.state), shown(game)["active"]) == ("Round 1 of 1", "Cy")
+
+
+@pytest.mark.parametrize(
+    ("before", "said"),
+    [
+        ("", "Ann would win on points."),
+        ("move A1 A2 1", "Bo and Cy have not had their turn in round 1. Ann would win on points."),
+        ("next; next", "Cy has not had their turn in round 1. Nobody would win on points."),
+        ("next; next; move E1 E2", "Cy would win on points."),
+    ],
+)
+def test_before_finish_it_says_who_has_not_had_their_turn(new, before, said):
+    state = new(before, players=3).state
+    assert state.say(standings.before_finishing(state)) == said

@@ -1,0 +1,66 @@
+import pytest
+
+from hexfront_engine.views import roll_hints
+from hexfront_engine.views.options import Options
+from tests.helpers import shown
+
+THREE_ATTACKS = (
+    "set C2 Ann 40; set B2 Bo 9; set C3 Bo 2; set D2 Bo 5;"
+    "move C2 B2 10; move C2 C3 3; move C2 D2; next;"
+)
+
+
+def battle(attackers, defenders):
+    return f"set C2 Ann {attackers}; set C3 Bo {defenders}; move C2 C3; next;"
+
+
+@pytest.mark.parametrize(
+    ("before", "advice"),
+    [
+        (battle(10, 8), None),
+        (
+            battle(3, 2),
+            "Bo has only 20 points: roll for it? "
+            "Conceding costs Bo 2 tokens, all that they have there.",
+        ),
+        ("rule token-points 50;" + battle(3, 2), None),
+        (
+            battle(5, 20),
+            "Bo is all but sure to win: roll for it? "
+            "Conceding costs Ann 1 token, with 4 falling back to C2.",
+        ),
+        (battle(10, 8) + "computer Bo easy", "The computer plays for Bo: roll for it?"),
+        (battle(3, 2) + "roll", None),
+    ],
+)
+def test_the_guide_offers_a_roll_for_a_battle_not_worth_a_table(new, before, advice):
+    game = new(before)
+    said = Options(game.history).roll_advice
+    assert (said and game.state.say(said)) == advice
+
+
+def test_waiting_battles_have_their_odds(new):
+    state = new("set C2 Ann 8; set C3 Bo 10; move C2 C3").state
+    assert [state.say(roll_hints.odds_in_words(each)) for each in roll_hints.waiting(state)] == [
+        "Roll: Ann 21%, keeping about 4; Bo 79%, keeping about 7."
+    ]
+
+
+def test_roll_all_leaves_the_battle_that_is_worth_a_table(new):
+    game = new(THREE_ATTACKS)
+    (found,) = Options(game.history).roll_all.choices
+    assert found.hexes == ["C3", "D2"]
+    for order in found.orders:
+        game.give(order)
+    assert (shown(game)["phase"], shown(game)["battle"]["hex"]) == ("purchase", "B2")
+    assert Options(game.history).roll_all.why_not
+
+
+def test_a_seat_rolls_them_all_only_against_the_computer(new, seat):
+    table = new(THREE_ATTACKS)
+    assert Options(seat(0).history).roll_all.why_not
+    table.give("computer Bo guard")
+    ann = seat(0)
+    for order in Options(ann.history).roll_all.choices[0].orders:
+        ann.give(order)
+    assert (shown(ann)["phase"], len(ann.history.fights)) == ("move", 3)
