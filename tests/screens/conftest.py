@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from hexfront_tui.app import Hexfront
-from tests.screens.sitter import Sitter
+from tests.screens.screen_driver import ScreenDriver
 
 
 @pytest.fixture
@@ -14,8 +14,8 @@ def sit(saves):
     async def open_app(game=None, size=(120, 40), **options):
         app = Hexfront(saves, game, **options)
         async with app.run_test(size=size, notifications=True) as pilot:
-            sitter = Sitter(pilot)
-            await sitter.settle()
-            yield sitter
+            driver = ScreenDriver(pilot)
+            await driver.settle()
+            yield driver
 
     return open_app

@@ -7,7 +7,7 @@ import pytest
 from hexfront_engine.games.game import Game
 from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.text import MARKS
-from hexfront_tui import actions
+from hexfront_tui import keymap
 from tests.helpers import (
     ATTACK,
     BOUGHT,
@@ -39,7 +39,7 @@ STAGES = {
     "over": "resign Bo",
 }
 EVERY_KEY = sorted(
-    {key for table in actions.TABLES.values() for action in table for key in action.keys} - {"q"}
+    {key for table in keymap.TABLES.values() for action in table for key in action.keys} - {"q"}
     | {",", "李", "~"}
 )
 STEPS = 100 * max(1, DEPTH // 8)
@@ -64,12 +64,12 @@ async def test_monkey(new, sit, saves, monkeypatch, stage, size):
                     table,
                     order := sensible_order(table.state, dice)
                     if table.state.position.phase != "over"
-                    else actions.UNDO.order,
+                    else keymap.UNDO.order,
                 ):
                     table.give(order)
             elif chance < 0.35:
                 await player.press(dice.choice(["enter", "escape", "y", "a", "1"]))
-            elif chance < 0.8 and not screen.bottom.question:
+            elif chance < 0.8 and not screen.status_bar.question:
                 await player.press(
                     dice.choice(
                         [
@@ -82,7 +82,7 @@ async def test_monkey(new, sit, saves, monkeypatch, stage, size):
                 )
             else:
                 # A path that is typed must stay inside the test's own folder.
-                barred = "/~." if screen.bottom.question else ()
+                barred = "/~." if screen.status_bar.question else ()
                 await player.press(dice.choice([key for key in EVERY_KEY if key not in [*barred]]))
             assert not {"\ufffd", *MARKS} & set(player.text), "A player's name was not put in."
         assert player.app.is_running

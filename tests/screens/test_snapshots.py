@@ -4,7 +4,7 @@ import pytest
 
 from hexfront_tui.app import Hexfront
 from tests.helpers import BOUGHT, ENGAGE, PLAY, RESOLVE
-from tests.screens.sitter import Sitter
+from tests.screens.screen_driver import ScreenDriver
 
 FRONT = "set B1 Ann 3; set B2 Ann 12; set C3 Bo 4; set C4 Bo 0; set D2 Cy 120; move A1 B2 2;"
 PICTURES = {
@@ -34,5 +34,5 @@ PICTURES = {
 def test_picture(snap_compare, new, saves, orders, options, size, keys):
     app = Hexfront(saves, new(orders, **options))
     assert snap_compare(
-        app, terminal_size=size, run_before=lambda pilot: Sitter(pilot).press(*keys)
+        app, terminal_size=size, run_before=lambda pilot: ScreenDriver(pilot).press(*keys)
     )

@@ -14,7 +14,7 @@ from textual.screen import Screen
 from hexfront_engine.games.game import Game
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_tui import preferences, terminal
-from hexfront_tui.frugal import FrugalUpdate
+from hexfront_tui.textual_patches import FrugalUpdate
 from hexfront_tui.themes import THEMES, theme_name
 from hexfront_tui.typeahead import OrderlyApp
 
@@ -78,12 +78,12 @@ class Hexfront(OrderlyApp):
     def _screen_for(self, game: Game | None) -> Screen[Any]:
         # Imported here, so that only the screen that is wanted delays the start.
         if game:
-            from hexfront_tui.screens.game import GameScreen
+            from hexfront_tui.screens.game.screen import GameScreen
 
             if not self.invited:  # That seat is the guest's, not the host account's.
                 preferences.remember_seat(game.saves.path(game.name), game.viewer)
             return GameScreen(game)
-        from hexfront_tui.screens.start import StartScreen
+        from hexfront_tui.screens.start.screen import StartScreen
 
         return StartScreen()
 

@@ -6,12 +6,12 @@ from functools import partial
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
-from hexfront_tui.screens.keyed import KeyedScreen
+from hexfront_tui.screens.base_screen import BaseScreen
 
 
 class ActionProvider(Provider):
     def _hits(self) -> Iterator[DiscoveryHit]:
-        if isinstance(screen := self.screen, KeyedScreen):
+        if isinstance(screen := self.screen, BaseScreen):
             for action in screen.possible():
                 if not action.takes_key:
                     shown = Content.assemble((f"{action.shown:>7}  ", "$primary"), action.help)

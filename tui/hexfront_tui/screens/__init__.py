@@ -1,1 +1,1 @@
-"""Whole screens. They own the game, carry orders to it, and tell the panes what to draw."""
+"""A folder for each feature, and what all screens share."""

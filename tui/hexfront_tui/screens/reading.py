@@ -6,14 +6,14 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.content import Content
 
-from hexfront_tui import actions
-from hexfront_tui.screens.keyed import KeyedScreen
-from hexfront_tui.widgets.sheet import Sheet
-from hexfront_tui.widgets.title import title_bar
+from hexfront_tui import keymap
+from hexfront_tui.screens.base_screen import BaseScreen
+from hexfront_tui.widgets.line_view import LineView
+from hexfront_tui.widgets.title_bar import title_bar
 
 
-class ReadingScreen(KeyedScreen[None]):
-    ACTIONS: ClassVar[tuple[actions.Action, ...]] = actions.READING
+class ReadingScreen(BaseScreen[None]):
+    KEYMAP: ClassVar[tuple[keymap.Action, ...]] = keymap.READING
 
     def __init__(self, title: str, lines: Callable[[int], Sequence[Content]]) -> None:
         super().__init__()
@@ -21,5 +21,5 @@ class ReadingScreen(KeyedScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield title_bar(self._title)
-        yield Sheet(self._lines, id="page")
-        yield self.bottom
+        yield LineView(self._lines, id="page")
+        yield self.status_bar

@@ -1,0 +1,1 @@
+"""The game as lines of styled text, for whichever screen shows it."""

@@ -1,0 +1,58 @@
+"""Small pieces of styled text. Players' words go through `Content`, so they are never markup."""
+
+import re
+
+from textual.content import Content
+from textual.style import Style
+
+from hexfront_engine.rules.setup import Setup
+from hexfront_engine.text import MARKS
+
+_MARK = re.compile(f"([{MARKS}])")
+
+
+def muted(text: str) -> Content:
+    return Content.styled(text, "$muted")
+
+
+def seat_colour(setup: Setup, seat: int) -> str:
+    return f"$seat-{setup.colours[seat]}"
+
+
+def seat_style(setup: Setup, seat: int) -> str:
+    return f"bold {seat_colour(setup, seat)}"
+
+
+def name_of(setup: Setup, seat: int) -> Content:
+    return Content.styled(setup.names[seat], seat_style(setup, seat))
+
+
+def badge(setup: Setup, seat: int) -> Content:
+    """The letter that marks a player's hexes, on their colour."""
+    colour = setup.colours[seat]
+    return Content.styled(f" {setup.letters[seat]} ", f"bold $ink-{colour} on $fill-{colour}")
+
+
+def sentence(setup: Setup, text: str, style: str = "") -> Content:
+    """One of the engine's sentences, with each player named in their colour."""
+    parts = _MARK.split(text)
+    named = (name_of(setup, MARKS.index(part)) if at % 2 else part for at, part in enumerate(parts))
+    return Content.assemble(*named).stylize_before(style) if style else Content.assemble(*named)
+
+
+def key_label(name: str, label: str = "") -> Content:
+    return Content.assemble((name, "bold $primary"), f" {label}" if label else "")
+
+
+def clickable(text: Content, action: str) -> Content:
+    return text.stylize(Style.from_meta({"@click": action}))
+
+
+def progress_bar(part: int, whole: int, width: int, style: str) -> Content:
+    """Heavy against light, so that it reads without colour. Only all of it fills the bar."""
+    filled = max(bool(part), width * min(part, whole) // max(whole, 1))
+    return Content.assemble(("━" * filled, style), ("─" * (width - filled), "$edge"))
+
+
+def section_heading(text: str, width: int) -> Content:
+    return Content.assemble((text, "bold $primary"), " ", ("─" * (width - len(text) - 1), "$edge"))

@@ -1,0 +1,55 @@
+"""Fitting styled text into lines and columns."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from textual.content import Content
+
+BLANK = Content()
+
+
+def fit(text: Content, width: int) -> Content:
+    """Exactly this wide: cut with an ellipsis, or padded."""
+    cut = text.truncate(max(width, 1), ellipsis=True) if text.cell_length > width else text
+    return cut.pad_right(width - cut.cell_length)
+
+
+def centred(text: Content, width: int) -> Content:
+    return text.pad_left(max(0, width - text.cell_length) // 2)
+
+
+def spread(left: Content, right: Content, width: int) -> Content:
+    """One at each end of a line. The left one gives way."""
+    return Content.assemble(fit(left, width - right.cell_length - 1), " ", right)
+
+
+def first_that_fits(width: int, *wordings: Content) -> Content:
+    return next((text for text in wordings if text.cell_length <= width), wordings[-1])
+
+
+def wrapped(text: Content, width: int, hang: int = 0) -> list[Content]:
+    """Lines no wider than this, with all but the first indented by `hang`."""
+    if text.cell_length <= width and "\n" not in text.plain:
+        return [text]
+    lines = [line.rstrip() for line in text.wrap(max(width - hang, 8))]
+    return [line.pad_left(hang if at else 0) for at, line in enumerate(lines)]
+
+
+def paragraphs(texts: Iterable[Content], width: int, hang: int = 0) -> list[Content]:
+    return [line for text in texts for line in wrapped(text, width, hang)]
+
+
+def flowed(pieces: Sequence[Content], width: int, gap: int = 2) -> list[Content]:
+    """Wrapped between the pieces, never inside one."""
+    lines = [list(pieces[:1])]
+    for piece in pieces[1:]:
+        if sum(other.cell_length + gap for other in lines[-1]) + piece.cell_length > width:
+            lines.append([])
+        lines[-1].append(piece)
+    return [Content(" " * gap).join(line) for line in lines]
+
+
+def beside(columns: Sequence[Sequence[Content]], width: int, gap: int = 3) -> list[Content]:
+    """Columns of lines, each this wide, side by side."""
+    rows = zip_longest(*columns, fillvalue=BLANK)
+    return [Content(" " * gap).join(fit(cell, width) for cell in row) for row in rows]

@@ -1,1 +1,0 @@
-"""The panes of the game screen. They draw a position and post orders, and hold no rules."""

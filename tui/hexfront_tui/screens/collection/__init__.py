@@ -1,0 +1,1 @@
+"""Editing and importing a player's miniatures."""

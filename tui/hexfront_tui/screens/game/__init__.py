@@ -1,0 +1,1 @@
+"""Playing a game: the screen, its panes and their keys."""

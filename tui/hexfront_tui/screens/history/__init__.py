@@ -1,0 +1,1 @@
+"""A game's past: stepping through it, and its charts."""

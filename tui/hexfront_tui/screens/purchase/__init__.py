@@ -1,0 +1,1 @@
+"""Adding to a force from a collection: browsing it, or filling the budget."""

@@ -1,0 +1,1 @@
+"""Setting up a new game, and laying out its board."""

@@ -1,0 +1,1 @@
+"""The first screen: the games there are, and the example."""

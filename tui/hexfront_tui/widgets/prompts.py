@@ -1,0 +1,82 @@
+"""The two ways of asking a player something: one key of several, or a line of text."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from textual.content import Content
+
+from hexfront_engine.errors import Malformed
+from hexfront_engine.rules.setup import Setup
+from hexfront_engine.text import checked
+from hexfront_tui.formatting.styled_text import name_of
+
+
+class Choice(NamedTuple):
+    key: str
+    label: Content | str
+    then: Callable[[], object]
+
+
+class Menu(NamedTuple):
+    """Escape cancels it. If there is only one choice, so does any other key."""
+
+    question: Content | str
+    choices: Sequence[Choice]
+
+
+def yes_or_no(question: Content | str, label: str, then: Callable[[], object]) -> Menu:
+    return Menu(question, [Choice("y", label, then)])
+
+
+def player_choices(
+    setup: Setup, seats: Iterable[int], then: Callable[[int], object]
+) -> list[Choice]:
+    """Each is picked by the letter that marks their hexes."""
+    return [
+        Choice(setup.letters[seat].lower(), name_of(setup, seat), partial(then, seat))
+        for seat in seats
+    ]
+
+
+class Question(NamedTuple):
+    """If `answer` raises a `HexfrontError`, that is shown and the text stays to be mended."""
+
+    label: Content | str
+    answer: Callable[[str], object]
+    text: str = ""
+    hint: Content | str = ""
+    preview: Callable[[str], Content | None] | None = None
+    """Called as the text changes. What it returns takes the place of the hint."""
+    complete: Callable[[str], str | None] | None = None
+    history: Sequence[str] = ()
+    """Latest first."""
+    cancel: Callable[[], object] | None = None
+    replace: bool = False
+    """The text is a suggestion, which typing replaces."""
+
+
+def path_question(
+    label: str, hint: str, then: Callable[[Path], object], text: str = ""
+) -> Question:
+    """Tab completes the path."""
+
+    def answer(typed: str) -> None:
+        # A file dragged onto a terminal arrives in quotes.
+        if not (typed := checked(typed, "A path", 1000).strip("'\"")):
+            raise Malformed("Type a file's name, or press Escape.")
+        then(Path(os.path.expanduser(typed)))
+
+    return Question(label, answer, text, hint, complete=_complete_path)
+
+
+def _complete_path(typed: str) -> str | None:
+    folder, start = os.path.split(os.path.expanduser(typed))
+    with suppress(OSError, ValueError):
+        for name in sorted(os.listdir(folder or ".")):
+            if start and name.startswith(start) and name.isprintable():
+                return typed + name[len(start) :] + "/" * os.path.isdir(os.path.join(folder, name))
+    return None
