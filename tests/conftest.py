@@ -9,7 +9,7 @@ from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.storage.saves_folder import Saves
-from hexfront_tui.cli import hexfront as command
+from hexfront_tui.cli.main import hexfront as command
 from tests.helpers import DEPTH, make_setup
 
 for name in ("NO_COLOR", "TEXTUAL_THEME", "TEXTUAL_COLOR_SYSTEM", "FORCE_COLOR"):

@@ -1,25 +1,49 @@
-"""Prints docs/keys.md from the action table."""
+"""Prints docs/keys.md from the screens' keymaps."""
 
-from hexfront_tui import keymap
+from hexfront_tui.keymap import KEY_NAMES
+from hexfront_tui.screens.collection.screen import CollectionScreen
+from hexfront_tui.screens.game.screen import GameScreen
+from hexfront_tui.screens.history.screen import HistoryScreen
+from hexfront_tui.screens.purchase.browse import BrowseScreen
+from hexfront_tui.screens.purchase.fill import FillScreen
+from hexfront_tui.screens.setup.board_editor import BoardEditorScreen
+from hexfront_tui.screens.setup.screen import SetupScreen
+from hexfront_tui.screens.start.screen import StartScreen
+
+SCREENS = {
+    "Start screen": StartScreen,
+    "Setting up": SetupScreen,
+    "Board editor": BoardEditorScreen,
+    "Game": GameScreen,
+    "Browsing a collection to buy": BrowseScreen,
+    "Filling the budget": FillScreen,
+    "Editing a collection": CollectionScreen,
+    "History": HistoryScreen,
+}
 
 
 def key_reference():
     lines = [
         "# Keys",
         "",
-        "`make docs` writes this page from the table in `tui/hexfront_tui/keymap.py`.",
+        "`make docs` writes this page from each screen's `KEYMAP`.",
         "On any screen, `?` shows its keys and ctrl+p finds them by name.",
     ]
-    for title, table in keymap.TABLES.items():
-        staged = table is keymap.GAME
-        lines += ["", f"## {title}", "", "| Key | Does |" + " When |" * staged]
-        lines.append("|---|---|" + "---|" * staged)
-        for action in sorted(table, key=lambda action: action.stages) if staged else table:
-            keys = [action.shown_as] if action.shown_as else action.keys
-            shown = " or ".join(f"`{keymap.KEY_NAMES.get(key, key)}`" for key in keys)
-            when = f" {keymap.stages_in_words(action) or 'any time'} |" * staged
-            lines.append(f"| {shown} | {action.help} |{when}")
+    for title, screen in SCREENS.items():
+        lines += ["", f"## {title}", ""]
+        if screen is GameScreen:
+            lines += ["| Key | Does | When |", "|---|---|---|"]
+            for action in sorted(screen.KEYMAP, key=lambda action: action.stages):
+                lines.append(f"{_row(action)} {action.stages_in_words or 'any time'} |")
+        else:
+            lines += ["| Key | Does |", "|---|---|", *map(_row, screen.KEYMAP)]
     return "\n".join(lines) + "\n"
+
+
+def _row(action):
+    keys = [action.shown_as] if action.shown_as else action.keys
+    shown = " or ".join(f"`{KEY_NAMES.get(key, key)}`" for key in keys)
+    return f"| {shown} | {action.help} |"
 
 
 if __name__ == "__main__":

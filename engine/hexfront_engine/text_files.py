@@ -17,7 +17,7 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 
 def as_text(raw: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from charset_normalizer import from_bytes  # noqa: PLC0415
 
     # Left to choose among all encodings it garbles small files, so it gets those that Windows
     # writes. Names and numbers can look like noise to it, so none is ruled out for that.

@@ -15,7 +15,7 @@ class ScreenDriver:
         self.pilot, self.app = pilot, pilot.app
 
     async def settle(self):
-        await self.app.typed.join()
+        await self.app.keys_waiting.join()
         await self.pilot.pause(0)
         await self.pilot.pause(0)
 
@@ -62,7 +62,7 @@ class ScreenDriver:
 
     @property
     def game(self):
-        return self.app.screen_stack[0].game
+        return self.app.screen_stack[0].live.game
 
     @property
     def position(self):

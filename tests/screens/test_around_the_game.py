@@ -1,7 +1,9 @@
 """The start screen, setting up, collections and history."""
 
+import threading
 from pathlib import Path
 
+from hexfront_engine.collection import importers
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.storage.collections import ADDED_DESIGNS, Collections
@@ -19,8 +21,8 @@ async def test_setting_up(sit, saves):
         boards = set()
         for _ in range(4):
             await player.press("d")
-            boards.add(tuple(player.app.screen.make(["a", "b"]).rows))
-        pictured = player.app.screen.make(["a", "b"]).rows
+            boards.add(tuple(player.app.screen.draft.setup.rows))
+        pictured = player.app.screen.draft.setup.rows
         await player.press("enter")
     setup = Game(saves, "Our war").state.setup
     assert (setup.names, setup.colours, setup.first, setup.rules.beaten) == (
@@ -218,3 +220,16 @@ async def test_the_forces_on_offer_follow_a_purchase_made_elsewhere(new, sit, sa
         await player.see("for 30 points")
         await player.press("enter")
         assert player.position["battle"]["attacker"]["spent"] == 60
+
+
+async def test_an_import_lands_in_the_collection_that_it_was_begun_for(sit, saves, monkeypatch):
+    Path("box.csv").write_text(box_of(30))
+    may_finish, read_all = threading.Event(), importers.read_all
+    monkeypatch.setattr(
+        importers, "read_all", lambda *args: may_finish.wait(20) and read_all(*args)
+    )
+    async with sit() as player:
+        await player.press("k", *"Ann", "enter", "i", *"box.csv", "enter", "o", *"Bo", "enter")
+        may_finish.set()
+        await player.see("30 new")
+    assert [len(Collections(saves).of(name)) for name in ("Ann", "Bo")] == [30, 0]

@@ -7,7 +7,6 @@ import pytest
 from hexfront_engine.games.game import Game
 from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.text import MARKS
-from hexfront_tui import keymap
 from tests.helpers import (
     ATTACK,
     BOUGHT,
@@ -21,6 +20,7 @@ from tests.helpers import (
     stock,
     why_not,
 )
+from tools.key_reference import SCREENS
 from tools.player import sensible_order
 
 STAGES = {
@@ -39,7 +39,7 @@ STAGES = {
     "over": "resign Bo",
 }
 EVERY_KEY = sorted(
-    {key for table in keymap.TABLES.values() for action in table for key in action.keys} - {"q"}
+    {key for screen in SCREENS.values() for action in screen.KEYMAP for key in action.keys} - {"q"}
     | {",", "李", "~"}
 )
 STEPS = 100 * max(1, DEPTH // 8)
@@ -53,7 +53,7 @@ async def test_monkey(new, sit, saves, monkeypatch, stage, size):
     table = new(STAGES[stage] or "", overrun=stage == "play")
     viewer = dice.choice([Viewer(), Viewer(), Viewer(0), Viewer(1)])
     async with sit(None if stage == "start" else Game(saves, "war", viewer), size) as player:
-        monkeypatch.setattr(player.app, "action_quit", lambda: None)
+        monkeypatch.setattr(player.app, "exit", lambda: None)
         for _ in range(STEPS):
             chance, screen = dice.random(), player.app.screen
             if chance < 0.15:
@@ -64,7 +64,7 @@ async def test_monkey(new, sit, saves, monkeypatch, stage, size):
                     table,
                     order := sensible_order(table.state, dice)
                     if table.state.position.phase != "over"
-                    else keymap.UNDO.order,
+                    else "undo",
                 ):
                     table.give(order)
             elif chance < 0.35:

@@ -17,7 +17,7 @@ def main() -> None:
     os.environ.setdefault("TEXTUAL_FPS", "500")
     if isinstance(sys.stdout, io.TextIOWrapper):  # A locale that lacks a character prints a "?".
         sys.stdout.reconfigure(errors="replace")
-    from hexfront_tui.cli import hexfront
+    from hexfront_tui.cli.main import hexfront  # noqa: PLC0415
 
     hexfront(prog_name="hexfront")
 

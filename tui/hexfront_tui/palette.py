@@ -1,4 +1,4 @@
-"""ctrl+p: the actions of the table that can be done now."""
+"""ctrl+p: the screen's actions that can be done now."""
 
 from collections.abc import Iterator
 from functools import partial

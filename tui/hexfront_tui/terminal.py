@@ -5,6 +5,9 @@ import os
 import select
 import signal
 import sys
+from datetime import datetime
+
+from platformdirs import user_log_path
 
 from hexfront_engine.errors import HexfrontError
 
@@ -37,10 +40,6 @@ def leave_if_hung_up() -> None:
 
 def crash_message(details: str) -> str:
     """Write a traceback where only this account can read it, and say where that is."""
-    from datetime import datetime
-
-    from platformdirs import user_log_path
-
     said = "Hexfront met an unexpected error. Every order that was shown as done is saved."
     path = user_log_path("hexfront") / f"crash-{datetime.now():%Y%m%d-%H%M%S}.txt"
     try:

@@ -9,7 +9,8 @@ from hexfront_engine.views.colours import COLOURS
 
 
 def theme_name(dark: bool, sixteen: bool) -> str:
-    return f"hexfront-{'dark' if dark else 'light'}{'-16' * sixteen}"
+    name = "hexfront-dark" if dark else "hexfront-light"
+    return f"{name}-16" if sixteen else name
 
 
 def _player(name: str, text: str, fill: str, ink: str, soft: str) -> dict[str, str]:

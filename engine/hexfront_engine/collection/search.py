@@ -43,7 +43,7 @@ def search(typed: str, entries: Sequence[Miniature]) -> list[Miniature]:
     found.sort(key=lambda entry: (not entry.keywords.startswith(text), text not in entry.keywords))
     if len(found) >= _ENOUGH or len(text) < 3:
         return found
-    from rapidfuzz import fuzz, process
+    from rapidfuzz import fuzz, process  # noqa: PLC0415
 
     keywords = [entry.keywords for entry in entries]
     near = process.extract(

@@ -1,27 +1,10 @@
-"""The `hexfront` command. Each subcommand's module is imported only when it is used."""
+"""The commands. Only those that open a screen import Textual."""
 
-import sys
-from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 import click
 
-from hexfront_engine.errors import HexfrontError
 from hexfront_engine.text import defused
-
-_COMMANDS = {
-    "play": "play.play",
-    "new": "new.new",
-    "do": "do.do",
-    "show": "views.show",
-    "log": "views.log",
-    "list": "games.list_games",
-    "report": "views.report",
-    "recover": "games.recover",
-    "collection": "collection.collection",
-    "invite": "invite.invite",
-}
 
 
 def complain(message: object) -> None:
@@ -42,49 +25,3 @@ saves_option = click.option(
     is_eager=True,
     help="The saves folder. Otherwise $HEXFRONT_SAVES, a checkout's saves/, or your data folder.",
 )
-
-
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        module, _, function = _COMMANDS[cmd_name].partition(".")
-        command: click.Command = getattr(import_module(f"{__name__}.{module}"), function)
-        return command
-
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
-            raise
-        except HexfrontError as error:
-            complain(error)
-        except Exception:
-            from traceback import format_exc
-
-            from hexfront_tui.terminal import crash_message
-
-            complain(crash_message(format_exc()))
-        sys.exit(1)
-
-
-@click.group(
-    cls=_Commands,
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-@saves_option
-@click.version_option(package_name="hexfront", message="hexfront %(version)s")
-@click.pass_context
-def hexfront(context: click.Context) -> None:
-    """Keep the books of a hex-map MechWarrior campaign, or of Overrun.
-
-    With no command, open the start screen.
-    """
-    if not context.invoked_subcommand:
-        from hexfront_tui.cli.play import open_screen
-
-        open_screen()

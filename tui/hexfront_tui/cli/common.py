@@ -8,6 +8,7 @@ import click
 
 from hexfront_engine.games.game import Game
 from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.storage.player_files import AlreadyThere, write_new
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_tui.cli import saves_option
 
@@ -62,8 +63,6 @@ def open_game(
 
 
 def write_output(path: Path, raw: bytes, force: bool) -> None:
-    from hexfront_engine.storage.player_files import AlreadyThere, write_new
-
     try:
         write_new(path, raw, replace=force)
     except AlreadyThere as refusal:

@@ -23,7 +23,7 @@ def play(name: str, player: str | None, watch: bool, invited: bool) -> None:
 
 def open_screen(game: Game | None = None, invited: bool = False) -> None:
     terminal.require_terminal()
-    from hexfront_tui.app import Hexfront
+    from hexfront_tui.app import Hexfront  # noqa: PLC0415
 
     app = Hexfront(common.chosen_saves(), game, invited=invited)
     app.run()

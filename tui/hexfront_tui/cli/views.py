@@ -80,7 +80,7 @@ def _sentences(history: History) -> Iterator[str]:
 @common.force_option
 def report(name: str, output: Path, force: bool) -> None:
     """Write the story as .html or .md, or the map as .svg."""
-    from hexfront_engine.views.reports import render
+    from hexfront_engine.views.reports import render  # noqa: PLC0415
 
     game = common.open_game(name)
     common.write_output(output, render(game.name, game.history, output.suffix, map_as_text), force)

@@ -1,6 +1,7 @@
 """Four arrow keys on a grid with six directions."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from hexfront_engine.rules.board.geometry import Hex
 
@@ -22,14 +23,14 @@ def neighbour_by_arrow(hexes: Iterable[Hex], start: Hex, arrow: str, column: int
     )
 
 
-class Cursor:
-    def __init__(self, hex: Hex) -> None:
-        self.put(hex)
+class Cursor(NamedTuple):
+    hex: Hex
+    column: int
 
-    def put(self, hex: Hex) -> None:
-        self.hex, self._column = hex, hex.x
+    @classmethod
+    def on(cls, hex: Hex) -> "Cursor":
+        return cls(hex, hex.x)
 
-    def step(self, hexes: Iterable[Hex], arrow: str) -> None:
-        self.hex = neighbour_by_arrow(hexes, self.hex, arrow, self._column)
-        if arrow in ("left", "right"):
-            self._column = self.hex.x
+    def stepped(self, hexes: Iterable[Hex], arrow: str) -> "Cursor":
+        hex = neighbour_by_arrow(hexes, self.hex, arrow, self.column)
+        return Cursor(hex, hex.x if arrow in ("left", "right") else self.column)

@@ -84,9 +84,9 @@ def _stack(state: GameState, name: str, owner: int) -> Wordings:
         )
     if not free:
         return plain(
-            f"{letter} {tokens or '·'}", f"{letter} {short(tokens)}", style="bold" * bool(tokens)
+            f"{letter} {tokens or '·'}", f"{letter} {short(tokens)}", style="bold" if tokens else ""
         )
-    ready, moved = "bold reverse", f"+{tokens - free}" * (tokens > free)
+    ready, moved = "bold reverse", f"+{tokens - free}" if tokens > free else ""
     return (
         ((f" {letter} ", "bold"), (f" ▸{free} ", ready), (f"{moved} ", "")),
         ((f"{letter} ", "bold"), (f"▸{free}", ready), (moved, "")),

@@ -54,7 +54,9 @@ class Picture:
         for name in (*crossed, *(name for name in self.rims if name in crossed)):
             centre, top = self.tiling.tops[name]
             span = shape.spans[2 * (line - top)]
-            edges = "││" if span == shape.width - 1 else "╱╲" if line - top < shape.pitch else "╲╱"
+            edges = "╱╲" if line - top < shape.pitch else "╲╱"
+            if span == shape.width - 1:
+                edges = "││"
             style = "$muted"
             if rim := self.rims.get(name):
                 edges, style = _OUTLINED_RIMS[rim] * 2, f"bold $rim-{rim}"

@@ -7,7 +7,8 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import BATTLE_PHASES, Side
 from hexfront_engine.text import count, who
 from hexfront_engine.views import hints
-from hexfront_tui.formatting.forces import Selection, force_lines, two_forces
+from hexfront_engine.views.options import UnitPlace
+from hexfront_tui.formatting.forces import force_lines, two_forces
 from hexfront_tui.formatting.styled_text import (
     badge,
     muted,
@@ -39,7 +40,7 @@ def battle_title(state: GameState) -> str:
 
 
 def battle_lines(
-    state: GameState, width: int, height: int, selected: Selection | None = None
+    state: GameState, width: int, height: int, selected: UnitPlace | None = None
 ) -> list[Content]:
     position, battle = state.position, state.position.battle
     if not battle:
@@ -52,14 +53,16 @@ def battle_lines(
     duties = paragraphs(
         (sentence(state.setup, text) for text in hints.duties(state)), width, hang=2
     )
-    for side in battle.sides if position.phase == "resolve" else ():
+    for side in (side for side in battle.sides if side.outcome):
         steps = f"{who(side.seat)}: {outcomes.arithmetic(battle, side)}".replace("; ", ";\n")
         first, *others = flowed(sentence(state.setup, steps).split(), width - 2, gap=1)
         duties += paragraphs([first, *(line.pad_left(2) for line in others)], width, hang=2)
     above = [_phases(position.phase, width), BLANK, *duties, BLANK]
     if position.overrun:
         stake = outcomes.stake_in_words(battle, position.overrun)
-        return above + wrapped(muted(stake), width) * (battle.winner == position.overrun.winner)
+        if battle.winner == position.overrun.winner:
+            above += wrapped(muted(stake), width)
+        return above
     if height < _ROOMY and position.phase in ("purchase", "engage"):  # The units need it more.
         above = above[:2]
     return above + two_forces(
@@ -100,7 +103,7 @@ def _phases(phase: str, width: int) -> Content:
     )
 
 
-def _side(state: GameState, side: Side, width: int, selected: Selection | None) -> list[Content]:
+def _side(state: GameState, side: Side, width: int, selected: UnitPlace | None) -> list[Content]:
     setup, phase = state.setup, state.position.phase
     role = " attacks" if side.seat == state.battle.attacker.seat else " defends"
     spent = Content.assemble(
@@ -120,7 +123,9 @@ def _side(state: GameState, side: Side, width: int, selected: Selection | None) 
         whole = side.spent if side.loss == _loss(side) and side.units else side.budget
         gauge = progress_bar(whole - _loss(side), whole, width, colour)
         status = _losses(state, side)
-    ready = Content.styled("✓ ready" * (side.seat in state.position.ready), "bold $success")
+    ready = (
+        Content.styled("✓ ready", "bold $success") if side.seat in state.position.ready else BLANK
+    )
     empty = "Nothing bought yet" if phase == "purchase" else "No units listed"
     return [
         head,

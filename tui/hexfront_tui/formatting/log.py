@@ -1,4 +1,6 @@
-"""One sentence of the log."""
+"""What an order said: in the log, or to whoever gave it."""
+
+from collections.abc import Sequence
 
 from textual.content import Content
 
@@ -14,6 +16,13 @@ _STYLES = {"turn": "bold", "note": "italic $warning", "correction": "italic"}
 def event_text(setup: Setup, entry: Entry, event: Event) -> Content:
     """With the seat that gave the order, where the sentence does not say so itself."""
     text = sentence(setup, event.text, _STYLES.get(event.kind, ""))
-    if entry.by is None or event is not entry.says[0] or event.text.startswith(f"{who(entry.by)} "):
+    if entry.by is None or event is not entry.says[0] or event.text[0] == who(entry.by):
         return text
     return Content.assemble(text, muted(f" ({setup.names[entry.by]})"))
+
+
+def reply_text(setup: Setup, says: Sequence[str], warnings: Sequence[str]) -> Content:
+    """An order's warnings or, with none, the first thing that it said."""
+    if warnings:
+        return sentence(setup, f"! {' '.join(warnings)}", "bold $warning")
+    return sentence(setup, says[0])

@@ -12,15 +12,18 @@ def miniature_row(
 ) -> Content:
     """The details give way to the name as the row narrows."""
     marks = Content.assemble(
-        (" ★" * entry.unique, "$primary"), (" ◇" * entry.infiltrate, "$secondary")
+        (" ★" if entry.unique else "", "$primary"), (" ◇" if entry.infiltrate else "", "$secondary")
     )
     cost = Content.assemble(
         (f"{entry.cost:>4}", "" if dimmed else "bold"), muted(" t  " if entry.tons else " pt ")
     )
-    details = [(entry.faction, 18 if width >= 62 else 10), (entry.type, 9), (entry.id, 6)][
-        : sum(width >= w for w in (38, 76, 86))
-    ]
-    columns = [fit(muted(text), room) for text, room in details]
+    # Each with its room, and the width of row from which it shows.
+    details = (
+        (entry.faction, 18 if width >= 62 else 10, 38),
+        (entry.type, 9, 76),
+        (entry.id, 6, 86),
+    )
+    columns = [fit(muted(text), room) for text, room, needs in details if width >= needs]
     right = Content(" ").join([*columns, copies.right(7)])
     row = spread(Content.assemble(cost, entry.name, marks), right, width)
     return row.stylize_before("$muted") if dimmed else row

@@ -9,8 +9,9 @@ from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.text import who
 from hexfront_engine.views import hints
+from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.drawing.numerals import big
-from hexfront_tui.formatting.forces import Selection, force_lines, two_forces
+from hexfront_tui.formatting.forces import force_lines, two_forces
 from hexfront_tui.formatting.styled_text import (
     badge,
     muted,
@@ -42,12 +43,14 @@ def overrun_lines(
     game: Overrun,
     width: int,
     height: int,
-    selected: Selection | None = None,
+    selected: UnitPlace | None = None,
     *,
     all_bids: bool = False,
 ) -> list[Content]:
-    scale = 4 if height >= 34 and width >= 70 else 2 if height >= 19 else 1
-    space = [BLANK] * (height >= 24)
+    scale = 2 if height >= 19 else 1
+    if height >= 34 and width >= 70:
+        scale = 4
+    space = [BLANK] if height >= 24 else []
     if game.step == "bid":
         return _bidding(setup, game, width, scale)
     above = _bids(setup, game, width)
@@ -60,7 +63,8 @@ def overrun_lines(
         if game.turn and (all_bids or game.step == "over")
         else []
     )
-    above += [BLANK, section_heading("'Mechs", width)] * (height >= 30)
+    if height >= 30:
+        above += [BLANK, section_heading("'Mechs", width)]
     forces = two_forces(
         lambda each: [
             _side(setup, game, seat, each, selected) for seat in (game.defenders, game.watchers)
@@ -108,9 +112,10 @@ def _bidding(setup: Setup, game: Overrun, width: int, scale: int) -> list[Conten
         seat = game.seats[at % 2]
         gauge = progress_bar(tons, game.bids[0], width - 21, seat_colour(setup, seat))
         lines.append(Content.assemble(fit(name_of(setup, seat), 12), f" {tons:>5,} t ", gauge))
+    if game.bids:
+        lines.append(BLANK)
     return [
         *paragraphs(lines, width),
-        *[BLANK] * bool(game.bids),
         *paragraphs(map(muted, hints.BIDDING), width),
     ]
 
@@ -131,7 +136,7 @@ def _score(setup: Setup, game: Overrun, width: int, scale: int) -> list[Content]
     else:
         side = game.role(game.winner).name
         verdict = sentence(setup, f"★ {who(game.winner)} wins as the {side}.", "bold")
-    dot = " " * (width >= 54)
+    dot = " " if width >= 54 else ""
     track = Content.assemble(
         (f"●{dot}" * game.points, colour), (f"○{dot}" * (POINTS_TO_WIN - game.points), "$muted")
     )
@@ -178,13 +183,13 @@ def _shrine_rows(game: Overrun, width: int) -> list[Content]:
         places = [
             Content.assemble(place, muted(f" {face}")) for place, face in clock.approaches(hex)
         ]
-        rows = flowed(places, width - start.cell_length, gap=1 + (width > 64))
+        rows = flowed(places, width - start.cell_length, gap=2 if width > 64 else 1)
         lines += [start + rows[0], *(row.pad_left(start.cell_length) for row in rows[1:])]
     return lines
 
 
 def _side(
-    setup: Setup, game: Overrun, seat: int, width: int, selected: Selection | None
+    setup: Setup, game: Overrun, seat: int, width: int, selected: UnitPlace | None
 ) -> list[Content]:
     defends = seat == game.defenders
     tons = (

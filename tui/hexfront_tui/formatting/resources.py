@@ -18,7 +18,7 @@ def resource_lines(state: GameState, width: int) -> list[Content]:
     longest = max(Content(name).cell_length for name in state.setup.names)
     trend = min(8, width - numbers - 6 - min(longest, 12))
     trend = trend if trend >= 3 else 0
-    names = width - numbers - trend - bool(trend)
+    names = width - numbers - (trend + 1 if trend else 0)
 
     def row(label: Content, cells: tuple[Content, ...], spark: Content) -> Content:
         columns = (
@@ -49,13 +49,10 @@ def brief_resource_lines(state: GameState, width: int) -> list[Content]:
 
 def _label(state: GameState, seat: int) -> Content:
     position = state.position
-    mark = (
-        ("★" if seat == position.winner else " ")
-        if position.phase == "over"
-        else "▸"
-        if seat == position.active
-        else " "
-    )
+    if position.phase == "over":
+        mark = "★" if seat == position.winner else " "
+    else:
+        mark = "▸" if seat == position.active else " "
     return Content.assemble(
         (mark, "bold $primary"), badge(state.setup, seat), " ", name_of(state.setup, seat)
     )

@@ -48,9 +48,14 @@ def clickable(text: Content, action: str) -> Content:
     return text.stylize(Style.from_meta({"@click": action}))
 
 
+def presses(text: Content, key: str) -> Content:
+    """A click on it does what the key does."""
+    return clickable(text, f"screen.press({key!r})")
+
+
 def progress_bar(part: int, whole: int, width: int, style: str) -> Content:
     """Heavy against light, so that it reads without colour. Only all of it fills the bar."""
-    filled = max(bool(part), width * min(part, whole) // max(whole, 1))
+    filled = max(min(part, 1), width * min(part, whole) // max(whole, 1))
     return Content.assemble(("━" * filled, style), ("─" * (width - filled), "$edge"))
 
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from textual.content import Content
 
-from hexfront_tui import keymap
 from hexfront_tui.formatting.styled_text import key_label, muted, section_heading
 from hexfront_tui.formatting.text_layout import BLANK, beside, wrapped
 from hexfront_tui.keymap import Action
@@ -16,7 +15,7 @@ Verdicts = Sequence[tuple[Action, str | None]]
 
 
 class HelpScreen(ReadingScreen):
-    KEYMAP = (*keymap.READING, keymap.BACK._replace(keys=("?",), label=""))
+    KEYMAP = (*ReadingScreen.KEYMAP, Action("?", "", ReadingScreen.go_back, "Go back"))
 
     def __init__(self, rule: tuple[str, str] | None, verdicts: Verdicts) -> None:
         super().__init__("Help", partial(_lines, rule, verdicts))
@@ -30,11 +29,13 @@ def _lines(rule: tuple[str, str] | None, verdicts: Verdicts, width: int) -> list
             *wrapped(Content(rule[1]), min(width, 100)),
             BLANK,
         ]
-    for title, usable in (("Keys", True), ("Not just now", False)):
-        if shown := [action for action, why_not in verdicts if usable != bool(why_not)]:
+    usable = [action for action, why_not in verdicts if not why_not]
+    others = [action for action, why_not in verdicts if why_not]
+    for title, shown, style in (("Keys", usable, ""), ("Not just now", others, "$muted")):
+        if shown:
             columns = 2 if width >= 110 else 1
             each = (width + 3) // columns - 3
-            keys = [_key(action, each, "" if usable else "$muted") for action in shown]
+            keys = [_key(action, each, style) for action in shown]
             half = -(-len(keys) // columns)
             halves = [
                 [line for key in keys[at : at + half] for line in key]

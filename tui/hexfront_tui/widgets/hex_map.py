@@ -25,15 +25,17 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
             super().__init__()
             self.hex, self.clicked = hex, clicked
 
-    def __init__(self, *, with_gaps: bool = False) -> None:
-        super().__init__()
+    def __init__(self, title: str = "", *, with_gaps: bool = False) -> None:
+        """With a title, it has a frame."""
+        super().__init__(classes="framed" if title else None)
+        self.border_title = title
         self._with_gaps = with_gaps
         self._board = Board([])
         self._picture: Picture | None = None
         self._faces: Mapping[str, Face] = {}
         self._rims: Mapping[str, Rim] = {}
         self._room = Size(0, 0)
-        self._inks: dict[tuple[str, bool], RichStyle] = {}
+        self._styles_parsed: dict[tuple[str, bool], RichStyle] = {}
         self._hovered: str | None = None
 
     @property
@@ -91,25 +93,29 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
 
     def render_line(self, y: int) -> Strip:
         if not self._board.rows:
-            return Strip.blank(self.size.width, self._ink(""))
+            return Strip.blank(self.size.width, self._rich_style(""))
         picture = self._current()
         left, top = self._corner(picture)
         runs = [(" " * max(0, left), "")]
         if 0 <= y - top < picture.tiling.lines:
             runs += picture.line(y - top, max(0, -left), self.size.width - left)
-        strip = Strip(Segment(text, self._ink(style, blank=text.isspace())) for text, style in runs)
-        return strip.adjust_cell_length(self.size.width, self._ink(""))
+        strip = Strip(
+            Segment(text, self._rich_style(style, blank=text.isspace())) for text, style in runs
+        )
+        return strip.adjust_cell_length(self.size.width, self._rich_style(""))
 
-    def _ink(self, style: str, blank: bool = False) -> RichStyle:
-        if (style, blank) not in self._inks:
-            ink = (self.visual_style + Style.parse(style)).rich_style
+    def _rich_style(self, style: str, blank: bool = False) -> RichStyle:
+        if (style, blank) not in self._styles_parsed:
+            parsed = (self.visual_style + Style.parse(style)).rich_style
             # Blanks need no text colour, which is half of what a colour code takes to send.
-            self._inks[style, blank] = ink.background_style if blank and not ink.reverse else ink
-        return self._inks[style, blank]
+            self._styles_parsed[style, blank] = (
+                parsed.background_style if blank and not parsed.reverse else parsed
+            )
+        return self._styles_parsed[style, blank]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._inks.clear()
+        self._styles_parsed.clear()
 
     def _hex_under(self, event: events.MouseEvent) -> str | None:
         spot = event.get_content_offset(self)

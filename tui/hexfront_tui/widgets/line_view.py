@@ -1,142 +1,105 @@
-"""A widget of text lines that sends the terminal only the lines that changed."""
+"""Lines of text, of which only those that changed are sent to the terminal."""
 
 from collections.abc import Callable, Sequence
 
-from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size, clamp
-from textual.reactive import Reactive
+from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.widget import Widget
 
-from hexfront_tui.formatting.text_layout import BLANK, fit
+from hexfront_tui.formatting.text_layout import BLANK
+from hexfront_tui.keymap import lines_moved_by
+
+Lines = Callable[[int], Sequence[Content]]
+"""Lays text out for a width."""
+
+_SCROLLBAR = 2
+"""Columns, with the gap beside it."""
 
 
-class LineView(Widget):
-    """Give it a function that lays out lines for a width, or override `lay_out`. Then `redraw`.
+class LineView(ScrollView, inherit_bindings=False, can_focus=False):
+    """Like a `Static`, but given a function of the width. A subclass may override `lines` instead.
 
-    It uses the Line API. A `Static` would repaint all of itself for any change, which over SSH
-    is several kilobytes a key.
+    A `Static` repaints all of itself for any change, which is several kilobytes a key. This uses
+    the Line API.
     """
 
-    # A sheet scrolls itself. As Textual declares this, each resize would lay the screen out twice.
-    virtual_size = Reactive(Size(0, 0), repaint=False)
-
-    def __init__(
-        self,
-        lines: Callable[[int], Sequence[Content]] | None = None,
-        id: str | None = None,
-        title: str = "",
-    ) -> None:
-        super().__init__(id=id)
+    def __init__(self, lines: Lines | None = None, id: str | None = None, title: str = "") -> None:
+        """With a title, it has a frame."""
+        super().__init__(id=id, classes="framed" if title else None)
         self.auto_links = False
-        self.top = 0
-        """The first line in view."""
-        self.keep_in_view: int | None = None
         self._source = lines
-        self._window: list[Content] = []
-        self._window_size = Size(0, 0)
-        self._length = 0
+        self._lines: Sequence[Content] = []
+        self._laid_out_for = Size(0, 0)
         self._outdated = False
-        self._titles: list[str] = []
+        self._title = ""
         if title:
-            self.border_title = Content(title)
+            self.set_title(title)
 
-    def lay_out(self, width: int) -> Sequence[Content]:
+    def lines(self, width: int) -> Sequence[Content]:
         return self._source(width) if self._source else []
 
-    def redraw(self) -> None:
+    def line_to_show(self, lines: Sequence[Content]) -> int | None:
+        """The one that must not be scrolled out of view, if any."""
+        return None
+
+    def update(self, lines: Lines | None = None) -> None:
         """However often this is called, the lines are laid out once, when next idle."""
+        self._source = lines or self._source
         self._outdated = True
         self.check_idle()
+
+    def set_title(self, title: str) -> None:
+        """Setting a border's text repaints the whole widget, so it is set only when it changes."""
+        if title != self._title:
+            self._title = title
+            self.border_title = Content(title)
+
+    def scroll_by_key(self, key: str) -> None:
+        self.scroll_to(y=self.scroll_y + lines_moved_by(key, self.size.height), animate=False)
 
     def on_idle(self) -> None:
         if not self._outdated:
             return
         self._outdated = False
-        before, length = self._window, self._length
-        self._fill_window()
-        if not self._window:  # Hidden: Textual must not show its old lines when it is back.
+        before = self._lines
+        self._lay_out()
+        if not self.size.width:  # Hidden: Textual must not show its old lines when it is back.
             self.refresh()
-        if length != self._length and self.styles.height and self.styles.height.is_auto:
+        if len(before) != len(self._lines) and self.styles.is_auto_height:
             self.refresh(layout=True)
-        for y, line in enumerate(self._window):
-            if y >= len(before) or not line.is_same(before[y]):
-                self.refresh(Region(0, y, self.size.width, 1))
+        top = self.scroll_offset.y
+        for y in range(top, top + self.size.height):
+            if not _line_at(before, y).is_same(_line_at(self._lines, y)):
+                self.refresh_line(y)
 
-    def retitle(self, title: str, subtitle: str = "") -> None:
-        """Setting a border's text repaints the whole widget, so it is set only when it changes."""
-        if [title, subtitle] != self._titles:
-            self._titles = [title, subtitle]
-            self.border_title, self.border_subtitle = Content(title), Content(subtitle)
-
-    def _fill_window(self) -> None:
-        width, height = self._window_size = self.size
-        if not width:  # Hidden. It is filled again when it gets a size.
-            self._window = []
-            return
-        lines = self.lay_out(width)
-        if scrolls := len(lines) > height > 1 and not (
-            self.styles.height and self.styles.height.is_auto
-        ):
-            lines = self.lay_out(width - 2)
-        self._length = len(lines)
-        if self.keep_in_view is not None:
+    def _lay_out(self) -> None:
+        width, height = self._laid_out_for = self.size
+        self._lines = self.lines(width) if width else []
+        if 1 < height < len(self._lines) and not self.styles.is_auto_height:
+            self._lines = self.lines(width - _SCROLLBAR)
+            self.virtual_size = Size(width - _SCROLLBAR, len(self._lines))
+        else:
+            # A new size lays the whole screen out again, so one is given only for scrolling.
+            self.virtual_size = Size(0, 0)
+        if self.virtual_size and (y := self.line_to_show(self._lines)) is not None:
             margin = min(2, height // 3)
-            self.top = clamp(
-                self.top, self.keep_in_view - height + 1 + margin, self.keep_in_view - margin
-            )
-            self.keep_in_view = None
-        self.top = clamp(self.top, 0, max(0, len(lines) - height))
-        self._window = [
-            lines[at] if at < len(lines) else BLANK for at in range(self.top, self.top + height)
-        ]
-        if scrolls:
-            thumb = round((height - 1) * self.top / max(1, len(lines) - height))
-            bars = (("┃", "$muted") if y == thumb else ("│", "$edge") for y in range(height))
-            self._window = [
-                Content.assemble(fit(line, width - 1), bar)
-                for line, bar in zip(self._window, bars, strict=True)
-            ]
-
-    @property
-    def overflows(self) -> bool:
-        return self._length > self.size.height
+            top = clamp(self.scroll_offset.y, y - height + 1 + margin, y - margin)
+            self.scroll_to(y=top, animate=False, force=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self.lay_out(width))
+        return len(self.lines(width))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._window_size != self.size:
-            self._fill_window()
+        if self._laid_out_for != self.size:
+            self._lay_out()
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        line = self._window[y] if y < len(self._window) else BLANK
-        style = self.visual_style
-        return Strip(line.render_segments(style)).adjust_cell_length(
-            self._window_size.width, style.rich_style
-        )
+        line, style = _line_at(self._lines, self.scroll_offset.y + y), self.visual_style
+        strip = Strip(line.render_segments(style))
+        return strip.adjust_cell_length(self._laid_out_for.width, style.rich_style)
 
-    def distance(self, key: str) -> int:
-        """How many lines a key moves by."""
-        page, everything = max(1, self.size.height - 1), 10**9
-        moves = {
-            "up": -1,
-            "down": 1,
-            "pageup": -page,
-            "pagedown": page,
-            "home": -everything,
-            "end": everything,
-        }
-        return moves.get(key, 0)
 
-    def action_step(self, key: str) -> None:
-        self.top += self.distance(key)
-        self.redraw()
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.action_step("down")
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.action_step("up")
+def _line_at(lines: Sequence[Content], y: int) -> Content:
+    return lines[y] if y < len(lines) else BLANK

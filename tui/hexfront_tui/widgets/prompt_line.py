@@ -1,17 +1,20 @@
 """The line in which a `Question` is answered."""
 
+from collections.abc import Callable, Sequence
+
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.message import Message
+from textual.geometry import clamp
 from textual.suggester import Suggester
 from textual.widgets import Input
 
 from hexfront_engine import limits
 from hexfront_tui.formatting.text_layout import fit
 from hexfront_tui.widgets.line_view import LineView
-from hexfront_tui.widgets.prompts import Question
+from hexfront_tui.widgets.prompts import AnswerCancelled, AnswerChanged, Answered, Question
 
 
 class PromptLine(Horizontal):
@@ -22,27 +25,25 @@ class PromptLine(Horizontal):
         Binding("down", "recall(-1)"),
     ]
 
-    class Cancelled(Message):
-        pass
-
     def __init__(self) -> None:
         super().__init__()
-        self.question = Question("", print)
-        self.label = LineView(lambda width: [fit(self._label, width - 1)])
+        self.label = LineView()
         self.input = Input(compact=True, select_on_focus=False, max_length=limits.ORDER_LINE + 1)
         self.input.cursor_blink = False
-        self.input.suggester = _Completer(self)
-        self._label, self._recalled = Content(), -1
+        self._completer = self.input.suggester = _Completer()
+        self._history: Sequence[str] = ()
+        self._recalled = -1
 
     def compose(self) -> ComposeResult:
         yield self.label
         yield self.input
 
     def open(self, question: Question) -> None:
-        self.question, self._recalled = question, -1
-        self._label = Content.assemble(" ", question.label).stylize_before("bold $primary")
-        self.label.styles.width = min(self._label.cell_length + 1, self.app.size.width * 2 // 3)
-        self.label.redraw()
+        self._completer.complete = question.complete
+        self._history, self._recalled = question.history, -1
+        label = Content.assemble(" ", question.label).stylize_before("bold $primary")
+        self.label.styles.width = min(label.cell_length + 1, self.app.size.width * 2 // 3)
+        self.label.update(lambda width: [fit(label, width - 1)])
         self._fill(question.text)
         if question.replace:
             self.input.select_all()
@@ -51,25 +52,34 @@ class PromptLine(Horizontal):
         self.input.value = text
         self.input.cursor_position = len(text)
 
+    @on(Input.Changed)
+    def report_change(self, event: Input.Changed) -> None:
+        event.stop()
+        self.post_message(AnswerChanged())
+
+    @on(Input.Submitted)
+    def report_answer(self, event: Input.Submitted) -> None:
+        event.stop()
+        self.post_message(Answered(event.value))
+
     def action_cancel(self) -> None:
-        self.post_message(self.Cancelled())
+        self.post_message(AnswerCancelled())
 
     def action_complete(self) -> None:
-        if self.question.complete and (text := self.question.complete(self.input.value)):
+        if self._completer.complete and (text := self._completer.complete(self.input.value)):
             self._fill(text)
 
     def action_recall(self, step: int) -> None:
-        if history := self.question.history:
-            self._recalled = max(-1, min(self._recalled + step, len(history) - 1))
-            self._fill(history[self._recalled] if self._recalled >= 0 else "")
+        if self._history:
+            self._recalled = clamp(self._recalled + step, -1, len(self._history) - 1)
+            self._fill(self._history[self._recalled] if self._recalled >= 0 else "")
 
 
 class _Completer(Suggester):
-    def __init__(self, prompt: PromptLine) -> None:
+    def __init__(self) -> None:
         super().__init__(use_cache=False, case_sensitive=True)
-        self._prompt = prompt
+        self.complete: Callable[[str], str | None] | None = None
 
     async def get_suggestion(self, value: str) -> str | None:
-        complete = self._prompt.question.complete
-        whole = complete(value) if complete else None
+        whole = self.complete(value) if self.complete else None
         return whole if whole and whole.startswith(value) else None

@@ -1,13 +1,18 @@
-"""The two ways of asking a player something: one key of several, or a line of text."""
+"""The two ways of asking a player something: one key of several, or a line of text.
+
+Both are asked in the status bar. Opening and closing a screen sends 90 kB, and a prompt 2 kB.
+"""
 
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from textual.content import Content
+from textual.message import Message
 
 from hexfront_engine.errors import Malformed
 from hexfront_engine.rules.setup import Setup
@@ -59,6 +64,26 @@ class Question(NamedTuple):
     """The text is a suggestion, which typing replaces."""
 
 
+@dataclass
+class Choose(Message):
+    """From a widget to its screen."""
+
+    menu: Menu
+
+
+class AnswerChanged(Message):
+    pass
+
+
+@dataclass
+class Answered(Message):
+    text: str
+
+
+class AnswerCancelled(Message):
+    pass
+
+
 def path_question(
     label: str, hint: str, then: Callable[[Path], object], text: str = ""
 ) -> Question:
@@ -78,5 +103,6 @@ def _complete_path(typed: str) -> str | None:
     with suppress(OSError, ValueError):
         for name in sorted(os.listdir(folder or ".")):
             if start and name.startswith(start) and name.isprintable():
-                return typed + name[len(start) :] + "/" * os.path.isdir(os.path.join(folder, name))
+                whole = typed + name[len(start) :]
+                return f"{whole}/" if os.path.isdir(os.path.join(folder, name)) else whole
     return None

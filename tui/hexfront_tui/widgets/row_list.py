@@ -1,67 +1,83 @@
-"""A list with a cursor, which asks only for the rows in view."""
+"""Textual's `OptionList`, for thousands of one-line rows that are drawn only when in view."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable
 
 from textual import events
 from textual.content import Content
-from textual.geometry import clamp
-from textual.message import Message
+from textual.css.styles import RulesMap
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
 from hexfront_tui.formatting.styled_text import muted
-from hexfront_tui.formatting.text_layout import fit, wrapped
-from hexfront_tui.widgets.line_view import LineView
+from hexfront_tui.formatting.text_layout import fit
+from hexfront_tui.keymap import LIST_KEYS, Action, WithKey, lines_moved_by
+
+DrawRow = Callable[[int, int], Content]
+"""Draws the row with an index, at a width."""
 
 
-class RowList(LineView):
-    class Moved(Message):
-        """The cursor is on another row."""
+class RowList(OptionList, inherit_bindings=False, can_focus=False):
+    """It never takes the focus, so that a search box beside it can keep it."""
 
-    class Chosen(Message):
-        """The row under the cursor was clicked."""
+    def __init__(self, draw_row: DrawRow, title: str = "", when_empty: str = "") -> None:
+        super().__init__()
+        self.auto_links = False
+        self.border_title = Content(title)
+        self.when_empty = when_empty
+        self._draw_row = draw_row
+        self._rows: list[Option] = []
 
-    def __init__(self, row: Callable[[int, int], Content], title: str = "") -> None:
-        """`row` draws the row with a given index at a given width."""
-        super().__init__(id="rows", title=title)
-        self.count, self.cursor, self.when_empty = 0, 0, ""
-        self._row = row
+    @property
+    def cursor(self) -> int:
+        return self.highlighted or 0
 
-    def show(self, count: int, cursor: int | None = None) -> None:
-        self.count = count
-        self.cursor = clamp(self.cursor if cursor is None else cursor, 0, max(0, count - 1))
-        self.redraw()
+    def show(self, rows: int, cursor: int | None = None, subtitle: str = "") -> None:
+        """Draw the rows afresh. With no cursor given, it and the view stay where they are."""
+        stay_at, top = self.cursor, self.scroll_y
+        self.border_subtitle = Content(subtitle)
+        self._rows += [Option(_Row(self, index)) for index in range(len(self._rows), rows)]
+        self.set_options(self._rows[:rows] or [Option(muted(self.when_empty), disabled=True)])
+        if cursor is None:
+            self.scroll_to(y=top, animate=False)
+        if rows:
+            self.highlighted = stay_at if cursor is None else cursor
 
-    def lay_out(self, width: int) -> Sequence[Content]:
-        self.keep_in_view = self.cursor
-        if not self.count:
-            return wrapped(muted(self.when_empty), width)
-        return _OnDemand(self.count, lambda index: self._line(index, width))
+    def step(self, key: str) -> None:
+        if self.highlighted is not None:
+            self.highlighted += lines_moved_by(key, self.size.height)
 
-    def _line(self, index: int, width: int) -> Content:
-        row = fit(self._row(index, width - 2), width - 2)
-        if index != self.cursor:
-            return row.pad_left(2)
-        return Content.assemble(("› ", "bold $primary"), row).stylize_before("on $selected")
-
-    def move_to(self, index: int) -> None:
-        self.show(self.count, index)
-        self.post_message(self.Moved())
-
-    def action_step(self, key: str) -> None:
-        self.move_to(self.cursor + self.distance(key))
+    def line(self, index: int, width: int) -> Content:
+        # The cursor has a mark, since colour alone may not show.
+        mark = Content.styled("› ", "bold $primary") if index == self.highlighted else Content("  ")
+        room = width - (3 if self.show_vertical_scrollbar else 2)
+        return mark + fit(self._draw_row(index, room), room)
 
     def on_click(self, event: events.Click) -> None:
-        spot = event.get_content_offset(self)
-        if spot is not None and (index := self.top + spot.y) < self.count:
-            self.post_message(self.Chosen()) if index == self.cursor else self.move_to(index)
+        """A first click only moves the cursor, since choosing a row may give an order."""
+        index = event.style.meta.get("option")
+        if index is not None and self.highlighted not in (None, index):
+            event.prevent_default()
+            self.highlighted = index
 
 
-class _OnDemand(Sequence[Content]):
-    def __init__(self, length: int, line: Callable[[int], Content]) -> None:
-        self._length, self._line = length, line
+class _Row(Visual):
+    def __init__(self, rows: RowList, index: int) -> None:
+        self._rows, self._index = rows, index
 
-    def __len__(self) -> int:
-        return self._length
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        return [Strip(self._rows.line(self._index, width).render_segments(style))]
 
-    def __getitem__(self, index: Any) -> Any:
-        return self._line(range(self._length)[index])
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return container_width
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return 1
+
+
+def list_keys(label: str = "", help: str = "Move through the list") -> Action:
+    return Action(LIST_KEYS, label, WithKey(RowList.step), help, target=RowList)

@@ -1,20 +1,22 @@
 """The top line of every screen but the game's."""
 
-from collections.abc import Callable
-
 from textual.content import Content
+from textual.reactive import var
 
 from hexfront_tui.formatting.text_layout import fit
 from hexfront_tui.widgets.line_view import LineView
 
 
-def title_bar(title: str, detail: Callable[[], Content | str] = str) -> LineView:
-    def line(width: int) -> list[Content]:
-        return [
-            fit(
-                Content.assemble((f" ◆ {title} ", "bold $on-chip on $primary"), "  ", detail()),
-                width,
-            )
-        ]
+class TitleBar(LineView):
+    detail = var(Content(), init=False)
 
-    return LineView(line, id="banner")
+    def __init__(self, title: str, detail: Content | str = "") -> None:
+        super().__init__(id="top-line")
+        self._name_shown = Content.styled(f" ◆ {title} ", "bold $on-chip on $primary")
+        self.set_reactive(TitleBar.detail, Content.assemble(detail))
+
+    def watch_detail(self) -> None:
+        self.update()
+
+    def lines(self, width: int) -> list[Content]:
+        return [fit(Content.assemble(self._name_shown, "  ", self.detail), width)]

@@ -23,7 +23,7 @@ _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueErro
 
 def read(raw: bytes) -> list[Miniature]:
     """Every sheet that has a header."""
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook  # noqa: PLC0415
 
     try:
         _require_modest(zipfile.ZipFile(io.BytesIO(raw)))

@@ -1,6 +1,7 @@
 """Typing one miniature, or pasting many."""
 
 from collections.abc import Callable
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -11,14 +12,15 @@ from hexfront_engine.collection import importers
 from hexfront_engine.collection.importers import cells
 from hexfront_engine.collection.importers.tables import HEADINGS, as_cell
 from hexfront_engine.collection.miniature import Miniature
-from hexfront_tui import keymap
 from hexfront_tui.formatting.styled_text import muted
-from hexfront_tui.screens.base_screen import BaseScreen
-from hexfront_tui.widgets.title_bar import title_bar
+from hexfront_tui.keymap import Action
+from hexfront_tui.screens.base_screen import ESCAPE, Dialog
+from hexfront_tui.widgets.title_bar import TitleBar
 
 
-class EntryForm(BaseScreen[None]):
-    KEYMAP = keymap.FORM
+class EntryForm(Dialog[Miniature]):
+    """Dismissed with the entry, once `keep` has written it. A refusal leaves the form open."""
+
     CSS_PATH = "forms.tcss"
     KEYS_FIRST = True
     AUTO_FOCUS = "Input"
@@ -29,8 +31,8 @@ class EntryForm(BaseScreen[None]):
 
     def compose(self) -> ComposeResult:
         values = self._entry.model_dump(exclude_none=True) if self._entry else {"copies": 1}
-        yield title_bar("Edit" if self._entry else "Add")
-        with Vertical(id="form"):
+        yield TitleBar("Edit" if self._entry else "Add")
+        with Vertical(id="form", classes="body framed"):
             for field in HEADINGS:
                 with Horizontal():
                     yield Label(field.title())
@@ -42,35 +44,37 @@ class EntryForm(BaseScreen[None]):
             "A figure has points, and a 'Mech has tons. Unique and Infiltrate take yes or no."
         )
 
-    def action_save(self) -> None:
+    def save(self) -> None:
         entry = cells.miniature({str(box.id): box.value for box in self.query(Input)})
 
-        def save() -> None:
-            self._keep(entry)
+        def close(_: object) -> None:
             if self.is_active:
-                self.dismiss()
+                self.dismiss(entry)
 
-        self.patiently(save)
+        self.write(partial(self._keep, entry), close)
+
+    KEYMAP = (
+        Action(("enter",), "Save", save, "Save the entry"),
+        Action(("tab", "down"), "Next field", Dialog.focus_next, "Go to the next field"),
+        Action(("shift+tab", "up"), "", Dialog.focus_previous, "Go to the field before"),
+        ESCAPE,
+    )
 
 
-class PasteForm(BaseScreen[None]):
-    KEYMAP = keymap.PASTE
+class PasteForm(Dialog[list[Miniature]]):
     KEYS_FIRST = True
     AUTO_FOCUS = "TextArea"
 
-    def __init__(self, keep: Callable[[list[Miniature]], object]) -> None:
-        super().__init__()
-        self._keep = keep
-
     def compose(self) -> ComposeResult:
-        yield title_bar("Paste a list")
-        yield TextArea(show_line_numbers=True, placeholder="X12 Scout Car 23 pts. (Militia)")
+        yield TitleBar("Paste a list")
+        example = "X12 Scout Car 23 pts. (Militia)"
+        yield TextArea(show_line_numbers=True, placeholder=example, classes="body")
         yield self.status_bar
 
     def guidance(self) -> Content:
         return muted("Paste lines from the fan index, or rows of a spreadsheet with their header.")
 
-    def action_save(self) -> None:
-        entries = importers.read_text(self.query_one(TextArea).text)
-        self.dismiss()
-        self._keep(entries)
+    def read(self) -> None:
+        self.dismiss(importers.read_text(self.query_one(TextArea).text))
+
+    KEYMAP = (Action(("tab",), "Import", read, "Import what was pasted or typed"), ESCAPE)

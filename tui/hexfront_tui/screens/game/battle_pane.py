@@ -4,100 +4,72 @@ from functools import partial
 
 from textual.content import Content
 
+from hexfront_engine.collection.purchase.by_name import CollectionSource
+from hexfront_engine.games.game_view import GameView
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import outcomes
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Battle
-from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.text import who
+from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.battle import battle_lines, battle_title
-from hexfront_tui.formatting.forces import Force
 from hexfront_tui.formatting.styled_text import sentence
 from hexfront_tui.screens.game.forces_pane import ForcesPane
-from hexfront_tui.screens.game.messages import Choose, Finish, giving, giving_for
-from hexfront_tui.widgets.prompts import Choice, Menu, player_choices
+from hexfront_tui.screens.game.messages import AskForRest, Reveal
+from hexfront_tui.widgets.prompts import Choice, player_choices
 
 
 class BattlePane(ForcesPane):
-    def __init__(self, state: GameState, viewer: Viewer) -> None:
-        super().__init__(state, viewer, id="battle")
+    def __init__(self, view: GameView, collections: CollectionSource) -> None:
+        super().__init__(collections, id="battle", title=battle_title(view.state))
 
-    def show(self, state: GameState) -> None:
-        super().show(state)
-        self.retitle(battle_title(state))
+    def watch_view(self, before: GameView, view: GameView) -> None:
+        super().watch_view(before, view)
+        self.set_title(battle_title(view.state))
 
-    def forces(self) -> dict[int, Force]:
-        position = self.state.position
-        if not position.battle or position.phase in ("resolve", "overrun") or self.viewer.watching:
-            return {}
-        own_only = self.viewer.seat is not None and position.phase != "engage"
-        return {
-            s.seat: s.units
-            for s in position.battle.sides
-            if not own_only or s.seat == self.viewer.seat
-        }
+    def is_in_play(self, state: GameState) -> bool:
+        return not state.position.overrun_in_play
 
-    def lines(self, width: int, height: int) -> list[Content]:
-        return battle_lines(self.state, width, height, self.selection)
+    def lines_for(
+        self, state: GameState, width: int, height: int, selection: UnitPlace | None = None
+    ) -> list[Content]:
+        return battle_lines(state, width, height, selection)
 
-    def action_walkover(self) -> None:
-        sides = self.state.battle.seats
-        choices = player_choices(self.state.setup, sides, giving_for(self, orders.Result))
-        self.post_message(Choose(Menu("Who wins, with no loss?", choices)))
+    def walkover(self) -> None:
+        winners = self.options.result.choices
+        self.offer("Who wins, with no loss?", self.players(winners, orders.Result))
 
-    def action_result(self) -> None:
+    def result(self) -> None:
         ask_losses = partial(self._ask_losses, self.state.battle)
-        choices = player_choices(self.state.setup, self.state.battle.seats, ask_losses)
-        self.post_message(
-            Choose(Menu("Who won?", [*choices, Choice("-", "Nobody", partial(ask_losses, None))]))
-        )
+        winners = player_choices(self.state.setup, self.options.result.choices, ask_losses)
+        self.offer("Who won?", [*winners, Choice("-", "Nobody", partial(ask_losses, None))])
 
     def _ask_losses(self, battle: Battle, winner: int | None) -> None:
         first, second = sorted(battle.sides, key=lambda side: side.seat != winner)
-        label = f"Points lost by {who(first.seat)}, then {who(second.seat)}:"
         self.post_message(
-            Finish(
+            AskForRest(
                 f"result {'none' if winner is None else who(winner)}",
-                sentence(self.state.setup, label),
+                f"Points lost by {who(first.seat)}, then {who(second.seat)}:",
                 hint="Such as 23 40. Left out, a winner lost nothing and a beaten side everything.",
                 text=f"{first.loss} {second.loss}" if first.loss or second.loss else "",
                 replace=True,
             )
         )
 
-    @property
-    def has_secrets(self) -> bool:
-        return any(side.hidden for side in self.state.battle.sides)
-
-    @property
-    def retreating(self) -> list[int]:
-        """The sides whose tokens fall back, and whose way this viewer may pick."""
-        beaten = (
-            side.seat for side in self.state.battle.sides if side.outcome and side.outcome.retreat
-        )
-        return [seat for seat in beaten if self.viewer.seat in (None, seat)]
-
-    def action_retreat(self) -> None:
-        ways = [
-            (seat, hex) for seat in self.retreating for hex in outcomes.retreats(self.state, seat)
-        ]
+    def retreat(self) -> None:
         choices = [
             Choice(
                 str(number),
-                sentence(self.state.setup, f"{who(seat)} to {hex}"),
-                giving(self, orders.Retreat(seat, hex)),
+                sentence(self.state.setup, f"{who(way.seat)} to {way.hex}"),
+                partial(self.give, way),
             )
-            for number, (seat, hex) in enumerate(ways, 1)
+            for number, way in enumerate(self.options.retreat.choices, 1)
         ]
-        self.post_message(Choose(Menu("Fall back to where?", choices)))
+        self.offer("Fall back to where?", choices)
 
-    def action_overrun(self) -> None:
-        coin = Choice("enter", "Flip a coin", giving(self, orders.StartOverrun()))
-        named = player_choices(
-            self.state.setup,
-            self.state.battle.seats,
-            giving_for(self, orders.StartOverrun),
-        )
-        self.post_message(
-            Choose(Menu("Who opens the bidding? Anything bought is discarded.", [coin, *named]))
-        )
+    def start_overrun(self) -> None:
+        coin = Choice("enter", "Flip a coin", partial(self.give, orders.StartOverrun()))
+        openers = self.players(self.options.start_overrun.choices, orders.StartOverrun)
+        self.offer("Who opens the bidding? Anything bought is discarded.", [coin, *openers])
+
+    def reveal(self) -> None:
+        self.post_message(Reveal())

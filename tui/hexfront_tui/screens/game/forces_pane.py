@@ -1,130 +1,182 @@
 """What the Battle and Overrun panes share: two forces, with one unit selected."""
 
-from textual.content import Content
+from collections.abc import Sequence
 
+from textual.content import Content
+from textual.geometry import clamp
+from textual.reactive import var
+
+from hexfront_engine.collection.purchase import catalogue
+from hexfront_engine.collection.purchase.by_name import CollectionSource
 from hexfront_engine.errors import Refused
+from hexfront_engine.games.game_view import GameView
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.overrun.tally import Mech
-from hexfront_engine.rules.position import Unit
-from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.text import who
-from hexfront_tui.formatting.forces import Force, Selection
-from hexfront_tui.formatting.styled_text import sentence
-from hexfront_tui.screens.game.messages import Choose, Finish, Give, Shown, giving, giving_for
-from hexfront_tui.widgets.line_view import LineView
-from hexfront_tui.widgets.prompts import Menu, player_choices, yes_or_no
-
-_UNIT_ORDERS = {
-    kind.verb: kind
-    for kind in (orders.Drop, orders.Infiltrate, orders.Destroy, orders.Neuter, orders.Restore)
-}
+from hexfront_engine.views.options import Force, UnitPlace
+from hexfront_tui.formatting.forces import selected_line
+from hexfront_tui.keymap import lines_moved_by
+from hexfront_tui.screens.game.game_widget import GameLines
+from hexfront_tui.screens.game.messages import AskForRest, OpenCatalogue, Pointed
 
 
-class ForcesPane(LineView):
-    def __init__(self, state: GameState, viewer: Viewer, id: str) -> None:
-        super().__init__(id=id)
-        self.state, self.viewer = state, viewer
-        self._selection = Selection(-1, 1)
-        self._follow = True
+class ForcesPane(GameLines):
+    chosen: var[UnitPlace | None] = var(None, init=False, bindings=True)
+    """The unit that the player last went to. It may be gone: see `selection`."""
 
-    def forces(self) -> dict[int, Force]:
-        """Those in which a unit can be selected now, by seat."""
+    def __init__(self, collections: CollectionSource, id: str, title: str) -> None:
+        super().__init__(id=id, title=title)
+        self._collections = collections
+        self._follows_selection = True
+
+    def is_in_play(self, state: GameState) -> bool:
+        """Whether the forces now are this pane's."""
         raise NotImplementedError
 
-    def lines(self, width: int, height: int) -> list[Content]:
+    def lines_for(
+        self, state: GameState, width: int, height: int, selection: UnitPlace | None = None
+    ) -> list[Content]:
         raise NotImplementedError
 
-    def show(self, state: GameState) -> None:
-        if state.position.stage != self.state.position.stage:
-            self.top, self._follow = 0, True
-            if state.position.stage in ("purchase", "engage", "play"):
-                self._selection = Selection(-1, 1)
-        seat, place = self._selection
-        before, self.state = self.forces().get(seat, ()), state
-        after = self.forces().get(seat, ())
-        if len(after) == len(before) - 1 and after[: place - 1] != before[: place - 1]:
-            self._selection = Selection(seat, place - 1)  # A unit above it was dropped.
-        self.redraw()
+    def lines(self, width: int) -> list[Content]:
+        return self.lines_for(self.state, width, self.size.height, self.selection)
 
-    def lay_out(self, width: int) -> list[Content]:
-        lines = self.lines(width, self.size.height)
-        if self._follow:
-            marked = (
-                at
-                for at, line in enumerate(lines)
-                if any(span.style == "on $selected" for span in line.spans)
-            )
-            self.keep_in_view = next(marked, None)
-        return lines
+    def line_to_show(self, lines: Sequence[Content]) -> int | None:
+        return selected_line(lines) if self._follows_selection else None
+
+    # Selecting.
+
+    def _forces(self, view: GameView) -> dict[int, Force]:
+        return view.options.forces if self.is_in_play(view.state) else {}
 
     @property
-    def selection(self) -> Selection | None:
-        forces = self.forces()
+    def selection(self) -> UnitPlace | None:
+        """In an empty force, it is the place that the first unit will take."""
+        forces = self._forces(self.view)
         if not forces:
             return None
-        seat, place = self._selection
+        seat, place = self.chosen or (None, 1)
         if seat not in forces:
-            seat = self.viewer.seat if self.viewer.seat in forces else next(iter(forces))
-        return Selection(seat, max(1, min(place, len(forces[seat]))))
+            own = self.view.viewer.seat
+            seat = own if own in forces else next(iter(forces))
+        return UnitPlace(seat, clamp(place, 1, max(1, len(forces[seat]))))
 
-    @property
-    def has_unit_selected(self) -> bool:
-        return bool((selection := self.selection) and self.forces()[selection.seat])
+    def watch_view(self, before: GameView, view: GameView) -> None:
+        was, now = before.state.position, view.state.position
+        if was.stage != now.stage:
+            self._follows_selection = True
+            self.scroll_to(y=0, animate=False)
+            if now.stage in ("purchase", "engage", "play"):
+                self.chosen = None
+        if self.chosen:
+            seat, place = self.chosen
+            old, new = self._forces(before).get(seat, ()), self._forces(view).get(seat, ())
+            if len(new) == len(old) - 1 and new[: place - 1] != old[: place - 1]:
+                self.chosen = UnitPlace(seat, place - 1)  # A unit above it was dropped.
+        for seat, size in now.force_sizes.items():
+            if view.own_order and size > was.force_sizes.get(seat, size):
+                self.select(UnitPlace(seat, size))  # What was just bought.
+        self.update()
 
-    def select_newcomer(self, before: GameState) -> None:
-        """After a purchase, select what was bought."""
-        earlier = before.position.force_sizes
-        for seat, size in self.state.position.force_sizes.items():
-            if size > earlier.get(seat, size):
-                self.select(seat, size)
+    def watch_chosen(self) -> None:
+        self.update()
 
-    def selected_unit(self) -> tuple[Selection, Unit | Mech]:
-        if not (selection := self.selection) or not (force := self.forces()[selection.seat]):
-            raise Refused("No unit is selected.")
-        return selection, force[selection.place - 1]
-
-    def select(self, seat: int, place: int) -> None:
-        self._selection, self._follow = Selection(seat, place), True
+    def select(self, unit: UnitPlace) -> None:
+        self._follows_selection = True
+        self.chosen = unit
 
     def action_select(self, seat: int, place: int) -> None:
-        self.select(seat, place)
-        self.post_message(Shown())
+        """For a click on a unit's line."""
+        self.select(UnitPlace(seat, place))
+        self.post_message(Pointed())
 
     def arrow(self, key: str) -> None:
-        if not (selection := self.selection):
-            self.action_step(key)
-        elif key in ("left", "right"):
-            self.select(list(self.forces())[0 if key == "left" else -1], selection.place)
-        else:
-            rows = [
-                (s, place)
-                for s, force in self.forces().items()
-                for place in range(1, max(1, len(force)) + 1)
-            ]
-            at = rows.index(selection) + self.distance(key)
-            self.select(*rows[at]) if 0 <= at < len(rows) else self.action_step(key)
-
-    def action_step(self, key: str) -> None:
-        self._follow = False
-        super().action_step(key)
-
-    def action_unit(self, verb: str) -> None:
-        self.post_message(Give(_UNIT_ORDERS[verb](*self.selected_unit()[0])))
-
-    def action_by_cost(self, digit: str) -> None:
-        if not (selection := self.selection):
+        forces, selection = self._forces(self.view), self.selection
+        if selection and key in ("left", "right"):
+            seats = list(forces)
+            self.select(selection._replace(seat=seats[0] if key == "left" else seats[-1]))
             return
-        buying, buyer = self.state.position.phase == "purchase", who(selection.seat)
-        label = sentence(self.state.setup, f"{buyer} {'buys for' if buying else 'fields'}")
-        hint = "Type the number, then a name if you like, and Enter."
-        self.post_message(Finish(f"buy {buyer}" if buying else "field", label, hint, digit))
-
-    def action_concede(self) -> None:
-        if self.viewer.seat is not None:
-            menu = yes_or_no("Concede?", "Concede", giving(self, orders.Concede(self.viewer.seat)))
+        places = [
+            UnitPlace(seat, place)
+            for seat, force in forces.items()
+            for place in range(1, max(1, len(force)) + 1)
+        ]
+        at = places.index(selection) + lines_moved_by(key, 1) if selection else -1
+        if 0 <= at < len(places):
+            self.select(places[at])
         else:
-            sides = self.state.position.sides
-            choices = player_choices(self.state.setup, sides, giving_for(self, orders.Concede))
-            menu = Menu("Who concedes?", choices)
-        self.post_message(Choose(menu))
+            self._follows_selection = False
+            self.scroll_by_key(key)
+
+    # Orders for the selected unit.
+
+    def without_unit(self) -> str | None:
+        """A guard for the keys that need one."""
+        selection = self.selection
+        if selection and self._forces(self.view)[selection.seat]:
+            return None
+        return "No unit is selected."
+
+    def _selected(self) -> UnitPlace:
+        if not self.selection:
+            raise Refused("There is no force to work on here.")
+        return self.selection
+
+    def drop(self) -> None:
+        self.give(orders.Drop(*self._selected()))
+
+    def switch_infiltrate(self) -> None:
+        self.give(orders.Infiltrate(*self._selected()))
+
+    def destroy(self) -> None:
+        self.give(orders.Destroy(*self._selected()))
+
+    def neuter(self) -> None:
+        self.give(orders.Neuter(*self._selected()))
+
+    def restore(self) -> None:
+        self.give(orders.Restore(*self._selected()))
+
+    def concede(self) -> None:
+        if (seat := self.view.viewer.seat) is None:
+            self.offer("Who concedes?", self.players(self.options.concede.choices, orders.Concede))
+        else:
+            self.ask_whether("Concede?", "Concede", orders.Concede(seat))
+
+    # Adding to the selected force.
+
+    def add_by_cost(self, digit: str) -> None:
+        buyer = who(self._selected().seat)
+        hint = "Type the number, then a name if you like, and Enter."
+        if self.state.position.overrun_in_play:
+            self.post_message(AskForRest("field", f"{buyer} fields", hint, digit))
+        else:
+            self.post_message(AskForRest(f"buy {buyer}", f"{buyer} buys for", hint, digit))
+
+    def _seat_in_view(self) -> int:
+        seat = self._selected().seat
+        if seat in self.view.history.hidden:
+            raise Refused(f"{who(seat)}'s force is hidden. Press v to reveal it.")
+        return seat
+
+    def browse(self) -> None:
+        self.post_message(OpenCatalogue(self._seat_in_view(), to_fill=False))
+
+    def fill(self) -> None:
+        self.post_message(OpenCatalogue(self._seat_in_view(), to_fill=True))
+
+    def add_another(self) -> None:
+        seat, place = self._selected()
+        unit = self._forces(self.view)[seat][place - 1]
+        self.give(catalogue.another(self.state, seat, unit, self._collections))
+
+    def repeat_last_force(self) -> None:
+        seat = self._seat_in_view()
+        earlier = self.view.history.forces_of(seat)
+        if not earlier:
+            raise Refused(f"{who(seat)} has nothing to repeat. This is their first force.")
+        if not (again := catalogue.same_again(self.state, seat, earlier[0])):
+            raise Refused(
+                f"{who(seat)} has nothing to repeat. Nothing more of the last force fits."
+            )
+        self.give(again)

@@ -55,9 +55,8 @@ def arrange(
     if front == "minimap" and not beside:
         return {"minimap": room}
     map_room, side = room.split_vertical(room.width - beside) if beside else (None, room)
-    return _stacked(side, resources=_resources(state), log=None) | (
-        {"minimap": map_room} if map_room else {}
-    )
+    places = _stacked(side, resources=_resources(state), log=None)
+    return places | {"minimap": map_room} if map_room else places
 
 
 def _resources(state: GameState) -> int:

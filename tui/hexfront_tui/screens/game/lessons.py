@@ -3,6 +3,9 @@
 from textual.content import Content
 
 from hexfront_engine.rules.game_state import GameState
+from hexfront_tui.formatting.styled_text import key_label
+from hexfront_tui.formatting.text_layout import wrapped
+from hexfront_tui.screens.game.game_widget import GameLines
 
 # Between bars is a key.
 _LESSONS = {
@@ -22,9 +25,18 @@ _LESSONS = {
 }
 
 
-def lesson_for(state: GameState) -> Content:
-    text = _LESSONS.get(
-        state.position.stage, "|?| gives the rule and the keys for every phase. |G| leaves."
-    )
-    parts = ((part, "bold $primary" if at % 2 else "") for at, part in enumerate(text.split("|")))
-    return Content.assemble(*parts)
+_OTHERWISE = "|?| gives the rule and the keys for every phase. |G| leaves."
+
+
+class Lesson(GameLines):
+    def __init__(self) -> None:
+        super().__init__(id="lesson")
+
+    def lines(self, width: int) -> list[Content]:
+        return lesson_lines(self.state, width)
+
+
+def lesson_lines(state: GameState, width: int) -> list[Content]:
+    parts = _LESSONS.get(state.position.stage, _OTHERWISE).split("|")
+    styled = (key_label(part) if at % 2 else part for at, part in enumerate(parts))
+    return wrapped(Content.assemble(*styled), width)

@@ -3,68 +3,78 @@
 from itertools import islice
 
 from textual.content import Content
+from textual.reactive import var
 
-from hexfront_engine.views.history import History, Point
+from hexfront_engine.games.game_view import GameView
+from hexfront_engine.views.history import Point
 from hexfront_tui.formatting.log import event_text
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.formatting.text_layout import paragraphs
-from hexfront_tui.widgets.line_view import LineView
+from hexfront_tui.keymap import lines_moved_by
+from hexfront_tui.screens.game.game_widget import GameLines
 
 _PINNED_NOTES = 2
+_MOST_REMEMBERED = 500
 
 
-class LogPane(LineView):
+class LogPane(GameLines):
     """It lays out only what is in view, so a long game costs no more than a short one."""
 
-    def __init__(self, history: History) -> None:
+    orders_back = var(0, init=False)
+    """How far the view is from the latest order."""
+
+    def __init__(self, view: GameView) -> None:
         super().__init__(id="log", title="Log")
-        self.history = history
-        self._back = 0
-        """How many orders the view is scrolled back by."""
-        self._notes = list(islice(history.notes(), _PINNED_NOTES))
+        self._notes = list(islice(view.history.notes(), _PINNED_NOTES))
         """Pinned until the next order, for a group that is setting the table up again."""
         self._drawn: dict[tuple[int, int, int], list[Content]] = {}
 
-    def show(self, history: History) -> None:
-        if history is not self.history:
-            if next(history.backwards()) != next(self.history.backwards()):
-                self._back, self._notes = 0, []
-            if history.setup is not self.history.setup:
-                self._drawn.clear()
-            self.history = history
-            self.redraw()
+    def watch_view(self, before: GameView, view: GameView) -> None:
+        if next(view.history.backwards()) != next(before.history.backwards()):
+            self.orders_back, self._notes = 0, []
+        if view.state.setup is not before.state.setup:
+            self._drawn.clear()
+        self.update()
 
-    def lay_out(self, width: int) -> list[Content]:
+    def watch_orders_back(self) -> None:
+        self.update()
+
+    def lines(self, width: int) -> list[Content]:
         height, lines, oldest = self.size.height, list[Content](), 0
-        for point in islice(self.history.backwards(), self._back, None):
+        for point in islice(self.view.history.backwards(), self.orders_back, None):
             if len(lines) >= height:
                 break
             lines, oldest = self._lines_of(point, width) + lines, point.number
-        pinned = [
-            line
-            for note in reversed(self._notes)
-            if note.number <= oldest
-            for line in self._lines_of(note, width)[:3]
-        ]
-        pinned = pinned[-(height // 2) :] if height > 2 and not self._back else []
-        pinned += [muted("⋯")] * bool(pinned and height > 4)
+        pinned = self._pinned(oldest, width)
         shown = lines[-(height - len(pinned)) :]
         # Leave out the tail of a sentence whose start is out of view, unless it is all there is.
         start = next((at for at, line in enumerate(shown) if not line.plain.startswith(" ")), 0)
         return pinned + shown[start:]
 
+    def _pinned(self, oldest_shown: int, width: int) -> list[Content]:
+        height = self.size.height
+        notes = [note for note in reversed(self._notes) if note.number <= oldest_shown]
+        if not notes or self.orders_back or height <= 2:
+            return []
+        lines = [line for note in notes for line in self._lines_of(note, width)[:3]]
+        lines = lines[-(height // 2) :]
+        return [*lines, muted("⋯")] if height > 4 else lines
+
     def _lines_of(self, point: Point, width: int) -> list[Content]:
-        if len(self._drawn) > 500:
+        if len(self._drawn) > _MOST_REMEMBERED:
             self._drawn.clear()
         if (key := (point.number, point.entry.at, width)) not in self._drawn:
-            texts = (
-                event_text(self.history.setup, point.entry, event) for event in point.entry.says
-            )
+            texts = (event_text(self.state.setup, point.entry, event) for event in point.entry.says)
             self._drawn[key] = paragraphs(texts, width, hang=2)
         return self._drawn[key]
 
-    def action_step(self, key: str) -> None:
-        back = max(0, self._back - self.distance(key))
-        if any(islice(self.history.backwards(), back, None)):
-            self._back = back
-            self.redraw()
+    def scroll_by_key(self, key: str) -> None:
+        back = max(0, self.orders_back - lines_moved_by(key, self.size.height))
+        if any(islice(self.view.history.backwards(), back, None)):
+            self.orders_back = back
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_by_key("down")
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_by_key("up")

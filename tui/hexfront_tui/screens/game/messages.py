@@ -1,18 +1,11 @@
-"""What a pane asks of the screen that it is on."""
+"""What the panes ask of the game screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import TypeVar
 
-from textual.content import Content
 from textual.message import Message
-from textual.widget import Widget
 
 from hexfront_engine.rules.orders import Order
-from hexfront_tui.widgets.prompts import Menu
-
-Pick = TypeVar("Pick")
 
 
 @dataclass
@@ -21,31 +14,27 @@ class Give(Message):
 
 
 @dataclass
-class Finish(Message):
+class AskForRest(Message):
     """Have the player type the rest of an order."""
 
     start: str
     """The words so far, with players marked by `text.who`."""
-    label: Content | str
+    label: str
+    """Likewise marked."""
     hint: str
     text: str = ""
     replace: bool = False
 
 
 @dataclass
-class Choose(Message):
-    menu: Menu
+class OpenCatalogue(Message):
+    seat: int
+    to_fill: bool
 
 
-class Shown(Message):
-    """The cursor or the selection moved by mouse, so the footer may have changed."""
+class Reveal(Message):
+    pass
 
 
-def giving(pane: Widget, order: Order) -> partial[bool]:
-    """For a menu's choice that gives an order."""
-    return partial(pane.post_message, Give(order))
-
-
-def giving_for(pane: Widget, make: Callable[[Pick], Order]) -> Callable[[Pick], bool]:
-    """For a menu whose choices each complete one kind of order, such as with a player."""
-    return lambda pick: pane.post_message(Give(make(pick)))
+class Pointed(Message):
+    """The mouse moved the cursor or the selection, which ends a message as a key does."""

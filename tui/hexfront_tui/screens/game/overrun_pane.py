@@ -5,80 +5,78 @@ from functools import partial
 
 from textual.content import Content
 
+from hexfront_engine.collection.purchase.by_name import CollectionSource
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import SHRINES, Overrun
-from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.text import who
-from hexfront_tui.formatting.forces import Force
+from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.overrun import overrun_lines
-from hexfront_tui.formatting.styled_text import muted, sentence
+from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.formatting.text_layout import first_that_fits
 from hexfront_tui.screens.game.forces_pane import ForcesPane
-from hexfront_tui.screens.game.messages import Choose, Finish, Give, giving_for
-from hexfront_tui.widgets.prompts import Choice, Menu
+from hexfront_tui.screens.game.messages import AskForRest
+from hexfront_tui.widgets.prompts import Choice
 
 
 class OverrunPane(ForcesPane):
-    def __init__(self, state: GameState, viewer: Viewer) -> None:
-        super().__init__(state, viewer, id="overrun")
-        self.border_title = "Overrun"
+    def __init__(self, collections: CollectionSource) -> None:
+        super().__init__(collections, id="overrun", title="Overrun")
 
     @property
-    def game(self) -> Overrun:
+    def tally(self) -> Overrun:
         if not self.state.position.overrun:
             raise Refused("Overrun is not being played.")
         return self.state.position.overrun
 
-    def forces(self) -> dict[int, Force]:
-        game = self.state.position.overrun
-        if not game or self.viewer.watching or game.step not in ("defenders", "play"):
-            return {}
-        seats = [game.defenders, *[game.watchers] * (game.step == "play")]
-        return {seat: game.mechs(seat) for seat in seats}
+    def is_in_play(self, state: GameState) -> bool:
+        return state.position.overrun_in_play is not None
 
-    def lines(self, width: int, height: int) -> list[Content]:
-        position = self.state.position
-        if not position.overrun:
-            hint = " Press o to settle this battle with it." * (position.phase == "purchase")
+    def lines_for(
+        self, state: GameState, width: int, height: int, selection: UnitPlace | None = None
+    ) -> list[Content]:
+        if not state.position.overrun:
+            idle = muted("Not being played.")
+            if self.options.start_overrun.why_not:
+                return [idle]
             return [
                 first_that_fits(
-                    width, muted(f"Not being played.{hint}"), muted("Not being played.")
+                    width, idle + muted(" Press o to settle this battle with it."), idle
                 )
             ]
         if height == 1:
             return [muted("Press O to see how it went.")]
-        return overrun_lines(self.state.setup, position.overrun, width, height, self.selection)
+        return overrun_lines(state.setup, state.position.overrun, width, height, selection)
 
-    def action_bid(self, digit: str) -> None:
-        label = sentence(self.state.setup, f"{who(self.game.bidder)} bids")
-        self.post_message(Finish("bid", label, "Type the tons, and Enter.", digit))
+    def bid(self, digit: str) -> None:
+        label = f"{who(self.tally.bidder)} bids"
+        self.post_message(AskForRest("bid", label, "Type the tons, and Enter.", digit))
 
-    def action_underbid(self) -> None:
-        self.post_message(Give(orders.Bid(self.game.highest_bid)))
+    def without_bid(self) -> str | None:
+        if not self.tally.bids:
+            return "There is no bid to go under yet. Type the tons of the opening bid."
+        return None
 
-    def action_drop_out(self) -> None:
-        self.post_message(Give(orders.Pass()))
+    def underbid(self) -> None:
+        self.give(orders.Bid(self.tally.highest_bid))
 
-    def action_shrine(self) -> None:
-        self._pick_shrine("Which shrine was removed?", giving_for(self, orders.Shrine))
+    def drop_out(self) -> None:
+        self.give(orders.Pass())
 
-    def action_earlier_shrine(self) -> None:
+    def remove_shrine(self) -> None:
+        self._pick_shrine("Which shrine was removed?", lambda hex: self.give(orders.Shrine(hex)))
+
+    def remove_shrine_earlier(self) -> None:
         def ask_turn(hex: str) -> None:
-            self.post_message(
-                Finish(
-                    f"shrine {hex}", f"{hex} went on turn", "Its points since then are taken back."
-                )
-            )
+            hint = "Its points since then are taken back."
+            self.post_message(AskForRest(f"shrine {hex}", f"{hex} went on turn", hint))
 
         self._pick_shrine("Which shrine went on an earlier turn?", ask_turn)
 
     def _pick_shrine(self, question: str, then: Callable[[str], object]) -> None:
-        if not self.game.standing:
-            raise Refused("No shrine is standing.")
         choices = [
             Choice(str(SHRINES.index(hex) + 1), hex, partial(then, hex))
-            for hex in self.game.standing
+            for hex in self.options.shrine.choices
         ]
-        self.post_message(Choose(Menu(question, choices)))
+        self.offer(question, choices)

@@ -1,263 +1,237 @@
-"""The game screen. It draws what the engine says, and carries the panes' orders to the engine."""
+"""The game screen. It carries the panes' orders to the live game, and opens the other screens."""
 
+from collections import defaultdict
 from functools import partial
-from itertools import islice
+from pathlib import Path
 
+from textual import on
+from textual.app import ComposeResult
 from textual.content import Content
-from textual.signal import Signal
+from textual.widget import Widget
 
-from hexfront_engine.errors import Busy, Damaged, DiskTrouble, HexfrontError, TooNew
-from hexfront_engine.games.game import Game
-from hexfront_engine.games.order_processor import AnyOrder, Reply
-from hexfront_engine.games.staleness import Seen, seen_in
+from hexfront_engine.games.game_view import GameView
+from hexfront_engine.games.live_game import LiveGame
+from hexfront_engine.games.order_processor import Reply
 from hexfront_engine.rules import orders
 from hexfront_engine.seats import consent
 from hexfront_engine.views import hints
-from hexfront_engine.views.completion import complete
-from hexfront_engine.views.mistakes import costly_mistake
-from hexfront_engine.views.options import Options
-from hexfront_tui import keymap
-from hexfront_tui.formatting.guide import reply_text, what_to_do
+from hexfront_engine.views.rule_help import rule_for
+from hexfront_tui.base_app import OpenStartScreen
+from hexfront_tui.drawing.picture import map_as_text
 from hexfront_tui.formatting.styled_text import sentence
 from hexfront_tui.keymap import Action
-from hexfront_tui.screens.game import side_trips
-from hexfront_tui.screens.game.messages import Choose, Finish, Give
-from hexfront_tui.screens.game.pane_area import TableScreen
-from hexfront_tui.screens.purchase import filters
-from hexfront_tui.widgets.prompts import Question, yes_or_no
+from hexfront_tui.screens.base_screen import HELP, QUIT, THEME
+from hexfront_tui.screens.game import guide, keymap, order_prompts
+from hexfront_tui.screens.game.messages import AskForRest, Give, OpenCatalogue, Pointed, Reveal
+from hexfront_tui.screens.game.pane_area import PaneArea
+from hexfront_tui.screens.game.standings import AfterStandings, StandingsScreen
+from hexfront_tui.screens.game.top_line import TopLine
+from hexfront_tui.screens.live_screen import LiveScreen
+from hexfront_tui.screens.purchase.filters import Filters
+from hexfront_tui.screens.save_file import save_file
+from hexfront_tui.widgets.prompts import Menu, path_question, player_choices, yes_or_no
 
-POLL_SECONDS = 0.1
 
+class GameScreen(LiveScreen[None]):
+    def __init__(self, live: LiveGame) -> None:
+        super().__init__(live)
+        self.panes = PaneArea(live.view, live.game.collections)
+        self._filters = defaultdict[int, Filters](Filters)
+        self._typed_orders: list[str] = []
 
-class GameScreen(TableScreen):
-    KEYMAP = keymap.GAME
-
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.changed = Signal[None](self, "changed")
-        """For screens on top of this one that follow the game."""
-        self.filters: dict[int, filters.Filters] = {}
-        self._typed: list[str] = []
-        self._verdicts: dict[int, str | None] = {}
-        """The engine's word on each action, by `id`, until the position changes."""
+    def compose(self) -> ComposeResult:
+        yield TopLine().bound_to(GameScreen.view, self.view)
+        yield self.panes.bound_to(GameScreen.view, self.view)
+        yield self.status_bar
 
     def on_mount(self) -> None:
-        self.set_interval(POLL_SECONDS, self._follow_others)
+        self.run_worker(self.live.follow())
+        if not self.panes.log_pane.display and not self.panes.lesson:
+            recap = guide.where_we_were(self.view, self.app.size.width - 2)
+            if recap:
+                self.say(Content("\n").join([*recap, self.guidance()]))
 
-    # Giving orders.
+    # What can be done now.
 
     @property
-    def aim(self) -> Seen:
-        return seen_in(self.game.history, on_screen=True)
+    def stage(self) -> str:
+        minimap = self.panes.minimap
+        return "aim" if minimap and minimap.aim else self.state.position.stage
 
-    def refuse(self, reason: object) -> None:
-        super().refuse(self.game.state.say(str(reason)))
+    def guidance(self) -> Content:
+        if self.panes.minimap and (aim := self.panes.minimap.aim_in_words()):
+            return sentence(self.state.setup, aim)
+        return guide.what_to_do(self.view)
 
-    def give(self, order: AnyOrder, aim: Seen | None = None) -> None:
-        self.patiently(partial(self._give_and_tell, order, aim or self.aim))
+    def rule(self) -> tuple[str, str]:
+        return rule_for(self.state)
 
-    def _give_and_tell(self, order: AnyOrder, aim: Seen) -> None:
-        says, warnings, logged = self.give_now(order, aim)
-        if warnings or not logged:
-            self.say(reply_text(self.game.state.setup, says, warnings))
+    def target_of(self, action: Action) -> Widget:
+        return self.panes.pane_of(action.target) if action.target else self
 
-    def give_now(self, order: AnyOrder, aim: Seen) -> Reply:
-        try:
-            reply = self.game.give(order, aim)
-        except Busy:
-            raise
-        except HexfrontError as refusal:
-            self.unsaved = isinstance(refusal, DiskTrouble | Damaged | TooNew)
-            self._show_game(own=False)  # Catching up may have brought news.
-            raise
-        self.unsaved, self.trouble = False, None
-        self._show_game(own=True, order=order)
-        return reply
+    def perform(self, action: Action, key: str) -> None:
+        """A pane comes forward when one of its keys is pressed."""
+        if not self.why_not(action):
+            self.panes.bring_forward(self.target_of(action))
+        super().perform(action, key)
 
-    def on_give(self, message: Give) -> None:
-        with self.refusals_shown():
-            self.give(message.order)
-
-    def on_choose(self, message: Choose) -> None:
-        self.offer(message.menu)
-
-    def on_finish(self, message: Finish) -> None:
-        aim = self.aim
-
-        def whole(text: str) -> str:
-            return f"{self.game.state.as_typed(message.start)} {text}"
-
-        self.ask(
-            Question(
-                message.label,
-                answer=lambda text: self.give(whole(text), aim),
-                text=message.text,
-                replace=message.replace,
-                hint=sentence(self.game.state.setup, message.hint),
-                preview=lambda text: self._preview(whole(text), aim) if text else None,
-            )
-        )
-
-    def _preview(self, line: str, aim: Seen) -> Content:
-        says, warnings, _ = self.game.preview(line, aim)
-        setup, cautions = self.game.state.setup, "".join(f" ! {text}" for text in warnings)
-        outcome = sentence(setup, f"Enter: {says[0] if says else line}", "$muted")
-        return outcome + sentence(setup, cautions, "$warning")
-
-    def action_next(self) -> None:
-        if mistake := costly_mistake(self.game.state):
-            question = sentence(self.game.state.setup, f"{mistake} End the move all the same?")
-            self.offer(yes_or_no(question, "End it", partial(self.give, orders.Next(), self.aim)))
-        else:
-            self.give(orders.Next())
-
-    def action_undo(self) -> None:
-        self.give(orders.Undo())
-
-    def action_redo(self) -> None:
-        self.give(orders.Redo())
-
-    def action_accept(self) -> None:
-        self.give(orders.Accept())
-
-    def action_note(self) -> None:
-        self.on_finish(
-            Finish("note", "Note:", "It goes in the log, and is shown when the game is resumed.")
-        )
-
-    def action_order_line(self) -> None:
-        state, aim = self.game.state, self.aim
-        latest = (
-            line
-            for _, entry in islice(self.game.history.backwards(), 100)
-            for line in entry.orders[::-1]
-        )
-        history = list(dict.fromkeys([*self._typed, *(state.as_typed(line) for line in latest)]))
-        units = filters.unit_names(self.game)
-
-        def answer(line: str) -> None:
-            nonlocal aim
-            if line.strip():
-                self._typed.insert(0, line.strip())
-                # Aimed at the position in which typing began. After a refusal, at the new one.
-                aimed, aim = aim, self.aim
-                self.give(line, aimed)
-
-        self.ask(
-            Question(
-                ":",
-                answer,
-                hint="An order, such as: move C1 C2 3. Tab completes, and ↑ recalls.",
-                preview=lambda line: self._preview(line, aim) if line.strip() else None,
-                complete=lambda line: complete(line, state.setup.names, state.board.hexes, units),
-                history=history,
-            )
-        )
-
-    def action_reveal(self) -> None:
-        def reveal() -> None:
-            self.game.sit(self.game.viewer._replace(reveal=True))
-            self._show_game(own=True)
-
-        self.offer(
-            yes_or_no(
-                "Show what the seats have bought, to everyone at this screen?", "Show", reveal
-            )
-        )
+    def _without_map(self) -> str | None:
+        return None if self.panes.minimap else "Overrun played alone has no map."
 
     # Following the game.
+
+    def watch_view(self, before: GameView, view: GameView) -> None:
+        was, now = before.state.position, view.state.position
+        if before.save_status == "failed" and view.save_status != "failed":
+            self.status_bar.message = None
+        if not view.own_order:
+            if was.occasion != now.occasion:
+                # A menu was for an occasion that has passed. Typed text stays, with the news.
+                self.status_bar.message, self.status_bar.menu = None, None
+                self.app.clear_notifications()
+                self.show_preview()
+            if view.viewer.seat is not None and consent.is_called(view.viewer.seat, was, now):
+                self._call_player()
+        just_ended = now.phase == "over" and was.phase != "over"
+        if just_ended and self.panes.minimap and self.is_active and not self.status_bar.question:
+            self.show_standings()
+
+    def _call_player(self) -> None:
+        self.app.bell()
+        if not self.is_active:  # Otherwise the guide line says so.
+            self.notify(self.state.say(hints.what_now(self.state)), title="Your turn", markup=False)
 
     def on_screen_resume(self) -> None:
         self.app.clear_notifications()
 
-    def _follow_others(self) -> None:
-        if not self.game.has_moved_on():
-            return
-        try:
-            self.game.catch_up()
-        except HexfrontError as trouble:
-            self.trouble, self.unsaved = str(trouble), True
+    @on(Pointed)
+    def clear_message(self) -> None:
+        self.status_bar.message = None
+
+    # Giving orders.
+
+    @on(Give)
+    def give_for_pane(self, message: Give) -> None:
+        with self.refusals_shown():
+            self.give(message.order)
+
+    @on(AskForRest)
+    def ask_for_rest(self, message: AskForRest) -> None:
+        self.ask(order_prompts.rest_of_order(self.live, message, self.give))
+
+    def type_order(self) -> None:
+        self.ask(order_prompts.order_line(self.live, self._typed_orders, self.give))
+
+    def go_on(self) -> None:
+        go_on = partial(self.give, orders.Next(), self.view.seen)
+        if mistake := self.options.next_mistake:
+            question = sentence(self.state.setup, f"{mistake} End the move all the same?")
+            self.offer(yes_or_no(question, "End it", go_on))
         else:
-            if self.unsaved:
-                self.trouble, self.unsaved, self.status_bar.message = None, False, None
-        self._show_game(own=False)
+            go_on()
 
-    def _show_game(self, own: bool, order: AnyOrder | None = None) -> None:
-        game, before = self.game, self.shown.position
-        after, seat = game.state.position, game.viewer.seat
-        # The next battle has secrets of its own.
-        if game.viewer.reveal and after.phase != "purchase":
-            game.sit(game.viewer._replace(reveal=False))
-        if not own and before.occasion != after.occasion:
-            # A menu was for an occasion that has passed. Typed text stays, with the news.
-            self.status_bar.message = self.status_bar.menu = None
-            self.app.clear_notifications()
-            self.show_preview()
-        self._verdicts.clear()
-        self.show(game.state, own, order)
-        self.changed.publish(None)
-        if not own and seat is not None and consent.is_called(seat, before, after):
-            self.app.bell()
-            if not self.is_active:  # Otherwise the guide line says so.
-                self.notify(
-                    game.state.say(hints.what_now(game.state)), title="Your turn", markup=False
-                )
-        if (
-            after.phase == "over" != before.phase
-            and self.is_active
-            and not self.status_bar.question
-        ):
-            side_trips.standings(self)
+    def undo(self) -> None:
+        self.give(orders.Undo())
 
-    # What can be done now.
+    def redo(self) -> None:
+        self.give(orders.Redo())
 
-    def why_not(self, action: Action) -> str | None:
-        if id(action) not in self._verdicts:
-            self._verdicts[id(action)] = super().why_not(action) or self._refusal(action)
-        return self._verdicts[id(action)] or self.why_not_on_screen(action)
+    def accept(self) -> None:
+        self.give(orders.Accept())
 
-    def _refusal(self, action: Action) -> str | None:
-        if not action.order:
-            return None
-        verb = {"battle": "open_battle", "buy": "add_unit", "field": "add_unit", "pass": "drop_out"}
-        verb |= {"overrun": "start_overrun", "set": "set_hex", "turn": "set_turn"}
-        option = getattr(Options(self.game.history), verb.get(action.order.verb, action.order.verb))
-        return str(option.why_not or "") or None
+    def jot_note(self) -> None:
+        hint = "It goes in the log, and is shown when the game is resumed."
+        self.ask_for_rest(AskForRest("note", "Note:", hint))
 
-    def guidance(self) -> Content:
-        state, viewer = self.game.state, self.game.viewer
-        if self.trouble:
-            return Content.styled(f"✗ {self.trouble}", "bold $error")
-        if self.waiting:
-            return Content.styled("Waiting for another terminal to finish writing…", "$warning")
-        if self.minimap and (aim := self.minimap.aim_in_words()):
-            return sentence(state.setup, aim)
-        return what_to_do(state, viewer, {action.do for action in self.possible()})
+    @on(Reveal)
+    def ask_to_reveal(self) -> None:
+        question = "Show what the seats have bought, to everyone at this screen?"
+        self.offer(yes_or_no(question, "Show", self.live.reveal))
 
-    def rule(self) -> tuple[str, str]:
-        from hexfront_engine.views.rule_help import rule_for
+    # Other screens. Most are imported when first wanted, so as not to delay the start.
 
-        return rule_for(self.game.state)
+    @on(OpenCatalogue)
+    def open_catalogue(self, message: OpenCatalogue) -> None:
+        from hexfront_tui.screens.purchase.browse import BrowseScreen  # noqa: PLC0415
+        from hexfront_tui.screens.purchase.fill import FillScreen  # noqa: PLC0415
 
-    # Other screens.
+        filters = Filters() if self.state.position.overrun else self._filters[message.seat]
+        with self.refusals_shown():
+            if message.to_fill:
+                self.app.push_screen(FillScreen(self.live, message.seat, filters), self._filled)
+            else:
+                self.app.push_screen(BrowseScreen(self.live, message.seat, filters))
 
-    def action_shop(self, how: str) -> None:
-        filters.shop(self, how)
+    def _filled(self, reply: Reply | None) -> None:
+        if reply:
+            self.tell(reply)
 
-    def action_history(self) -> None:
-        side_trips.history(self)
+    def show_history(self) -> None:
+        from hexfront_tui.screens.history.screen import HistoryScreen  # noqa: PLC0415
 
-    def action_charts(self) -> None:
-        side_trips.charts(self)
+        self.app.push_screen(HistoryScreen(self.live))
 
-    def action_standings(self) -> None:
-        side_trips.standings(self)
+    def show_charts(self) -> None:
+        from hexfront_tui.screens.history.charts import ChartsScreen  # noqa: PLC0415
 
-    def action_collection(self) -> None:
-        side_trips.collection(self)
+        self.app.push_screen(ChartsScreen(self.view.history))
 
-    def action_report(self) -> None:
-        side_trips.report(self)
+    def show_standings(self) -> None:
+        def afterwards(wish: AfterStandings | None) -> None:
+            then = {"history": self.show_history, "report": self.write_report, "undo": self.undo}
+            if wish:
+                with self.refusals_shown():
+                    then[wish]()
 
-    def action_games(self) -> None:
-        self.hexfront.go_to(None)
+        self.app.push_screen(StandingsScreen(self.live), afterwards)
+
+    def edit_collection(self) -> None:
+        from hexfront_tui.screens.collection.screen import CollectionScreen  # noqa: PLC0415
+
+        setup, seats = self.state.setup, self.options.edit_collection.choices
+
+        def edit(seat: int) -> None:
+            self.app.push_screen(CollectionScreen(setup.names[seat]))
+
+        if len(seats) == 1:
+            edit(seats[0])
+        else:
+            self.offer(Menu("Whose collection?", player_choices(setup, seats, edit)))
+
+    def write_report(self) -> None:
+        from hexfront_engine.views.reports import render  # noqa: PLC0415
+
+        def write(path: Path) -> None:
+            report = render(self.view.name, self.view.history, path.suffix, map_as_text)
+            save_file(self, path, report)
+
+        hint = "Name it .html for a page, or .md for a forum."
+        if self.panes.minimap:
+            hint += " .svg is the map alone."
+        self.ask(path_question("Write a report to", hint, write, f"{self.view.name}.html"))
+
+    def leave_game(self) -> None:
+        self.post_message(OpenStartScreen())
+
+    # fmt: off
+    KEYMAP = (
+        Action("y", "Accept", accept, "Accept what the other side offers", guard=lambda screen: screen.options.accept.why_not),
+        keymap.MOVE_THERE,
+        Action("n", "Next", go_on, "End the phase", guard=lambda screen: screen.options.next.why_not),
+        *keymap.FOR_THE_PHASE,
+        Action("s", "Standings", show_standings, "Show the final standings", guard=_without_map, stages=("over",)),
+        Action("u", "Undo", undo, "Take back the latest order", guard=lambda screen: screen.options.undo.why_not, pinned="with room"),
+        Action("U", "Redo", redo, "Bring back what was undone", guard=lambda screen: screen.options.redo.why_not),
+        Action(":", "Order", type_order, "Type an order. Tab completes, and ↑ recalls", guard=lambda screen: screen.options.note.why_not, pinned="with room"),
+        *keymap.NOW_AND_THEN,
+        Action("h", "History", show_history, "Step through the game so far"),
+        Action("j", "Note", jot_note, "Jot a note in the log", guard=lambda screen: screen.options.note.why_not),
+        *keymap.SELDOM,
+        Action("H", "", show_charts, "Show the charts and the war record", guard=_without_map),
+        Action("k", "", edit_collection, "Edit a collection of miniatures", guard=lambda screen: screen.options.edit_collection.why_not),
+        Action("E", "", write_report, "Write a report: .html, .md or .svg", host_only=True),
+        *keymap.BETWEEN_PANES,
+        Action("G", "", leave_game, "Go to the start screen", host_only=True),
+        THEME, HELP, QUIT,
+    )
+    # fmt: on

@@ -3,42 +3,54 @@
 from textual.content import Content
 
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.seats.visibility import Viewer
 from hexfront_tui.formatting.styled_text import muted, name_of
 from hexfront_tui.formatting.text_layout import first_that_fits, spread
+from hexfront_tui.screens.game.game_widget import GameLines
 
 _STEPS = {"bid": "Bidding", "defenders": "Defenders deploy", "watchers": "Watchers deploy"}
 
 
-def banner(name: str, state: GameState, viewer: Viewer, saved: Content, width: int) -> Content:
-    position, setup = state.position, state.setup
-    title = Content.styled(f" ◆ {name} ", "bold $on-chip on $primary")
-    seat = [] if viewer.is_table else [muted("watching")]
-    if viewer.seat is not None:
-        seat = [
-            Content.assemble(muted("as "), name_of(setup, viewer.seat).truncate(12, ellipsis=True))
-        ]
-    right = Content("  ").join([*seat, saved]).pad_right(1)
-    now = Content.styled(f"▸ {_doing(state)}", "bold $primary")
-    turn, done = [], []
-    if setup.kind == "campaign":
-        turn = [Content(f"Round {position.round}"), name_of(setup, position.active)]
-        done = [
-            _ticked(f"Gain +{position.turn.gained}"),
-            *[_ticked("Move")] * (position.phase != "move"),
-        ]
-    if position.phase == "over":
-        turn, done = turn[:1], []
-    wide, narrow = Content("   "), Content(" ")
-    left = first_that_fits(
-        width - right.cell_length - 1,
-        wide.join([title, *turn, *done, now]),
-        wide.join([title, *turn, now]),
-        wide.join([*turn, now]).pad_left(1),
-        narrow.join([*(part.truncate(10, ellipsis=True) for part in turn), now]).pad_left(1),
-        narrow.join([*(part.truncate(8, ellipsis=True) for part in turn[1:]), now]).pad_left(1),
-    )
-    return spread(left, right, width)
+class TopLine(GameLines):
+    def __init__(self) -> None:
+        super().__init__(id="top-line")
+
+    def lines(self, width: int) -> list[Content]:
+        right = Content("  ").join([*self._seat(), self._save_status()]).pad_right(1)
+        return [spread(self._progress(width - right.cell_length - 1), right, width)]
+
+    def _seat(self) -> list[Content]:
+        viewer = self.view.viewer
+        if viewer.seat is not None:
+            name = name_of(self.state.setup, viewer.seat).truncate(12, ellipsis=True)
+            return [muted("as ") + name]
+        return [muted("watching")] if viewer.watching else []
+
+    def _save_status(self) -> Content:
+        if self.view.save_status == "failed":
+            return Content.styled("✗ not saved", "bold $error")
+        return muted(self.view.save_status)
+
+    def _progress(self, width: int) -> Content:
+        position, setup = self.state.position, self.state.setup
+        title = Content.styled(f" ◆ {self.view.name} ", "bold $on-chip on $primary")
+        now = Content.styled(f"▸ {_doing(self.state)}", "bold $primary")
+        turn, done = [], []
+        if setup.kind == "campaign":
+            turn = [Content(f"Round {position.round}")]
+            if position.phase != "over":
+                turn.append(name_of(setup, position.active))
+                done.append(_ticked(f"Gain +{position.turn.gained}"))
+            if position.phase not in ("move", "over"):
+                done.append(_ticked("Move"))
+        wide, narrow = Content("   "), Content(" ")
+        return first_that_fits(
+            width,
+            wide.join([title, *turn, *done, now]),
+            wide.join([title, *turn, now]),
+            wide.join([*turn, now]).pad_left(1),
+            narrow.join([*(part.truncate(10, ellipsis=True) for part in turn), now]).pad_left(1),
+            narrow.join([*(part.truncate(8, ellipsis=True) for part in turn[1:]), now]).pad_left(1),
+        )
 
 
 def _ticked(text: str) -> Content:

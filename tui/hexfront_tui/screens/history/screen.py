@@ -2,125 +2,123 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from typing import get_args
+from functools import partial
+from typing import NamedTuple, get_args
 
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.reactive import var
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
+from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.rules.events import Kind
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.text import count
 from hexfront_engine.views import hints
 from hexfront_engine.views.history import Point
-from hexfront_tui import keymap
+from hexfront_tui.base_app import OpenGame
 from hexfront_tui.drawing.faces import faces_of
+from hexfront_tui.drawing.picture import Rim
 from hexfront_tui.formatting.battle import battle_lines, battle_title
 from hexfront_tui.formatting.log import event_text
 from hexfront_tui.formatting.overrun import overrun_lines
 from hexfront_tui.formatting.resources import resource_lines
 from hexfront_tui.formatting.styled_text import muted, section_heading, sentence
 from hexfront_tui.formatting.text_layout import BLANK
-from hexfront_tui.screens.base_screen import BaseScreen
+from hexfront_tui.keymap import Action, WithKey
+from hexfront_tui.screens.base_screen import BACK, HELP, BaseScreen
 from hexfront_tui.screens.reading import ReadingScreen
+from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.hex_map import HexMap
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.prompts import Question
-from hexfront_tui.widgets.row_list import RowList
-from hexfront_tui.widgets.title_bar import title_bar
+from hexfront_tui.widgets.row_list import RowList, list_keys
+from hexfront_tui.widgets.title_bar import TitleBar
 
 
-def fight_lines(state: GameState, width: int) -> list[Content]:
-    """A battle, its Overrun if it had one, or Overrun alone."""
-    width, position = min(width, 100), state.position
-    lines = battle_lines(state, width, height=0) if state.setup.kind == "campaign" else []
-    if position.overrun:
-        lines += [BLANK, section_heading("Overrun", width)] * bool(lines)
-        lines += overrun_lines(state.setup, position.overrun, width, height=0, all_bids=True)
-    return lines
+class LogFilters(NamedTuple):
+    text: str = ""
+    seat: int | None = None
+    hex: str = ""
+    kind: str = ""
 
 
 class HistoryScreen(BaseScreen[None]):
-    KEYMAP = keymap.HISTORY
     CSS_PATH = "history.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
 
-    def __init__(self, game: Game) -> None:
+    filters = var(LogFilters(), init=False)
+    point: var[Point] = required_var(bindings=True)
+
+    def __init__(self, live: LiveGame) -> None:
         super().__init__()
-        self.game, self.history = game, game.history
+        self.live, self.history = live, live.view.history
+        self.has_map = self.history.setup.kind == "campaign"
         self.found = self.history.points
-        self.point, self.state = self.found[-1], self.history.now
-        self.text, self.hex, self.kind = "", "", ""
-        self.seat: int | None = None
-        self.banner = title_bar("History", lambda: sentence(self.history.setup, self._when()))
-        self.map = HexMap()
-        self.map.border_title = "Minimap"
-        self.resources = LineView(
-            lambda width: resource_lines(self.state, width), id="resources", title="Resources"
-        )
-        self.fight = LineView(lambda width: fight_lines(self.state, width), id="fight")
-        self.rows = RowList(self._row)
-        self.rows.when_empty = "Nothing fits the search and the filters."
+        self.set_reactive(HistoryScreen.point, self.found[-1])
+        self.title_bar = TitleBar("History")
+        self.map = HexMap("Minimap")
+        self.resources = LineView(id="resources", title="Resources")
+        self.fight = LineView(id="fight", title="Overrun")
+        self.rows = RowList(self._row, "Log", "Nothing fits the search and the filters.")
 
     def compose(self) -> ComposeResult:
-        campaign = self.history.setup.kind == "campaign"
-        self.set_class(not campaign, "-no-board", "-facts")
+        self.set_class(not self.has_map, "-no-board", "-facts")
         self.resources.styles.height = len(self.history.setup.names) + 3
-        self._filter()
-        yield self.banner
+        self.watch_filters(self.filters)
+        self.watch_point(self.point)
+        yield self.title_bar
         with Horizontal(classes="body"):
             yield self.map
             with Vertical(id="facts"):
-                yield from [self.resources] * campaign
+                if self.has_map:
+                    yield self.resources
                 yield self.fight
         yield self.rows
         yield self.status_bar
 
-    def _when(self) -> str:
-        return f"{hints.headline(self.state)} · {self.point.entry.when:%d %b %Y %H:%M}"
+    # Drawing.
 
     def _said(self, entry: Entry) -> Content:
-        return Content(" ").join(
-            event_text(self.history.setup, entry, event) for event in entry.says
-        )
+        setup = self.history.setup
+        return Content(" ").join(event_text(setup, entry, event) for event in entry.says)
 
     def _row(self, index: int, width: int) -> Content:
         entry = self.found[index].entry
-        return muted(f"R{entry.round:<3}" * (self.history.setup.kind == "campaign")) + self._said(
-            entry
+        return (
+            muted(f"R{entry.round:<3}") + self._said(entry) if self.has_map else self._said(entry)
         )
 
     def guidance(self) -> Content:
         said = self._said(self.point.entry)
-        return (
-            said
-            if said.cell_length > self.app.size.width - 12
-            else muted("Nothing done here changes the game.")
-        )
+        if said.cell_length > self.app.size.width - 12:  # Its row cuts it short.
+            return said
+        return muted("Nothing done here changes the game.")
 
-    def on_row_list_moved(self) -> None:
+    @on(RowList.OptionHighlighted)
+    def follow_cursor(self) -> None:
         if self.found:
             self.point = self.found[self.rows.cursor]
-            self.state = self.history.at(self.point.number)
-        if self.history.setup.kind == "campaign":
-            self.map.show(
-                self.state.board,
-                faces_of(self.state),
-                dict.fromkeys(self.state.position.attackers, "battle"),
-            )
-        self.fight.retitle(
-            battle_title(self.state) if self.history.setup.kind == "campaign" else "Overrun"
-        )
-        for sheet in (self.banner, self.resources, self.fight):
-            sheet.redraw()
-        self.redraw()
 
-    async def on_row_list_chosen(self) -> None:
-        await self.action_press("enter")
+    def watch_point(self, point: Point) -> None:
+        state = self.history.at(point.number)
+        when = f"{hints.headline(state)} · {point.entry.when:%d %b %Y %H:%M}"
+        self.title_bar.detail = sentence(self.history.setup, when)
+        self.fight.update(partial(fight_lines, state))
+        if self.has_map:
+            battles: dict[str, Rim] = dict.fromkeys(state.position.attackers, "battle")
+            self.map.show(state.board, faces_of(state), battles)
+            self.resources.update(partial(resource_lines, state))
+            self.fight.set_title(battle_title(state))
+
+    def next_pane(self) -> None:
+        if self.has_map:
+            self.toggle_class("-facts")
 
     # Stepping.
 
@@ -130,76 +128,100 @@ class HistoryScreen(BaseScreen[None]):
         index = next((index for index in way if wanted(self.found[index])), None)
         if index is None:
             raise Refused(f"There is no {'later' if forwards else 'earlier'} {what}.")
-        self.rows.move_to(index)
+        self.rows.highlighted = index
 
-    def action_by_turn(self, key: str) -> None:
+    def step_by_turn(self, key: str) -> None:
         self._step_to(lambda point: point.entry.starts_turn, key == "right", "turn")
 
-    def action_by_battle(self, key: str) -> None:
-        ends = self.history.battle_ends
-        self._step_to(lambda point: point.number in ends, key == "]", "battle")
+    def step_by_battle(self, key: str) -> None:
+        self._step_to(lambda point: point.number in self.history.battle_ends, key == "]", "battle")
 
-    def action_reopen(self) -> None:
+    @on(RowList.OptionSelected)
+    def reopen_clicked(self) -> None:
+        self.action_press("enter")
+
+    def reopen(self) -> None:
         state = self.history.end_of_fight(self.point)
         if state is None:
             raise Refused("This order is not part of a battle. [ and ] step to one.")
         title = battle_title(state) if state.position.battle else "Overrun"
-        self.app.push_screen(ReadingScreen(title, lambda width: fight_lines(state, width)))
-
-    def action_flip(self) -> None:
-        if not self.has_class("-no-board"):
-            self.toggle_class("-facts")
+        self.app.push_screen(ReadingScreen(title, partial(fight_lines, state)))
 
     # Filtering.
 
-    def _filter(self, **filters: object) -> None:
-        vars(self).update(filters)
-        self.found = self.history.search(self.text, self.seat, self.hex, self.kind)
-        player = "" if self.seat is None else self.history.setup.names[self.seat]
-        active = [
-            *filter(None, (self.text and f"/{self.text}", player, self.hex.upper(), self.kind))
-        ]
-        self.rows.retitle("Log", " · ".join([*active, count(len(self.found), "order")]))
-        self.rows.show(
-            len(self.found),
-            bisect_left(self.found, self.point.number, key=lambda point: point.number),
-        )
-        self.on_row_list_moved()
+    def watch_filters(self, filters: LogFilters) -> None:
+        self.found = self.history.search(*filters)
+        player = "" if filters.seat is None else self.history.setup.names[filters.seat]
+        searched = f"/{filters.text}" if filters.text else ""
+        total = count(len(self.found), "order")
+        summary = filter(None, (searched, player, filters.hex.upper(), filters.kind, total))
+        cursor = bisect_left(self.found, self.point.number, key=lambda point: point.number)
+        self.rows.show(len(self.found), cursor, " · ".join(summary))
 
-    def _ask_for(self, filter: str, label: str, hint: str) -> None:
-        def change(typed: str) -> None:
-            self._filter(**{filter: typed.strip()})
+    def _ask_as_typed(self, label: str, text: str, hint: str, want: Callable[[str], None]) -> None:
+        hint += " Escape shows everything again."
+        self.ask(Question(label, want, text, hint, preview=want, cancel=partial(want, "")))
 
-        self.ask(
-            Question(label, change, getattr(self, filter), hint, change, cancel=lambda: change(""))
-        )
+    def search_log(self) -> None:
+        def want(typed: str) -> None:
+            self.filters = self.filters._replace(text=typed.strip())
 
-    def action_search(self) -> None:
-        self._ask_for("text", "/", "Words to look for. Escape shows everything again.")
+        self._ask_as_typed("/", self.filters.text, "Words to look for.", want)
 
-    def action_filter_hex(self) -> None:
-        self._ask_for("hex", "Hex:", "Such as C3. Escape shows everything again.")
+    def filter_by_hex(self) -> None:
+        def want(typed: str) -> None:
+            self.filters = self.filters._replace(hex=typed.strip())
 
-    def action_filter_player(self) -> None:
+        self._ask_as_typed("Hex:", self.filters.hex, "Such as C3.", want)
+
+    def next_player(self) -> None:
         seats = [None, *self.history.setup.seats, None]
-        self._filter(seat=seats[seats.index(self.seat) + 1])
+        self.filters = self.filters._replace(seat=seats[seats.index(self.filters.seat) + 1])
 
-    def action_filter_kind(self) -> None:
+    def next_kind(self) -> None:
         kinds = ["", *get_args(Kind), ""]
-        self._filter(kind=kinds[kinds.index(self.kind) + 1])
+        self.filters = self.filters._replace(kind=kinds[kinds.index(self.filters.kind) + 1])
 
     # Leaving.
 
-    def action_charts(self) -> None:
-        from hexfront_tui.screens.history.charts import ChartsScreen
+    def show_charts(self) -> None:
+        from hexfront_tui.screens.history.charts import ChartsScreen  # noqa: PLC0415
 
         self.app.push_screen(ChartsScreen(self.history))
 
-    def action_branch(self) -> None:
-        saves, number = self.game.saves, self.point.number
+    def branch(self) -> None:
+        saves, number = self.app.saves, self.point.number
 
-        def branch() -> None:
-            name = manage.branch(saves, saves.suggest(self.game.name), self.history, number)
-            self.hexfront.go_to(Game(saves, name, self.game.viewer._replace(reveal=False)))
+        def make() -> Game:
+            name = manage.branch(saves, saves.suggest(self.live.view.name), self.history, number)
+            return Game(saves, name, self.history.viewer._replace(reveal=False))
 
-        self.patiently(branch)
+        self.write(make, lambda game: self.post_message(OpenGame(game)))
+
+    # fmt: off
+    KEYMAP = (
+        list_keys("Step", "Step by order"),
+        Action(("left", "right"), "Turn", WithKey(step_by_turn), "Step by turn", shown_as="←→"),
+        Action("[]", "Battle", WithKey(step_by_battle), "Step by battle", shown_as="[ ]"),
+        Action(("enter",), "Reopen", reopen, "Reopen this battle or Overrun, as it ended"),
+        Action("/", "Search", search_log, "Search the log"),
+        Action("p", "Player", next_player, "Show only the next player's orders"),
+        Action("x", "Hex", filter_by_hex, "Show only what happened in one hex"),
+        Action("k", "Kind", next_kind, "Show only the next kind of event"),
+        Action("c", "Charts", show_charts, "Show the charts and the war record"),
+        Action("N", "New game from here", branch, "Start a new game from this point. This one stays as it is", host_only=True),
+        Action(("tab",), "Pane", next_pane, "On a small screen, show the next pane"),
+        HELP, BACK,
+    )
+    # fmt: on
+
+
+def fight_lines(state: GameState, width: int) -> list[Content]:
+    """A battle, its Overrun if it had one, or Overrun alone."""
+    width, overrun = min(width, 100), state.position.overrun
+    lines = battle_lines(state, width, height=0) if state.setup.kind == "campaign" else []
+    if lines and overrun:
+        lines += [BLANK, section_heading("Overrun", width)]
+    if overrun:
+        lines += overrun_lines(state.setup, overrun, width, height=0, all_bids=True)
+    return lines

@@ -1,7 +1,8 @@
 """Buying from a collection, searching as you type."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Sequence
 
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
@@ -10,143 +11,164 @@ from textual.widgets import Input
 from hexfront_engine import limits
 from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.collection.purchase.by_name import in_force
-from hexfront_engine.collection.purchase.catalogue import Catalogue
 from hexfront_engine.collection.search import search
 from hexfront_engine.errors import Refused
+from hexfront_engine.games.live_game import LiveGame
+from hexfront_engine.games.order_processor import Reply
 from hexfront_engine.rules import orders
-from hexfront_tui import keymap
 from hexfront_tui.formatting.forces import force_lines
-from hexfront_tui.formatting.guide import reply_text
+from hexfront_tui.formatting.log import reply_text
 from hexfront_tui.formatting.miniature import miniature_row
 from hexfront_tui.formatting.styled_text import muted, progress_bar, seat_colour
+from hexfront_tui.keymap import LIST_KEYS, Action, WithKey
+from hexfront_tui.screens.base_screen import HELP, BaseScreen
 from hexfront_tui.screens.purchase.fill import FillScreen
 from hexfront_tui.screens.purchase.filters import Filters
 from hexfront_tui.screens.purchase.purchase_screen import PurchaseScreen
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.row_list import RowList
 
-if TYPE_CHECKING:
-    from hexfront_tui.screens.game.screen import GameScreen
-
 
 class SearchBox(Input):
+    def __init__(self, keys_left_alone: Collection[str]) -> None:
+        super().__init__(placeholder="Type to search", id="search", max_length=100)
+        self.cursor_blink = False
+        self._keys_left_alone = keys_left_alone
+
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """Leave the screen its punctuation keys, which no search needs."""
-        taken = any(character in action.keys for action in keymap.MARKET)
-        return not taken and super().check_consume_key(key, character)
+        return character not in self._keys_left_alone and super().check_consume_key(key, character)
 
 
-class BrowseScreen(PurchaseScreen):
-    KEYMAP = keymap.MARKET
+class ForceSoFar(LineView):
+    def line_to_show(self, lines: Sequence[Content]) -> int:
+        return len(lines) - 1
+
+
+class BrowseScreen(PurchaseScreen[None]):
     CSS_PATH = "browse.tcss"
     KEYS_FIRST = True
     AUTO_FOCUS = "Input"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]
 
-    def __init__(self, table: "GameScreen", catalogue: Catalogue, filters: Filters) -> None:
-        super().__init__(table, catalogue, filters, "Field" if catalogue.by_tons else "Buy")
-        self.box = SearchBox(placeholder="Type to search", id="search", max_length=100)
-        self.box.cursor_blink = False
-        self.rows = RowList(self._row)
-        self.rows.when_empty = "Nothing fits the search and the filters."
-        self.force = LineView(self._force_lines, id="force", title="Force")
+    def __init__(self, live: LiveGame, seat: int, filters: Filters) -> None:
+        super().__init__(
+            live, seat, filters, "Field" if live.view.state.position.overrun else "Buy"
+        )
+        self.box = SearchBox({key for action in self.KEYMAP for key in action.keys})
+        self.rows = RowList(self._row, "Collection", "Nothing fits the search and the filters.")
+        self.force = ForceSoFar(self._force_lines, id="force", title="Force")
         self.found: list[Miniature] = []
 
     def compose(self) -> ComposeResult:
-        self._find(cursor=0)
-        yield self.banner
+        self._find()
+        yield self.title_bar
         yield self.box
         with Horizontal(classes="body"):
             yield self.rows
             yield self.force
         yield self.status_bar
 
-    def _find(self, cursor: int | None = None) -> None:
+    def _find(self, keep_cursor: bool = False) -> None:
+        was_at = self.rows.cursor
+        selected = self.found[was_at] if self.found else None
         self.found = search(self.box.value, self.filtered())
-        filters = [self.filters.type, self.filters.faction, "affordable" * self.filters.affordable]
-        self.rows.retitle("Collection", " · ".join(filter(None, filters)))
-        self.rows.show(len(self.found), cursor)
+        cursor: int | None = 0
+        if keep_cursor:
+            is_at = self.found.index(selected) if selected in self.found else was_at
+            cursor = None if is_at == was_at else is_at
+        filters = [self.filters.type, self.filters.faction]
+        if self.filters.affordable:
+            filters.append("affordable")
+        self.rows.show(len(self.found), cursor, " · ".join(filter(None, filters)))
+
+    def force_changed(self) -> None:
+        self._find(keep_cursor=True)
+        self.force.update()
+
+    @on(Input.Changed)
+    def search_again(self) -> None:
+        self.status_bar.message = None
+        self._find()
 
     def _row(self, index: int, width: int) -> Content:
         entry = self.found[index]
-        fielded = in_force(entry, self.catalogue.force)
-        owned = "any" if entry.copies == limits.COPIES else str(entry.copies)
-        copies = (
-            Content.styled(f"{fielded}/{owned}", "bold $success")
-            if fielded
-            else muted(f"×{owned}".replace("×any", owned))
-        )
+        is_unlimited = entry.copies == limits.COPIES
+        if fielded := in_force(entry, self.catalogue.force):
+            owned = "any" if is_unlimited else entry.copies
+            copies = Content.styled(f"{fielded}/{owned}", "bold $success")
+        else:
+            copies = muted("any" if is_unlimited else f"×{entry.copies}")
         return miniature_row(entry, copies, width, dimmed=entry.cost > self.catalogue.left)
 
     def _force_lines(self, width: int) -> list[Content]:
         catalogue = self.catalogue
-        colour = seat_colour(catalogue.state.setup, catalogue.seat)
-        lines = force_lines(catalogue.seat, catalogue.force, None, width, "Nothing yet")
-        self.force.keep_in_view = len(lines)
+        colour = seat_colour(self.state.setup, catalogue.seat)
         return [
             progress_bar(catalogue.budget - catalogue.left, catalogue.budget, width, colour),
-            *lines,
+            *force_lines(catalogue.seat, catalogue.force, None, width, "Nothing yet"),
         ]
 
     def guidance(self) -> Content:
         return muted("★ unique   ◇ Infiltrate   1/2 in the force, of those owned")
 
-    def redraw(self) -> None:
-        self.rows.redraw()
-        self.force.redraw()
-        super().redraw()
+    def tell(self, reply: Reply) -> None:
+        """There is no log on this screen."""
+        self.say(reply_text(self.state.setup, reply.says, reply.warnings))
 
-    def on_input_changed(self) -> None:
-        self.status_bar.message = None
-        self._find(cursor=0)
-        self.status_bar.redraw()
+    @on(RowList.OptionSelected)
+    def add_clicked(self) -> None:
+        self.action_press("enter")
 
-    def on_row_list_chosen(self) -> None:
-        with self.refusals_shown():
-            self.action_add()
-
-    def action_add(self) -> None:
+    def add(self) -> None:
         if not self.found:
             raise Refused("Nothing is selected. Change the search or the filters.")
-        entry = self.found[self.rows.cursor]
-        self._give(self.catalogue.order_for(entry))
+        self.give(self.catalogue.order_for(self.found[self.rows.cursor]))
         self.box.select_all()  # Typing starts a new search, and Enter adds another of the same.
 
-    def action_drop(self) -> None:
+    def drop_last(self) -> None:
         if not self.catalogue.force:
             raise Refused("The force is empty.")
-        self._give(orders.Drop(self.catalogue.seat, len(self.catalogue.force)))
+        self.give(orders.Drop(self.catalogue.seat, len(self.catalogue.force)))
 
-    def _give(self, order: orders.Order) -> None:
-        aim = self.table.aim
+    def next_type(self) -> None:
+        self.filters.type = _after(self.filters.type, self.catalogue.types, "type")
+        self._find()
 
-        def give() -> None:
-            says, warnings, _ = self.table.give_now(order, aim)
-            self.say(reply_text(self.catalogue.state.setup, says, warnings))
-            selected = self.found[self.rows.cursor : self.rows.cursor + 1]
-            self._find()
-            if selected and selected[0] in self.found:
-                self.rows.move_to(self.found.index(selected[0]))
+    def next_faction(self) -> None:
+        self.filters.faction = _after(self.filters.faction, self.catalogue.factions, "faction")
+        self._find()
 
-        self.patiently(give)
-
-    def action_filter(self, which: str) -> None:
-        values = ["", *(self.catalogue.types if which == "type" else self.catalogue.factions)]
-        if len(values) == 1:
-            raise Refused(f"Nothing in this collection has a {which}.")
-        now = getattr(self.filters, which)
-        setattr(
-            self.filters,
-            which,
-            values[(values.index(now) + 1) % len(values) if now in values else 0],
-        )
-        self._find(cursor=0)
-
-    def action_affordable(self) -> None:
+    def toggle_affordable(self) -> None:
         self.filters.affordable = not self.filters.affordable
-        self._find(cursor=0)
+        self._find()
 
-    def action_fill(self) -> None:
-        self.app.push_screen(
-            FillScreen(self.table, self.catalogue, self.filters), lambda _: self._find()
-        )
+    def fill_budget(self) -> None:
+        self.app.push_screen(FillScreen(self.live, self.catalogue.seat, self.filters), self._filled)
+
+    def _filled(self, reply: Reply | None) -> None:
+        if reply and reply.warnings:
+            self.tell(reply)
+
+    # fmt: off
+    KEYMAP = (
+        Action(("enter", "+"), "Add", add, "Add the selected entry to the force. Again adds another"),
+        Action("=", "Fill", fill_budget, "Fill the budget, obeying the filters"),
+        Action("[", "Type", next_type, "Show only the next type"),
+        Action("]", "Faction", next_faction, "Show only the next faction"),
+        Action("$", "Affordable", toggle_affordable, "Show only what is still affordable"),
+        Action("<", "Drop last", drop_last, "Drop the unit added last"),
+        # Home and End are left to the search box.
+        Action(LIST_KEYS[:4], "", WithKey(RowList.step), "Move through the list", target=RowList, shown_as="↑↓"),
+        HELP,
+        Action(("escape",), "Done", BaseScreen.go_back, "Go back", pinned="always"),
+    )
+    # fmt: on
+
+
+def _after(value: str, values: list[str], what: str) -> str:
+    """The next value of a filter. After the last comes none."""
+    if not values:
+        raise Refused(f"Nothing in this collection has a {what}.")
+    ring = ["", *values, ""]
+    return ring[ring.index(value) + 1] if value in ring else ""

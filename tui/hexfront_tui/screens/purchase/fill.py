@@ -1,114 +1,113 @@
 """A few ways to spend what is left of a budget."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.reactive import var
 
-from hexfront_engine.collection.purchase.catalogue import Catalogue
 from hexfront_engine.collection.purchase.fill import Proposal, fill
 from hexfront_engine.errors import Refused
-from hexfront_tui import keymap
-from hexfront_tui.formatting.guide import reply_text
-from hexfront_tui.formatting.styled_text import clickable, key_label, muted
+from hexfront_engine.games.live_game import LiveGame
+from hexfront_engine.games.order_processor import Reply
+from hexfront_tui.formatting.styled_text import key_label, muted, presses
 from hexfront_tui.formatting.text_layout import BLANK, beside, fit, spread
+from hexfront_tui.keymap import ARROWS, Action, WithKey
+from hexfront_tui.screens.base_screen import BACK, Dialog
 from hexfront_tui.screens.purchase.filters import Filters
 from hexfront_tui.screens.purchase.purchase_screen import PurchaseScreen
+from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.line_view import LineView
 
-if TYPE_CHECKING:
-    from hexfront_tui.screens.game.screen import GameScreen
 
+class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
+    """Dismissed with what buying the chosen force said."""
 
-class FillScreen(PurchaseScreen):
-    KEYMAP = keymap.FILL
+    proposals: var[list[Proposal]] = required_var()
+    selected = var(0, init=False)
 
-    def __init__(self, table: "GameScreen", catalogue: Catalogue, filters: Filters) -> None:
-        super().__init__(table, catalogue, filters, "Fill")
-        self._propose()
+    def __init__(self, live: LiveGame, seat: int, filters: Filters) -> None:
+        super().__init__(live, seat, filters, "Fill")
+        self.set_reactive(FillScreen.proposals, self._propose())
         if not self.proposals:
-            filtered = " and passes the filters" * bool(filters.type or filters.faction)
-            raise Refused(
-                f"Nothing that is still free fits in {catalogue.left:,} {self.unit}{filtered}."
-            )
+            filtered = " and passes the filters" if filters.type or filters.faction else ""
+            left = f"{self.catalogue.left:,} {self.measure}"
+            raise Refused(f"Nothing that is still free fits in {left}{filtered}.")
         self.page = LineView(self._lines, id="page", title="Forces that spend the most")
 
     def compose(self) -> ComposeResult:
-        yield self.banner
+        yield self.title_bar
         yield self.page
         yield self.status_bar
 
-    def _propose(self) -> None:
-        self._force, self.selected = self.catalogue.force, 0
-        self.proposals = fill(self.catalogue.spare(self.filtered()), self.catalogue.left)
+    def _propose(self) -> list[Proposal]:
+        return fill(self.catalogue.spare(self.filtered()), self.catalogue.left)
 
-    def redraw(self) -> None:
-        if self._force != self.catalogue.force:
-            self._propose()
-            self.page.redraw()
-        super().redraw()
+    def force_changed(self) -> None:
+        self.proposals = self._propose()
+
+    def watch_proposals(self) -> None:
+        self.selected = 0
+        self.page.update()
+
+    def watch_selected(self) -> None:
+        self.page.update()
 
     def guidance(self) -> Content:
-        only = " and ".join(filter(None, (self.filters.type, self.filters.faction)))
-        return muted("Each keeps what is already picked." + f" Only {only}." * bool(only))
+        text = "Each keeps what is already picked."
+        if only := " and ".join(filter(None, (self.filters.type, self.filters.faction))):
+            text += f" Only {only}."
+        return muted(text)
 
     def _lines(self, width: int) -> list[Content]:
         if not self.proposals:
             return [muted("Nothing more fits.")]
-        across = width >= 24 * len(self.proposals)
-        each = min(44, (width + 3) // len(self.proposals) - 3) if across else width
-        cards = [
-            self._card(number, proposal, each) for number, proposal in enumerate(self.proposals)
-        ]
-        return (
-            beside(cards, each) if across else [line for card in cards for line in (*card, BLANK)]
-        )
+        numbers = range(len(self.proposals))
+        if width < 24 * len(numbers):
+            return [line for number in numbers for line in (*self._card(number, width), BLANK)]
+        each = min(44, (width + 3) // len(numbers) - 3)
+        return beside([self._card(number, each) for number in numbers], each)
 
-    def _card(self, number: int, proposal: Proposal, width: int) -> list[Content]:
-        chosen = number == self.selected
-        head = fit(
-            Content.assemble(
-                "› " if chosen else "  ", key_label(str(number + 1)), " ", (proposal.title, "bold")
-            ),
-            width,
-        )
-        lines = [
-            head.stylize_before("on $selected") if chosen else head,
-            muted(f"  {len(proposal.entries)} for {proposal.cost:,} {self.unit}"),
-        ]
-        for (name, cost), copies in Counter(
-            (entry.name, entry.cost) for entry in proposal.entries
-        ).items():
-            lines.append(
-                spread(
-                    Content(f"  {name}"), Content(f"{copies} × " * (copies > 1) + str(cost)), width
-                )
-            )
-        return [clickable(line, f"screen.press('{number + 1}')") for line in lines]
+    def _card(self, number: int, width: int) -> list[Content]:
+        proposal, key = self.proposals[number], str(number + 1)
+        title = Content.assemble(key_label(key), " ", (proposal.title, "bold"))
+        head = fit(title.pad_left(2), width)
+        if number == self.selected:
+            head = fit(Content.assemble("› ", title), width).stylize_before("on $selected")
+        lines = [head, muted(f"  {len(proposal.entries)} for {proposal.cost:,} {self.measure}")]
+        for (name, cost), copies in Counter((e.name, e.cost) for e in proposal.entries).items():
+            price = f"{copies} × {cost}" if copies > 1 else str(cost)
+            lines.append(spread(Content(f"  {name}"), Content(price), width))
+        return [presses(line, key) for line in lines]
 
-    def action_step(self, key: str) -> None:
-        if key in ("up", "down") and self.page.overflows:
-            self.page.action_step(key)
+    def step(self, key: str) -> None:
+        if key in ("up", "down") and self.page.max_scroll_y:
+            self.page.scroll_by_key(key)
         elif self.proposals:
-            self.selected = (self.selected + (1 if key in ("right", "down") else -1)) % len(
-                self.proposals
-            )
-            self.page.redraw()
+            step = 1 if key in ("right", "down") else -1
+            self.selected = (self.selected + step) % len(self.proposals)
 
-    def action_take(self, number: str = "") -> None:
-        index = int(number) - 1 if number else self.selected
+    def take_selected(self) -> None:
+        self._take(self.selected)
+
+    def take_numbered(self, key: str) -> None:
+        self._take(int(key) - 1)
+
+    def _take(self, index: int) -> None:
         if index >= len(self.proposals):
             raise Refused("There is no such force on offer.")
-
-        aim = self.table.aim
         buys = [self.catalogue.order_for(entry) for entry in self.proposals[index].entries]
+        self.give(buys, then=self._taken)
 
-        def take() -> None:
-            says, warnings, _ = self.table.give_now(buys, aim)
-            if warnings:
-                self.table.say(reply_text(self.catalogue.state.setup, says, warnings))
-            if self.is_active:
-                self.dismiss()
+    def _taken(self, reply: Reply) -> None:
+        if self.is_active:
+            self.dismiss(reply)
 
-        self.patiently(take)
+    # fmt: off
+    KEYMAP = (
+        Action(("enter",), "Take", take_selected, "Add the selected force"),
+        Action("123", "Take that one", WithKey(take_numbered), "Add the force with this number", shown_as="1-3"),
+        Action(ARROWS, "Choose", WithKey(step), "Select another force"),
+        BACK,
+    )
+    # fmt: on

@@ -1,64 +1,63 @@
 """What the screens that add to a force share: they follow the game, and leave when buying ends."""
 
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 from textual.content import Content
 
 from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.collection.purchase.catalogue import Catalogue
+from hexfront_engine.errors import Refused
+from hexfront_engine.games.game_view import GameView
+from hexfront_engine.games.live_game import LiveGame
+from hexfront_engine.text import who
 from hexfront_tui.formatting.styled_text import muted, name_of
-from hexfront_tui.screens.base_screen import BaseScreen
+from hexfront_tui.screens.live_screen import LiveScreen
 from hexfront_tui.screens.purchase.filters import Filters
-from hexfront_tui.widgets.title_bar import title_bar
+from hexfront_tui.widgets.title_bar import TitleBar
 
-if TYPE_CHECKING:
-    from hexfront_tui.screens.game.screen import GameScreen
+Result = TypeVar("Result")
 
 
-class PurchaseScreen(BaseScreen[None]):
-    def __init__(
-        self, table: "GameScreen", catalogue: Catalogue, filters: Filters, title: str
-    ) -> None:
-        super().__init__()
-        self.table, self.catalogue, self.filters = table, catalogue, filters
-        self.unit = "tons" if catalogue.by_tons else "points"
-        self.banner = title_bar(title, self._what_is_left)
-        self._occasion = self._now()
-        self._ended = False
+class PurchaseScreen(LiveScreen[Result]):
+    def __init__(self, live: LiveGame, seat: int, filters: Filters, title: str) -> None:
+        """Refuses if there is nothing to pick from."""
+        super().__init__(live)
+        earlier = [] if self.state.position.overrun else self.view.history.forces_of(seat)
+        self.catalogue = Catalogue(self.state, seat, live.game.collections, earlier)
+        if not self.catalogue.entries:
+            raise Refused(
+                f"{who(seat)} has no collection yet. Press k to make one, or type a cost."
+            )
+        self.filters = filters
+        self.measure = "tons" if self.catalogue.by_tons else "points"
+        self.title_bar = TitleBar(title, self._what_is_left())
+        self._has_ended = False
 
-    def _now(self) -> object:
-        state = self.table.game.state
-        hidden = state.position.phase == "purchase" and any(
-            side.hidden for side in state.battle.sides if side.seat == self.catalogue.seat
-        )
-        return state.position.occasion, hidden
+    def force_changed(self) -> None:
+        """Called after any order, for as long as this purchase lasts."""
 
-    def on_mount(self) -> None:
-        self.table.changed.subscribe(self, self._follow, immediate=True)
-
-    def _follow(self, _: None) -> None:
-        self._ended = self._ended or self._now() != self._occasion
-        if not self._ended:
-            self.catalogue.state = self.table.game.state
-            self.redraw()
-        self.on_screen_resume()
+    def watch_view(self, before: GameView, view: GameView) -> None:
+        moved_on = before.state.position.occasion != view.state.position.occasion
+        if self._has_ended or moved_on or self.catalogue.seat in view.history.hidden:
+            self._has_ended = True
+            self.go_back()
+        else:
+            self.catalogue.state = view.state
+            self.title_bar.detail = self._what_is_left()
+            self.force_changed()
 
     def on_screen_resume(self) -> None:
-        if self._ended and self.is_active:
-            self.dismiss()
-
-    def redraw(self) -> None:
-        self.banner.redraw()
-        super().redraw()
+        if self._has_ended:
+            self.go_back()
 
     def filtered(self) -> list[Miniature]:
-        return self.catalogue.filtered(
-            self.filters.type, self.filters.faction, self.filters.affordable
-        )
+        filters = self.filters
+        return self.catalogue.filtered(filters.type, filters.faction, filters.affordable)
 
     def _what_is_left(self) -> Content:
         catalogue = self.catalogue
-        left = Content.assemble(
-            (f"{catalogue.left:,} {self.unit} left", "bold"), muted(f" of {catalogue.budget:,}  ")
+        return Content.assemble(
+            (f"{catalogue.left:,} {self.measure} left", "bold"),
+            muted(f" of {catalogue.budget:,}  "),
+            name_of(self.state.setup, catalogue.seat),
         )
-        return left + name_of(catalogue.state.setup, catalogue.seat)

@@ -5,41 +5,45 @@ from functools import partial
 from pathlib import Path
 from string import ascii_lowercase
 
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.reactive import var
 
 from hexfront_engine import limits
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.rules.board import editing, files
 from hexfront_engine.rules.board.geometry import GAP, Board, Hex, cell
 from hexfront_engine.storage.player_files import read_board
-from hexfront_tui import keymap
 from hexfront_tui.drawing.cursor import Cursor
 from hexfront_tui.formatting.board import bare_faces, fairness_lines
 from hexfront_tui.formatting.styled_text import muted
-from hexfront_tui.screens.base_screen import BaseScreen
+from hexfront_tui.keymap import ARROWS, DIGITS, Action, WithKey
+from hexfront_tui.screens.base_screen import HELP, Dialog
+from hexfront_tui.screens.save_file import save_file
+from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.hex_map import HexMap
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.prompts import Choice, Menu, path_question, yes_or_no
-from hexfront_tui.widgets.title_bar import title_bar
+from hexfront_tui.widgets.title_bar import TitleBar
 
 
-class BoardEditorScreen(BaseScreen[Board]):
-    KEYMAP = keymap.EDITOR
+class BoardEditorScreen(Dialog[Board]):
     CSS_PATH = "board_editor.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
 
+    board: var[Board] = required_var(bindings=True)
+    cursor: var[Cursor] = required_var()
+
     def __init__(self, board: Board, colours: Sequence[str], players: Sequence[str]) -> None:
         super().__init__()
-        self.board, self.colours, self.players = board, colours, players
+        self.colours, self.players = colours, players
         self.earlier: list[Board] = []
-        self.cursor = Cursor(self.cells[0])
-        self.map = HexMap(with_gaps=True)
-        self.map.border_title = "Board"
-        self.measures = LineView(
-            lambda width: fairness_lines(self.board, colours, width), id="measures"
-        )
+        self.set_reactive(BoardEditorScreen.board, board)
+        self.set_reactive(BoardEditorScreen.cursor, Cursor.on(self.cells[0]))
+        self.map = HexMap("Board", with_gaps=True)
+        self.measures = LineView(self._measure_lines, id="measures")
 
     @property
     def cells(self) -> list[Hex]:
@@ -47,19 +51,28 @@ class BoardEditorScreen(BaseScreen[Board]):
         return sorted((self.board.hexes | self.board.gaps).values(), key=lambda hex: (hex.y, hex.x))
 
     def compose(self) -> ComposeResult:
-        self.redraw()
-        yield title_bar("Board editor")
+        self._draw_map()
+        yield TitleBar("Board editor")
         with Horizontal(classes="body"):
             yield self.map
-            yield self.measures
+            yield self.measures.add_class("framed")
         yield self.status_bar
 
-    def redraw(self) -> None:
-        self.map.show(
-            self.board, bare_faces(self.board, self.colours), {self.cursor.hex.name: "cursor"}
-        )
-        self.measures.redraw()
-        super().redraw()
+    def watch_board(self) -> None:
+        same_place = (hex for hex in self.cells if hex.name == self.cursor.hex.name)
+        self.cursor = Cursor.on(next(same_place, self.cells[0]))
+        self._draw_map()
+        self.measures.update()
+
+    def watch_cursor(self) -> None:
+        self._draw_map()
+
+    def _draw_map(self) -> None:
+        faces = bare_faces(self.board, self.colours)
+        self.map.show(self.board, faces, {self.cursor.hex.name: "cursor"})
+
+    def _measure_lines(self, width: int) -> list[Content]:
+        return fairness_lines(self.board, self.colours, width)
 
     def guidance(self) -> Content:
         try:
@@ -68,72 +81,87 @@ class BoardEditorScreen(BaseScreen[Board]):
             return Content.styled(str(fault), "$warning")
         return muted("Type each chip's dots, in reading order. The desert is 0.")
 
-    def _change(self, board: Board, advance: bool = False) -> None:
+    def _change(self, board: Board) -> None:
         self.earlier.append(self.board)
-        self._show(board, advance)
-
-    def _show(self, board: Board, advance: bool = False) -> None:
         self.board = board
-        names = [hex.name for hex in self.cells]
-        at = names.index(self.cursor.hex.name) + advance if self.cursor.hex.name in names else 0
-        self.cursor.put(self.cells[at % len(names)])
 
-    def action_dots(self, digit: str) -> None:
-        hex = self.cursor.hex
-        self._change(self.board.with_cell(hex.name, cell(int(digit), hex.capital_of)), advance=True)
+    def _set_and_go_on(self, text: str) -> None:
+        self._change(self.board.with_cell(self.cursor.hex.name, text))
+        cells = self.cells
+        self.cursor = Cursor.on(cells[(cells.index(self.cursor.hex) + 1) % len(cells)])
 
-    def action_gap(self) -> None:
-        self._change(self.board.with_cell(self.cursor.hex.name, GAP), advance=True)
+    def set_dots(self, digit: str) -> None:
+        self._set_and_go_on(cell(int(digit), self.cursor.hex.capital_of))
 
-    def action_capital(self) -> None:
+    def make_gap(self) -> None:
+        self._set_and_go_on(GAP)
+
+    def put_capital(self) -> None:
+        hex = self.cursor.hex.name
+
         def put(seat: int | None) -> None:
-            self._change(editing.with_capital(self.board, self.cursor.hex.name, seat))
+            self._change(editing.with_capital(self.board, hex, seat))
 
         names = self.players or [f"Seat {seat + 1}" for seat in range(limits.MAX_PLAYERS)]
         seats = [
             Choice(ascii_lowercase[seat], name, partial(put, seat))
             for seat, name in enumerate(names)
         ]
-        self.offer(
-            Menu(
-                f"Whose capital is {self.cursor.hex.name}?",
-                [*seats, Choice("-", "Nobody's", partial(put, None))],
-            )
-        )
+        nobody = Choice("-", "Nobody's", partial(put, None))
+        self.offer(Menu(f"Whose capital is {hex}?", [*seats, nobody]))
 
-    def action_grow(self, rings: int) -> None:
-        self._change(editing.grown(self.board) if rings > 0 else editing.shrunk(self.board))
+    def grow(self) -> None:
+        self._change(editing.grown(self.board))
 
-    def action_undo(self) -> None:
+    def shrink_board(self) -> None:
+        self._change(editing.shrunk(self.board))
+
+    def undo(self) -> None:
         if not self.earlier:
             raise Refused("There is nothing to undo.")
-        self._show(self.earlier.pop())
+        self.board = self.earlier.pop()
 
-    def action_arrow(self, key: str) -> None:
-        self.cursor.step(self.cells, key)
+    def arrow(self, key: str) -> None:
+        self.cursor = self.cursor.stepped(self.cells, key)
 
-    def on_hex_map_pointed(self, event: HexMap.Pointed) -> None:
+    @on(HexMap.Pointed)
+    def follow_click(self, event: HexMap.Pointed) -> None:
         if event.clicked:
-            self.cursor.put(next(hex for hex in self.cells if hex.name == event.hex))
-            self.redraw()
+            self.cursor = Cursor.on(next(hex for hex in self.cells if hex.name == event.hex))
 
-    def action_load(self) -> None:
+    def load(self) -> None:
         self.ask(
             path_question("Load", "A board file.", lambda path: self._change(read_board(path)))
         )
 
-    def action_save(self) -> None:
-        def save(path: Path) -> None:
-            self.write_file(path, files.write(files.check(self.board)).encode())
+    def save(self) -> None:
+        def write(path: Path) -> None:
+            save_file(self, path, files.write(files.check(self.board)).encode())
 
         self.ask(
-            path_question("Save as", "'hexfront new --board' takes it too.", save, "board.txt")
+            path_question("Save as", "'hexfront new --board' takes it too.", write, "board.txt")
         )
 
-    def action_use(self) -> None:
+    def use(self) -> None:
         self.dismiss(files.check(self.board))
 
-    def action_leave(self) -> None:
-        self.offer(
-            yes_or_no("Leave, and lose these changes?", "Leave", self.dismiss)
-        ) if self.earlier else self.dismiss()
+    def leave(self) -> None:
+        if self.earlier:
+            self.offer(yes_or_no("Leave, and lose these changes?", "Leave", self.go_back))
+        else:
+            self.go_back()
+
+    KEYMAP = (
+        Action(("enter",), "Use", use, "Play on this board"),
+        Action(DIGITS, "Dots", WithKey(set_dots), "Set the dots, and go on to the next hex"),
+        Action(".", "Gap", make_gap, "Make a gap, and go on to the next hex"),
+        Action("c", "Capital", put_capital, "Put a capital here, or take it away"),
+        Action("l", "Load", load, "Load a board file"),
+        Action("s", "Save", save, "Save a board file"),
+        Action("+", "Bigger", grow, "Add a ring of hexes"),
+        Action("-", "Smaller", shrink_board, "Take away the outer ring"),
+        Action("u", "Undo", undo, "Take back the latest change", pinned="with room"),
+        Action(ARROWS, "", WithKey(arrow), "Move the cursor"),
+        HELP,
+        Action(("escape", "q"), "Back", leave, "Go back", pinned="always"),
+    )

@@ -1,36 +1,34 @@
 """Bringing back a game that was deleted, abandoned by undoing, or lost."""
 
-from functools import cache
+from functools import cache, partial
 
+from textual import on
 from textual.app import ComposeResult
 from textual.content import Content
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.games import manage
 from hexfront_engine.storage import kept_versions
-from hexfront_tui import keymap
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.formatting.text_layout import spread
-from hexfront_tui.screens.base_screen import BaseScreen
-from hexfront_tui.widgets.row_list import RowList
-from hexfront_tui.widgets.title_bar import title_bar
+from hexfront_tui.keymap import Action
+from hexfront_tui.screens.base_screen import BACK, Dialog
+from hexfront_tui.widgets.row_list import RowList, list_keys
+from hexfront_tui.widgets.title_bar import TitleBar
 
 
-class KeptGamesScreen(BaseScreen[str]):
+class KeptGamesScreen(Dialog[str]):
     """Dismissed with the name of the game that was brought back."""
-
-    KEYMAP = keymap.SHELF
 
     def __init__(self) -> None:
         super().__init__()
-        self.kept = kept_versions.kept_games(self.hexfront.saves)
-        self.rows = RowList(self._row, "Set aside")
-        self.rows.when_empty = "Nothing has been deleted or abandoned."
+        self.kept = kept_versions.kept_games(self.app.saves)
+        self.rows = RowList(self._row, "Set aside", "Nothing has been deleted or abandoned.")
         self._stands_at = cache(manage.kept_at)
 
     def compose(self) -> ComposeResult:
         self.rows.show(len(self.kept))
-        yield title_bar("Bring back")
+        yield TitleBar("Bring back")
         yield self.rows
         yield self.status_bar
 
@@ -44,11 +42,18 @@ class KeptGamesScreen(BaseScreen[str]):
         )
         return spread(what, muted(f"{kept.when:%d %b %H:%M}"), width)
 
-    async def on_row_list_chosen(self) -> None:
-        await self.action_press("enter")
+    @on(RowList.OptionSelected)
+    def bring_back_clicked(self) -> None:
+        self.action_press("enter")
 
-    def action_bring_back(self) -> None:
+    def bring_back(self) -> None:
         if not self.kept:
             raise Refused("There is nothing to bring back.")
         kept = self.kept[self.rows.cursor]
-        self.patiently(lambda: self.dismiss(manage.bring_back(self.hexfront.saves, kept)))
+        self.write(partial(manage.bring_back, self.app.saves, kept), self.dismiss)
+
+    KEYMAP = (
+        Action(("enter",), "Bring back", bring_back, "Bring back the selected game"),
+        list_keys(),
+        BACK,
+    )

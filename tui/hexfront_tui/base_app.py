@@ -1,0 +1,44 @@
+"""What screens may know of the app. `app.py` knows the screens, so they cannot import that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual.message import Message
+
+from hexfront_engine.games.game import Game
+from hexfront_engine.games.write_queue import WriteQueue
+from hexfront_engine.storage.saves_folder import Saves
+from hexfront_tui.keymap import Action
+from hexfront_tui.textual_patches import PatchedApp
+
+
+@dataclass
+class OpenGame(Message):
+    game: Game
+
+
+class OpenStartScreen(Message):
+    pass
+
+
+@dataclass
+class OpenHelp(Message):
+    rule: tuple[str, str] | None
+    """A title and a text, to go above the keys."""
+    verdicts: Sequence[tuple[Action, str | None]]
+    """Each action, with why it cannot be done now."""
+
+
+class SwitchTheme(Message):
+    pass
+
+
+class BaseApp(PatchedApp):
+    def __init__(self, saves: Saves, *, invited: bool, ansi_color: bool) -> None:
+        super().__init__(ansi_color=ansi_color)
+        saves.patience = 0
+        self.saves = saves
+        self.invited = invited
+        """The player came in by an invitation, and may reach nothing beyond that seat."""
+        self.writes = WriteQueue()
+        """For changes to the saves folder and to collections. A live game has its own."""

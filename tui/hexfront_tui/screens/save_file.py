@@ -1,0 +1,22 @@
+"""Writing a file that a player asked for, from any screen."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from hexfront_engine.storage.player_files import AlreadyThere, write_new
+from hexfront_tui.screens.base_screen import BaseScreen
+from hexfront_tui.widgets.prompts import yes_or_no
+
+
+def save_file(screen: BaseScreen[Any], path: Path, raw: bytes) -> None:
+    """It asks before it replaces one."""
+
+    def write(replace: bool) -> None:
+        write_new(path, raw, replace=replace)
+        screen.say(f"Wrote {path.absolute()}")
+
+    try:
+        write(replace=False)
+    except AlreadyThere as refusal:
+        screen.offer(yes_or_no(f"{refusal} Replace it?", "Replace", partial(write, replace=True)))

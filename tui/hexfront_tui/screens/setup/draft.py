@@ -1,0 +1,67 @@
+"""What has been chosen so far for a new game."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from string import ascii_uppercase
+from typing import Literal
+
+from hexfront_engine.errors import HexfrontError
+from hexfront_engine.games import manage
+from hexfront_engine.rules.board.dealing import blank
+from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.rules.house_rules import HouseRules
+from hexfront_engine.rules.new_game import new_campaign, new_overrun
+from hexfront_engine.rules.setup import COLOURS, Setup
+
+
+@dataclass(frozen=True)
+class Draft:
+    kind: Literal["campaign", "overrun"]
+    name: str
+    seed: int = field(default_factory=manage.fresh_seed)
+    players: Sequence[str] = ()
+    colours: Sequence[str] = COLOURS
+    first: int | None = None
+    rules: HouseRules = field(default_factory=HouseRules)
+    board: Board | None = None
+    """One that was edited or loaded. Otherwise it is dealt."""
+
+    @property
+    def first_seat(self) -> int | None:
+        """The player who was chosen may since have been taken off the list."""
+        return self.first if self.first is not None and self.first < len(self.players) else None
+
+    @cached_property
+    def setup(self) -> Setup:
+        """Refuses if no game can be made of this yet."""
+        if self.kind == "overrun":
+            return new_overrun(self.players, self.seed, first=self.first_seat, colours=self.colours)
+        return new_campaign(
+            self.players,
+            self.seed,
+            first=self.first_seat,
+            board=self.board,
+            rules=self.rules.as_typed(),
+            colours=self.colours,
+        )
+
+    @cached_property
+    def pictured(self) -> tuple[Board, Sequence[str]]:
+        """The board and its letters. Until there are enough players, stand-ins take the seats."""
+        stand_ins = replace(self, players=ascii_uppercase[: max(2, len(self.players))])
+        for draft in (self, stand_ins):
+            with suppress(HexfrontError):
+                return draft.setup.board, draft.setup.letters
+        return self.board or blank(4), ascii_uppercase
+
+    def with_next_colour(self, seat: int) -> "Draft":
+        """The player takes the next colour that nobody has or, if every one is taken, swaps."""
+        at = COLOURS.index(self.colours[seat])
+        others, taken = COLOURS[at + 1 :] + COLOURS[:at], self.colours[: len(self.players)]
+        wanted = next((colour for colour in others if colour not in taken), others[0])
+        colours = list(self.colours)
+        colours[colours.index(wanted)] = self.colours[seat]
+        colours[seat] = wanted
+        return replace(self, colours=colours)
