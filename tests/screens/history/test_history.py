@@ -1,0 +1,31 @@
+from tests.helpers import PLAY, RESOLVE, shown
+
+
+async def test_history_steps_filters_reopens_and_changes_nothing(new, sit, saves):
+    game = new(f"{RESOLVE} next; move C5 C4; note Revenge; next")
+    before = saves.path("war").read_bytes()
+    async with sit(game) as player:
+        await player.press("h", "left")
+        assert "round 1, Bo's turn" in player.words
+        await player.press("[")
+        assert "A 6 × B 4" in player.words or "A6 × B4" in player.words
+        await player.press("up", "up", "up", "up", "enter")
+        assert "lost 23 → 30; 3 tokens hold C3" in player.words
+        await player.press("escape", "/", *"revenge")
+        assert "1 order" in player.words
+        await player.press("escape", "x", *"c4", "enter")
+        assert "C4 · 1 order" in player.words
+        await player.press("x", "escape", "p", "p", "k", "k")
+        assert "Bo · move · 3 orders" in player.words
+        await player.press("c")
+        assert all(text in player.words for text in ("Income by round", "Ann 1 0 38 23"))
+        await player.press("escape", *"unU:", "home", "N")
+        assert player.game.name == "war 2"
+        assert player.position == shown(new("set C2 Ann 6; set C3 Bo 4; move C2 C3", name="same"))
+    assert saves.path("war").read_bytes() == before
+
+
+async def test_history_reopens_an_overrun(new, sit):
+    async with sit(new(PLAY + "next; concede Bo", overrun=True)) as player:
+        await player.press("h", "home", "enter")
+        assert all(text in player.words for text in ("A 200 › B 180 › A 175", "By turn: 3"))

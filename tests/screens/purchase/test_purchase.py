@@ -1,0 +1,42 @@
+from hexfront_engine.games.game import Game
+from tests.helpers import PURCHASE, RESOLVE, box_of, stock
+
+
+async def test_browsing_with_search_and_filters(new, sit, saves):
+    stock(saves, "Ann", box_of(30))
+    async with sit(new(PURCHASE)) as player:
+        await player.press("b", *"foot 3", "enter", "+")
+        assert all(text in player.words for text in ("30 points left", "owns 1 copy"))
+        await player.press("<", "backspace", "$")
+        assert "Walker" not in player.text
+        await player.press("[", "]", "=", "enter", "escape")
+        units = player.position["battle"]["attacker"]["units"]
+        assert all(unit["name"].startswith("Foot") for unit in units)
+        assert all(int(unit["name"].split()[1]) % 2 for unit in units)
+        assert len(units) > 2
+
+
+async def test_browsing_ends_when_purchase_ends_elsewhere(new, sit, saves):
+    stock(saves, "Ann", box_of(30))
+    async with sit(new(PURCHASE)) as player:
+        await player.press("b", "=")
+        Game(saves, "war").give("result Bo")
+        await player.see("Bo wins C3")
+
+
+async def test_repeating_the_last_force(new, sit):
+    async with sit(
+        new(f"{RESOLVE} next; next; set C3 Ann 9; set C4 Bo 1; move C3 C4; next")
+    ) as player:
+        await player.press("l")
+        assert player.position["battle"]["attacker"]["spent"] == 44
+
+
+async def test_the_forces_on_offer_follow_a_purchase_made_elsewhere(new, sit, saves):
+    stock(saves, "Ann", box_of(30))
+    async with sit(new(PURCHASE)) as player:
+        await player.press("f")
+        Game(saves, "war").give("buy Ann 30")
+        await player.see("for 30 points")
+        await player.press("enter")
+        assert player.position["battle"]["attacker"]["spent"] == 60

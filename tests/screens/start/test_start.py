@@ -1,0 +1,54 @@
+from hexfront_engine.games import manage
+
+
+async def test_the_example_stops_in_mid_battle_and_can_be_played_on(sit):
+    async with sit() as player:
+        await player.press("e")
+        assert (player.position["phase"], "mark the losses" in player.words) == ("engage", True)
+        await player.press("right", "d", "down", "down", "d", "n", "n")
+        assert player.position["hexes"]["C3"]["owner"] == "Birch Guard"
+        assert "Each dot you own" in player.words
+
+
+async def test_renaming_deleting_and_bringing_back(new, sit, saves):
+    new()
+    async with sit() as player:
+        assert all(text in player.words for text in ("Ann, Bo", "round 1, Ann's turn", "today"))
+        await player.press("r", *"peace", "enter")
+        assert "invitations" in player.words
+        await player.press("p", "b", *"Zed", "enter", "x", "y")
+        assert saves.names() == []
+        await player.press("b", "enter", "enter")
+        assert (player.game.name, player.game.state.setup.names) == ("peace", ["Ann", "Zed"])
+
+
+async def test_resuming_returns_to_the_seat_last_used(new, sit):
+    new()
+    async with sit() as player:
+        await player.press("s", "b")
+    async with sit() as player:
+        await player.press("enter")
+        assert player.game.viewer.seat == 1
+
+
+async def test_recovering_from_the_start_screen(new, sit, saves):
+    new("next")
+    saves.path("war").write_text("")
+    async with sit() as player:
+        await player.press("enter", "y")
+        assert "back at round 1, Bo's turn" in player.words
+        await player.press("enter")
+        assert player.position["active"] == "Bo"
+
+
+async def test_only_the_games_in_view_are_opened(new, sit, monkeypatch):
+    for number in range(60):
+        new(name=f"war {number}")
+    opened, summary = set(), manage.summary
+    monkeypatch.setattr(
+        manage, "summary", lambda saves, name: opened.add(name) or summary(saves, name)
+    )
+    async with sit(size=(80, 24)) as player:
+        assert len(opened) < 20
+        await player.press("end")
+        assert "war 0 " in player.text
