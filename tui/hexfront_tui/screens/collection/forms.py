@@ -1,0 +1,80 @@
+"""Typing one miniature, or pasting many."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Input, Label, TextArea
+
+from hexfront_engine.collection import importers
+from hexfront_engine.collection.importers import cells
+from hexfront_engine.collection.importers.tables import HEADINGS, as_cell
+from hexfront_engine.collection.miniature import Miniature
+from hexfront_tui.formatting.styled_text import muted
+from hexfront_tui.keymap import Action
+from hexfront_tui.screens.base_screen import ESCAPE, Dialog
+from hexfront_tui.widgets.title_bar import TitleBar
+
+
+class EntryForm(Dialog[Miniature]):
+    """Dismissed with the entry, once `keep` has written it. A refusal leaves the form open."""
+
+    CSS_PATH = "forms.tcss"
+    KEYS_FIRST = True
+    AUTO_FOCUS = "Input"
+
+    def __init__(self, entry: Miniature | None, keep: Callable[[Miniature], object]) -> None:
+        super().__init__()
+        self._entry, self._keep = entry, keep
+
+    def compose(self) -> ComposeResult:
+        values = self._entry.model_dump(exclude_none=True) if self._entry else {"copies": 1}
+        yield TitleBar("Edit" if self._entry else "Add")
+        with Vertical(id="form", classes="body framed"):
+            for field in HEADINGS:
+                with Horizontal():
+                    yield Label(field.title())
+                    yield Input(as_cell(values.get(field)), id=field, compact=True)
+        yield self.status_bar
+
+    def guidance(self) -> Content:
+        return muted(
+            "A figure has points, and a 'Mech has tons. Unique and Infiltrate take yes or no."
+        )
+
+    def save(self) -> None:
+        entry = cells.miniature({str(box.id): box.value for box in self.query(Input)})
+
+        def close(_: object) -> None:
+            if self.is_active:
+                self.dismiss(entry)
+
+        self.write(partial(self._keep, entry), close)
+
+    KEYMAP = (
+        Action(("enter",), "Save", save, "Save the entry"),
+        Action(("tab", "down"), "Next field", Dialog.focus_next, "Go to the next field"),
+        Action(("shift+tab", "up"), "", Dialog.focus_previous, "Go to the field before"),
+        ESCAPE,
+    )
+
+
+class PasteForm(Dialog[list[Miniature]]):
+    KEYS_FIRST = True
+    AUTO_FOCUS = "TextArea"
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Paste a list")
+        example = "X12 Scout Car 23 pts. (Militia)"
+        yield TextArea(show_line_numbers=True, placeholder=example, classes="body")
+        yield self.status_bar
+
+    def guidance(self) -> Content:
+        return muted("Paste lines from the fan index, or rows of a spreadsheet with their header.")
+
+    def read(self) -> None:
+        self.dismiss(importers.read_text(self.query_one(TextArea).text))
+
+    KEYMAP = (Action(("tab",), "Import", read, "Import what was pasted or typed"), ESCAPE)

@@ -1,0 +1,75 @@
+"""The Battle pane, and the ways of settling a battle."""
+
+from functools import partial
+
+from textual.content import Content
+
+from hexfront_engine.collection.purchase.by_name import CollectionSource
+from hexfront_engine.games.game_view import GameView
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.position import Battle
+from hexfront_engine.text import who
+from hexfront_engine.views.options import UnitPlace
+from hexfront_tui.formatting.battle import battle_lines, battle_title
+from hexfront_tui.formatting.styled_text import sentence
+from hexfront_tui.screens.game.forces_pane import ForcesPane
+from hexfront_tui.screens.game.messages import AskForRest, Reveal
+from hexfront_tui.widgets.prompts import Choice, player_choices
+
+
+class BattlePane(ForcesPane):
+    def __init__(self, view: GameView, collections: CollectionSource) -> None:
+        super().__init__(collections, id="battle", title=battle_title(view.state))
+
+    def watch_view(self, before: GameView, view: GameView) -> None:
+        super().watch_view(before, view)
+        self.set_title(battle_title(view.state))
+
+    def is_in_play(self, state: GameState) -> bool:
+        return not state.position.overrun_in_play
+
+    def lines_for(
+        self, state: GameState, width: int, height: int, selection: UnitPlace | None = None
+    ) -> list[Content]:
+        return battle_lines(state, width, height, selection)
+
+    def walkover(self) -> None:
+        winners = self.options.result.choices
+        self.offer("Who wins, with no loss?", self.players(winners, orders.Result))
+
+    def result(self) -> None:
+        ask_losses = partial(self._ask_losses, self.state.battle)
+        winners = player_choices(self.state.setup, self.options.result.choices, ask_losses)
+        self.offer("Who won?", [*winners, Choice("-", "Nobody", partial(ask_losses, None))])
+
+    def _ask_losses(self, battle: Battle, winner: int | None) -> None:
+        first, second = sorted(battle.sides, key=lambda side: side.seat != winner)
+        self.post_message(
+            AskForRest(
+                f"result {'none' if winner is None else who(winner)}",
+                f"Points lost by {who(first.seat)}, then {who(second.seat)}:",
+                hint="Such as 23 40. Left out, a winner lost nothing and a beaten side everything.",
+                text=f"{first.loss} {second.loss}" if first.loss or second.loss else "",
+                replace=True,
+            )
+        )
+
+    def retreat(self) -> None:
+        choices = [
+            Choice(
+                str(number),
+                sentence(self.state.setup, f"{who(way.seat)} to {way.hex}"),
+                partial(self.give, way),
+            )
+            for number, way in enumerate(self.options.retreat.choices, 1)
+        ]
+        self.offer("Fall back to where?", choices)
+
+    def start_overrun(self) -> None:
+        coin = Choice("enter", "Flip a coin", partial(self.give, orders.StartOverrun()))
+        openers = self.players(self.options.start_overrun.choices, orders.StartOverrun)
+        self.offer("Who opens the bidding? Anything bought is discarded.", [coin, *openers])
+
+    def reveal(self) -> None:
+        self.post_message(Reveal())

@@ -1,0 +1,182 @@
+"""What the Battle and Overrun panes share: two forces, with one unit selected."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+from textual.geometry import clamp
+from textual.reactive import var
+
+from hexfront_engine.collection.purchase import catalogue
+from hexfront_engine.collection.purchase.by_name import CollectionSource
+from hexfront_engine.errors import Refused
+from hexfront_engine.games.game_view import GameView
+from hexfront_engine.rules import orders
+from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.text import who
+from hexfront_engine.views.options import Force, UnitPlace
+from hexfront_tui.formatting.forces import selected_line
+from hexfront_tui.keymap import lines_moved_by
+from hexfront_tui.screens.game.game_widget import GameLines
+from hexfront_tui.screens.game.messages import AskForRest, OpenCatalogue, Pointed
+
+
+class ForcesPane(GameLines):
+    chosen: var[UnitPlace | None] = var(None, init=False, bindings=True)
+    """The unit that the player last went to. It may be gone: see `selection`."""
+
+    def __init__(self, collections: CollectionSource, id: str, title: str) -> None:
+        super().__init__(id=id, title=title)
+        self._collections = collections
+        self._follows_selection = True
+
+    def is_in_play(self, state: GameState) -> bool:
+        """Whether the forces now are this pane's."""
+        raise NotImplementedError
+
+    def lines_for(
+        self, state: GameState, width: int, height: int, selection: UnitPlace | None = None
+    ) -> list[Content]:
+        raise NotImplementedError
+
+    def lines(self, width: int) -> list[Content]:
+        return self.lines_for(self.state, width, self.size.height, self.selection)
+
+    def line_to_show(self, lines: Sequence[Content]) -> int | None:
+        return selected_line(lines) if self._follows_selection else None
+
+    # Selecting.
+
+    def _forces(self, view: GameView) -> dict[int, Force]:
+        return view.options.forces if self.is_in_play(view.state) else {}
+
+    @property
+    def selection(self) -> UnitPlace | None:
+        """In an empty force, it is the place that the first unit will take."""
+        forces = self._forces(self.view)
+        if not forces:
+            return None
+        seat, place = self.chosen or (None, 1)
+        if seat not in forces:
+            own = self.view.viewer.seat
+            seat = own if own in forces else next(iter(forces))
+        return UnitPlace(seat, clamp(place, 1, max(1, len(forces[seat]))))
+
+    def watch_view(self, before: GameView, view: GameView) -> None:
+        was, now = before.state.position, view.state.position
+        if was.stage != now.stage:
+            self._follows_selection = True
+            self.scroll_to(y=0, animate=False)
+            if now.stage in ("purchase", "engage", "play"):
+                self.chosen = None
+        if self.chosen:
+            seat, place = self.chosen
+            old, new = self._forces(before).get(seat, ()), self._forces(view).get(seat, ())
+            if len(new) == len(old) - 1 and new[: place - 1] != old[: place - 1]:
+                self.chosen = UnitPlace(seat, place - 1)  # A unit above it was dropped.
+        for seat, size in now.force_sizes.items():
+            if view.own_order and size > was.force_sizes.get(seat, size):
+                self.select(UnitPlace(seat, size))  # What was just bought.
+        self.update()
+
+    def watch_chosen(self) -> None:
+        self.update()
+
+    def select(self, unit: UnitPlace) -> None:
+        self._follows_selection = True
+        self.chosen = unit
+
+    def action_select(self, seat: int, place: int) -> None:
+        """For a click on a unit's line."""
+        self.select(UnitPlace(seat, place))
+        self.post_message(Pointed())
+
+    def arrow(self, key: str) -> None:
+        forces, selection = self._forces(self.view), self.selection
+        if selection and key in ("left", "right"):
+            seats = list(forces)
+            self.select(selection._replace(seat=seats[0] if key == "left" else seats[-1]))
+            return
+        places = [
+            UnitPlace(seat, place)
+            for seat, force in forces.items()
+            for place in range(1, max(1, len(force)) + 1)
+        ]
+        at = places.index(selection) + lines_moved_by(key, 1) if selection else -1
+        if 0 <= at < len(places):
+            self.select(places[at])
+        else:
+            self._follows_selection = False
+            self.scroll_by_key(key)
+
+    # Orders for the selected unit.
+
+    def without_unit(self) -> str | None:
+        """A guard for the keys that need one."""
+        selection = self.selection
+        if selection and self._forces(self.view)[selection.seat]:
+            return None
+        return "No unit is selected."
+
+    def _selected(self) -> UnitPlace:
+        if not self.selection:
+            raise Refused("There is no force to work on here.")
+        return self.selection
+
+    def drop(self) -> None:
+        self.give(orders.Drop(*self._selected()))
+
+    def switch_infiltrate(self) -> None:
+        self.give(orders.Infiltrate(*self._selected()))
+
+    def destroy(self) -> None:
+        self.give(orders.Destroy(*self._selected()))
+
+    def neuter(self) -> None:
+        self.give(orders.Neuter(*self._selected()))
+
+    def restore(self) -> None:
+        self.give(orders.Restore(*self._selected()))
+
+    def concede(self) -> None:
+        if (seat := self.view.viewer.seat) is None:
+            self.offer("Who concedes?", self.players(self.options.concede.choices, orders.Concede))
+        else:
+            self.ask_whether("Concede?", "Concede", orders.Concede(seat))
+
+    # Adding to the selected force.
+
+    def add_by_cost(self, digit: str) -> None:
+        buyer = who(self._selected().seat)
+        hint = "Type the number, then a name if you like, and Enter."
+        if self.state.position.overrun_in_play:
+            self.post_message(AskForRest("field", f"{buyer} fields", hint, digit))
+        else:
+            self.post_message(AskForRest(f"buy {buyer}", f"{buyer} buys for", hint, digit))
+
+    def _seat_in_view(self) -> int:
+        seat = self._selected().seat
+        if seat in self.view.history.hidden:
+            raise Refused(f"{who(seat)}'s force is hidden. Press v to reveal it.")
+        return seat
+
+    def browse(self) -> None:
+        self.post_message(OpenCatalogue(self._seat_in_view(), to_fill=False))
+
+    def fill(self) -> None:
+        self.post_message(OpenCatalogue(self._seat_in_view(), to_fill=True))
+
+    def add_another(self) -> None:
+        seat, place = self._selected()
+        unit = self._forces(self.view)[seat][place - 1]
+        self.give(catalogue.another(self.state, seat, unit, self._collections))
+
+    def repeat_last_force(self) -> None:
+        seat = self._seat_in_view()
+        earlier = self.view.history.forces_of(seat)
+        if not earlier:
+            raise Refused(f"{who(seat)} has nothing to repeat. This is their first force.")
+        if not (again := catalogue.same_again(self.state, seat, earlier[0])):
+            raise Refused(
+                f"{who(seat)} has nothing to repeat. Nothing more of the last force fits."
+            )
+        self.give(again)

@@ -1,0 +1,42 @@
+"""The example campaign's lesson for each stage."""
+
+from textual.content import Content
+
+from hexfront_engine.rules.game_state import GameState
+from hexfront_tui.formatting.styled_text import key_label
+from hexfront_tui.formatting.text_layout import wrapped
+from hexfront_tui.screens.game.game_widget import GameLines
+
+# Between bars is a key.
+_LESSONS = {
+    "engage": "The fight is on your real table, and here you mark the losses. Pick a unit with "
+    "|↑↓←→| and press |d| for destroyed. When one side has none left, press |n|.",
+    "resolve": "Lost points cost tokens, and the Battle pane shows the sum. Nothing has changed "
+    "yet: |n| puts it on the map, and |u| undoes anything, as far back as the start.",
+    "move": "Each dot you own brings a token to your capital ★. Put the cursor on a ▸ stack and "
+    "press one of |w e a d z x|, or |Enter| to aim first. Enter an enemy stack to attack, "
+    "then |n|.",
+    "choose": "Several battles are waiting. |Space| goes to the next, and |Enter| fights it.",
+    "purchase": "Each token is 10 points. Type a |cost| and Enter, or press |f| to fill the budget "
+    "from the collection. |→| goes to the other side. |n| goes on. "
+    "That was the whole game: |G| leaves.",
+    "battlefield": "Lay out terrain on the real table, and press |n|.",
+    "deploy": "Place the miniatures in the order shown, and press |n|.",
+}
+
+
+_OTHERWISE = "|?| gives the rule and the keys for every phase. |G| leaves."
+
+
+class Lesson(GameLines):
+    def __init__(self) -> None:
+        super().__init__(id="lesson")
+
+    def lines(self, width: int) -> list[Content]:
+        return lesson_lines(self.state, width)
+
+
+def lesson_lines(state: GameState, width: int) -> list[Content]:
+    parts = _LESSONS.get(state.position.stage, _OTHERWISE).split("|")
+    styled = (key_label(part) if at % 2 else part for at, part in enumerate(parts))
+    return wrapped(Content.assemble(*styled), width)

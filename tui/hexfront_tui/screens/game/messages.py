@@ -1,0 +1,40 @@
+"""What the panes ask of the game screen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual.message import Message
+
+from hexfront_engine.rules.orders import Order
+
+
+@dataclass
+class Give(Message):
+    order: Order | Sequence[Order]
+
+
+@dataclass
+class AskForRest(Message):
+    """Have the player type the rest of an order."""
+
+    start: str
+    """The words so far, with players marked by `text.who`."""
+    label: str
+    """Likewise marked."""
+    hint: str
+    text: str = ""
+    replace: bool = False
+
+
+@dataclass
+class OpenCatalogue(Message):
+    seat: int
+    to_fill: bool
+
+
+class Reveal(Message):
+    pass
+
+
+class Pointed(Message):
+    """The mouse moved the cursor or the selection, which ends a message as a key does."""

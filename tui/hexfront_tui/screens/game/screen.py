@@ -1,0 +1,237 @@
+"""The game screen. It carries the panes' orders to the live game, and opens the other screens."""
+
+from collections import defaultdict
+from functools import partial
+from pathlib import Path
+
+from textual import on
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
+
+from hexfront_engine.games.game_view import GameView
+from hexfront_engine.games.live_game import LiveGame
+from hexfront_engine.games.order_processor import Reply
+from hexfront_engine.rules import orders
+from hexfront_engine.seats import consent
+from hexfront_engine.views import hints
+from hexfront_engine.views.rule_help import rule_for
+from hexfront_tui.base_app import OpenStartScreen
+from hexfront_tui.drawing.picture import map_as_text
+from hexfront_tui.formatting.styled_text import sentence
+from hexfront_tui.keymap import Action
+from hexfront_tui.screens.base_screen import HELP, QUIT, THEME
+from hexfront_tui.screens.game import guide, keymap, order_prompts
+from hexfront_tui.screens.game.messages import AskForRest, Give, OpenCatalogue, Pointed, Reveal
+from hexfront_tui.screens.game.pane_area import PaneArea
+from hexfront_tui.screens.game.standings import AfterStandings, StandingsScreen
+from hexfront_tui.screens.game.top_line import TopLine
+from hexfront_tui.screens.live_screen import LiveScreen
+from hexfront_tui.screens.purchase.filters import Filters
+from hexfront_tui.screens.save_file import save_file
+from hexfront_tui.widgets.prompts import Menu, path_question, player_choices, yes_or_no
+
+
+class GameScreen(LiveScreen[None]):
+    def __init__(self, live: LiveGame) -> None:
+        super().__init__(live)
+        self.panes = PaneArea(live.view, live.game.collections)
+        self._filters = defaultdict[int, Filters](Filters)
+        self._typed_orders: list[str] = []
+
+    def compose(self) -> ComposeResult:
+        yield TopLine().bound_to(GameScreen.view, self.view)
+        yield self.panes.bound_to(GameScreen.view, self.view)
+        yield self.status_bar
+
+    def on_mount(self) -> None:
+        self.run_worker(self.live.follow())
+        if not self.panes.log_pane.display and not self.panes.lesson:
+            recap = guide.where_we_were(self.view, self.app.size.width - 2)
+            if recap:
+                self.say(Content("\n").join([*recap, self.guidance()]))
+
+    # What can be done now.
+
+    @property
+    def stage(self) -> str:
+        minimap = self.panes.minimap
+        return "aim" if minimap and minimap.aim else self.state.position.stage
+
+    def guidance(self) -> Content:
+        if self.panes.minimap and (aim := self.panes.minimap.aim_in_words()):
+            return sentence(self.state.setup, aim)
+        return guide.what_to_do(self.view)
+
+    def rule(self) -> tuple[str, str]:
+        return rule_for(self.state)
+
+    def target_of(self, action: Action) -> Widget:
+        return self.panes.pane_of(action.target) if action.target else self
+
+    def perform(self, action: Action, key: str) -> None:
+        """A pane comes forward when one of its keys is pressed."""
+        if not self.why_not(action):
+            self.panes.bring_forward(self.target_of(action))
+        super().perform(action, key)
+
+    def _without_map(self) -> str | None:
+        return None if self.panes.minimap else "Overrun played alone has no map."
+
+    # Following the game.
+
+    def watch_view(self, before: GameView, view: GameView) -> None:
+        was, now = before.state.position, view.state.position
+        if before.save_status == "failed" and view.save_status != "failed":
+            self.status_bar.message = None
+        if not view.own_order:
+            if was.occasion != now.occasion:
+                # A menu was for an occasion that has passed. Typed text stays, with the news.
+                self.status_bar.message, self.status_bar.menu = None, None
+                self.app.clear_notifications()
+                self.show_preview()
+            if view.viewer.seat is not None and consent.is_called(view.viewer.seat, was, now):
+                self._call_player()
+        just_ended = now.phase == "over" and was.phase != "over"
+        if just_ended and self.panes.minimap and self.is_active and not self.status_bar.question:
+            self.show_standings()
+
+    def _call_player(self) -> None:
+        self.app.bell()
+        if not self.is_active:  # Otherwise the guide line says so.
+            self.notify(self.state.say(hints.what_now(self.state)), title="Your turn", markup=False)
+
+    def on_screen_resume(self) -> None:
+        self.app.clear_notifications()
+
+    @on(Pointed)
+    def clear_message(self) -> None:
+        self.status_bar.message = None
+
+    # Giving orders.
+
+    @on(Give)
+    def give_for_pane(self, message: Give) -> None:
+        with self.refusals_shown():
+            self.give(message.order)
+
+    @on(AskForRest)
+    def ask_for_rest(self, message: AskForRest) -> None:
+        self.ask(order_prompts.rest_of_order(self.live, message, self.give))
+
+    def type_order(self) -> None:
+        self.ask(order_prompts.order_line(self.live, self._typed_orders, self.give))
+
+    def go_on(self) -> None:
+        go_on = partial(self.give, orders.Next(), self.view.seen)
+        if mistake := self.options.next_mistake:
+            question = sentence(self.state.setup, f"{mistake} End the move all the same?")
+            self.offer(yes_or_no(question, "End it", go_on))
+        else:
+            go_on()
+
+    def undo(self) -> None:
+        self.give(orders.Undo())
+
+    def redo(self) -> None:
+        self.give(orders.Redo())
+
+    def accept(self) -> None:
+        self.give(orders.Accept())
+
+    def jot_note(self) -> None:
+        hint = "It goes in the log, and is shown when the game is resumed."
+        self.ask_for_rest(AskForRest("note", "Note:", hint))
+
+    @on(Reveal)
+    def ask_to_reveal(self) -> None:
+        question = "Show what the seats have bought, to everyone at this screen?"
+        self.offer(yes_or_no(question, "Show", self.live.reveal))
+
+    # Other screens. Most are imported when first wanted, so as not to delay the start.
+
+    @on(OpenCatalogue)
+    def open_catalogue(self, message: OpenCatalogue) -> None:
+        from hexfront_tui.screens.purchase.browse import BrowseScreen  # noqa: PLC0415
+        from hexfront_tui.screens.purchase.fill import FillScreen  # noqa: PLC0415
+
+        filters = Filters() if self.state.position.overrun else self._filters[message.seat]
+        with self.refusals_shown():
+            if message.to_fill:
+                self.app.push_screen(FillScreen(self.live, message.seat, filters), self._filled)
+            else:
+                self.app.push_screen(BrowseScreen(self.live, message.seat, filters))
+
+    def _filled(self, reply: Reply | None) -> None:
+        if reply:
+            self.tell(reply)
+
+    def show_history(self) -> None:
+        from hexfront_tui.screens.history.screen import HistoryScreen  # noqa: PLC0415
+
+        self.app.push_screen(HistoryScreen(self.live))
+
+    def show_charts(self) -> None:
+        from hexfront_tui.screens.history.charts import ChartsScreen  # noqa: PLC0415
+
+        self.app.push_screen(ChartsScreen(self.view.history))
+
+    def show_standings(self) -> None:
+        def afterwards(wish: AfterStandings | None) -> None:
+            then = {"history": self.show_history, "report": self.write_report, "undo": self.undo}
+            if wish:
+                with self.refusals_shown():
+                    then[wish]()
+
+        self.app.push_screen(StandingsScreen(self.live), afterwards)
+
+    def edit_collection(self) -> None:
+        from hexfront_tui.screens.collection.screen import CollectionScreen  # noqa: PLC0415
+
+        setup, seats = self.state.setup, self.options.edit_collection.choices
+
+        def edit(seat: int) -> None:
+            self.app.push_screen(CollectionScreen(setup.names[seat]))
+
+        if len(seats) == 1:
+            edit(seats[0])
+        else:
+            self.offer(Menu("Whose collection?", player_choices(setup, seats, edit)))
+
+    def write_report(self) -> None:
+        from hexfront_engine.views.reports import render  # noqa: PLC0415
+
+        def write(path: Path) -> None:
+            report = render(self.view.name, self.view.history, path.suffix, map_as_text)
+            save_file(self, path, report)
+
+        hint = "Name it .html for a page, or .md for a forum."
+        if self.panes.minimap:
+            hint += " .svg is the map alone."
+        self.ask(path_question("Write a report to", hint, write, f"{self.view.name}.html"))
+
+    def leave_game(self) -> None:
+        self.post_message(OpenStartScreen())
+
+    # fmt: off
+    KEYMAP = (
+        Action("y", "Accept", accept, "Accept what the other side offers", guard=lambda screen: screen.options.accept.why_not),
+        keymap.MOVE_THERE,
+        Action("n", "Next", go_on, "End the phase", guard=lambda screen: screen.options.next.why_not),
+        *keymap.FOR_THE_PHASE,
+        Action("s", "Standings", show_standings, "Show the final standings", guard=_without_map, stages=("over",)),
+        Action("u", "Undo", undo, "Take back the latest order", guard=lambda screen: screen.options.undo.why_not, pinned="with room"),
+        Action("U", "Redo", redo, "Bring back what was undone", guard=lambda screen: screen.options.redo.why_not),
+        Action(":", "Order", type_order, "Type an order. Tab completes, and ↑ recalls", guard=lambda screen: screen.options.note.why_not, pinned="with room"),
+        *keymap.NOW_AND_THEN,
+        Action("h", "History", show_history, "Step through the game so far"),
+        Action("j", "Note", jot_note, "Jot a note in the log", guard=lambda screen: screen.options.note.why_not),
+        *keymap.SELDOM,
+        Action("H", "", show_charts, "Show the charts and the war record", guard=_without_map),
+        Action("k", "", edit_collection, "Edit a collection of miniatures", guard=lambda screen: screen.options.edit_collection.why_not),
+        Action("E", "", write_report, "Write a report: .html, .md or .svg", host_only=True),
+        *keymap.BETWEEN_PANES,
+        Action("G", "", leave_game, "Go to the start screen", host_only=True),
+        THEME, HELP, QUIT,
+    )
+    # fmt: on

@@ -1,0 +1,73 @@
+"""The top line: which game, whose turn, and how far through it."""
+
+from textual.content import Content
+
+from hexfront_engine.rules.game_state import GameState
+from hexfront_tui.formatting.styled_text import muted, name_of
+from hexfront_tui.formatting.text_layout import first_that_fits, spread
+from hexfront_tui.screens.game.game_widget import GameLines
+
+_STEPS = {"bid": "Bidding", "defenders": "Defenders deploy", "watchers": "Watchers deploy"}
+
+
+class TopLine(GameLines):
+    def __init__(self) -> None:
+        super().__init__(id="top-line")
+
+    def lines(self, width: int) -> list[Content]:
+        right = Content("  ").join([*self._seat(), self._save_status()]).pad_right(1)
+        return [spread(self._progress(width - right.cell_length - 1), right, width)]
+
+    def _seat(self) -> list[Content]:
+        viewer = self.view.viewer
+        if viewer.seat is not None:
+            name = name_of(self.state.setup, viewer.seat).truncate(12, ellipsis=True)
+            return [muted("as ") + name]
+        return [muted("watching")] if viewer.watching else []
+
+    def _save_status(self) -> Content:
+        if self.view.save_status == "failed":
+            return Content.styled("✗ not saved", "bold $error")
+        return muted(self.view.save_status)
+
+    def _progress(self, width: int) -> Content:
+        position, setup = self.state.position, self.state.setup
+        title = Content.styled(f" ◆ {self.view.name} ", "bold $on-chip on $primary")
+        now = Content.styled(f"▸ {_doing(self.state)}", "bold $primary")
+        turn, done = [], []
+        if setup.kind == "campaign":
+            turn = [Content(f"Round {position.round}")]
+            if position.phase != "over":
+                turn.append(name_of(setup, position.active))
+                done.append(_ticked(f"Gain +{position.turn.gained}"))
+            if position.phase not in ("move", "over"):
+                done.append(_ticked("Move"))
+        wide, narrow = Content("   "), Content(" ")
+        return first_that_fits(
+            width,
+            wide.join([title, *turn, *done, now]),
+            wide.join([title, *turn, now]),
+            wide.join([*turn, now]).pad_left(1),
+            narrow.join([*(part.truncate(10, ellipsis=True) for part in turn), now]).pad_left(1),
+            narrow.join([*(part.truncate(8, ellipsis=True) for part in turn[1:]), now]).pad_left(1),
+        )
+
+
+def _ticked(text: str) -> Content:
+    return Content.assemble(muted(text), (" ✓", "$success"))
+
+
+def _doing(state: GameState) -> str:
+    position = state.position
+    if position.phase == "over":
+        return "Game over"
+    doing = "Choose a battle" if position.phase == "choose" else position.phase.title()
+    if position.overrun and position.phase == "overrun":
+        doing = f"Overrun, {_STEPS.get(position.stage, f'Turn {position.overrun.turn}').lower()}"
+    if not position.battle:
+        return doing
+    fought = position.turn.battles_fought
+    battles = fought + len(position.attackers)
+    if battles > 1:
+        return f"Battle {fought + 1} of {battles}: {doing}"
+    return doing if position.phase == "overrun" else f"Battle: {doing}"

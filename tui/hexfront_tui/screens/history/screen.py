@@ -1,0 +1,227 @@
+"""Stepping through the past. It reads a snapshot, so nothing here can change the live game."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, get_args
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.reactive import var
+
+from hexfront_engine.errors import Refused
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.games.live_game import LiveGame
+from hexfront_engine.rules.events import Kind
+from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.storage.entry import Entry
+from hexfront_engine.text import count
+from hexfront_engine.views import hints
+from hexfront_engine.views.history import Point
+from hexfront_tui.base_app import OpenGame
+from hexfront_tui.drawing.faces import faces_of
+from hexfront_tui.drawing.picture import Rim
+from hexfront_tui.formatting.battle import battle_lines, battle_title
+from hexfront_tui.formatting.log import event_text
+from hexfront_tui.formatting.overrun import overrun_lines
+from hexfront_tui.formatting.resources import resource_lines
+from hexfront_tui.formatting.styled_text import muted, section_heading, sentence
+from hexfront_tui.formatting.text_layout import BLANK
+from hexfront_tui.keymap import Action, WithKey
+from hexfront_tui.screens.base_screen import BACK, HELP, BaseScreen
+from hexfront_tui.screens.reading import ReadingScreen
+from hexfront_tui.textual_patches import required_var
+from hexfront_tui.widgets.hex_map import HexMap
+from hexfront_tui.widgets.line_view import LineView
+from hexfront_tui.widgets.prompts import Question
+from hexfront_tui.widgets.row_list import RowList, list_keys
+from hexfront_tui.widgets.title_bar import TitleBar
+
+
+class LogFilters(NamedTuple):
+    text: str = ""
+    seat: int | None = None
+    hex: str = ""
+    kind: str = ""
+
+
+class HistoryScreen(BaseScreen[None]):
+    CSS_PATH = "history.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+
+    filters = var(LogFilters(), init=False)
+    point: var[Point] = required_var(bindings=True)
+
+    def __init__(self, live: LiveGame) -> None:
+        super().__init__()
+        self.live, self.history = live, live.view.history
+        self.has_map = self.history.setup.kind == "campaign"
+        self.found = self.history.points
+        self.set_reactive(HistoryScreen.point, self.found[-1])
+        self.title_bar = TitleBar("History")
+        self.map = HexMap("Minimap")
+        self.resources = LineView(id="resources", title="Resources")
+        self.fight = LineView(id="fight", title="Overrun")
+        self.rows = RowList(self._row, "Log", "Nothing fits the search and the filters.")
+
+    def compose(self) -> ComposeResult:
+        self.set_class(not self.has_map, "-no-board", "-facts")
+        self.resources.styles.height = len(self.history.setup.names) + 3
+        self.watch_filters(self.filters)
+        self.watch_point(self.point)
+        yield self.title_bar
+        with Horizontal(classes="body"):
+            yield self.map
+            with Vertical(id="facts"):
+                if self.has_map:
+                    yield self.resources
+                yield self.fight
+        yield self.rows
+        yield self.status_bar
+
+    # Drawing.
+
+    def _said(self, entry: Entry) -> Content:
+        setup = self.history.setup
+        return Content(" ").join(event_text(setup, entry, event) for event in entry.says)
+
+    def _row(self, index: int, width: int) -> Content:
+        entry = self.found[index].entry
+        return (
+            muted(f"R{entry.round:<3}") + self._said(entry) if self.has_map else self._said(entry)
+        )
+
+    def guidance(self) -> Content:
+        said = self._said(self.point.entry)
+        if said.cell_length > self.app.size.width - 12:  # Its row cuts it short.
+            return said
+        return muted("Nothing done here changes the game.")
+
+    @on(RowList.OptionHighlighted)
+    def follow_cursor(self) -> None:
+        if self.found:
+            self.point = self.found[self.rows.cursor]
+
+    def watch_point(self, point: Point) -> None:
+        state = self.history.at(point.number)
+        when = f"{hints.headline(state)} · {point.entry.when:%d %b %Y %H:%M}"
+        self.title_bar.detail = sentence(self.history.setup, when)
+        self.fight.update(partial(fight_lines, state))
+        if self.has_map:
+            battles: dict[str, Rim] = dict.fromkeys(state.position.attackers, "battle")
+            self.map.show(state.board, faces_of(state), battles)
+            self.resources.update(partial(resource_lines, state))
+            self.fight.set_title(battle_title(state))
+
+    def next_pane(self) -> None:
+        if self.has_map:
+            self.toggle_class("-facts")
+
+    # Stepping.
+
+    def _step_to(self, wanted: Callable[[Point], bool], forwards: bool, what: str) -> None:
+        at = self.rows.cursor
+        way = range(at + 1, len(self.found)) if forwards else range(at - 1, -1, -1)
+        index = next((index for index in way if wanted(self.found[index])), None)
+        if index is None:
+            raise Refused(f"There is no {'later' if forwards else 'earlier'} {what}.")
+        self.rows.highlighted = index
+
+    def step_by_turn(self, key: str) -> None:
+        self._step_to(lambda point: point.entry.starts_turn, key == "right", "turn")
+
+    def step_by_battle(self, key: str) -> None:
+        self._step_to(lambda point: point.number in self.history.battle_ends, key == "]", "battle")
+
+    @on(RowList.OptionSelected)
+    def reopen_clicked(self) -> None:
+        self.action_press("enter")
+
+    def reopen(self) -> None:
+        state = self.history.end_of_fight(self.point)
+        if state is None:
+            raise Refused("This order is not part of a battle. [ and ] step to one.")
+        title = battle_title(state) if state.position.battle else "Overrun"
+        self.app.push_screen(ReadingScreen(title, partial(fight_lines, state)))
+
+    # Filtering.
+
+    def watch_filters(self, filters: LogFilters) -> None:
+        self.found = self.history.search(*filters)
+        player = "" if filters.seat is None else self.history.setup.names[filters.seat]
+        searched = f"/{filters.text}" if filters.text else ""
+        total = count(len(self.found), "order")
+        summary = filter(None, (searched, player, filters.hex.upper(), filters.kind, total))
+        cursor = bisect_left(self.found, self.point.number, key=lambda point: point.number)
+        self.rows.show(len(self.found), cursor, " · ".join(summary))
+
+    def _ask_as_typed(self, label: str, text: str, hint: str, want: Callable[[str], None]) -> None:
+        hint += " Escape shows everything again."
+        self.ask(Question(label, want, text, hint, preview=want, cancel=partial(want, "")))
+
+    def search_log(self) -> None:
+        def want(typed: str) -> None:
+            self.filters = self.filters._replace(text=typed.strip())
+
+        self._ask_as_typed("/", self.filters.text, "Words to look for.", want)
+
+    def filter_by_hex(self) -> None:
+        def want(typed: str) -> None:
+            self.filters = self.filters._replace(hex=typed.strip())
+
+        self._ask_as_typed("Hex:", self.filters.hex, "Such as C3.", want)
+
+    def next_player(self) -> None:
+        seats = [None, *self.history.setup.seats, None]
+        self.filters = self.filters._replace(seat=seats[seats.index(self.filters.seat) + 1])
+
+    def next_kind(self) -> None:
+        kinds = ["", *get_args(Kind), ""]
+        self.filters = self.filters._replace(kind=kinds[kinds.index(self.filters.kind) + 1])
+
+    # Leaving.
+
+    def show_charts(self) -> None:
+        from hexfront_tui.screens.history.charts import ChartsScreen  # noqa: PLC0415
+
+        self.app.push_screen(ChartsScreen(self.history))
+
+    def branch(self) -> None:
+        saves, number = self.app.saves, self.point.number
+
+        def make() -> Game:
+            name = manage.branch(saves, saves.suggest(self.live.view.name), self.history, number)
+            return Game(saves, name, self.history.viewer._replace(reveal=False))
+
+        self.write(make, lambda game: self.post_message(OpenGame(game)))
+
+    # fmt: off
+    KEYMAP = (
+        list_keys("Step", "Step by order"),
+        Action(("left", "right"), "Turn", WithKey(step_by_turn), "Step by turn", shown_as="←→"),
+        Action("[]", "Battle", WithKey(step_by_battle), "Step by battle", shown_as="[ ]"),
+        Action(("enter",), "Reopen", reopen, "Reopen this battle or Overrun, as it ended"),
+        Action("/", "Search", search_log, "Search the log"),
+        Action("p", "Player", next_player, "Show only the next player's orders"),
+        Action("x", "Hex", filter_by_hex, "Show only what happened in one hex"),
+        Action("k", "Kind", next_kind, "Show only the next kind of event"),
+        Action("c", "Charts", show_charts, "Show the charts and the war record"),
+        Action("N", "New game from here", branch, "Start a new game from this point. This one stays as it is", host_only=True),
+        Action(("tab",), "Pane", next_pane, "On a small screen, show the next pane"),
+        HELP, BACK,
+    )
+    # fmt: on
+
+
+def fight_lines(state: GameState, width: int) -> list[Content]:
+    """A battle, its Overrun if it had one, or Overrun alone."""
+    width, overrun = min(width, 100), state.position.overrun
+    lines = battle_lines(state, width, height=0) if state.setup.kind == "campaign" else []
+    if lines and overrun:
+        lines += [BLANK, section_heading("Overrun", width)]
+    if overrun:
+        lines += overrun_lines(state.setup, overrun, width, height=0, all_bids=True)
+    return lines

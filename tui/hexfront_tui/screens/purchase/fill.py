@@ -1,0 +1,113 @@
+"""A few ways to spend what is left of a budget."""
+
+from collections import Counter
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.reactive import var
+
+from hexfront_engine.collection.purchase.fill import Proposal, fill
+from hexfront_engine.errors import Refused
+from hexfront_engine.games.live_game import LiveGame
+from hexfront_engine.games.order_processor import Reply
+from hexfront_tui.formatting.styled_text import key_label, muted, presses
+from hexfront_tui.formatting.text_layout import BLANK, beside, fit, spread
+from hexfront_tui.keymap import ARROWS, Action, WithKey
+from hexfront_tui.screens.base_screen import BACK, Dialog
+from hexfront_tui.screens.purchase.filters import Filters
+from hexfront_tui.screens.purchase.purchase_screen import PurchaseScreen
+from hexfront_tui.textual_patches import required_var
+from hexfront_tui.widgets.line_view import LineView
+
+
+class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
+    """Dismissed with what buying the chosen force said."""
+
+    proposals: var[list[Proposal]] = required_var()
+    selected = var(0, init=False)
+
+    def __init__(self, live: LiveGame, seat: int, filters: Filters) -> None:
+        super().__init__(live, seat, filters, "Fill")
+        self.set_reactive(FillScreen.proposals, self._propose())
+        if not self.proposals:
+            filtered = " and passes the filters" if filters.type or filters.faction else ""
+            left = f"{self.catalogue.left:,} {self.measure}"
+            raise Refused(f"Nothing that is still free fits in {left}{filtered}.")
+        self.page = LineView(self._lines, id="page", title="Forces that spend the most")
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield self.page
+        yield self.status_bar
+
+    def _propose(self) -> list[Proposal]:
+        return fill(self.catalogue.spare(self.filtered()), self.catalogue.left)
+
+    def force_changed(self) -> None:
+        self.proposals = self._propose()
+
+    def watch_proposals(self) -> None:
+        self.selected = 0
+        self.page.update()
+
+    def watch_selected(self) -> None:
+        self.page.update()
+
+    def guidance(self) -> Content:
+        text = "Each keeps what is already picked."
+        if only := " and ".join(filter(None, (self.filters.type, self.filters.faction))):
+            text += f" Only {only}."
+        return muted(text)
+
+    def _lines(self, width: int) -> list[Content]:
+        if not self.proposals:
+            return [muted("Nothing more fits.")]
+        numbers = range(len(self.proposals))
+        if width < 24 * len(numbers):
+            return [line for number in numbers for line in (*self._card(number, width), BLANK)]
+        each = min(44, (width + 3) // len(numbers) - 3)
+        return beside([self._card(number, each) for number in numbers], each)
+
+    def _card(self, number: int, width: int) -> list[Content]:
+        proposal, key = self.proposals[number], str(number + 1)
+        title = Content.assemble(key_label(key), " ", (proposal.title, "bold"))
+        head = fit(title.pad_left(2), width)
+        if number == self.selected:
+            head = fit(Content.assemble("› ", title), width).stylize_before("on $selected")
+        lines = [head, muted(f"  {len(proposal.entries)} for {proposal.cost:,} {self.measure}")]
+        for (name, cost), copies in Counter((e.name, e.cost) for e in proposal.entries).items():
+            price = f"{copies} × {cost}" if copies > 1 else str(cost)
+            lines.append(spread(Content(f"  {name}"), Content(price), width))
+        return [presses(line, key) for line in lines]
+
+    def step(self, key: str) -> None:
+        if key in ("up", "down") and self.page.max_scroll_y:
+            self.page.scroll_by_key(key)
+        elif self.proposals:
+            step = 1 if key in ("right", "down") else -1
+            self.selected = (self.selected + step) % len(self.proposals)
+
+    def take_selected(self) -> None:
+        self._take(self.selected)
+
+    def take_numbered(self, key: str) -> None:
+        self._take(int(key) - 1)
+
+    def _take(self, index: int) -> None:
+        if index >= len(self.proposals):
+            raise Refused("There is no such force on offer.")
+        buys = [self.catalogue.order_for(entry) for entry in self.proposals[index].entries]
+        self.give(buys, then=self._taken)
+
+    def _taken(self, reply: Reply) -> None:
+        if self.is_active:
+            self.dismiss(reply)
+
+    # fmt: off
+    KEYMAP = (
+        Action(("enter",), "Take", take_selected, "Add the selected force"),
+        Action("123", "Take that one", WithKey(take_numbered), "Add the force with this number", shown_as="1-3"),
+        Action(ARROWS, "Choose", WithKey(step), "Select another force"),
+        BACK,
+    )
+    # fmt: on

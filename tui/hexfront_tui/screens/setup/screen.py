@@ -1,0 +1,197 @@
+"""Setting up a game, beside a live picture of its board."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.reactive import var
+
+from hexfront_engine import limits
+from hexfront_engine.errors import HexfrontError, Refused
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.rules import house_rules
+from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.rules.setup import player_name, player_names
+from hexfront_tui.base_app import OpenGame
+from hexfront_tui.formatting.board import bare_faces
+from hexfront_tui.formatting.styled_text import key_label, muted
+from hexfront_tui.formatting.text_layout import first_that_fits
+from hexfront_tui.keymap import Action, WithKey
+from hexfront_tui.screens.base_screen import BACK, HELP, BaseScreen
+from hexfront_tui.screens.setup.board_editor import BoardEditorScreen
+from hexfront_tui.screens.setup.draft import Draft
+from hexfront_tui.screens.setup.form import RULE_KEYS, form_lines
+from hexfront_tui.textual_patches import required_var
+from hexfront_tui.widgets.hex_map import HexMap
+from hexfront_tui.widgets.line_view import LineView
+from hexfront_tui.widgets.prompts import Question, yes_or_no
+from hexfront_tui.widgets.title_bar import TitleBar
+
+_CAMPAIGN = ("campaign",)
+
+
+class SetupScreen(BaseScreen[None]):
+    CSS_PATH = "setup.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]
+
+    draft: var[Draft] = required_var(bindings=True)
+
+    def __init__(self, kind: Literal["campaign", "overrun"]) -> None:
+        super().__init__()
+        self.set_reactive(SetupScreen.draft, Draft(kind, self.app.saves.suggest(kind.title())))
+        self.form = LineView(id="choices", title="Setup")
+        self.map = HexMap("Board")
+
+    @property
+    def stage(self) -> str:
+        return self.draft.kind
+
+    def compose(self) -> ComposeResult:
+        self.set_class(self.draft.kind == "overrun", "-no-board")
+        self.watch_draft(self.draft)
+        yield TitleBar("New campaign" if self.draft.kind == "campaign" else "New Overrun")
+        with Horizontal(classes="body"):
+            yield self.form
+            yield self.map
+        yield self.status_bar
+
+    def on_mount(self) -> None:
+        self._ask_for_players([])
+
+    def watch_draft(self, draft: Draft) -> None:
+        board, letters = draft.pictured
+        self.map.show(board, bare_faces(board, draft.colours, letters), {})
+        self.form.update(partial(form_lines, draft))
+
+    def guidance(self) -> Content:
+        try:
+            kind = self.draft.setup.kind
+        except HexfrontError as fault:
+            advice = "Press e to lay one out." if isinstance(fault, Refused) else "Press p."
+            return Content.styled(f"{fault} {advice}", "$warning")
+        ready = Content.assemble("Press ", key_label("Enter"), " to start.")
+        if kind == "overrun":
+            return ready
+        paper = muted(" To carry on from paper, start and press c on each hex.")
+        return first_that_fits(self.app.size.width - 2, ready + paper, ready)
+
+    # Players.
+
+    def _seat(self, players: Sequence[str]) -> None:
+        self.draft = replace(self.draft, players=players)
+
+    def _ask_for_players(self, so_far: Sequence[str]) -> None:
+        """A name at a time until an empty one, or all at once with commas between."""
+        most = 2 if self.draft.kind == "overrun" else limits.MAX_PLAYERS
+
+        def with_typed(typed: str) -> list[str]:
+            return [*so_far, *(player_name(name) for name in typed.split(",") if name.strip())]
+
+        def answer(typed: str) -> None:
+            names = with_typed(typed)
+            finished = not typed.strip() or ("," in typed and len(names) > 1) or len(names) >= most
+            self._seat(player_names(names) if finished or len(names) > 1 else names)
+            if not finished:
+                self._ask_for_players(self.draft.players)
+
+        def cancel() -> None:
+            self._seat(so_far)
+            if not so_far:
+                self.go_back()
+
+        hint = "Type a name and Enter."
+        if len(so_far) > 1:
+            hint += " With no name, Enter ends the list."
+        self.ask(
+            Question(
+                f"Player {len(so_far) + 1}:",
+                answer,
+                hint=hint,
+                preview=lambda typed: self._seat(with_typed(typed)[: limits.MAX_PLAYERS]),
+                cancel=cancel,
+            )
+        )
+
+    def change_players(self) -> None:
+        def answer(typed: str) -> None:
+            self._seat(player_names([name for name in typed.split(",") if name.strip()]))
+
+        hint = "In turn order, with commas between."
+        self.ask(Question("Players:", answer, ", ".join(self.draft.players), hint))
+
+    def change_colour(self, number: str) -> None:
+        if int(number) > len(self.draft.players):
+            raise Refused(f"There is no player {number}.")
+        self.draft = self.draft.with_next_colour(int(number) - 1)
+
+    def change_first(self) -> None:
+        first = self.draft.first_seat
+        self.draft = replace(self.draft, first=0 if first is None else first + 1)
+
+    # The game.
+
+    def name_game(self) -> None:
+        def answer(typed: str) -> None:
+            self.draft = replace(self.draft, name=self.app.saves.unused(typed))
+
+        self.ask(Question("Game's name:", answer, self.draft.name, replace=True))
+
+    def switch_rule(self, rule: str) -> None:
+        usual, other = house_rules.choices(rule)
+        value = usual if rule in self.draft.rules.unusual() else other
+        self.draft = replace(self.draft, rules=self.draft.rules.changed({rule: value}))
+
+    def deal_again(self) -> None:
+        def deal() -> None:
+            self.draft = replace(self.draft, seed=manage.fresh_seed(), board=None)
+            if len(self.draft.players) == 5:
+                self.say(
+                    "Five seats cannot be symmetric, so they have one board. It is roughly fair."
+                )
+
+        if self.draft.board:
+            self.offer(yes_or_no("Throw away the board that you laid out?", "Deal", deal))
+        else:
+            deal()
+
+    def edit_board(self) -> None:
+        def use(board: Board | None) -> None:
+            if board:
+                self.draft = replace(self.draft, board=board)
+
+        draft = self.draft
+        self.app.push_screen(
+            BoardEditorScreen(draft.pictured[0], draft.colours, draft.players), use
+        )
+
+    def toggle_board(self) -> None:
+        self.toggle_class("-board-only")
+
+    def start_game(self) -> None:
+        saves, name, setup = self.app.saves, self.draft.name, self.draft.setup
+        self.write(
+            lambda: Game(saves, manage.create(saves, name, setup)),
+            lambda game: self.post_message(OpenGame(game)),
+        )
+
+    # fmt: off
+    KEYMAP = (
+        Action(("enter",), "Start", start_game, "Start the game"),
+        Action("d", "Deal again", deal_again, "Deal another board", stages=_CAMPAIGN),
+        Action("e", "Edit board", edit_board, "Copy the board on your table, or load a board file", stages=_CAMPAIGN),
+        Action("p", "Players", change_players, "Change the players"),
+        Action("12345678", "Colour", WithKey(change_colour), "Change a player's colour", shown_as="1-8"),
+        Action("f", "First", change_first, "Change who goes first"),
+        Action("g", "", name_game, "Name the game"),
+        Action(RULE_KEYS["rounding"], "", partial(switch_rule, rule="rounding"), "Switch the house rule for rounding", stages=_CAMPAIGN),
+        Action(RULE_KEYS["beaten"], "", partial(switch_rule, rule="beaten"), "Switch the house rule for a beaten side", stages=_CAMPAIGN),
+        Action(RULE_KEYS["last-stand"], "", partial(switch_rule, rule="last-stand"), "Switch the house rule for a last stand", stages=_CAMPAIGN),
+        Action(("tab",), "Board", toggle_board, "Show the board alone, or the form again", stages=_CAMPAIGN),
+        HELP, BACK,
+    )
+    # fmt: on

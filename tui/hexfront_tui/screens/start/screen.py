@@ -1,0 +1,235 @@
+"""The start screen: the games there are, and the ways to a new one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.games.manage import Summary
+from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.rules.setup import COLOURS
+from hexfront_engine.seats.visibility import TABLE, Viewer
+from hexfront_engine.storage.collections import Collections
+from hexfront_engine.text import defused
+from hexfront_tui import preferences
+from hexfront_tui.base_app import OpenGame
+from hexfront_tui.drawing.faces import faces_of
+from hexfront_tui.formatting.board import bare_faces
+from hexfront_tui.formatting.styled_text import key_label, muted, presses
+from hexfront_tui.formatting.text_layout import BLANK, centred, flowed
+from hexfront_tui.keymap import Action
+from hexfront_tui.screens.base_screen import HELP, QUIT, THEME, BaseScreen
+from hexfront_tui.screens.collection.prompts import whose_collection
+from hexfront_tui.screens.setup.screen import SetupScreen
+from hexfront_tui.screens.start.game_list import GameList, ago
+from hexfront_tui.screens.start.kept_games import KeptGamesScreen
+from hexfront_tui.widgets.hex_map import HexMap
+from hexfront_tui.widgets.line_view import LineView
+from hexfront_tui.widgets.prompts import Choice, Menu, Question, player_choices, yes_or_no
+from hexfront_tui.widgets.row_list import list_keys
+
+_LOGO = (
+    "█  █ █▀▀▀ ▀▄ ▄▀ █▀▀▀ █▀▀▄ ▄▀▀▄ █▄ █ ▀▀█▀▀",
+    "█▀▀█ █▀▀   ▄▀▄  █▀▀  █▄▄▀ █  █ █ ▀█   █  ",
+    "▀  ▀ ▀▀▀▀ ▀   ▀ ▀    ▀  ▀  ▀▀  ▀  ▀   ▀  ",
+)
+_EMBLEM = Board(["5a 3 4", "3 2 3 3", "4 3 5 2 5b", "3 2 3 3", "5c 3 4"])
+_INVITATIONS = "Any SSH invitations to it must be made again."
+
+
+class StartScreen(BaseScreen[None]):
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (118, "-wide")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.saves = self.app.saves
+        self.games, self.map = GameList(self.saves), HexMap()
+
+    def compose(self) -> ComposeResult:
+        self._list_games()
+        yield LineView(self._welcome, id="welcome")
+        with Horizontal(classes="body"):
+            yield self.games
+            yield self.map
+        yield self.status_bar
+
+    def _list_games(self, select: str | None = None) -> None:
+        with self.refusals_shown():
+            self.games.reload(select or "")
+        self.show_selected()
+
+    @on(GameList.OptionHighlighted)
+    def show_selected(self) -> None:
+        state = self.games.selected.state if self.games.names else None
+        if state and state.setup.kind == "campaign":
+            self.map.show(state.board, faces_of(state), {})
+        else:
+            self.map.show(_EMBLEM, bare_faces(_EMBLEM, COLOURS), {})
+        self.refresh_bindings()
+
+    def _welcome(self, width: int) -> list[Content]:
+        buttons = []
+        for action in self.WAYS_TO_BEGIN:
+            label = Content.assemble(" ", key_label(action.shown, action.label), " ")
+            buttons.append(presses(label.stylize_before("on $panel"), action.keys[0]))
+        lines = [
+            *(Content.styled(line, "$primary") for line in _LOGO),
+            muted("You fight on the table. It keeps the books."),
+            BLANK,
+            *flowed(buttons, width, gap=2 if width > 60 else 1),
+        ]
+        return [centred(line, width) for line in lines]
+
+    def guidance(self) -> Content:
+        if not self.games.names:
+            return muted(f"Games are saved in {defused(str(self.saves.folder))}")
+        game = self.games.selected
+        if game.recoverable:
+            said = f"{game.name} is {game.status}. Enter brings back its newest good backup."
+            return Content.styled(said, "$error")
+        if not game.state or not game.played:
+            return Content.styled(defused(str(game.trouble)), "$error")
+        viewer, names = self._last_seat(game), game.state.setup.names
+        seat = "a watcher" if viewer.watching else "the table"
+        if viewer.seat is not None:
+            seat = names[viewer.seat]
+        return muted(f"{', '.join(names)}. Played {ago(game.played)}. Resumes as {seat}.")
+
+    # Guards.
+
+    def _without_game(self) -> str | None:
+        return None if self.games.names else "There is no game yet. Press c to set one up."
+
+    def _without_good_game(self) -> str | None:
+        if self.games.names and self.games.selected.trouble:
+            return str(self.games.selected.trouble)
+        return self._without_game()
+
+    # Opening a game.
+
+    def _last_seat(self, game: Summary) -> Viewer:
+        viewer = preferences.last_seat(self.saves.path(game.name))
+        return viewer if game.state and viewer.seat in (None, *game.state.setup.seats) else TABLE
+
+    def _open(self, name: str, viewer: Viewer) -> None:
+        self.post_message(OpenGame(Game(self.saves, name, viewer)))
+
+    @on(GameList.OptionSelected)
+    def resume_clicked(self) -> None:
+        self.action_press("enter")
+
+    def resume(self) -> None:
+        game = manage.summary(self.saves, self.games.selected.name)  # The list may be old.
+        if game.recoverable:
+            recover = partial(manage.recover, self.saves, game.name)
+            question = f"Bring back the newest good backup of {game.name}? Nothing is thrown away."
+            self.offer(yes_or_no(question, "Recover", partial(self._change, recover, game.name)))
+        else:
+            self._open(game.name, self._last_seat(game))
+
+    def choose_seat(self) -> None:
+        name, state, *_ = self.games.selected
+        assert state
+        setup = state.setup
+        seats = player_choices(setup, setup.seats, lambda seat: self._open(name, Viewer(seat)))
+        table = Choice("enter", "The table", partial(self._open, name, TABLE))
+        watcher = Choice("-", "A watcher", partial(self._open, name, Viewer(watching=True)))
+        self.offer(Menu(f"Open {name} as whom?", [table, *seats, watcher]))
+
+    def new_campaign(self) -> None:
+        self.app.push_screen(SetupScreen("campaign"))
+
+    def new_overrun(self) -> None:
+        self.app.push_screen(SetupScreen("overrun"))
+
+    def open_example(self) -> None:
+        from hexfront_tui.screens.start.example import make_example  # noqa: PLC0415
+
+        self.write(
+            partial(make_example, self.saves), lambda game: self.post_message(OpenGame(game))
+        )
+
+    # Changing the folder.
+
+    def _change(self, change: Callable[[], str], select: str = "") -> None:
+        """Do something to the folder, say what, and list the games again."""
+
+        def changed(said: str) -> None:
+            self._list_games(select)
+            self.say(said)
+
+        self.write(change, changed)
+
+    def _ask_new_name(self, old: str, answer: Callable[[str], object]) -> None:
+        self.ask(Question("New name:", answer, old, replace=True))
+
+    def rename_game(self) -> None:
+        name, viewer = self.games.selected.name, self._last_seat(self.games.selected)
+
+        def rename(wish: str) -> str:
+            new = manage.rename(self.saves, name, wish)
+            preferences.remember_seat(self.saves.path(new), viewer)
+            return f"Renamed to {new}. {_INVITATIONS}"
+
+        self._ask_new_name(name, lambda wish: self._change(partial(rename, wish), wish.strip()))
+
+    def rename_player(self) -> None:
+        name, state, *_ = self.games.selected
+        assert state
+        setup = state.setup
+
+        def rename(seat: int, wish: str) -> str:
+            manage.rename_player(self.saves, name, seat, wish)
+            return f"Renamed in {name}. {_INVITATIONS}"
+
+        def ask_name(seat: int) -> None:
+            self._ask_new_name(
+                setup.names[seat], lambda wish: self._change(partial(rename, seat, wish), name)
+            )
+
+        self.offer(Menu("Rename whom?", player_choices(setup, setup.seats, ask_name)))
+
+    def delete_game(self) -> None:
+        name = self.games.selected.name
+
+        def delete() -> str:
+            manage.delete(self.saves, name)
+            return f"Deleted {name}. Press b to bring it back."
+
+        question = f"Delete {name}? It can be brought back."
+        self.offer(yes_or_no(question, "Delete", partial(self._change, delete)))
+
+    def show_kept_games(self) -> None:
+        self.app.push_screen(KeptGamesScreen(), self._list_games)
+
+    def edit_collection(self) -> None:
+        from hexfront_tui.screens.collection.screen import CollectionScreen  # noqa: PLC0415
+
+        def edit(player: str) -> None:
+            self.app.push_screen(CollectionScreen(player))
+
+        self.ask(whose_collection(Collections(self.saves), edit))
+
+    # fmt: off
+    WAYS_TO_BEGIN = (
+        Action("c", "New campaign", new_campaign, "Set up a campaign"),
+        Action("o", "New Overrun", new_overrun, "Set up a game of Overrun alone"),
+        Action("e", "Example", open_example, "Learn the game from a campaign in mid-battle"),
+    )
+    KEYMAP = (
+        Action(("enter",), "Resume", resume, "Open the selected game, in the seat last used", guard=_without_game),
+        *WAYS_TO_BEGIN,
+        Action("s", "Seat", choose_seat, "Open the selected game as the table, a player or a watcher", guard=_without_good_game),
+        Action("r", "Rename", rename_game, "Rename the selected game", guard=_without_game),
+        Action("p", "Rename player", rename_player, "Rename a player of the selected game", guard=_without_good_game),
+        Action(("x", "delete"), "Delete", delete_game, "Delete the selected game. It can be brought back", guard=_without_game),
+        Action("b", "Bring back", show_kept_games, "Bring back a deleted or abandoned game"),
+        Action("k", "Collections", edit_collection, "Edit a collection of miniatures"),
+        list_keys(), THEME, HELP, QUIT,
+    )
+    # fmt: on
