@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play install test check snapshots docs pictures bench soak fuzz
+.PHONY: play install test check snapshots docs pictures bench soak fuzz arena tune
 
 play: install
 	@$(BIN)/hexfront
@@ -35,6 +35,12 @@ bench: $(VENV)/.installed-dev install .venv-posting/bin/posting
 
 soak: $(VENV)/.installed-dev install
 	$(BIN)/python -m tools.soak 1000
+
+arena: $(VENV)/.installed
+	$(BIN)/python -m tools.arena
+
+tune: $(VENV)/.installed
+	$(BIN)/python -m tools.arena.tuning
 
 fuzz: $(VENV)/.installed-dev
 	HEXFRONT_FUZZ=40 $(BIN)/pytest -n auto tests/test_fuzz.py tests/screens/test_monkey.py

@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
 
-from benchmarks import engine, games, screen
+from benchmarks import engine, games, odds, screen
 from hexfront_engine.storage.saves_folder import Saves
 from tools.terminal import HEXFRONT
 
@@ -22,6 +22,7 @@ PARTS = {
         engine.saving,
         screen.features,
         engine.filling,
+        odds.rolling,
         engine.commands,
     )
 }

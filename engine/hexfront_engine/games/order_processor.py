@@ -122,7 +122,7 @@ class OrderProcessor:
         if isinstance(order, orders.Amend):
             return replace(order, fought=self._history.fought(order.battle))
         if isinstance(order, orders.Auto) and order.plan is None:
-            from hexfront_engine.games.computer_turn import planned_auto
+            from hexfront_engine.games.computer_turn import planned_auto  # noqa: PLC0415
 
             require_phase(self._state, orders.Auto)
             return planned_auto(self._state, dice)
