@@ -11,10 +11,18 @@ from hexfront_engine.rules.position import Level, Position
 
 
 class Order:
+    """Equality and `repr` are written once here: generating them for each order slows start-up."""
+
     verb: ClassVar[str]
 
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
 
-@dataclass
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(repr, vars(self).values()))})"
+
+
+@dataclass(eq=False, repr=False)
 class Move(Order):
     verb = "move"
     start: str
@@ -22,18 +30,17 @@ class Move(Order):
     tokens: int | None = None
 
 
-@dataclass
 class Next(Order):
     verb = "next"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenBattle(Order):
     verb = "battle"
     hex: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Buy(Order):
     """With no cost, the name is looked up in the player's collection."""
 
@@ -47,7 +54,7 @@ class Buy(Order):
     """Stands for an `infiltrate` order that follows, and is saved as one."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class UnitOrder(Order):
     seat: int
     place: int
@@ -73,13 +80,13 @@ class Restore(UnitOrder):
     verb = "restore"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Concede(Order):
     verb = "concede"
     seat: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Result(Order):
     """The losses are the winner's, then the beaten side's. With no winner, the attacker's first."""
 
@@ -89,7 +96,7 @@ class Result(Order):
     second_loss: int | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Roll(Order):
     """With a winner and the tokens that they have left, it enters a draw made by hand."""
 
@@ -98,20 +105,20 @@ class Roll(Order):
     tokens: int | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Retreat(Order):
     verb = "retreat"
     seat: int
     hex: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Resign(Order):
     verb = "resign"
     seat: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class StartOverrun(Order):
     """With no opener, a coin is flipped."""
 
@@ -119,18 +126,17 @@ class StartOverrun(Order):
     opener: int | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Bid(Order):
     verb = "bid"
     tons: int
 
 
-@dataclass
 class Pass(Order):
     verb = "pass"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Field(Order):
     """With no tons, the name is looked up in the Standard Designs and the Reserves."""
 
@@ -141,14 +147,14 @@ class Field(Order):
     """The tons only tell namesakes apart, and the copies in Reserves still count."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Shrine(Order):
     verb = "shrine"
     hex: str
     turn: int | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class SetHex(Order):
     verb = "set"
     hex: str
@@ -156,14 +162,14 @@ class SetHex(Order):
     tokens: int | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class SetTurn(Order):
     verb = "turn"
     seat: int
     round: int | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Amend(Order):
     verb = "amend"
     battle: int
@@ -176,19 +182,18 @@ class Amend(Order):
     """Just before that battle was put on the map. The order processor looks it up."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class SetRule(Order):
     verb = "rule"
     key: str
     value: str
 
 
-@dataclass
 class Finish(Order):
     verb = "finish"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Join(Order):
     verb = "join"
     name: str
@@ -196,7 +201,7 @@ class Join(Order):
     tokens: int | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Computer(Order):
     """With no level, the player takes over again."""
 
@@ -211,35 +216,32 @@ class PlannedTurn(NamedTuple):
     intent: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Auto(Order):
     verb = "auto"
     plan: PlannedTurn | None = None
     """A client may work it out beforehand, in a thread. Otherwise the order processor does."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Note(Order):
     verb = "note"
     text: str
 
 
-@dataclass
 class Undo(Order):
     verb = "undo"
 
 
-@dataclass
 class Redo(Order):
     verb = "redo"
 
 
-@dataclass
 class Accept(Order):
     verb = "accept"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class As(Order):
     """An order that the table gives as a seat would, so that readiness and offers replay."""
 
