@@ -4,7 +4,7 @@ from random import Random
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Malformed, Refused
-from hexfront_engine.rules import orders
+from hexfront_engine.rules import orders, overrun_orders
 from hexfront_engine.rules.campaign import outcomes
 from hexfront_engine.rules.campaign import rules as campaign
 from hexfront_engine.rules.events import Event
@@ -47,7 +47,7 @@ def require_phase(state: GameState, kind: type[orders.Order]) -> None:
     if state.position.phase == "over":
         raise Refused("The game is over. Undo can take back its end.")
     if tally := state.position.overrun_in_play:
-        overrun.require_step(tally, kind)
+        overrun_orders.require_step(tally, kind)
     else:
         campaign.require_phase(state.position.phase, kind)
 
@@ -59,7 +59,7 @@ def _note(text: str) -> Event:
 
 
 def _in_overrun(draft: GameState, tally: Overrun, order: orders.Order) -> list[Event]:
-    events = list(overrun.play(tally, order))
+    events = list(overrun_orders.play(tally, order))
     if tally.winner is not None:
         if draft.position.battle:
             events += outcomes.settle_by_overrun(draft, tally, tally.winner)

@@ -2,7 +2,6 @@
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules import orders
 from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.overrun.tally import (
     LIGHTEST_DESIGN,
@@ -12,16 +11,9 @@ from hexfront_engine.rules.overrun.tally import (
     WATCHER_NAMES,
     Mech,
     Overrun,
-    Step,
 )
+from hexfront_engine.rules.piece import Status
 from hexfront_engine.text import checked, count, listed, who
-
-_STEPS: dict[Step, tuple[str, tuple[type[orders.Order], ...]]] = {
-    "bid": ("the bidding", (orders.Bid, orders.Pass)),
-    "defenders": ("the fielding of the Defenders", (orders.Field, orders.Drop, orders.Next)),
-    "watchers": ("the deployment of the Watchers", (orders.Next,)),
-    "play": ("play", (orders.Shrine, orders.Destroy, orders.Restore, orders.Next, orders.Concede)),
-}
 
 
 def opening(game: Overrun) -> Event:
@@ -29,49 +21,11 @@ def opening(game: Overrun) -> Event:
     return _said(f"Overrun: {who(game.seats[0])} {how} the bidding against {who(game.seats[1])}.")
 
 
-def require_step(game: Overrun, kind: type[orders.Order]) -> None:
-    step, allowed = _STEPS[game.step]
-    if kind not in allowed:
-        verbs = listed((order.verb for order in allowed), "or")
-        raise Refused(f"'{kind.verb}' has no place in Overrun during {step}: use {verbs}.")
-
-
-def play(game: Overrun, order: orders.Order) -> Events:
-    """Carry out an order that `require_step` has let through."""
-    match order:
-        case orders.Bid(tons):
-            yield from _bid(game, tons)
-        case orders.Pass():
-            yield from _drop_out(game)
-        case orders.Field(tons, name):
-            yield from _field(game, Mech(tons=tons, name=checked(name, "A name", limits.UNIT_NAME)))
-        case orders.Drop(seat, place):
-            yield from _drop(game, seat, place)
-        case orders.Next() if game.step == "defenders":
-            yield from _deploy_defenders(game)
-        case orders.Next() if game.step == "watchers":
-            game.step, game.turn = "play", 1
-            yield _said(
-                f"The Watchers are deployed. Turn 1 starts with shrines in {listed(SHRINES)}."
-            )
-        case orders.Next():
-            yield from _end_turn(game)
-        case orders.Shrine(hex, turn):
-            yield from _remove_shrine(game, hex, game.turn if turn is None else turn)
-        case orders.Destroy(seat, place):
-            yield _said(_mech(game, seat, place).mark(seat, "destroyed"))
-        case orders.Restore(seat, place):
-            yield _said(_mech(game, seat, place).mark(seat, "active"))
-        case orders.Concede(seat):
-            _require_player(game, seat)
-            yield from _win(game, game.other(seat), f"{who(seat)} conceded")
-
-
 def _said(text: str) -> Event:
     return Event("overrun", text)
 
 
-def _bid(game: Overrun, tons: int) -> Events:
+def bid(game: Overrun, tons: int) -> Events:
     if game.highest_bid < 1:
         raise Refused(f"No bid is {UNDERBID} tons under {game.bid}. {who(game.bidder)} must pass.")
     if not 1 <= tons <= game.highest_bid:
@@ -81,7 +35,7 @@ def _bid(game: Overrun, tons: int) -> Events:
     game.bids.append(tons)
 
 
-def _drop_out(game: Overrun) -> Events:
+def drop_out(game: Overrun) -> Events:
     if not game.bids:
         raise Refused(f"{who(game.bidder)} opens the bidding, and must bid.")
     game.step = "defenders"
@@ -92,7 +46,8 @@ def _drop_out(game: Overrun) -> Events:
     )
 
 
-def _field(game: Overrun, mech: Mech) -> Events:
+def field(game: Overrun, tons: int | None, name: str) -> Events:
+    mech = Mech(tons=tons, name=checked(name, "A name", limits.UNIT_NAME))
     if not mech.tons:
         raise Refused("A 'Mech weighs at least 1 ton.")
     if mech.tons > game.tons_left:
@@ -106,7 +61,7 @@ def _field(game: Overrun, mech: Mech) -> Events:
     yield _said(f"{who(game.defenders)} fielded {mech.label} ({count(mech.tons, 'ton')}).")
 
 
-def _drop(game: Overrun, seat: int, place: int) -> Events:
+def drop(game: Overrun, seat: int, place: int) -> Events:
     mech = _mech(game, seat, place)
     if seat == game.watchers:
         raise Refused(f"The Watchers are always {listed(WATCHER_NAMES)}.")
@@ -114,7 +69,7 @@ def _drop(game: Overrun, seat: int, place: int) -> Events:
     yield _said(f"{who(seat)} dropped {mech.label}.")
 
 
-def _deploy_defenders(game: Overrun) -> Events:
+def deploy_defenders(game: Overrun) -> Events:
     if not game.defending and game.bids[-1] >= LIGHTEST_DESIGN:
         raise Refused(f"{who(game.defenders)} must field at least one 'Mech.")
     game.step = "watchers"
@@ -124,7 +79,21 @@ def _deploy_defenders(game: Overrun) -> Events:
     )
 
 
-def _remove_shrine(game: Overrun, hex: str, turn: int) -> Events:
+def deploy_watchers(game: Overrun) -> Events:
+    game.step, game.turn = "play", 1
+    yield _said(f"The Watchers are deployed. Turn 1 starts with shrines in {listed(SHRINES)}.")
+
+
+def mark(game: Overrun, seat: int, place: int, status: Status) -> Events:
+    yield _said(_mech(game, seat, place).mark(seat, status))
+
+
+def concede(game: Overrun, seat: int) -> Events:
+    _require_player(game, seat)
+    yield from _win(game, game.other(seat), f"{who(seat)} conceded")
+
+
+def remove_shrine(game: Overrun, hex: str, turn: int) -> Events:
     if hex not in SHRINES:
         raise Refused(f"There is no shrine in {hex}. The shrines' hexes are {listed(SHRINES)}.")
     if hex in game.removed:
@@ -137,7 +106,7 @@ def _remove_shrine(game: Overrun, hex: str, turn: int) -> Events:
     yield _said(f"{who(game.watchers)} removed the shrine in {hex} on turn {turn}.{late}")
 
 
-def _end_turn(game: Overrun) -> Events:
+def end_turn(game: Overrun) -> Events:
     game.turn += 1
     game.points = sum(game.scores())
     yield _said(
