@@ -1,8 +1,21 @@
 """Reading a file that a player brings, as text."""
 
+import codecs
 from pathlib import Path
 
 from hexfront_engine.errors import DiskTrouble, Malformed
+
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Windows-1252 (Western Europe)",
+    "cp1250": "Windows-1250 (Central Europe)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp932": "Shift-JIS (Japanese)",
+}
+"""What players' programs write. Left to choose among all encodings, chardet garbles small files."""
+
+_DETECTED = ["ascii", "utf-8-sig", "utf-16-le", "utf-16-be", *ENCODINGS]
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -16,12 +29,39 @@ def read_bytes(path: Path, most: int) -> bytes:
     return raw
 
 
-def as_text(raw: bytes) -> str:
-    from charset_normalizer import from_bytes  # noqa: PLC0415
+def encoding_of(raw: bytes) -> str:
+    """Python's name for the encoding. Bytes that fit none are called UTF-8, and fail as that."""
+    import chardet  # noqa: PLC0415
 
-    # Left to choose among all encodings it garbles small files, so it gets those that Windows
-    # writes. Names and numbers can look like noise to it, so none is ruled out for that.
-    best = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
-    if best is None:
-        raise Malformed("This is not a text file in UTF-8, UTF-16 or Windows-1252.")
-    return str(best)
+    found = chardet.detect(
+        raw,
+        # One bad byte must not turn a file that is marked as UTF-8 into another encoding.
+        include_encodings=["utf-8-sig"] if raw.startswith(codecs.BOM_UTF8) else _DETECTED,
+        max_bytes=len(raw) + 1,
+        compat_names=False,
+        no_match_encoding=None,
+    )
+    return found["encoding"] or "utf-8"
+
+
+def as_text(raw: bytes, encoding: str | None = None) -> str:
+    encoding = encoding or encoding_of(raw)
+    try:
+        return raw.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise Malformed(f"This is not text in {encoding_label(encoding)}.") from error
+
+
+def named_encoding(name: str) -> str:
+    """Python's name for an encoding that a player has named."""
+    try:
+        "a".encode(name)  # Python also has codecs that are not for text, and this refuses them.
+    except (LookupError, ValueError) as error:
+        raise Malformed(
+            f"There is no encoding called '{name[:40]}'. Usual ones are {', '.join(ENCODINGS)}."
+        ) from error
+    return codecs.lookup(name).name
+
+
+def encoding_label(encoding: str) -> str:
+    return ENCODINGS.get(encoding, encoding.upper())
