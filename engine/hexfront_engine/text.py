@@ -12,6 +12,10 @@ MARKS = "".join(chr(_FIRST_MARK + seat) for seat in range(limits.MAX_PLAYERS))
 # Joiners and emoji tags are invisible, but Persian, Indic scripts and flags cannot do without them.
 _SPELLING_AIDS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
 _UNPRINTABLE = {"Cc", "Cf", "Co", "Cs", "Zl", "Zp"}
+# Unicode does not take these apart into a letter and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("łøđðħı‘’ʼ´“”–—", "loddhi''''\"\"--", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
 
 
 def who(seat: int) -> str:
@@ -62,6 +66,15 @@ def defused(text: str) -> str:
 def folded(text: str) -> str:
     """The form in which names are compared: whatever their case, spacing or accents' encoding."""
     return " ".join(unicodedata.normalize("NFC", text.casefold()).split())
+
+
+def unaccented(text: str) -> str:
+    """The form in which names are searched: as they are typed on a keyboard with no accents."""
+    text = folded(text)
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFKD", text.translate(_PLAIN_LETTERS))
+    return folded("".join(letter for letter in letters if not unicodedata.combining(letter)))
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

@@ -11,6 +11,7 @@ from hexfront_engine.collection.purchase.fill import fill
 from hexfront_engine.collection.search import search
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game import Game
+from hexfront_engine.rules.position import Unit
 from hexfront_engine.storage.collections import ADDED_DESIGNS, Collections
 from tests.helpers import DEPTH, FIELDING, PURCHASE, RESOLVE, box_of, give, refusal, shown, stock
 
@@ -187,3 +188,53 @@ def test_the_forces_offered_really_differ():
 )
 def test_search(saves, typed, first):
     assert search(typed, Collections(saves).of("Ann"))[0].name == first
+
+
+@pytest.mark.parametrize(
+    ("typed", "bought"),
+    [
+        ("zoe's lowca", "Zoë’s Łowca"),
+        ("LOWCA", "Zoë’s Łowca"),
+        ("bike blues", "Bike"),
+        ("Bike (9 points, Reds)", "Bike"),
+        ("scouts fen", "Fen Scouts"),
+    ],
+)
+def test_buy_finds_names_as_the_browser_does(new, saves, typed, bought):
+    stock(saves, "Ann", "Zoë’s Łowca 8 pts\nBike 9 pts (Reds)\nBike 9 pts (Blues)")
+    assert [unit.name for unit in new(f"{PURCHASE} buy Ann {typed}").state.side(0).units] == [
+        bought
+    ]
+    assert search("zoe's lowca", Collections(saves).of("Ann"))[0].points == 8
+
+
+def test_a_clan_mech_is_fielded_by_either_name(new, saves):
+    stock(saves, "Ann", "2x Heron (Grey Crane) A 30t\nHeron (Grey Crane) AA 30t")
+    game = new(f"{FIELDING} field heron a; field grey crane a", overrun=True)
+    fielded = game.state.position.overrun.defending
+    assert [mech.name for mech in fielded] == ["Heron (Grey Crane) A"] * 2
+    assert "No Standard Design" in refusal(game, "field heron c")
+
+
+def test_every_mech_that_the_browser_lists_can_be_fielded(new, saves):
+    stock(saves, "Ann", "id,name,tons\nA1,Twin,20\nA2,Twin,20\n,Twin,25\n,Wasp WSP-1A,25")
+    stock(saves, ADDED_DESIGNS, "Wasp WSP-1A 20t")
+    game = new(FIELDING, overrun=True)
+    for_sale = catalogue.Catalogue(game.state, 0, game.collections, [])
+    for entry in for_sale.entries:
+        assert entry.name in game.preview(for_sale.order_for(entry)).says[0]
+    twin = for_sale.entries[1]
+    game.give([for_sale.order_for(twin)] * 2)
+    assert "2 copies of Twin" in refusal(game, for_sale.order_for(twin))
+
+
+def test_fill_offers_an_unnamed_unit_only_to_a_player_with_no_collection(new, saves):
+    game = new(SECOND_BATTLE)
+    earlier = [[Unit(cost=10), Unit(cost=4, name="4-point unit")]]
+
+    def offered(seat):
+        for_sale = catalogue.Catalogue(game.state, seat, game.collections, earlier)
+        return {entry.name for entry, _ in for_sale.spare(for_sale.entries)}
+
+    assert offered(0) == {"Foot", "Fen Scouts", "Ida Voss"}
+    assert offered(1) == {"10-point unit", "4-point unit"}

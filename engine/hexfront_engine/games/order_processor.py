@@ -6,7 +6,9 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from hexfront_engine.collection.purchase.by_name import CollectionSource, spelled_out
+from hexfront_engine.collection.purchase import shared_box
+from hexfront_engine.collection.purchase.by_name import spelled_out
+from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import Refused, Revealing
 from hexfront_engine.games.staleness import Seen, require_current
 from hexfront_engine.rules import orders
@@ -103,9 +105,10 @@ class OrderProcessor:
         if isinstance(first, orders.Undo | orders.Redo):
             step = step_for(self._history, seat, first)
             return step, Reply([self._history.with_newcomers_named(step.said)], [], logged=False)
-        batch, warnings = spelled_out(state, batch, self._collections)
+        batch, warnings = spelled_out(state, batch, self._collections, self._history.hidden)
         batch = [self._completed(order, dice) for order in batch]
         after, events, replay, drawn = consent.give(state, seat, batch, dice)
+        warnings += shared_box.on_reveal(state, after, self._collections)
         entry = Entry(at=0, by=seat, orders=[*map(spell, replay)], says=events, round=after.round)
         entry.secret = visibility.secret_of(state.position, first)
         entry.drawn = drawn

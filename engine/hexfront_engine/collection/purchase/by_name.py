@@ -1,11 +1,12 @@
 """Turning a name into a purchase, and minding how many copies a player owns."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Collection, Sequence
 
 from hexfront_engine.collection.miniature import Miniature, first_designs
+from hexfront_engine.collection.purchase import shared_box
+from hexfront_engine.collection.purchase.roster import Roster, in_force, pooled
 from hexfront_engine.collection.search import look_up
+from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
@@ -17,44 +18,16 @@ from hexfront_engine.text import count, folded, who
 Spelled = tuple[list[orders.Order], list[str]]
 
 
-class CollectionSource(Protocol):
-    """Where collections are kept."""
-
-    def of(self, player: str) -> Sequence[Miniature]: ...
-    def designs(self) -> Sequence[Miniature]: ...
-
-
-def in_force(entry: Miniature, force: Sequence[Unit | Mech]) -> int:
-    """How many copies of an entry a force has. A unique figure is one by name, at any cost."""
-    return sum(
-        unit.tons == entry.tons
-        if isinstance(unit, Mech)
-        else entry.unique or (unit.cost == entry.points and unit.figure in ("", entry.tag))
-        for unit in force
-        if folded(unit.name) == entry.kinship[0]
-    )
-
-
-class Roster:
-    """A force by name, so that counting an entry's copies does not walk the whole of it."""
-
-    def __init__(self, units: Sequence[Unit | Mech]) -> None:
-        self.size, self._by_name = 0, defaultdict[str, list[Unit | Mech]](list)
-        for unit in units:
-            self.add(unit)
-
-    def add(self, unit: Unit | Mech) -> None:
-        self.size += 1
-        self._by_name[folded(unit.name)].append(unit)
-
-    def copies(self, entry: Miniature) -> int:
-        return in_force(entry, self._by_name[entry.kinship[0]])
-
-
 def spelled_out(
-    state: GameState, batch: Sequence[orders.Order], collections: CollectionSource
+    state: GameState,
+    batch: Sequence[orders.Order],
+    collections: CollectionSource,
+    hidden: Collection[int],
 ) -> Spelled:
-    """Orders that do the same with nothing left to look up, and any warnings."""
+    """Orders that do the same with nothing left to look up, and any warnings.
+
+    No warning tells of the force of a side in `hidden`.
+    """
     first = batch[0]
     if not isinstance(first, orders.Buy | orders.Field):
         return list(batch), []
@@ -63,12 +36,15 @@ def spelled_out(
         raise Refused("Orders given together with a purchase must all add to that force.")
     game = state.position.overrun
     force = Roster(game.defending if game else [])
+    taken = shared_box.NOTHING_TAKEN
     if isinstance(first, orders.Buy):
         force = Roster(state.side(first.seat).units)
+        if any(isinstance(order, orders.Buy) and order.name for order in batch):
+            taken = shared_box.taken_from(state, first.seat, collections, hidden)
     spelled, warnings = list[orders.Order](), list[str]()
     for order in batch:
         if isinstance(order, orders.Buy):
-            order, warning = _figure(state, order, collections, force)
+            order, warning = _figure(state, order, collections, force, taken)
             force.add(Unit(cost=order.cost or 0, name=order.name, figure=order.figure))
             spelled.append(order)
             if order.infiltrate:
@@ -88,7 +64,11 @@ def _adds_to_same_force(order: orders.Order, first: orders.Buy | orders.Field) -
 
 
 def _figure(
-    state: GameState, order: orders.Buy, collections: CollectionSource, force: Roster
+    state: GameState,
+    order: orders.Buy,
+    collections: CollectionSource,
+    force: Roster,
+    taken: shared_box.Taken,
 ) -> tuple[orders.Buy, str | None]:
     player = state.setup.names[order.seat]
     if order.cost is None:
@@ -111,7 +91,7 @@ def _figure(
             order,
             f"{who(order.seat)} owns {owned} of {entry.name}, and has now bought {fielded + 1}.",
         )
-    return order, None
+    return order, taken.warning(entry, order.seat, fielded + 1)
 
 
 def _owned(order: orders.Buy, collections: CollectionSource, player: str) -> Miniature | None:
@@ -120,7 +100,12 @@ def _owned(order: orders.Buy, collections: CollectionSource, player: str) -> Min
     except HexfrontError:  # It is only wanted for a warning, and must not hold up the battle.
         return None
     kinship = folded(order.name), order.cost, None
-    return next((e for e in entries if e.kinship == kinship and order.figure in ("", e.tag)), None)
+    kin = [entry for entry in entries if entry.kinship == kinship]
+    exact = [entry for entry in kin if entry.tag == order.figure]
+    if exact or order.figure or not kin:
+        return exact[0] if exact else None
+    # The order does not say which of several namesakes it means, so any of them will do.
+    return kin[0].updated(id="", faction="", rank="", copies=sum(entry.copies for entry in kin))
 
 
 def _mech(
@@ -136,7 +121,7 @@ def _mech(
         designs, owned = first_designs(), []
         if not look_up(order.name, designs):  # Damaged collections need not hold up the others.
             raise
-    reserves = [entry for entry in owned if entry.tons]
+    reserves = pooled(owned)
     lists = (
         [e for e in entries if order.tons in (None, e.tons)] for entries in (designs, reserves)
     )
@@ -153,3 +138,6 @@ def _mech(
             f"{who(game.defenders)} has {copies} of {entry.name} in Reserves, and none is left."
         )
     return orders.Field(entry.tons, entry.name)
+
+
+__all__ = ["CollectionSource", "in_force", "spelled_out"]

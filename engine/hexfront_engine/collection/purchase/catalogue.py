@@ -6,7 +6,9 @@ from functools import cached_property
 
 from hexfront_engine import limits
 from hexfront_engine.collection.miniature import Kinship, Miniature
-from hexfront_engine.collection.purchase.by_name import CollectionSource, Roster
+from hexfront_engine.collection.purchase import shared_box
+from hexfront_engine.collection.purchase.roster import Roster, pooled
+from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import Mech
@@ -15,7 +17,7 @@ from hexfront_engine.text import folded
 
 
 class Catalogue:
-    """The entries are settled when it is made. `state` follows the game."""
+    """The entries are settled when it is made. `state` follows the game, as its viewer sees it."""
 
     def __init__(
         self,
@@ -27,13 +29,19 @@ class Catalogue:
         self.state, self.seat = state, seat
         self.by_tons = state.position.phase == "overrun"
         owned = collections.of(state.setup.names[seat])
+        self._shares_a_box = not self.by_tons and shared_box.is_shared(state, collections)
+        self._stand_ins: list[Miniature] = []
+        """Earlier units that had only a cost, where there are real figures to offer instead."""
         if self.by_tons:
-            designs = [design.updated(copies=limits.COPIES) for design in collections.designs()]
+            designs = [d.updated(copies=limits.COPIES) for d in pooled(collections.designs())]
             standard = {design.kinship for design in designs}
-            self.entries = [e for e in owned if e.tons and e.kinship not in standard] + designs
+            self.entries = [e for e in pooled(owned) if e.kinship not in standard] + designs
         else:
             figures = [entry for entry in owned if entry.points]
-            self.entries = _veterans(earlier, {entry.kinship for entry in figures}) + figures
+            veterans = _veterans(earlier, {entry.kinship for entry in figures})
+            self.entries = veterans + figures
+            if figures:
+                self._stand_ins = [e for e in veterans if e.name == Unit(cost=e.cost).label]
 
     @property
     def force(self) -> Sequence[Unit] | Sequence[Mech]:
@@ -59,7 +67,7 @@ class Catalogue:
         return _distinct(entry.faction for entry in self.entries)
 
     def filtered(
-        self, type: str = "", faction: str = "", affordable: bool = False
+        self, type: str = "", faction: str = "", affordable: bool = False, owned: bool = False
     ) -> list[Miniature]:
         most, type, faction = self.left, type.casefold(), faction.casefold()
         return [
@@ -68,14 +76,26 @@ class Catalogue:
             if (not type or entry.type.casefold() == type)
             and (not faction or entry.faction.casefold() == faction)
             and (not affordable or entry.cost <= most)
+            and (not owned or entry.copies)
         ]
 
+    @property
+    def taken(self) -> shared_box.Taken:
+        """What the other side has taken from a shared box, as far as the viewer sees it."""
+        if not self._shares_a_box:
+            return shared_box.NOTHING_TAKEN
+        return shared_box.taken_by_other(self.state, self.seat)
+
     def spare(self, entries: Sequence[Miniature]) -> list[tuple[Miniature, int]]:
-        """Each entry with the number of copies that are not in the force yet."""
-        roster = Roster(self.force)
-        return [
-            (e, (min(e.copies, 1) if e.unique else e.copies) - roster.copies(e)) for e in entries
-        ]
+        """What a fill may use: each real figure, with the copies that are in no force yet."""
+        roster, taken, stand_ins = Roster(self.force), self.taken, set(map(id, self._stand_ins))
+        spare = []
+        for entry in entries:
+            if id(entry) not in stand_ins:
+                in_box = entry.copies - taken.copies(entry)
+                allowed = min(in_box, 1) if entry.unique else in_box
+                spare.append((entry, allowed - roster.copies(entry)))
+        return spare
 
     def order_for(self, entry: Miniature) -> orders.Order:
         if self.by_tons:

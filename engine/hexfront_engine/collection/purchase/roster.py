@@ -1,0 +1,55 @@
+"""Counting how many copies of an entry a force has."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from hexfront_engine import limits
+from hexfront_engine.collection.miniature import Kinship, Miniature
+from hexfront_engine.rules.overrun.tally import Mech
+from hexfront_engine.rules.position import Unit
+from hexfront_engine.text import folded
+
+
+class Roster:
+    """A force by name, so that counting an entry's copies does not walk the whole of it."""
+
+    def __init__(self, units: Sequence[Unit | Mech]) -> None:
+        self.size, self._by_name = 0, defaultdict[str, list[Unit | Mech]](list)
+        for unit in units:
+            self.add(unit)
+
+    def add(self, unit: Unit | Mech) -> None:
+        self.size += 1
+        self._by_name[folded(unit.label)].append(unit)
+
+    def copies(self, entry: Miniature) -> int:
+        """As the rules count them: a unique figure is one by name, at any cost."""
+        if entry.unique and entry.points:
+            return len(self._by_name.get(entry.kinship[0], ()))
+        return self.miniatures(entry)
+
+    def miniatures(self, entry: Miniature) -> int:
+        """How many have come out of the box."""
+        return sum(_is_copy(unit, entry) for unit in self._by_name.get(entry.kinship[0], ()))
+
+
+def _is_copy(unit: Unit | Mech, entry: Miniature) -> bool:
+    if isinstance(unit, Mech):
+        return unit.tons == entry.tons
+    return unit.cost == entry.points and unit.figure in ("", entry.tag)
+
+
+def in_force(entry: Miniature, force: Sequence[Unit | Mech]) -> int:
+    return Roster(force).copies(entry)
+
+
+def pooled(entries: Iterable[Miniature]) -> list[Miniature]:
+    """The 'Mechs, with those of one name and weight as one entry, since a force has only those."""
+    mechs: dict[Kinship, Miniature] = {}
+    for entry in entries:
+        if first := mechs.get(entry.kinship):
+            copies = min(first.copies + entry.copies, limits.COPIES)
+            mechs[entry.kinship] = first.updated(copies=copies)
+        elif entry.tons:
+            mechs[entry.kinship] = entry
+    return list(mechs.values())

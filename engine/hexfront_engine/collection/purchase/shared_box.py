@@ -1,0 +1,80 @@
+"""When both sides of a battle take their figures from one collection."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.purchase.roster import Roster
+from hexfront_engine.collection.source import CollectionSource
+from hexfront_engine.errors import HexfrontError
+from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.position import Position
+from hexfront_engine.text import count, folded, who
+
+
+class Taken(NamedTuple):
+    """The figures that one side has taken out of the box."""
+
+    seat: int
+    roster: Roster
+
+    def copies(self, entry: Miniature) -> int:
+        return self.roster.miniatures(entry)
+
+    def warning(self, entry: Miniature, buyer: int, bought: int) -> str | None:
+        """If the box has too few for both sides."""
+        taken = self.copies(entry)
+        if not taken or not bought or taken + bought <= entry.copies:
+            return None
+        return (
+            f"The shared box has {count(entry.copies, 'copy', 'copies')} of {entry.described}: "
+            f"{who(self.seat)} has taken {taken}, and {who(buyer)} {bought}."
+        )
+
+
+NOTHING_TAKEN = Taken(0, Roster([]))
+
+
+def is_shared(state: GameState, collections: CollectionSource) -> bool:
+    players = [state.setup.names[seat] for seat in state.battle.seats]
+    try:
+        return len({folded(collections.owner(player)) for player in players}) == 1
+    except HexfrontError:  # Damaged collections must not hold up the battle.
+        return False
+
+
+def taken_by_other(state: GameState, seat: int) -> Taken:
+    other = next(side for side in state.battle.sides if side.seat != seat)
+    return Taken(other.seat, Roster(other.units))
+
+
+def taken_from(
+    state: GameState, seat: int, collections: CollectionSource, hidden: Collection[int]
+) -> Taken:
+    """What this side cannot have. A hidden force counts for nothing."""
+    taken = taken_by_other(state, seat)
+    if taken.seat in hidden or not taken.roster.size or not is_shared(state, collections):
+        return NOTHING_TAKEN
+    return taken
+
+
+def shortages(state: GameState, collections: CollectionSource) -> list[str]:
+    """A warning for each figure that the two forces, as `state` shows them, have too many of."""
+    attacker = state.battle.sides[0]
+    taken = taken_from(state, attacker.seat, collections, hidden=())
+    if not attacker.units or not taken.roster.size:
+        return []
+    try:
+        box = collections.of(state.setup.names[attacker.seat])
+    except HexfrontError:
+        return []
+    force = Roster(attacker.units)
+    warnings = (taken.warning(entry, attacker.seat, force.miniatures(entry)) for entry in box)
+    return [warning for warning in warnings if warning]
+
+
+def on_reveal(before: GameState, after: Position, collections: CollectionSource) -> list[str]:
+    """The shortages, at the moment when the end of purchase shows both forces to everyone."""
+    if before.position.phase != "purchase" or after.phase != "battlefield":
+        return []
+    return shortages(GameState(before.setup, after), collections)
