@@ -1,33 +1,53 @@
 """Changing a collection: by import, or one entry at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from hexfront_engine.collection.miniature import Miniature, merged
+from hexfront_engine import limits
+from hexfront_engine.collection.importers.listing import Listing
+from hexfront_engine.collection.merging import Merge
+from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.errors import Refused
 from hexfront_engine.text import count
 
 
 class Editable(Protocol):
+    def of(self, player: str) -> Sequence[Miniature]: ...
     def change(self, player: str, edit: Callable[[list[Miniature]], list[Miniature]]) -> None: ...
 
 
-def import_lists(collections: Editable, player: str, lists: list[list[Miniature]]) -> str:
-    said = ""
+def preview_import(collections: Editable, player: str, listings: Sequence[Listing]) -> Merge:
+    """What an import would do. Nothing is changed."""
+    merge = Merge(collections.of(player), listings)
+    if len(merge.entries) > limits.IMPORT_ROWS:
+        raise Refused(f"A collection holds at most {limits.IMPORT_ROWS:,} entries.")
+    return merge
+
+
+def import_listings(collections: Editable, player: str, listings: Sequence[Listing]) -> Merge:
+    """One change, made to the collection as it is on the disk at this moment."""
+    merges = []
 
     def edit(before: list[Miniature]) -> list[Miniature]:
-        nonlocal said
-        after = merged(before, lists)
-        changed = sum(old != new for old, new in zip(before, after, strict=False))
-        said = (
-            f"Read {count(sum(map(len, lists)), 'entry', 'entries')}: "
-            f"{len(after) - len(before):,} new, "
-            f"{changed:,} changed. The collection has {totals(after)}."
-        )
-        return after
+        merges.append(Merge(before, listings))
+        return merges[-1].entries
 
     collections.change(player, edit)
-    return said
+    return merges[-1]
+
+
+def import_lists(collections: Editable, player: str, lists: list[list[Miniature]]) -> str:
+    """For entries that come from no file, and so need no account."""
+    return summary(import_listings(collections, player, [Listing(entries=e) for e in lists]))
+
+
+def summary(merge: Merge, done: bool = True) -> str:
+    has = "The collection has" if done else "Nothing is imported yet. The collection would have"
+    removed = f", {len(merge.removed):,} removed" if merge.removed else ""
+    return (
+        f"Read {count(merge.read, 'entry', 'entries')}: {len(merge.new):,} new, "
+        f"{len(merge.changed):,} changed{removed}. {has} {totals(merge.entries)}."
+    )
 
 
 def totals(entries: list[Miniature]) -> str:

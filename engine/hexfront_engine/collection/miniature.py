@@ -1,15 +1,12 @@
-"""One entry of a collection, and how entries are merged."""
+"""One entry of a collection."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from functools import cached_property
 
 from pydantic import ConfigDict
 
-from hexfront_engine import limits
 from hexfront_engine.rules.overrun.designs import STANDARD_DESIGNS
 from hexfront_engine.rules.saved_model import SavedModel
-from hexfront_engine.text import folded
+from hexfront_engine.text import folded, unaccented
 
 Kinship = tuple[str, int | None, int | None]
 
@@ -42,7 +39,8 @@ class Miniature(SavedModel):
     @property
     def described(self) -> str:
         cost = f"{self.points} points" if self.points else f"{self.tons} tons"
-        return f"{self.name} ({', '.join(filter(None, (self.id, cost, self.faction)))})"
+        details = self.id, cost, self.faction, "" if self.id else self.rank
+        return f"{self.name} ({', '.join(filter(None, details))})"
 
     @cached_property
     def kinship(self) -> Kinship:
@@ -57,7 +55,7 @@ class Miniature(SavedModel):
 
     @cached_property
     def keywords(self) -> str:
-        return folded(f"{self.name} {self.id} {self.faction} {self.type} {self.rank}")
+        return unaccented(f"{self.name} {self.id} {self.faction} {self.type} {self.rank}")
 
     def updated(self, **fields: object) -> "Miniature":
         # Not `model_copy`, which would carry the cached properties along.
@@ -65,7 +63,9 @@ class Miniature(SavedModel):
 
     def could_be(self, other: "Miniature") -> bool:
         """Whether nothing tells the two apart, though one may say less than the other."""
-        pairs = (self.id, other.id), (self.faction, other.faction), (self.rank, other.rank)
+        # A spreadsheet may show the id 7 as 007.
+        ids = self.id.lstrip("0"), other.id.lstrip("0")
+        pairs = ids, (self.faction, other.faction), (self.rank, other.rank)
         return all(
             not mine or not theirs or folded(mine) == folded(theirs) for mine, theirs in pairs
         )
@@ -74,52 +74,3 @@ class Miniature(SavedModel):
 def first_designs() -> list[Miniature]:
     """The Standard Designs that every group starts with."""
     return [Miniature(name=name, tons=tons) for name, tons in STANDARD_DESIGNS.items()]
-
-
-def merged(
-    collection: Iterable[Miniature], lists: Iterable[Iterable[Miniature]]
-) -> list[Miniature]:
-    """A collection with lists imported into it. What a list states replaces what was there."""
-    entries = list(collection)
-    places = defaultdict[Kinship, dict[tuple[str, str, str], int]](dict)
-    for place, entry in enumerate(entries):
-        places[entry.kinship][entry.marks] = place
-    for rows in map(_counted, lists):
-        stated = {(row.kinship, row.marks) for row in rows}
-        for row in rows:
-            kin = places[row.kinship]
-            if row.marks not in kin and len(kin) <= _FEW:
-                alike = [
-                    m
-                    for m, at in kin.items()
-                    if (row.kinship, m) not in stated and entries[at].could_be(row)
-                ]
-                if len(alike) == 1:
-                    kin[row.marks] = kin.pop(alike[0])
-            at = kin.pop(row.marks, len(entries))
-            entry = (
-                entries[at].updated(**row.model_dump(exclude_unset=True))
-                if at < len(entries)
-                else row
-            )
-            entries[at : at + 1] = [entry]
-            kin[entry.marks] = at
-            stated.add((entry.kinship, entry.marks))
-    return entries
-
-
-_FEW = 50
-"""Among more entries of one name and cost than this, only an exact match is looked for."""
-
-
-def _counted(rows: Iterable[Miniature]) -> list[Miniature]:
-    """A figure that one list names twice is owned twice."""
-    once: dict[object, Miniature] = {}
-    for row in rows:
-        earlier = once.get(key := (row.kinship, row.marks))
-        once[key] = (
-            earlier.updated(copies=min(earlier.copies + row.copies, limits.COPIES))
-            if earlier
-            else row
-        )
-    return list(once.values())

@@ -1,19 +1,26 @@
 """The players' miniatures."""
 
 import json
+import math
 import sys
 from pathlib import Path
+from time import monotonic
 
 import click
 
-from hexfront_engine.collection import importers
-from hexfront_engine.collection.editing import import_lists, totals
-from hexfront_engine.collection.importers.tables import write_csv
+from hexfront_engine.collection import editing, importers
+from hexfront_engine.collection.account import EXAMPLES, account
+from hexfront_engine.collection.export import write_csv
+from hexfront_engine.collection.importers import headings
+from hexfront_engine.collection.importers.listing import Choices
+from hexfront_engine.errors import Malformed
 from hexfront_engine.rules.setup import player_name
 from hexfront_engine.storage.collections import Collections
+from hexfront_engine.text import defused
 from hexfront_tui import terminal
 from hexfront_tui.cli import common, complain, saves_option
 from hexfront_tui.cli.columns import columns
+from hexfront_tui.cli.encoding import encoding_option
 
 
 @click.group()
@@ -26,6 +33,13 @@ def _collections() -> Collections:
     return Collections(common.chosen_saves())
 
 
+def _chosen_columns(_: click.Context, __: click.Parameter, typed: list[str]) -> dict[str, str]:
+    try:
+        return headings.chosen_columns(typed)
+    except Malformed as fault:
+        raise click.BadParameter(defused(str(fault))) from fault
+
+
 @collection.command("import")
 @click.argument("player")
 @click.argument(
@@ -35,25 +49,67 @@ def _collections() -> Collections:
     metavar="FILE...",
     type=click.Path(path_type=Path, readable=False),
 )
+@click.option(
+    "--column",
+    "chosen",
+    multiple=True,
+    metavar="FIELD=HEADING",
+    callback=_chosen_columns,
+    help="Take a field from this column, by its heading or number, or with FIELD= from none. "
+    f"The fields are {', '.join(headings.FIELDS)}.",
+)
+@encoding_option
+@click.option("--dry-run", is_flag=True, help="Only say what the import would do.")
+@click.option("--full", is_flag=True, help="List every line, where many would be summed up.")
 @saves_option
-def import_files(player: str, files: tuple[Path, ...]) -> None:
-    """Add figures and 'Mechs from files or folders.
+def import_files(
+    player: str,
+    files: tuple[Path, ...],
+    chosen: dict[str, str],
+    encoding: str | None,
+    dry_run: bool,
+    full: bool,
+) -> None:
+    """Add figures and 'Mechs from files or folders, and say what was left out.
 
-    It reads CSV, TSV, XLSX, ODS, pasted lines, MegaMek .mtf and Skunk Werks .ssw.
+    It reads CSV, TSV, XLSX, ODS, Markdown tables, lists with one miniature to a line,
+    MegaMek's .mtf and Units.txt, and Skunk Werks' .ssw.
     """
     player = player_name(player)
     terminal.settle_in()
-    reading = importers.read_all(files, _show_progress)
-    for refusal in reading.refusals:
+    with _ProgressLine() as progress:
+        listings = importers.read_paths(files, Choices(chosen, encoding), progress)
+    refusals = [listing.refusal for listing in listings if listing.refusal]
+    if len(refusals) < len(listings):
+        merging = editing.preview_import if dry_run else editing.import_listings
+        merge = merging(_collections(), player, listings)
+        for section in account(listings, merge, None if full else EXAMPLES):
+            click.echo("\n  ".join([section.title, *section.lines]))
+        click.echo(editing.summary(merge, done=not dry_run))
+    for refusal in refusals:
         complain(refusal)
-    if reading.lists:
-        click.echo(import_lists(_collections(), player, reading.lists))
-    sys.exit(int(bool(reading.refusals)))
+    sys.exit(int(bool(refusals)))
 
 
-def _show_progress(done: int, files: int) -> None:
-    if files >= 100 and (done % 50 == 0 or done == files) and sys.stderr.isatty():
-        click.echo(f"\rRead {done:,} of {files:,} files", nl=done == files, err=True)
+class _ProgressLine:
+    """On a terminal, a percentage that shows once reading takes a while."""
+
+    _PAUSE = 0.3
+
+    def __enter__(self) -> "_ProgressLine":
+        self._due = monotonic() + self._PAUSE if sys.stderr.isatty() else math.inf
+        self._shown = ""
+        return self
+
+    def __call__(self, share: float) -> None:
+        if monotonic() > self._due:
+            self._due = monotonic() + self._PAUSE
+            self._shown = f"Reading: {share:.0%}. ctrl+c cancels."
+            click.echo(f"\r{self._shown}", nl=False, err=True)
+
+    def __exit__(self, *_: object) -> None:
+        if self._shown:
+            click.echo(f"\r{' ' * len(self._shown)}\r", nl=False, err=True)
 
 
 @collection.command()
@@ -70,7 +126,9 @@ def show(player: str, as_json: bool) -> None:
     rows += [
         (e.id, e.name, e.points or "", e.tons or "", e.copies, e.faction, e.type) for e in entries
     ]
-    click.echo("\n".join([*columns(rows if entries else []), f"{player} owns {totals(entries)}."]))
+    click.echo(
+        "\n".join([*columns(rows if entries else []), f"{player} owns {editing.totals(entries)}."])
+    )
 
 
 @collection.command()

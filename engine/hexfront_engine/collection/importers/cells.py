@@ -1,37 +1,64 @@
 """From the text of an entry's fields to a miniature, whichever file or form it came from."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from hexfront_engine import limits
+from hexfront_engine.collection.importers.listing import Listing, Misreading, Progress, unwatched
 from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.errors import Malformed
 from hexfront_engine.text import checked
 
+POINTS = r"(?:pts?|points?|pv|p)"
+TONS = r"(?:tons?|tonnes?|t)"
+TICKS = {"✓", "✔", "✔️", "☑", "☑️", "✅", "√", "🗸"}
+YES = {
+    "yes",
+    "y",
+    "true",
+    "x",
+    "×",
+    "[x]",
+    "☒",
+    "★",
+    "*",
+    "ja",
+    "oui",
+    "sí",
+    "wahr",
+    "vrai",
+} | TICKS
+NO = {"no", "n", "false", "none", "☐", "[ ]", "✗", "✘", "❌", "nein", "non", "falsch", "faux"}
+BLANK = {"", "-", "--", "–", "—", "n/a"}
+
 _NUMBERS = {
-    "points": (r"(?:pts?|points?|p)\.?", 1, limits.POINTS),
-    "tons": (r"(?:tons?|tonnes?|t)\.?", 1, limits.TONS),
-    "copies": (r"(?:x|×|pcs?|copy|copies)\.?", 0, limits.COPIES),
+    "points": (POINTS, 1, limits.POINTS),
+    "tons": (TONS, 1, limits.TONS),
+    "copies": (r"(?:x|×|pcs?|copy|copies)", 0, limits.COPIES),
 }
-_YES = {"yes", "y", "true", "1", "1.0", "x", "✓", "✔", "★", "*"}
-_NO = {"no", "n", "false", "0", "0.0"}
-_BLANK = {"", "-", "–", "—", "n/a"}
 _MOST_FAULTS = 50
+_ROWS_BETWEEN_REPORTS = 500
+
+
+class Record(NamedTuple):
+    """A line or a row that is meant as an entry."""
+
+    place: str
+    cells: Mapping[str, str]
+    fault: str = ""
+    earlier: Sequence[Mapping[str, str]] = ()
+    """The name and cost that release 0.1 may have read here."""
 
 
 def miniature(cells: Mapping[str, str]) -> Miniature:
     """Fields that are blank stay unset, so that an import leaves what is there alone."""
     fields: dict[str, object] = {}
     for field, text in cells.items():
-        text = " ".join(text.split())
-        if field in _NUMBERS:
-            if text.lower() not in _BLANK:
-                fields[field] = _number(field, text)
-        elif field in ("unique", "infiltrate"):
-            if text.lower() not in _BLANK:
-                fields[field] = _flag(field, text)
-        elif text:
-            fields[field] = checked(text, f"The {field}", limits.UNIT_NAME)
+        value = _value(field, text)
+        if value is not None:
+            fields[field] = value
     if "name" not in fields:
         raise Malformed("The name is missing.")
     if ("points" in fields) == ("tons" in fields):
@@ -39,45 +66,86 @@ def miniature(cells: Mapping[str, str]) -> Miniature:
         raise Malformed(
             f"{fields['name']} needs points (a figure) or tons (a 'Mech), and has {has}."
         )
+    if cells.get("rank", "").strip().lower() == "unique":
+        fields.setdefault("unique", True)
     return Miniature.model_validate(fields)
 
 
-def all_or_none(rows: Iterable[tuple[str, Mapping[str, str] | Malformed]]) -> list[Miniature]:
-    """Read rows, each given with its place in the file. One bad row refuses them all."""
-    entries, faults = [], []
-    for number, (place, cells) in enumerate(rows, 1):
-        if number > limits.IMPORT_ROWS:
-            raise too_many_rows()
+def keep_all(records: Sequence[Record], listing: Listing, progress: Progress = unwatched) -> None:
+    """Make entries of the records. One bad record refuses them all."""
+    if len(records) > limits.IMPORT_ROWS:
+        raise too_many_rows()
+    faults = []
+    for done, record in enumerate(records):
+        if done % _ROWS_BETWEEN_REPORTS == 0:
+            progress(done / len(records))
         try:
-            if isinstance(cells, Malformed):
-                raise cells
-            entries.append(miniature(cells))
+            if record.fault:
+                raise Malformed(record.fault)
+            entry = miniature(record.cells)
         except Malformed as fault:
-            faults.append(f"\n  {place}: {fault}")
+            faults.append(f"\n  {record.place}: {fault}")
+        else:
+            listing.entries.append(entry)
+            for cells in record.earlier:
+                add_misreading(listing, cells, entry)
+    if len(faults) > _MOST_FAULTS:
+        faults[_MOST_FAULTS:] = [f"\n  and {len(faults) - _MOST_FAULTS:,} more."]
     if faults:
-        more = f"\n  and {len(faults) - _MOST_FAULTS:,} more." if len(faults) > _MOST_FAULTS else ""
-        raise Malformed(f"Mend this, and try again:{''.join(faults[:_MOST_FAULTS])}{more}")
-    return entries
+        raise Malformed(f"Mend this, and try again:{''.join(faults)}")
+
+
+def add_misreading(listing: Listing, cells: Mapping[str, str], right: Miniature | None) -> None:
+    name = " ".join(cells.get("name", "").split())
+    points, tons = (number(field, cells.get(field, "")) for field in ("points", "tons"))
+    if not right or (name, points, tons) != (right.name, right.points, right.tons):
+        listing.misreadings.append(Misreading(name, points, tons, right))
 
 
 def too_many_rows() -> Malformed:
     return Malformed(f"A list can have at most {limits.IMPORT_ROWS:,} rows.")
 
 
-def _number(field: str, text: str) -> int:
-    unit, least, most = _NUMBERS[field]
+def is_blank(text: str) -> bool:
+    return text.lower() in BLANK
+
+
+@lru_cache(maxsize=2_000)
+def number(field: str, text: str) -> int | None:
+    """The points, tons or copies that a cell gives, if it gives any plainly."""
+    text = " ".join(text.lower().split())
+    if field == "copies" and (text in YES or text in NO):
+        return int(text in YES)
+    unit = _NUMBERS[field][0] + r"\.?"
     # Three digits after a point or comma could be thousands or decimals, so they are refused.
     match = re.fullmatch(
-        rf"(?:{unit} ?)?\+?(\d{{1,9}})(?:[.,]00?|[.,]0{{4,}})? ?(?:{unit})?", text.lower()
+        rf"(?:{unit} ?)?\+?(\d{{1,9}})(?:[.,]00?|[.,]0{{4,}})? ?(?:{unit})?(?: each| ea\.?)?", text
     )
-    if not match or not least <= int(match[1]) <= most:
+    return int(match[1]) if match else None
+
+
+@lru_cache(maxsize=2_000)  # Most cells of a long list repeat: a faction, a type, a cost.
+def _value(field: str, text: str) -> object:
+    text = " ".join(text.split())
+    if field not in (*_NUMBERS, "unique", "infiltrate"):
+        return checked(text, f"The {field}", limits.UNIT_NAME) or None
+    if is_blank(text):
+        return None
+    return _number_in_range(field, text) if field in _NUMBERS else _flag(field, text)
+
+
+def _number_in_range(field: str, text: str) -> int:
+    _, least, most = _NUMBERS[field]
+    value = number(field, text)
+    if value is None or not least <= value <= most:
         raise Malformed(
             f"The {field} must be a plain whole number from {least} to {most}, not '{text[:30]}'."
         )
-    return int(match[1])
+    return value
 
 
 def _flag(field: str, text: str) -> bool:
-    if text.lower() not in {*_YES, *_NO, field}:
+    said = 1 if text.lower() == field else number("copies", text)
+    if said not in (0, 1):
         raise Malformed(f"The {field} column must say yes or no, not '{text[:30]}'.")
-    return text.lower() not in _NO
+    return said == 1

@@ -1,51 +1,166 @@
-"""Lines as a fan index reads when copied from a browser: `X12 Scout Car 23 pts. (Militia)`."""
+"""Lists with one miniature to a line, as people, army builders and fan indexes write them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from hexfront_engine.collection.importers import cells
-from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.importers import cells, titles, wording
+from hexfront_engine.collection.importers.cells import Record
+from hexfront_engine.collection.importers.lines import LONGEST, Line, take_apart
+from hexfront_engine.collection.importers.listing import Listing
 from hexfront_engine.errors import Malformed
 
-_LINE = re.compile(
-    r"(?:(?:[-*•]|\d+[.)]) )?(?:(?P<copies>\d+) ?[x×] )?"
-    r"(?:(?P<id>(?:[a-z]{1,3}-?\d{2,4}|\d{3})[a-z]?) )?"
+EXAMPLE = "Scout Car 23 pts. (Militia)"
+
+_AS_MUCH_AS_THE_REST = (
+    "as entries, though each costs what the next lines add up to (# marks a title)"
+)
+_LEADING_NUMBER = re.compile(r"(\d{1,2}) (\D.*)")
+_MECH_WEIGHTS = range(10, 205, 5)
+_DEAREST_FIGURE = 999
+# How release 0.1 read a line, so that what it left in a collection can be found again.
+_EARLIER = re.compile(
+    r"(?:(?:[-*•]|\d+[.)]) )?(?:\d+ ?[x×] )?(?:(?:[a-z]{1,3}-?\d{2,4}|\d{3})[a-z]? )?"
     r"(?P<name>.+?)[,;:]? (?:(?P<points>\S+?) ?(?:pts?|points?)|(?P<tons>\S+?) ?tons?)\.?"
-    r"(?: ?\((?P<faction>.*)\))?(?: [x×] ?(?P<times>\d+))?",
+    r"(?: ?\(.*\))?(?: [x×] ?\d+)?",
     re.IGNORECASE,
 )
-# Lines above the first entry are a title, unless they start with an id or seem to give a cost.
-_BROKEN_ENTRY = re.compile(r"^\S*\d|\bpts\b|[^\W\d] \d{1,3}$|\d (?:point|ton)", re.IGNORECASE)
-_LONGEST = 400
 
 
-def read(text: str) -> list[Miniature]:
-    if entries := cells.all_or_none(_records(text)):
-        return entries
-    raise Malformed(
-        "No miniatures were found. A table needs a header row with a name column and one for "
-        "points or tons. Otherwise, write each line like: X12 Scout Car 23 pts. (Militia)"
-    )
+def read(text: str, listing: Listing) -> list[Record] | None:
+    """None if no line has a cost."""
+    lines = list(_lines(text))
+    if not any(line.cost for line in lines):
+        return None
+    _take_leading_numbers([line for line in lines if line.cost], listing)
+    kinds = titles.sort_out(lines)
+    entries = [line for line in lines if line.number not in kinds]
+    if not any(line.cost for line in entries):
+        return None
+    _settle_units(lines, entries, listing)
+    _settle_line_totals(lines, kinds, entries, listing)
+    has_ids = 2 * sum(bool(line.code) for line in entries) > len(entries)
+    records, section = [], ""
+    for line in lines:
+        kind = kinds.get(line.number)
+        if kind == wording.TITLES or (kind and wording.names_a_group(line.name)):
+            section = line.name if wording.names_a_group(line.name) else ""
+        if not kind and line.unit == "tons" and wording.is_other_unit(section):
+            kind = wording.OTHER_UNITS
+        if not kind:
+            records.append(_record(line, has_ids, listing))
+            continue
+        listing.leave_out(kind, line.place, line.text)
+        if kind in (wording.TITLES, wording.TOTALS):
+            for earlier in _earlier(line):
+                cells.add_misreading(listing, earlier, None)
+    return records
 
 
-def _records(text: str) -> Iterator[tuple[str, dict[str, str] | Malformed]]:
-    above: list[tuple[str, Malformed]] | None = []
+def _lines(text: str) -> Iterator[Line]:
+    after_gap = False
     for number, typed in enumerate(text.splitlines(), 1):
-        line = " ".join(typed.split())
-        if not line or line.startswith("#"):
-            continue
-        if match := len(line) <= _LONGEST and _LINE.fullmatch(line):
-            yield from above or ()
-            above = None
-            fields = match.groupdict("")
-            fields["copies"] = fields.pop("times") or fields["copies"]
-            yield f"line {number}", fields
-            continue
-        fault = (
-            f"line {number}",
-            Malformed(f"'{line[:40]}' is not like: Scout Car 23 pts. (Militia)"),
+        if typed.strip():
+            yield take_apart(number, typed, after_gap)
+        after_gap = not typed.strip()
+
+
+def _take_leading_numbers(lines: Sequence[Line], listing: Listing) -> None:
+    """Where most lines start like "2 Scout Car", the number is no part of the name."""
+    led = [(line, match) for line in lines if (match := _LEADING_NUMBER.fullmatch(line.name))]
+    if len(led) < 2 or 2 * len(led) <= len(lines):
+        for line, _ in led:
+            listing.note(
+                "with a number kept in the name (copies are like 2x)", line.place, line.name
+            )
+        return
+    numbers = [int(match[1]) for _, match in led]
+    if all(one < other for one, other in pairwise(numbers)) or any(line.copies for line, _ in led):
+        raise Malformed(
+            f"The lines start with numbers, as in '{led[0][0].text[:60]}', which could be copies, "
+            "ids or just a numbering. Write 2x for copies, #2 for an id, or 2. for a numbering."
         )
-        if above is None:
-            yield fault
-        elif _BROKEN_ENTRY.search(line):
-            above.append(fault)
+    for line, match in led:
+        line.copies, line.name = match.groups()
+        listing.note("with the leading number as the copies", line.place, line.text)
+
+
+def _settle_units(lines: Sequence[Line], entries: Sequence[Line], listing: Listing) -> None:
+    """A cost that does not say what it is in follows the rest of the list."""
+    bare = [line for line in entries if line.cost and not line.unit]
+    if not bare:
+        return
+    units = {line.unit for line in lines if line.unit}
+    costs = [titles.cost_of(line) for line in bare]
+    could_be_tons = all(cost in _MECH_WEIGHTS for cost in costs)
+    if not units and not could_be_tons and max(costs) <= _DEAREST_FIGURE:
+        units = {"points"}
+    if len(units) != 1 or (units == {"tons"} and not could_be_tons):
+        raise Malformed(
+            f"In {bare[0].place}, '{bare[0].text[:60]}' does not say whether {bare[0].cost} is "
+            "points or tons. Write pts or tons after it. Lines that say neither then follow suit."
+        )
+    (unit,) = units
+    for line in bare:
+        line.unit = unit
+        listing.note(f"with a bare number as {unit}", line.place, line.text)
+
+
+def _settle_line_totals(
+    lines: Sequence[Line], kinds: dict[int, str], entries: Sequence[Line], listing: Listing
+) -> None:
+    """In "2x Foot 14 pts" the cost is for one copy, unless the list's total shows otherwise."""
+    several = [line for line in entries if titles.copies_of(line) > 1 and not line.other_costs]
+    stated = {line.cost.partition("/")[0].strip() for line in lines if line.number in kinds}
+    as_written = sum(map(titles.cost_of, entries))
+    multiplied = sum(titles.cost_of(line) * titles.copies_of(line) for line in entries)
+    if str(as_written) not in stated or str(multiplied) in stated:
+        return
+    if any(titles.cost_of(line) % titles.copies_of(line) for line in several):
+        return
+    for line in several:
+        line.cost = str(titles.cost_of(line) // titles.copies_of(line))
+        listing.note("with the cost shared by the copies, as in the total", line.place, line.text)
+
+
+def _record(line: Line, has_ids: bool, listing: Listing) -> Record:
+    if not line.cost:
+        fault = f"'{line.text[:40]}' is not like: {EXAMPLE}. If it is no entry, start it with #."
+        return Record(line.place, {}, fault)
+    fields = {"name": line.name, line.unit: line.cost, "faction": line.faction}
+    fields["copies"] = "0" if line.ticked is False else line.copies
+    if line.unique:
+        fields["unique"] = "yes"
+    if has_ids and line.code:
+        fields["id"], fields["name"] = line.code
+    if line.ticked is False:
+        listing.note("as owning none, since the box is not ticked", line.place, line.name)
+    if line.could_be_title:
+        listing.note(_AS_MUCH_AS_THE_REST, line.place, line.text)
+    if line.remark:
+        listing.leave_out("words after a cost", line.place, line.remark)
+    if wording.may_be_total(line.name):
+        listing.note(
+            "as entries, though named like totals, being no sum of the lines above",
+            line.place,
+            line.name,
+        )
+    fault = line.fault or _take_second_cost(line, fields)
+    return Record(line.place, fields, fault, _earlier(line))
+
+
+def _take_second_cost(line: Line, fields: dict[str, str]) -> str:
+    """A line may give the cost of one copy and of all. Any other second cost is a fault."""
+    for unit, text in line.other_costs:
+        if unit != line.unit:
+            return f"{line.name} has both points (a figure) and tons (a 'Mech). Take one away."
+        one, all_copies = sorted((titles.cost_of(line), cells.number(unit, text) or 0))
+        if one * titles.copies_of(line) != all_copies or len(line.other_costs) > 1:
+            return "It has more than one cost. Give each miniature a line of its own."
+        fields[unit] = str(one)
+    return ""
+
+
+def _earlier(line: Line) -> list[dict[str, str]]:
+    match = _EARLIER.fullmatch(line.text) if len(line.text) <= LONGEST else None
+    return [match.groupdict("")] if match else []

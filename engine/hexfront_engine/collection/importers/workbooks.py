@@ -1,99 +1,126 @@
-"""XLSX and ODS spreadsheets."""
+"""XLSX and ODS spreadsheets, read as they show on the screen."""
 
 import io
-import re
 import zipfile
 import zlib
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import ROUND_HALF_UP, Decimal
+from xml.parsers.expat import ExpatError
+
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from hexfront_engine import limits
 from hexfront_engine.collection.importers import cells, tables
-from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.importers.cells import Record
+from hexfront_engine.collection.importers.listing import Listing
+from hexfront_engine.collection.importers.tables import Row
+from hexfront_engine.collection.importers.workbook_survey import MOST_CELLS, Digits, Sheet, survey
 from hexfront_engine.errors import Malformed
 
-_MOST_CELLS = 2_000_000
-_XLSX_CELL = re.compile(
-    rb"""<(?:\w+:)?c\s[^<>]{0,200}?\br=["']([A-Z]+)(\d+)["'][^<>]{0,200}(?<!/)>"""
+Grid = list[list[str]]
+
+_UNREADABLE = (
+    CalamineError,
+    ExpatError,
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    LookupError,
+    OSError,
+    RuntimeError,
+    ValueError,
 )
-_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)([\s/>][^<>]*)")
-_ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,12})""")
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 
 
-def read(raw: bytes) -> list[Miniature]:
-    """Every sheet that has a header."""
-    from python_calamine import CalamineError, CalamineWorkbook  # noqa: PLC0415
-
+def read(raw: bytes, chosen: Mapping[str, str], listing: Listing) -> list[Record]:
+    """Every table on every sheet that is not hidden."""
     try:
-        _require_modest(zipfile.ZipFile(io.BytesIO(raw)))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
-        sheets = {
-            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                skip_empty_area=False
-            )
-            for name in book.sheet_names
-        }
-    except (CalamineError, *_UNREADABLE) as error:
+        grids = _grids(raw)
+    except _UNREADABLE as error:
         raise Malformed(f"It is not a spreadsheet that can be read ({error}).") from error
-    found = (
-        tables.records(
-            (
-                f"{name} row {number}" if len(sheets) > 1 else f"row {number}",
-                [_text(cell) for cell in row],
+    records, has_table = list[Record](), False
+    for name, grid in grids.items():
+        if grid is None:
+            listing.leave_out("hidden sheets", "", name)
+            continue
+        rows = list(_rows(grid, f"{name} row" if len(grids) > 1 else "row"))
+        found = tables.read(rows, chosen, listing, name)
+        if found is not None:
+            records, has_table = records + found, True
+        elif rows:
+            listing.leave_out(
+                "sheets with no heading for a name, or none for points or tons (see --column)",
+                name,
+                tables.offer_headings(rows[:100], listing),
             )
-            for number, row in enumerate(rows, 1)
-        )
-        for name, rows in sheets.items()
-    )
-    if entries := cells.all_or_none(chain.from_iterable(found)):
-        return entries
-    raise Malformed(
-        "No sheet has rows under a header with a name column, and one for points or tons."
-    )
+        else:
+            listing.leave_out("empty sheets", "", name)
+        if len(records) > limits.IMPORT_ROWS:
+            raise cells.too_many_rows()
+    if not has_table:
+        hidden = " Hidden sheets are not read." if None in grids.values() else ""
+        raise Malformed(f"No sheet has a table that can be read.{hidden} {tables.NEEDS_A_HEADER}")
+    return records
+
+
+def _grids(raw: bytes) -> dict[str, Grid | None]:
+    """The text of each sheet's cells, or None for a hidden sheet."""
+    surveyed = survey(zipfile.ZipFile(io.BytesIO(raw)))
+    if not surveyed:
+        raise ValueError("it has no sheets")
+    book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+    grids: dict[str, Grid | None] = {}
+    for about in book.sheets_metadata:
+        grids[about.name] = None
+        if about.visible == SheetVisibleEnum.Visible:
+            details = surveyed[about.name]
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+            values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            grids[about.name] = _as_shown(values, details)
+    return grids
+
+
+def _as_shown(values: Sequence[Sequence[object]], sheet: Sheet) -> Grid:
+    grid = [[*map(_text, row), *[""] * (sheet.columns - len(row))] for row in values]
+    grid += [[""] * sheet.columns for _ in range(sheet.rows - len(grid))]
+    for (row, column), digits in sheet.digits.items():
+        if isinstance(value := values[row][column], float) and abs(value) < 1e12:
+            grid[row][column] = _rounded(value, digits)
+    for (row, column), text in sheet.shown.items():
+        grid[row][column] = text
+    _fill_merged(grid, sheet)
+    return grid
+
+
+def _fill_merged(grid: Grid, sheet: Sheet) -> None:
+    filled = 0
+    for (top, left), (bottom, right) in sheet.merged:
+        if top >= sheet.rows or left >= sheet.columns:
+            continue
+        width = min(right + 1, sheet.columns) - left
+        for row in grid[top : bottom + 1]:
+            row[left : left + width] = [grid[top][left]] * width
+            filled += max(width, 1)
+        if filled > MOST_CELLS:
+            raise Malformed(f"Its merged ranges cover more than the limit of {MOST_CELLS:,} cells.")
 
 
 def _text(cell: object) -> str:
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+    if isinstance(cell, float):
+        # A spreadsheet shows no more digits than this, which hides the dust that formulas leave.
+        return f"{cell:.11g}"
+    return cell.value if isinstance(cell, CellError) else str(cell).strip()
 
 
-def _require_modest(archive: zipfile.ZipFile) -> None:
-    """A sheet is read as a full grid, so one far cell in a tiny file could take all memory."""
-    if sum(part.file_size for part in archive.infolist()) > limits.IMPORT_BYTES:
-        raise Malformed(f"It unpacks to more than the limit of {limits.IMPORT_BYTES:,} bytes.")
-    for part in archive.infolist():
-        xml, rows, columns = archive.read(part), 0, 0
-        for row, column in chain(_xlsx_cells(xml), _ods_cells(xml)):
-            rows, columns = max(rows, row), max(columns, column)
-            if (
-                rows > 2 * limits.IMPORT_ROWS
-                or columns > limits.IMPORT_COLUMNS
-                or rows * columns > _MOST_CELLS
-            ):
-                raise Malformed(
-                    f"A sheet reaches row {rows:,} and column {columns:,}. The limits are "
-                    f"{limits.IMPORT_ROWS:,} rows, {limits.IMPORT_COLUMNS} columns "
-                    f"and {_MOST_CELLS:,} cells."
-                )
+def _rounded(value: float, digits: Digits) -> str:
+    step = Decimal(1).scaleb(-min(digits.after_point, 10))
+    number = Decimal(_text(value)).quantize(step, ROUND_HALF_UP).normalize()
+    return f"{number:f}".zfill(digits.before_point)
 
 
-def _xlsx_cells(xml: bytes) -> Iterator[tuple[int, int]]:
-    for letters, row in (match.groups() for match in _XLSX_CELL.finditer(xml)):
-        yield (
-            int(row[:12]),
-            sum((letter - 64) * 26**place for place, letter in enumerate(letters[:8][::-1])),
-        )
-
-
-def _ods_cells(xml: bytes) -> Iterator[tuple[int, int]]:
-    row = column = 0
-    for tag, attributes in (match.groups() for match in _ODS_TAG.finditer(xml)):
-        times = int(repeat[1]) if (repeat := _ODS_REPEAT.search(attributes)) else 1
-        if tag == b"table":
-            row = 0
-        elif tag == b"table-row":
-            row, column = row + times, 0
-        else:
-            column += times
-            if b"value" in attributes or b"formula" in attributes:
-                yield row, column
+def _rows(grid: Grid, label: str) -> Iterator[Row]:
+    after_gap = False
+    for number, row in enumerate(grid, 1):
+        if any(row):
+            yield Row(f"{label} {number}", row, after_gap)
+        after_gap = not any(row)

@@ -1,0 +1,142 @@
+"""The account of an import: how each file was read, what changes, and what was left out."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+from typing import NamedTuple
+
+from hexfront_engine.collection.export import as_cell
+from hexfront_engine.collection.importers import headings, wording
+from hexfront_engine.collection.importers.listing import Listing, Remark, Table
+from hexfront_engine.collection.merging import Merge
+from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.text import count, defused, folded, listed
+from hexfront_engine.text_files import encoding_label
+
+EXAMPLES = 12
+"""How many lines of one kind a short account has."""
+_WIDEST = 160
+
+
+class Section(NamedTuple):
+    title: str
+    lines: list[str]
+    """All are safe to show."""
+    to_check: bool = False
+    """Whether the player should make sure that this is what they meant."""
+
+
+def account(
+    listings: Sequence[Listing], merge: Merge, most: int | None = EXAMPLES
+) -> list[Section]:
+    """A kind with more lines than `most` is summed up. Refusals are not in it."""
+    read = [listing for listing in listings if not listing.refusal]
+    names_files = len(listings) > 1
+    columns = {
+        line: None for listing in read for line in _columns(listing, _label(listing, names_files))
+    }
+    encodings = [line for listing in read if (line := _encoding(listing, names_files))]
+    sections = [
+        _section("Columns", list(columns), most),
+        _section("Encoding", encodings, most, to_check=True),
+        _section(f"New ({_kinds(merge.new)})", [*map(_entry, merge.new[:most])], most, merge.new),
+        _section(f"Changed ({len(merge.changed):,})", [_change(*c) for c in merge.changed], most),
+        _section("Removed, as once misread titles or totals", [*map(_entry, merge.removed)], most),
+        _section("Listed more than once, and added up", [*map(_entry, merge.repeated)], most),
+        *_remarks("Read", [(one, r) for one in read for r in one.notes], names_files, most),
+        *_remarks("Left out:", [(one, r) for one in read for r in one.left_out], names_files, most),
+        _section("Left out, but in the collection from before", _strays(read, merge), most),
+    ]
+    return [section for section in sections if section.lines]
+
+
+def _section(
+    title: str,
+    lines: list[str],
+    most: int | None,
+    of: Sequence[object] = (),
+    to_check: bool = False,
+) -> Section:
+    """`of` is all that there is, where `lines` has only the first."""
+    shown = [defused(" ".join(line.split())) for line in lines[:most]]
+    if (more := len(of or lines) - len(shown)) > 0:
+        shown.append(f"and {more:,} more")
+    return Section(defused(title), shown, to_check)
+
+
+def _label(listing: Listing, names_files: bool) -> str:
+    return f"{PurePath(listing.source).name}: " if names_files and listing.tables else ""
+
+
+def _columns(listing: Listing, label: str) -> Iterator[str]:
+    for table in listing.tables:
+        if table.columns:
+            yield label + _taken(table)
+
+
+def _taken(table: Table) -> str:
+    taken = [
+        f"{field} from '{table.headings[table.columns[field]][:40]}'"
+        for field in headings.FIELDS
+        if field in table.columns
+    ]
+    used = set(table.columns.values())
+    unused = [f"'{name[:40]}'" for at, name in enumerate(table.headings) if name and at not in used]
+    return ", ".join(taken) + (f". Not used: {listed(unused)}." if unused else ".")
+
+
+def _encoding(listing: Listing, names_files: bool) -> str | None:
+    """With some text as it was read, by which a wrong guess shows."""
+    if listing.encoding is None or listing.encoding.startswith(("utf", "ascii")):
+        return None
+    names = [entry.name for entry in listing.entries]
+    details = [text for entry in listing.entries for text in (entry.faction, entry.type)]
+    sample = next((text for text in [*names, *details] if not text.isascii()), None)
+    if sample is None and (names_files or not names):
+        return None
+    file = f"{PurePath(listing.source).name}: " if names_files else ""
+    return f"{file}{encoding_label(listing.encoding)}, which gives '{sample or names[0]}'."
+
+
+def _kinds(entries: Sequence[Miniature]) -> str:
+    mechs = sum(entry.tons is not None for entry in entries)
+    kinds = {"figure": len(entries) - mechs, "'Mech": mechs}
+    return listed(count(number, noun) for noun, number in kinds.items() if number)
+
+
+def _entry(entry: Miniature) -> str:
+    return entry.described if entry.copies == 1 else f"{entry.described} ×{entry.copies}"
+
+
+def _change(old: Miniature, new: Miniature) -> str:
+    changes = [
+        f"{field} {as_cell(was) or 'none'} → {as_cell(now) or 'none'}"
+        for field in Miniature.model_fields
+        if (was := getattr(old, field)) != (now := getattr(new, field))
+    ]
+    return f"{new.name}: {', '.join(changes)}"
+
+
+def _remarks(
+    verb: str, remarks: Sequence[tuple[Listing, Remark]], names_files: bool, most: int | None
+) -> Iterator[Section]:
+    by_kind = defaultdict[str, list[str]](list)
+    for listing, (kind, place, text) in remarks:
+        if names_files:
+            place = f"{PurePath(listing.source).name} {place}".strip()
+        text = text if len(text) <= _WIDEST else f"{text[:_WIDEST]}…"
+        by_kind[kind].append(f"{place}: {text}" if place else text)
+    for kind, lines in by_kind.items():
+        yield _section(f"{verb} {kind} ({len(lines):,})", lines, most, to_check=True)
+
+
+def _strays(listings: Sequence[Listing], merge: Merge) -> list[str]:
+    """Tanks that an earlier import took for 'Mechs. Only their owner can say that they must go."""
+    names = {
+        folded(remark.text)
+        for listing in listings
+        for remark in listing.left_out
+        if remark.kind == wording.OTHER_UNITS
+    }
+    kept = merge.entries[: len(merge.entries) - len(merge.new)]
+    return [entry.described for entry in kept if entry.tons and entry.kinship[0] in names]

@@ -1,0 +1,183 @@
+"""One line of a pasted list, taken apart: `- 2x X12 Scout Car (23 pts) (Militia)`."""
+
+import re
+from dataclasses import dataclass, field
+
+from hexfront_engine.collection.importers.cells import POINTS, TONS
+
+LONGEST = 400
+
+_BULLET = re.compile(r"(?:(?:[-*+>–—] |[•·◦▪‣●○■□►→] ?|-(?=[^\W\d])|\d{1,3}[.)] ))+")
+_BOX = re.compile(r"\[([ xX]?)\] |([☐☑☒✓✔✅]) ?")
+_NUMBER = r"[-+]?\d[\d.,]*(?: ?/ ?\d+)?"
+_UNIT = rf"(?:(?P<points>{POINTS})|(?P<tons>{TONS}))(?![\w'’-])\.?"
+# A cost starts a word, so that neither "Johnston" nor "CLNT-2-3T" has one.
+_COST = re.compile(
+    rf"(?:(?<![^\s(\[:,;=@|–—])|(?<=[a-z]{{2}}-)|(?<=\.\.))(?P<number>{_NUMBER}) ?-?{_UNIT}"
+    r"(?: ?(?:each|ea\b\.?|apiece))?",
+    re.IGNORECASE,
+)
+_LABELLED_COST = re.compile(
+    r"\b(?:(?P<points>points|pts|pv|cost)|(?P<tons>tons|tonnage))(?: ?[:=] ?| (?=\d+[)\]]?$))"
+    rf"(?P<number>{_NUMBER})",
+    re.IGNORECASE,
+)
+_BARE_COST = re.compile(
+    rf"(?:[(\[](?={_NUMBER}[)\]])|(?: [-–—=@]|[:–—]|\.\.) ?)(?P<number>{_NUMBER})(?=$|[ )\]])"
+)
+_COPIES = r"(?:[x×*] ?(\d{1,4})|(\d{1,4}) ?(?:[x×]|copies|copy|pcs)|qty:? ?(\d{1,4}))"
+_LEADING_COPIES = re.compile(
+    r"[(\[]?(?:(\d{1,4}) ?[x×](?![\w-])|(\d{1,4})×|(?-i:[x×])(\d{1,2})\b)[)\]]? ?", re.IGNORECASE
+)
+# Before the cost, a capital X and a number are a model, as in "Marauder X2".
+_COPIES_AFTER_NAME = re.compile(rf"(?: | ?[(\[]){_COPIES}[)\]]?$")
+_COPIES_AFTER_COST = re.compile(rf"[(\[]?(?<!\w){_COPIES}(?!\w)[)\]]?", re.IGNORECASE)
+_ASIDES = re.compile(
+    r"\bbv2?:? ?\d[\d,]*|\d[\d,]* ?bv2?\b|\bskill:? ?\d\b|\b\d/\d\b|\btotal\b", re.IGNORECASE
+)
+_CODE = re.compile(r"(?:#(\d{1,4}[a-z]?)|((?:[a-z]{1,3}-?\d{2,4}|\d{3})[a-z]?)):? (?:[-–] )?", re.I)
+_EMPTY_BRACKETS = re.compile(r"[(\[][ ,;/|]*[)\]]")
+_JOINS = " ,;:=@|–—-"
+
+
+@dataclass
+class Line:
+    number: int
+    text: str
+    after_gap: bool
+    indent: int
+    bullet: str = ""
+    name: str = ""
+    """With its leading code, if it has one."""
+    cost: str = ""
+    unit: str = ""
+    """Points or tons, if the line says."""
+    copies: str = ""
+    ticked: bool | None = None
+    faction: str = ""
+    unique: bool = False
+    remark: str = ""
+    """What follows the cost, and is none of the above."""
+    other_costs: list[tuple[str, str]] = field(default_factory=list)
+    is_bracketed: bool = False
+    fault: str = ""
+    could_be_title: bool = False
+
+    @property
+    def place(self) -> str:
+        return f"line {self.number}"
+
+    @property
+    def shape(self) -> tuple[int, bool]:
+        """What sets a heading off from the entries under it."""
+        return self.indent, bool(self.bullet)
+
+    @property
+    def code(self) -> tuple[str, str] | None:
+        """What could be an id, and the name without it."""
+        match = _CODE.match(self.name)
+        if not match or not self.name[match.end() :]:
+            return None
+        is_model = self.unit == "tons" and "-" in (match[2] or "")
+        return None if is_model else (match[1] or match[2], self.name[match.end() :])
+
+
+def take_apart(number: int, typed: str, after_gap: bool) -> Line:
+    text = " ".join(typed.split())
+    line = Line(number, text, after_gap, indent=len(typed) - len(typed.lstrip()))
+    if len(text) > LONGEST:
+        return line
+    rest = _take_marks(line, text.replace("**", ""))
+    cost = _find_cost(rest)
+    if not cost:
+        line.name = rest
+        return line
+    line.cost, line.unit = cost["number"].rstrip(".,"), _unit(cost)
+    before, after = rest[: cost.start()], rest[cost.end() :]
+    line.is_bracketed = after.startswith((")", "]"))
+    if not before.strip(_JOINS + "(["):  # The cost comes first.
+        before, after = after.lstrip(_JOINS + ")]"), ""
+    else:
+        before, after = _without_brackets(before, after, bare=cost.re is _BARE_COST)
+    _take_name(line, before)
+    _take_tail(line, after)
+    return line
+
+
+def _take_marks(line: Line, text: str) -> str:
+    if bullet := _BULLET.match(text):
+        line.bullet, text = bullet[0], text[bullet.end() :]
+    if box := _BOX.match(text):
+        line.ticked = (box[1] or box[2] or " ") not in " ☐"
+        line.bullet, text = box[0], text[box.end() :]
+    return _take_leading_copies(line, text)
+
+
+def _take_leading_copies(line: Line, text: str) -> str:
+    copies = _LEADING_COPIES.match(text)
+    if not copies:
+        return text
+    _set_copies(line, copies)
+    return text[copies.end() :]
+
+
+def _find_cost(text: str) -> re.Match[str] | None:
+    costs = list(_COST.finditer(text))
+    # In "Locust 1T 20 tons" the first is a model.
+    plain = [cost for cost in costs if not re.fullmatch(r"\d+[TP]", cost[0])]
+    if costs:
+        return plain[0] if plain else costs[-1]
+    return _LABELLED_COST.search(text) or _BARE_COST.search(text)
+
+
+def _unit(cost: re.Match[str]) -> str:
+    return next((unit for unit in ("points", "tons") if cost.groupdict().get(unit)), "")
+
+
+def _without_brackets(before: str, after: str, bare: bool) -> tuple[str, str]:
+    """Take away the brackets round a cost. What else they hold goes after it."""
+    opening = max(before.rfind("("), before.rfind("["))
+    is_inside = opening > max(before.rfind(")"), before.rfind("]"))
+    if is_inside and not bare:
+        before, after = before[:opening], f"{before[opening + 1 :]} {after}"
+    if is_inside or after.startswith((")", "]")):
+        after = re.sub(r"[)\]]", " ", after, count=1)
+    return before, after
+
+
+def _take_name(line: Line, text: str) -> None:
+    name = _without_joins(text)
+    if copies := _COPIES_AFTER_NAME.search(name):
+        _set_copies(line, copies)
+        name = _without_joins(name[: copies.start()])
+    line.name = _take_leading_copies(line, name)
+
+
+def _without_joins(text: str) -> str:
+    return re.sub(r"\.{2,}$", "", text.strip(_JOINS)).strip(_JOINS)
+
+
+def _take_tail(line: Line, tail: str) -> None:
+    if not tail.strip(_JOINS + "."):
+        return
+    line.other_costs = [(_unit(cost), cost["number"]) for cost in _COST.finditer(tail)]
+    tail = _COST.sub(" ", tail)
+    if copies := _COPIES_AFTER_COST.search(tail):
+        _set_copies(line, copies)
+        tail = tail[: copies.start()] + tail[copies.end() :]
+    tail, uniques = re.subn(r"(?i)(?:^|(?<=[(\[,-])) *unique *(?=$|[)\],])", "", tail)
+    line.unique = bool(uniques)
+    asides = _ASIDES.findall(tail)
+    tail = _EMPTY_BRACKETS.sub("", _ASIDES.sub("", tail)).strip(_JOINS + ".")
+    if faction := re.match(r"\((.*)\)|\[(.*)\]", tail):
+        line.faction, tail = faction[1] or faction[2] or "", tail[faction.end() :].strip(_JOINS)
+    line.remark = ", ".join(filter(None, [*asides, tail]))
+    if line.faction.isdigit() or re.search(r"(?<![\w-])\d+(?![\w-])", tail):
+        line.fault = "It has a number after its cost. For copies, write it like x2."
+
+
+def _set_copies(line: Line, copies: re.Match[str]) -> None:
+    number = next(group for group in copies.groups() if group)
+    if line.copies not in ("", number):
+        line.fault = f"It gives its copies twice, as {line.copies} and as {number}."
+    line.copies = number

@@ -1,0 +1,86 @@
+"""What a reader makes of one file or paste, and what the player can tell it beforehand."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import NamedTuple
+
+from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.errors import Malformed
+
+Progress = Callable[[float], None]
+"""Is told the share that is done, from 0 to 1. It cancels the reading by raising."""
+
+
+def unwatched(share: float) -> None:
+    """The progress of a reading that nobody follows."""
+
+
+class Choices(NamedTuple):
+    """What the player has settled, so that nothing is worked out for it."""
+
+    columns: Mapping[str, str] = MappingProxyType({})
+    """For a field: a heading, a column's number, or "" for no column."""
+    encoding: str | None = None
+
+
+NO_CHOICES = Choices()
+
+
+class NotAList(Malformed):
+    """A file of another kind. It is refused when asked for, and only left out of a folder."""
+
+    def __init__(self, kind: str, advice: str) -> None:
+        super().__init__(f"It is {kind}. {advice}")
+        self.kind, self.advice = kind, advice
+
+
+class Remark(NamedTuple):
+    """Something to tell the player of a line, a row, a sheet or a file."""
+
+    kind: str
+    """Remarks of one kind are summed up together."""
+    place: str
+    text: str
+
+
+class Table(NamedTuple):
+    """A header, and what was taken from it."""
+
+    headings: tuple[str, ...]
+    columns: Mapping[str, int]
+
+
+class Misreading(NamedTuple):
+    """What release 0.1 made of a line, where that differs. A collection may still hold it."""
+
+    name: str
+    points: int | None
+    tons: int | None
+    right: Miniature | None
+    """None for a title or a total."""
+
+
+@dataclass
+class Listing:
+    source: str = ""
+    """The file, if it is one."""
+    encoding: str | None = None
+    entries: list[Miniature] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    left_out: list[Remark] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
+    """Lines that were read, in a way that the player should check."""
+    misreadings: list[Misreading] = field(default_factory=list)
+    refusal: str = ""
+    """Why none of it is imported."""
+
+    def leave_out(self, kind: str, place: str, text: str) -> None:
+        self.left_out.append(Remark(kind, place, text))
+
+    def note(self, kind: str, place: str, text: str) -> None:
+        self.notes.append(Remark(kind, place, text))
+
+    def discard(self) -> None:
+        """Forget all that was read, except what a player needs to choose other columns."""
+        self.entries, self.left_out, self.notes, self.misreadings = [], [], [], []

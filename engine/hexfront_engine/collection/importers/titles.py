@@ -1,0 +1,186 @@
+"""Which lines of a pasted list are no entries: titles, headings, totals and notes."""
+
+import re
+from collections.abc import Sequence
+
+from hexfront_engine.collection.importers import cells, wording
+from hexfront_engine.collection.importers.lines import Line
+from hexfront_engine.collection.importers.totals import RunningTotals
+
+_SEEMS_AN_ENTRY = re.compile(r"^[a-z]{0,3}-?\d+ |\bpts\b|[^\W\d][ ,;]+\d{1,3}$", re.IGNORECASE)
+_A_DETAIL = re.compile(
+    r"(?:faction|player|name|date|era|notes?|pilot|gunnery|piloting|skill|role|rules|author|"
+    r"units?|models?|figures|bv|battle value|(?:created|updated|exported)\b.*?) ?:"
+    r"|(?:created|generated|exported|made|built|printed) (?:with|by|from|on|using)\b|https?://",
+    re.IGNORECASE,
+)
+_A_BUDGET = re.compile(
+    r"(?:(?:points?|pts|tons|tonnage|build|limit|budget|spent|used|left|remaining|max|size|game"
+    r"|\d+ (?:units|figures|models|minis|'?mechs))"
+    r"\W*)*",
+    re.IGNORECASE,
+)
+_AN_ARMY = re.compile(
+    r"\d ?-?(?:pts?|points?|tons?) (?:[\w']+ ){0,3}(?:army|force|list|game|battle|lance)\b",
+    re.IGNORECASE,
+)
+_ROUND = 50
+"""Games are played at multiples of this many points."""
+
+
+def sort_out(lines: Sequence[Line]) -> dict[int, str]:
+    """Why each line that is left out is, by its number. A line in doubt gets a fault."""
+    kinds = {line.number: kind for line in lines if (kind := _by_its_words(line))}
+    _find_totals(lines, kinds)
+    _find_costed_headings(lines, kinds)
+    _find_plain_headings(lines, kinds)
+    return kinds
+
+
+def cost_of(line: Line) -> int:
+    return cells.number("points", line.cost) or 0
+
+
+def copies_of(line: Line) -> int:
+    return int(line.copies or 1)
+
+
+def _by_its_words(line: Line) -> str | None:
+    if line.text.startswith(("#", "//")) and not (line.cost and line.code):
+        return wording.COMMENTS
+    if wording.is_total(line.name) or (not line.cost and wording.may_be_total(line.name)):
+        return wording.TOTALS
+    if _A_DETAIL.match(line.text.removeprefix(line.bullet)):
+        return wording.COMMENTS
+    if line.cost and not line.copies and _A_BUDGET.fullmatch(line.name):
+        return wording.TOTALS
+    if not line.cost:
+        return wording.TITLES if wording.is_decorated(line.text) and not line.copies else None
+    if "/" in line.cost or wording.is_framed(line.text) or _AN_ARMY.search(line.text):
+        return wording.TITLES
+    return None
+
+
+def _find_totals(lines: Sequence[Line], kinds: dict[int, str]) -> None:
+    totals = RunningTotals()
+    for line in lines:
+        if line.number in kinds or not line.cost:
+            continue
+        if wording.may_be_total(line.name) and totals.explain(cost_of(line)):
+            kinds[line.number] = wording.TOTALS
+        else:
+            totals.add(cost_of(line), copies_of(line))
+
+
+class _Below:
+    """The entries under a line, when a list is gone through from its end."""
+
+    def __init__(self) -> None:
+        self.first: Line | None = None
+        self.entries, self.cost, self.cost_of_copies = 0, 0, 0
+        self.double_spaced, self.all_have_codes = True, True
+        self.bracketed = set[bool]()
+
+    def add(self, line: Line) -> None:
+        if self.first and not self.first.after_gap:
+            self.double_spaced = False
+        self.first = line
+        self.all_have_codes = self.all_have_codes and bool(line.code)
+        self.bracketed.add(line.is_bracketed)
+        self.entries += 1
+        self.cost += cost_of(line)
+        self.cost_of_copies += cost_of(line) * copies_of(line)
+
+    def come_to(self, line: Line) -> bool:
+        return bool(self.entries) and cost_of(line) in (self.cost, self.cost_of_copies)
+
+
+def _find_costed_headings(lines: Sequence[Line], kinds: dict[int, str]) -> None:
+    """A title may give the cost of the whole list, and a heading that of its section."""
+    costed = [line for line in lines if line.cost and line.number not in kinds]
+    totals = [cost_of(line) for line in lines if kinds.get(line.number) == wording.TOTALS]
+    everything, section, paragraph = _Below(), _Below(), _Below()
+    for line in reversed(costed):
+        if line is costed[0] and _is_title(line, everything, totals):
+            kinds[line.number] = wording.TITLES
+        elif _is_heading(line, section) or _is_heading(line, paragraph):
+            kinds[line.number] = wording.TITLES
+            section, paragraph = _Below(), _Below()
+        else:
+            if line.after_gap and paragraph.entries > 1 and paragraph.come_to(line):
+                line.could_be_title = not _is_plainly_an_entry(line, paragraph)
+            for below in (everything, section, paragraph):
+                below.add(line)
+            if line.after_gap:
+                paragraph = _Below()
+
+
+def _is_plainly_an_entry(line: Line, below: _Below) -> bool:
+    like_the_next = below.first and line.bullet and line.shape == below.first.shape
+    return bool(
+        line.copies or line.code or (like_the_next and not wording.names_a_group(line.name))
+    )
+
+
+def _is_set_off(line: Line, below: _Below) -> bool:
+    """Whether a line is written otherwise than all those under it."""
+    if below.first and below.first.shape > line.shape:
+        return True
+    is_odd_one = below.all_have_codes or line.is_bracketed not in below.bracketed
+    return below.entries > 1 and is_odd_one
+
+
+def _is_heading(line: Line, below: _Below) -> bool:
+    if not below.come_to(line) or _is_plainly_an_entry(line, below):
+        return False
+    return _is_set_off(line, below) or wording.names_a_group(line.name) or line.text.endswith(":")
+
+
+def _is_title(line: Line, below: _Below, totals: Sequence[int]) -> bool:
+    if not below.first or _is_plainly_an_entry(line, below):
+        return False
+    cost, sums = cost_of(line), (below.cost, below.cost_of_copies)
+    if cost < below.cost or any(total - cost in sums for total in totals):
+        return False
+    if any(total in sums for total in totals) or wording.names_a_group(line.name):
+        return True
+    has_gap = below.first.after_gap and not (below.double_spaced and below.entries > 1)
+    if below.come_to(line):
+        if has_gap or _is_set_off(line, below):
+            return True
+        line.could_be_title = below.entries > 1
+    elif below.first.shape > line.shape:
+        return True
+    elif cost % _ROUND == 0 and below.entries > 1 and (has_gap or _is_set_off(line, below)):
+        line.fault = (
+            f"'{line.text[:60]}' could be a title, since it stands apart and would pay for the "
+            "rest. Start it with # if it is a title, or with 1x if it is a miniature."
+        )
+    return False
+
+
+def _find_plain_headings(lines: Sequence[Line], kinds: dict[int, str]) -> None:
+    """A line with no cost is left out, unless it stands like an entry that lacks one."""
+    latest: Line | None = None
+    """The entry that this line follows with no break."""
+    for line in lines:
+        if line.after_gap or line.number in kinds:
+            latest = latest if kinds.get(line.number) == wording.COMMENTS else None
+        if line.number in kinds:
+            continue
+        if line.cost:
+            latest = line
+        elif latest and line.shape > latest.shape:
+            kinds[line.number] = wording.COMMENTS
+        elif _is_plain_heading(line, latest):
+            kinds[line.number], latest = wording.TITLES, None
+
+
+def _is_plain_heading(line: Line, latest: Line | None) -> bool:
+    if wording.names_a_group(line.name):
+        return True
+    if line.bullet or line.copies or _SEEMS_AN_ENTRY.search(line.text[:200]):
+        return False
+    if latest is None or line.shape < latest.shape:
+        return True
+    return line.text.isupper() and not latest.name.isupper()

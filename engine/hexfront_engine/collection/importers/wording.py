@@ -1,0 +1,85 @@
+"""The words by which lists mark their titles, their totals and units that are not 'Mechs."""
+
+import re
+from functools import lru_cache
+
+TITLES = "titles and headings"
+TOTALS = "totals"
+COMMENTS = "comments and notes"
+OTHER_UNITS = "units that are not 'Mechs"
+
+_GROUP = (
+    r"(?:(?:battle|omni|industrial)? ?['’]?me(?:ch|k)s|(?:combat )?vehicles|infantry|tanks|vtols"
+    r"|aerospace|battle armou?r|figures|units|uniques|miniatures|minis|reserves"
+    r"|lights|mediums|heavies|assaults)"
+)
+_SECTION = re.compile(
+    rf"(?:(?:light|medium|heavy|assault|clan|my|other) )?{_GROUP}"
+    r"|(?:.* )?(?:lance|star|army|force|list|roster|collection|battleforce)(?: \w{1,2})?",
+    re.IGNORECASE,
+)
+_DECORATED = re.compile(r".*:|[=+*~_#-]{2,}.*|([=+*~_-]).*\1|\[[^\]]*\]|[\W_]+")
+
+_SUM = r"(?:(?:grand|sub|running)[ -]?)?totals?|sums?|summe|gesamt|totale?|razem|итого|合計"
+_MEASURE = r"points?|pts|tons?|tonnage|weight|cost|value|bv|pv|owned|copies|spent|used|all|of"
+_PLAIN_TOTAL = re.compile(
+    rf"\W*(?:(?:{_MEASURE}|{_GROUP}|army|force|list|lance)\W+)*(?:{_SUM})"
+    rf"(?:\W+(?:{_MEASURE}|{_GROUP}|army|force|list|lance))*\W*"
+    rf"|\W*(?:{_SUM}) ?(?:[:(=]|[-–—] ).*|\W*totals? (?:for|of) .*|.*\bsub-?totals?\b.*",
+    re.IGNORECASE,
+)
+_TOTAL_WORD = re.compile(rf"^\W*(?:{_SUM})\b|\b(?:{_SUM})\W*$", re.IGNORECASE)
+
+_OTHER_UNIT = re.compile(
+    r"\b(?:tank|vehicle|vee|vtol|hover(?:craft)?|tracked|wheeled|wige|naval|submarine|infantry"
+    r"|platoon|battle ?armou?r|elemental|proto(?: ?me(?:ch|k))?|aero\w*|fighter|conv\w*fighter"
+    r"|(?:drop|jump|war) ?ship|small ?craft|space ?station|gun ?emplacement|building"
+    r"|handheld ?weapon|\w*supporttank|fixed ?wing\w*|airship)s?\b(?![ -](?:hunter|killer))"
+    r"|^(?:cv|sv|ba|ci|pm|af|cf|asf|ds|da|sc|js|ws)$",
+    re.IGNORECASE,
+)
+_MECH = re.compile(r"me(?:ch|k)s?$", re.IGNORECASE)
+_PROTOMECH = re.compile(r"proto ?me", re.IGNORECASE)
+_BATTLETECH = re.compile(r"mek|(?:battle|omni|industrial) ?mech|biped|quad|^bm$", re.IGNORECASE)
+
+
+def names_a_group(text: str) -> bool:
+    """Such as "Vehicles" or "Alpha Lance"."""
+    return len(text) < 200 and bool(_SECTION.fullmatch(text.strip(" :=+*~_#-[]")))
+
+
+def is_decorated(text: str) -> bool:
+    """Such as "Reds:" or "== Reds =="."""
+    return len(text) < 200 and bool(_DECORATED.fullmatch(text))
+
+
+def is_framed(text: str) -> bool:
+    """Such as "++ Reds [300pts] ++", which is a heading even though it has a cost."""
+    return len(text) > 2 and text[0] in "=+~-" and text[0] == text[-1]
+
+
+def may_be_total(text: str) -> bool:
+    """Such as "Total Reds", though a figure could be called "Total Eclipse"."""
+    return bool(_TOTAL_WORD.search(text[:200]))
+
+
+def is_total(text: str) -> bool:
+    """Such as "TOTAL (all)" or "Infantry subtotal", which no figure is called."""
+    return bool(_PLAIN_TOTAL.fullmatch(text[:200]))
+
+
+@lru_cache(maxsize=200)
+def is_other_unit(unit_type: str) -> bool:
+    """Whether something of this type, though it has tons, is no 'Mech."""
+    if _MECH.search(unit_type) and not _PROTOMECH.search(unit_type):
+        return False
+    return bool(_OTHER_UNIT.search(unit_type))
+
+
+def is_mech(unit_type: str) -> bool:
+    return bool(_MECH.search(unit_type))
+
+
+def is_battletech(unit_type: str) -> bool:
+    """Whether only BattleTech has this type. Dark Age has a plain "Mech" too."""
+    return bool(_BATTLETECH.search(unit_type))

@@ -1,0 +1,106 @@
+"""Finding what an earlier import of the same file left under another name or cost.
+
+That import may have used another encoding, another column, or release 0.1's reading. Its
+entries are put right first, so that the new import updates them and does not double them.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from hexfront_engine.collection.importers.listing import Listing
+from hexfront_engine.collection.miniature import Kinship, Miniature
+from hexfront_engine.text import folded
+from hexfront_engine.text_files import ENCODINGS
+
+_TEXT_FIELDS = ("name", "id", "faction", "type", "rank")
+_READ_AS_SPACES = b" \x85\xa0"
+
+
+def mended(collection: Sequence[Miniature], listings: Sequence[Listing]) -> list[Miniature | None]:
+    """Each entry as it should have been read, or None for what was a title or a total."""
+    if not collection:
+        return []
+    entries = _respelled(collection, listings)
+    stated = {row.kinship for listing in listings for row in listing.entries}
+    present = {entry.kinship for entry in entries}
+    misread = defaultdict[Kinship, list[Miniature | None]](list)
+    for listing in listings:
+        for name, points, tons, right in listing.misreadings:
+            if right is None or right.kinship not in present:
+                misread[folded(name), points, tons].append(right)
+    result: list[Miniature | None] = []
+    for entry in entries:
+        rights = [right for right in misread.get(entry.kinship, ()) if right]
+        if rights:
+            result.append(_put_right(entry, rights, entry.kinship in stated))
+            misread[entry.kinship] = [r for r in rights if not _is_same(r, result[-1])]
+        elif None in misread.get(entry.kinship, ()) and entry.kinship not in stated:
+            result.append(None)
+        else:
+            result.append(entry)
+    return result
+
+
+def _is_same(row: Miniature, entry: Miniature | None) -> bool:
+    return bool(entry and row.kinship == entry.kinship and row.could_be(entry))
+
+
+def _put_right(entry: Miniature, rows: list[Miniature], is_stated: bool) -> Miniature:
+    """`rows` were once read as this entry. If `is_stated`, another row really is it."""
+    rows = [row for row in rows if _could_have_been(row, entry)]
+    if not rows:
+        return entry
+    added_up = sum(row.copies for row in rows)
+    if is_stated:
+        return entry.updated(copies=entry.copies - added_up) if entry.copies > added_up else entry
+    right = rows[0]
+    fields = right.model_dump(include={"name", "points", "tons"})
+    if _id_was_name(right, entry):
+        fields["id"] = right.id
+    if entry.copies == added_up:
+        fields["copies"] = right.copies
+    return entry.updated(**fields)
+
+
+def _id_was_name(row: Miniature, entry: Miniature) -> bool:
+    return bool(entry.id) and entry.id in row.name
+
+
+def _could_have_been(row: Miniature, entry: Miniature) -> bool:
+    # A code that was taken for an id tells "TR100 Truck" from "TR200 Truck".
+    if entry.id and not row.id and row.kinship[0] != entry.kinship[0]:
+        return _id_was_name(row, entry)
+    return row.could_be(entry)
+
+
+def _respelled(collection: Sequence[Miniature], listings: Sequence[Listing]) -> list[Miniature]:
+    """With text that has the same bytes as a list's, in another encoding, spelled as there."""
+    foreign = {text for entry in collection for text in _foreign_texts(entry)}
+    if not foreign:
+        return list(collection)
+    read = set[str]()
+    for listing in listings:
+        if listing.encoding:
+            read.update(text for row in listing.entries for text in _foreign_texts(row))
+            read.update(wrong.name for wrong in listing.misreadings if not wrong.name.isascii())
+    by_bytes = {raw: text for text in sorted(read - foreign) for raw in _encoded(text)}
+    spelling = {
+        text: by_bytes[raw] for text in foreign - read for raw in _encoded(text) if raw in by_bytes
+    }
+    entries = []
+    for entry in collection:
+        texts = {field: getattr(entry, field) for field in _TEXT_FIELDS}
+        fields = {field: spelling[text] for field, text in texts.items() if text in spelling}
+        entries.append(entry.updated(**fields) if fields else entry)
+    return entries
+
+
+def _foreign_texts(entry: Miniature) -> list[str]:
+    return [text for field in _TEXT_FIELDS if not (text := getattr(entry, field)).isascii()]
+
+
+def _encoded(text: str) -> Iterator[bytes]:
+    for encoding in ENCODINGS:
+        with suppress(UnicodeError):
+            yield text.encode(encoding).translate(None, _READ_AS_SPACES)

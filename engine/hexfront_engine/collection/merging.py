@@ -1,0 +1,85 @@
+"""Importing lists into a collection. What a list states replaces what was there."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from hexfront_engine import limits
+from hexfront_engine.collection.importers.listing import Listing
+from hexfront_engine.collection.mending import mended
+from hexfront_engine.collection.miniature import Kinship, Miniature
+
+Marks = tuple[str, str, str]
+
+_FEW = 50
+"""Among more entries of one name and cost than this, only an exact match is looked for."""
+
+
+class Merge:
+    """A collection with lists imported into it, and how it differs from before."""
+
+    def __init__(self, collection: Sequence[Miniature], listings: Sequence[Listing]) -> None:
+        self.read = sum(len(listing.entries) for listing in listings)
+        self.repeated: list[Miniature] = []
+        """Entries that one list names several times, with their copies added up."""
+        pairs = list(zip(collection, mended(collection, listings), strict=True))
+        self.removed = [old for old, kept in pairs if kept is None]
+        self.entries = [kept for _, kept in pairs if kept]
+        self._places = defaultdict[Kinship, dict[Marks, int]](dict)
+        for place, entry in enumerate(self.entries):
+            self._places[entry.kinship][entry.marks] = place
+        for listing in listings:
+            for kin in self._by_kinship(listing.entries):
+                self._add(*kin)
+        before = [old for old, kept in pairs if kept]
+        self.new = self.entries[len(before) :]
+        self.changed = [
+            (old, new) for old, new in zip(before, self.entries, strict=False) if old != new
+        ]
+
+    def _by_kinship(
+        self, rows: Iterable[Miniature]
+    ) -> list[tuple[Miniature, dict[Marks, Miniature]]]:
+        """Each row once, with the list's rows of its name and cost. Named twice is owned twice."""
+        kin, once = defaultdict[Kinship, dict[Marks, Miniature]](dict), list[Miniature]()
+        repeated = {}
+        for row in rows:
+            rivals = kin[row.kinship]
+            if earlier := rivals.get(row.marks):
+                row = earlier.updated(copies=min(earlier.copies + row.copies, limits.COPIES))
+                repeated[row.kinship, row.marks] = row
+            else:
+                once.append(row)
+            rivals[row.marks] = row
+        self.repeated += repeated.values()
+        return [(kin[row.kinship][row.marks], kin[row.kinship]) for row in once]
+
+    def _add(self, row: Miniature, rivals: dict[Marks, Miniature]) -> None:
+        places = self._places[row.kinship]
+        if row.marks not in places and 0 < len(places) <= _FEW:
+            row = self._claim_vaguer_entry(row, rivals)
+        if row.marks in places:
+            place = places.pop(row.marks)
+            entry = self.entries[place].updated(**row.model_dump(exclude_unset=True))
+            self.entries[place] = entry
+        else:
+            place, entry = len(self.entries), row
+            self.entries.append(row)
+        places[entry.marks] = place
+        rivals.setdefault(entry.marks, entry)  # So that no later row claims it.
+
+    def _claim_vaguer_entry(self, row: Miniature, rivals: dict[Marks, Miniature]) -> Miniature:
+        """Have a row update the one entry that it could be, if the list names that in no other."""
+        places = self._places[row.kinship]
+        alike = [
+            marks
+            for marks, place in places.items()
+            if marks not in rivals and self.entries[place].could_be(row)
+        ]
+        if len(alike) != 1:
+            return row
+        places[row.marks] = places.pop(alike[0])
+        entry = self.entries[places[row.marks]]
+        # Rows that once made one entry, for want of an id or a faction, now share out its copies.
+        if entry.copies == sum(rival.copies for rival in rivals.values() if entry.could_be(rival)):
+            return row.updated(copies=row.copies)
+        return row

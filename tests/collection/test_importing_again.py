@@ -1,0 +1,94 @@
+"""A file that was read differently before updates its entries, and does not double them."""
+
+import pytest
+
+from hexfront_engine.collection.merging import Merge
+from hexfront_engine.collection.miniature import Miniature
+from tests.collection.reading import brief, pasted, saved, told
+
+
+def figure(name, points, **fields):
+    return Miniature(name=name, points=points, **fields)
+
+
+def mech(name, tons, **fields):
+    return Miniature(name=name, tons=tons, **fields)
+
+
+OMNI = '<mech name="Heron" tons="75" omnimech="TRUE"><loadout name="Prime"/><loadout name="A"/>'
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "before", "after"),
+    [
+        ("a.txt", "Foot - 7 pts", [figure("Foot -", 7, copies=3)], "Foot 7p x3"),
+        ("a.txt", "Foot x2 7 pts", [figure("Foot x2", 7)], "Foot 7p x2"),
+        (
+            "a.txt",
+            "TR10 Truck 19 pts\nTR20 Truck 19 pts\nA 1 pt\nB 1 pt",
+            [figure("Truck", 19, id="TR10"), figure("Truck", 19, id="TR20")],
+            "TR10 Truck 19p; TR20 Truck 19p; A 1p; B 1p",
+        ),
+        (
+            "a.txt",
+            "Reds 7 pts\nFoot 7 pts\nTotal: 7 pts",
+            [figure("Reds", 7), figure("Foot", 7), figure("Total", 7)],
+            "Foot 7p",
+        ),
+        ("a.csv", "name,pts\nMech™,9", [figure("Mechâ„¢", 9)], "Mech™ 9p"),
+        (
+            "a.csv",
+            "name,pts\nŁowca Żółw,9".encode("cp1250"),
+            [figure("£owca ¯ó³w", 9)],
+            "Łowca Żółw 9p",
+        ),
+        ("a.csv", "name,pts,house\nA,9,Ré", [figure("A", 9, faction="RÃ©")], "A 9p @Ré"),
+        ("a.txt", "Mech™ - 9 pts", [figure("Mechâ„¢ -", 9)], "Mech™ 9p"),
+        ("a.csv", "Name,PV,Cost\nA,40,2", [figure("A", 2)], "A 40p"),
+        ("a.csv", "Name,Pts,Qty\nA,7,\nB,7,2", [figure("A", 7)], "A 7p x0; B 7p x2"),
+        (
+            "a.csv",
+            "Chassis,Model,Tons\nHeron IIC,C,50\nHeron IIC,,50",
+            [mech("Heron IIC", 50, copies=2)],
+            "Heron IIC 50t; Heron IIC C 50t",
+        ),
+        (
+            "a.csv",
+            "Name,Model,Pts\nHeron,A,31\nHeron,B,31",
+            [figure("Heron", 31, copies=2)],
+            "Heron A 31p; Heron B 31p",
+        ),
+        (
+            "a.csv",
+            "catalog_id,name,pts\nX1,Foot,7\nX2,Foot,7",
+            [figure("Foot", 7, copies=2)],
+            "X1:Foot 7p; X2:Foot 7p",
+        ),
+        ("a.ssw", OMNI, [mech("Heron", 75)], "Heron Prime 75t; Heron A 75t"),
+    ],
+)
+def test_what_the_first_release_misread_is_put_right(home, name, content, before, after):
+    listing = saved(home, name, content)
+    once = Merge(before, [listing]).entries
+    assert brief(once) == after
+    assert Merge(once, [listing]).entries == once
+
+
+def test_another_column_changes_the_entry():
+    text = "Name,Cost,Weight\nA,150,55"
+    as_mech = pasted(text, tons="Weight").entries
+    listing = pasted(text, points="Cost")
+    assert brief(Merge(as_mech, [listing]).entries) == "A 150p"
+    assert "A: points none → 150, tons 55 → none" in told(listing, collection=as_mech)
+
+
+def test_entries_that_only_look_alike_are_left_alone():
+    before = [mech("Heron", 45), figure("Foot", 9), figure("Zoé", 7)]
+    listings = [pasted("Chassis,Model,Tons\nHeron,H-1,45"), pasted("Foot 7 pts\nZoë 7 pts")]
+    assert Merge(before, listings).changed == []
+
+
+def test_a_tank_from_before_is_pointed_out_and_kept():
+    listing, before = pasted("Name,Tons,Type\nAnvil,60,Tank"), [mech("Anvil", 60)]
+    assert Merge(before, [listing]).entries == before
+    assert "in the collection from before\n  Anvil (60 tons)" in told(listing, collection=before)

@@ -1,0 +1,165 @@
+import pytest
+
+from tests.collection.reading import pasted, result, told
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Fen Scouts 9 pts", "Fen Scouts 9pts.", "Fen Scouts, 9 Points", "Fen Scouts 9p"),
+        *("Fen Scouts (9 pts)", "Fen Scouts [9pts]", "Fen Scouts(9 pts)", "Fen Scouts [9 pts.]"),
+        *("Fen Scouts - 9 pts", "Fen Scouts – 9 pts", "Fen Scouts—9 pts", "Fen Scouts-9pts"),
+        *("Fen Scouts: 9 pts", "Fen Scouts:9pts", "Fen Scouts = 9 pts", "Fen Scouts | 9 pts"),
+        *("Fen Scouts ...... 9 pts", "Fen Scouts\t9\tpts", "Fen\u00a0Scouts 9\u00a0pts"),
+        *("Fen Scouts (9)", "Fen Scouts [9]", "Fen Scouts - 9", "Fen Scouts: 9"),
+        *("Fen Scouts (PV 9)", "Fen Scouts - Points: 9", "Fen Scouts 9 PV", "Fen Scouts (cost: 9)"),
+        *("- Fen Scouts 9 pts", "• Fen Scouts 9 pts", "•Fen Scouts 9 pts", "-Fen Scouts 9 pts"),
+        *("1. Fen Scouts 9 pts", "12) Fen Scouts 9 pts", "  * Fen Scouts 9 pts"),
+        *("**Fen Scouts** - 9 pts", "- [x] Fen Scouts 9 pts", "1x Fen Scouts 9 pts"),
+        *("9 pts Fen Scouts", "[9 pts] Fen Scouts", "9pts - Fen Scouts"),
+        "Fen Scouts [9pts]: rifles, grenades",
+    ],
+)
+def test_ways_to_write_a_cost(line):
+    assert result(pasted(line)) == "Fen Scouts 9p"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("2x Foot 7 pts", "2 x Foot 7 pts", "2× Foot 7 pts", "2X Foot 7 pts", "x2 Foot 7 pts"),
+        *("Foot x2 7 pts", "Foot x 2 - 7 pts", "Foot (x2) 7 pts", "Foot ×2 [7pts]"),
+        *("Foot 2x 7 pts", "Foot 7 pts x2", "Foot (7 pts) X2", "Foot 7 pts (x2)", "Foot 7 pts 2x"),
+        *("Foot (7 pts, x2)", "Foot (2x, 7 pts)", "Foot: 2 x 7 pts", "- 2x Foot @ 7 pts each"),
+        *("2x Foot (7 pts each) = 14 pts", "2x Foot 14 pts (7 pts each)", "Foot 7 pts, qty 2"),
+        *("Foot (2 copies) 7 pts", "Foot - 7 x2", "(2x) Foot 7 pts"),
+    ],
+)
+def test_ways_to_write_copies(line):
+    assert result(pasted(line)) == "Foot 7p x2"
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ("Heron H-1 45t", "Heron H-1 45t"),
+        ("Heron (45 Tons)", "Heron 45t"),
+        ("Heron H-2-3T 40 t", "Heron H-2-3T 40t"),
+        ("Heron 1T 40 tons", "Heron 1T 40t"),
+        ("Heron 45T", "Heron 45t"),
+        ("Heron X2 45t", "Heron X2 45t"),
+        ("Heron H-4X 45t", "Heron H-4X 45t"),
+        ("45t Heron H-1", "Heron H-1 45t"),
+        ("Heron H-1 (45 tons, BV 1,100)", "Heron H-1 45t"),
+        ("Heron H-1 - 45t - 1100 BV (4/5)", "Heron H-1 45t"),
+        ("Heron (Crane) Prime [75t]", "Heron (Crane) Prime 75t"),
+        ("HRN-10N Heron 30t\nCR-20 Crane 35t", "HRN-10N Heron 30t; CR-20 Crane 35t"),
+        ("Heron 45t\nCrane (60)", "Heron 45t; Crane 60t"),
+        ("Al Barton (Heron) 120 pts (Reds)", "Al Barton (Heron) 120p @Reds"),
+        ("Ida Voss (Heron) (120 pts) [Reds]", "Ida Voss (Heron) 120p @Reds"),
+        ("Ida Voss 120 pts (Unique)", "Ida Voss 120p unique"),
+        ("Ida Voss 120 pts (Reds (2nd Wing))", "Ida Voss 120p @Reds (2nd Wing)"),
+        ("Rover Mk 2 19 pts", "Rover Mk 2 19p"),
+        ("4x4 Rover 19 pts", "4x4 Rover 19p"),
+        ("Egypt 9 pts", "Egypt 9p"),
+        ("Total Eclipse 40 pts\nFoot 7 pts", "Total Eclipse 40p; Foot 7p"),
+        (
+            "X01 Foot 7 pts\nX02 VV10 Rover 19 pts\nBike 9 pts",
+            "X01:Foot 7p; X02:VV10 Rover 19p; Bike 9p",
+        ),
+        ("JI100 Truck 19 pts\nFoot 7 pts", "JI100 Truck 19p; Foot 7p"),
+        ("#012 Foot 7 pts\n#013 Bike 9 pts", "012:Foot 7p; 013:Bike 9p"),
+        ("2 Foot 7 pts\n1 Bike 9 pts", "Foot 7p x2; Bike 9p"),
+        ("[x] Foot 7 pts\n[ ] Bike 9 pts", "Foot 7p; Bike 9p x0"),
+        ("Foot 7 pts\nFoot 7 pts", "Foot 7p; Foot 7p"),
+        ("Tank 16 pts\nFoot 7 pts\nBike 9 pts", "Tank 16p; Foot 7p; Bike 9p"),
+        ("Tank 16 pts\n\nFoot 7 pts\n\nBike 9 pts", "Tank 16p; Foot 7p; Bike 9p"),
+        ("Walker 143 pts\n\nFoot 7 pts\nBike 9 pts", "Walker 143p; Foot 7p; Bike 9p"),
+        ("Ash's Lance 20 pts\nFoot 7 pts\nTank 41 pts", "Ash's Lance 20p; Foot 7p; Tank 41p"),
+        ("Infantry 7 pts\nTank 41 pts", "Infantry 7p; Tank 41p"),
+        ("2x Foot 14 pts\nBike 9 pts\nTotal 23 pts", "Foot 7p x2; Bike 9p"),
+        ("2x Foot 14 pts\nBike 9 pts\nTotal 37 pts", "Foot 14p x2; Bike 9p"),
+        ("Mechs:\nHeron 45t\nVehicles:\nAnvil 60t", "Heron 45t"),
+        ("Vehicles:\nAnvil 60t\n\nSpares:\nHeron 45t", "Heron 45t"),
+    ],
+)
+def test_names_ids_and_factions_stay_whole(text, entries):
+    assert result(pasted(text)) == entries
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Reds\n{}\n{}",
+        "Reds 48 pts\n\n{}\n{}",
+        "Reds (48 points)\n{}\n{}",
+        "Reds - 48 pts\n- {}\n- {}",
+        "Reds (300 points)\n  {}\n  {}",
+        "Reds 48/300 pts\n{}\n{}",
+        "Reds (48 / 300 pts)\n{}\n{}",
+        "Reds 300 pts\n{}\n{}\nTotal: 48 pts",
+        "Ann's 300 point army\n{}\n{}",
+        "300 pt Reds army\n\n{}\n{}",
+        "Red army (300 pts)\n{}\n{}",
+        "Army: Reds\nPoints: 48\nFaction: Reds\n\n{}\n{}",
+        "# Reds\n## Infantry (7 pts)\n{}\n## Vehicles\n{}",
+        "++ Reds [48pts] ++\n\n+ Infantry [7pts] +\n{}\n\n+ Armour [41pts] +\n{}\n\n"
+        "++ Total: [48pts] ++\n\nCreated with BattleScribe",
+        "Reds (48 pts)\n\nInfantry (7 pts)\n{}\n\nVehicles (41 pts)\n{}",
+        "Reds (48 pts)\nScreen (7 pts)\n- {}\nHammer (41 pts)\n- {}",
+        "INFANTRY\n{}\nARMOUR\n{}\n-----\nTOTAL 48 PTS",
+        "Infantry:\n{}\nSubtotal: 7 pts\nVehicles:\n{}\nVehicles total 41 pts\nGrand total - 48",
+        "{}\n  Pilot: Ida\n  Two rifles\n{}\n\nGood luck on Saturday!",
+        "{}\n{}\n48 pts",
+        "{}\n{}\n48 points total",
+        "{}\n{}\nTotal Reds 48 pts",
+        "{}\n{}\nTotal: 2 units, 48 pts",
+        "{}\n{}\n2 units, 48 pts",
+        "{}\n{}\nTotal points: 48\nPoints left: 252",
+        "Reds\n====\n{}\n{}\nhttps://example.org/list/12",
+    ],
+)
+def test_every_title_and_total_is_left_out_by_name(text):
+    listing = pasted(text.format("Foot 7 pts", "Tank 41 pts"))
+    assert result(listing) == "Foot 7p; Tank 41p"
+    others = [line.strip() for line in text.splitlines() if line and "{}" not in line]
+    assert [remark.text for remark in listing.left_out] == others
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Foot 7 pts\nTank\nBike 9 pts", "line 2: 'Tank' is not like"),
+        ("- Foot\n- Bike 9 pts", "line 1: '- Foot' is not like"),
+        ("Tank ?? pts\nBike 9 pts", "line 1"),
+        ("Foot 7.5 pts", "whole number"),
+        ("Foot 1,200 pts", "whole number"),
+        ("Foot -7 pts", "whole number"),
+        ("Foot 7-9 pts\nBike 9 pts", "line 1"),
+        ("Heron (45)\nCrane (60)", "whether 45 is points or tons"),
+        ("Heron (1100)\nCrane (1432)", "whether 1100 is points or tons"),
+        ("Heron 45t 97 pts", "both points"),
+        ("Foot 7 pts, Bike 9 pts", "more than one cost"),
+        ("Foot 7 pts (3)", "like x2"),
+        ("2x Foot 7 pts x3", "copies twice"),
+        ("1 Foot 7 pts\n2 Bike 9 pts", "copies, ids or just a numbering"),
+        ("Reds 300 pts\n\nFoot 7 pts\nBike 9 pts", "could be a title"),
+        ("Foot,7\nBike,9", "give the columns' numbers"),
+    ],
+)
+def test_what_is_wrong_or_in_doubt_is_refused_with_its_cause(text, cause):
+    assert cause in pasted(text).refusal
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Tank 16 pts\nFoot 7 pts\nBike 9 pts", "add up to (# marks a title) (1)\n  line 1: Tank"),
+        ("Foot - 7", "bare number as points (1)\n  line 1"),
+        ("Foot 7 pts - needs paint", "words after a cost (1)\n  line 1: needs paint"),
+        ("21 Lancers 30 pts", "number kept in the name"),
+        ("Foot 7 pts\nFoot 7 pts", "added up\n  Foot (7 points) ×2"),
+    ],
+)
+def test_a_reading_that_could_be_wrong_is_pointed_out(text, said):
+    assert said in told(pasted(text))

@@ -1,0 +1,178 @@
+import io
+import subprocess
+import sys
+import zipfile
+
+import openpyxl
+import pytest
+
+from tests.collection.reading import result, saved, told
+
+HEADER = ["Name", "Points", "Qty"]
+ODS = (
+    '<office:document-content xmlns:office="o" xmlns:table="t" xmlns:text="x" xmlns:style="s">'
+    '<office:automatic-styles><style:style style:name="hid" style:family="table">'
+    '<style:table-properties table:display="false"/></style:style></office:automatic-styles>'
+    "<office:body><office:spreadsheet>{}</office:spreadsheet></office:body>"
+    "</office:document-content>"
+)
+
+
+def workbook(rows, change=None):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    if change:
+        change(book.active)
+    book.save(raw := io.BytesIO())
+    return raw.getvalue()
+
+
+def zipped(parts):
+    with zipfile.ZipFile(raw := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return raw.getvalue()
+
+
+def with_sheet(xml, strings=""):
+    """A workbook whose sheet has this XML inside it."""
+    plain = zipfile.ZipFile(io.BytesIO(workbook([HEADER])))
+    parts = {name: plain.read(name) for name in plain.namelist()}
+    parts["xl/worksheets/sheet1.xml"] = f"<worksheet>{xml}</worksheet>"
+    parts["xl/sharedStrings.xml"] = f"<sst><si><t>{strings}</t></si></sst>"
+    return zipped(parts)
+
+
+def ods_of(tables):
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped(
+        {"mimetype": kind, "META-INF/manifest.xml": "<m/>", "content.xml": ODS.format(tables)}
+    )
+
+
+def ods_cell(text, attributes='office:value-type="string"'):
+    return f"<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>"
+
+
+def ods_table(name, *rows, attributes=""):
+    cells = ("".join(c if c.startswith("<") else ods_cell(c) for c in row) for row in rows)
+    inside = "".join(f"<table:table-row>{row}</table:table-row>" for row in cells)
+    return f'<table:table table:name="{name}" {attributes}>{inside}</table:table>'
+
+
+def test_numbers_are_read_as_they_show(home):
+    def formats(sheet):
+        sheet["A2"].number_format, sheet["C3"].number_format = "000", '0 "pts"'
+
+    rows = [["Id", *HEADER], [7, "Foot", 1.1 * 50, True], [8, "Tank", 40.5, False]]
+    assert result(saved(home, "a.xlsx", workbook(rows, formats))) == "007:Foot 55p; 8:Tank 41p x0"
+    assert "not '40.5'" in saved(home, "a.xlsx", workbook(rows)).refusal
+
+
+@pytest.mark.parametrize(("cell", "trouble"), [("#N/A", "#N/A"), ("=1+1", "a formula with no")])
+def test_an_error_is_never_one_copy_and_never_a_cost(home, cell, trouble):
+    listing = saved(home, "a.xlsx", workbook([HEADER, ["Foot", 7, cell]]))
+    assert result(listing) == "Foot 7p x0"
+    assert f"row 2: Foot ({trouble}" in told(listing)
+    refusal = saved(home, "a.xlsx", workbook([HEADER, ["Foot", cell, 1]])).refusal
+    assert f"row 2: The points cell has {trouble}" in refusal
+
+
+def test_merged_cells_fill_their_range_and_a_merged_row_is_a_heading(home):
+    def merge(sheet):
+        for cells in ("A1:C1", "A3:C3", "A4:A5"):
+            sheet.merge_cells(cells)
+
+    rows = [["Box"], HEADER, ["Shelf 2"], ["Foot", 7, 1], [None, 9, 2]]
+    listing = saved(home, "a.xlsx", workbook(rows, merge))
+    assert result(listing) == "Foot 7p; Foot 9p x2"
+    assert [remark.text for remark in listing.left_out] == ["Box", "Shelf 2"]
+
+
+def test_an_open_document_is_read_as_it_shows_too(home):
+    reds = ods_cell("Reds", 'office:value-type="string" table:number-rows-spanned="2"')
+    rounded = ods_cell("41", 'office:value-type="float" office:value="40.5"')
+    error = ods_cell(
+        "#N/A", 'table:formula="of:=NA()" office:value-type="string" office:string-value=""'
+    )
+    mine = ods_table(
+        "Mine",
+        ["Faction", *HEADER],
+        [reds, "Tank", rounded, "2"],
+        ["<table:covered-table-cell/>", "Foot", "7", error],
+    )
+    old = ods_table("Old", HEADER, ["Sold", "5", "1"], attributes='table:style-name="hid"')
+    listing = saved(home, "a.ods", ods_of(mine + old))
+    assert result(listing) == "Tank 41p x2 @Reds; Foot 7p x0 @Reds"
+    assert "hidden sheets (1)\n  Old" in told(listing)
+    assert "Foot (#N/A)" in told(listing)
+
+
+def test_a_sheet_with_other_headings_is_named_and_can_be_read_too(home):
+    def more(sheet):
+        boxed = sheet.parent.create_sheet("Boxed")
+        boxed.append(["Thing", "Worth"])
+        boxed.append(["Tank", 41])
+
+    raw = workbook([HEADER, ["Foot", 7, 1]], more)
+    assert "Boxed: Thing, Worth" in told(saved(home, "a.xlsx", raw))
+    assert result(saved(home, "a.xlsx", raw, name="Thing", points="Worth")) == "Foot 7p; Tank 41p"
+
+
+def _rows(cells, rows):
+    return f"<sheetData>{f'<row>{cells}</row>' * rows}</sheetData>"
+
+
+def _repeated(cell, columns, rows):
+    cell = ods_cell(cell, f'office:value-type="string" table:number-columns-repeated="{columns}"')
+    row = f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>'
+    return f'<table:table table:name="{rows}">{row}</table:table>'
+
+
+ONE = "<c><v>1</v></c>"
+MERGED = '<mergeCell ref="A1:XFD1048576"/>' * 1_000
+LAUGHS = '<!DOCTYPE m [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><m>&b;</m>'
+TOO_MUCH = {
+    "far.xlsx": (lambda: with_sheet(_rows('<c\nr = "XFD1048576"><v>1</v></c>', 1)), "reaches row"),
+    "wide.xlsx": (lambda: with_sheet(_rows("<c/>" * 5_000 + ONE, 1)), "column 5,001"),
+    "texts.xlsx": (
+        lambda: with_sheet(_rows('<c t="s"><v>0</v></c>', 9_000), "x" * 1_000_000),
+        "characters",
+    ),
+    "merged.xlsx": (lambda: with_sheet(_rows(ONE * 10, 1_000) + MERGED), "merged ranges"),
+    "tags.xlsx": (lambda: with_sheet("<a/>" * 3_000_001), "XML tags"),
+    "spaces.ods": (
+        lambda: ods_of(ods_table("A", [ods_cell('<text:s text:c="2000000000"/>')])),
+        "characters",
+    ),
+    "texts.ods": (lambda: ods_of(_repeated("x" * 30_000, 100, 9_000)), "characters"),
+    "sheets.ods": (
+        lambda: ods_of("".join(_repeated("", 100, 9_000 + n) for n in range(99))),
+        "limit",
+    ),
+    "entities.ods": (lambda: zipped({"content.xml": LAUGHS}), "entities"),
+    "loadouts.ssw": (
+        lambda: b'<mech name="A" tons="5" omnimech="TRUE">' + b'<loadout name="A">' * 99_999,
+        "configurations",
+    ),
+    "entities.ssw": (LAUGHS.encode, "not an SSW design"),
+}
+UNDER_CAPS = """
+import pathlib, resource, sys
+from hexfront_engine.collection.importers import read_paths
+resource.setrlimit(resource.RLIMIT_AS, (600_000_000, 600_000_000))
+resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+for listing in read_paths(map(pathlib.Path, sys.argv[1:])):
+    print(listing.refusal)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux keeps to a cap on memory.")
+def test_small_files_that_ask_for_too_much_are_refused_under_caps_on_memory_and_time(home):
+    for name, (make, _) in TOO_MUCH.items():
+        (home / name).write_bytes(make())
+    command = [sys.executable, "-c", UNDER_CAPS, *TOO_MUCH]
+    refusals = subprocess.check_output(command, cwd=home, text=True).splitlines()
+    for refusal, (_, cause) in zip(refusals, TOO_MUCH.values(), strict=True):
+        assert cause in refusal
