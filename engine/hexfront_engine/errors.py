@@ -32,6 +32,11 @@ class Stale(Refused):
 class Busy(HexfrontError):
     """Another terminal is writing."""
 
+    def __init__(self, reason: str, progress: object = None) -> None:
+        super().__init__(reason)
+        self.progress = progress
+        """Changes whenever someone gets a write done, which tells a queue from a stall."""
+
 
 class DiskTrouble(HexfrontError):
     """A file could not be read or written."""

@@ -29,7 +29,7 @@ async def test_with_the_lock_free_an_order_is_saved_and_told_at_once(new, saves)
 
 async def test_orders_wait_for_the_lock_and_keep_their_order(new):
     live = LiveGame(new())
-    with Saves().locked():
+    with Saves().locked("war"):
         given = [live.give(f"note {number}", live.view.seen) for number in range(3)]
         await asyncio.sleep(0.03)
         assert (live.view.save_status, live.view.history.orders()) == ("waiting", [])
@@ -41,7 +41,7 @@ async def test_orders_wait_for_the_lock_and_keep_their_order(new):
 async def test_a_lock_that_is_never_released_is_given_up_on(new, monkeypatch):
     monkeypatch.setattr(limits, "LOCK_SECONDS", 0.03)
     live = LiveGame(new())
-    with Saves().locked(), pytest.raises(Busy, match="holds the lock"):
+    with Saves().locked("war"), pytest.raises(Busy, match="holds the lock"):
         await live.give("next", live.view.seen)
 
 

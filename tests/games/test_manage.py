@@ -1,13 +1,15 @@
 """Backups, damage, and whole games."""
 
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
 from hexfront_engine.errors import Damaged, HexfrontError, Malformed, Missing, Refused
-from hexfront_engine.games import manage
+from hexfront_engine.games import manage, versions
 from hexfront_engine.games.game import Game
-from hexfront_engine.storage import backups, kept_versions, saves_folder
+from hexfront_engine.storage import saves_folder
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.saves_folder import Saves
 from tests.helpers import BOUGHT, give, make_setup, refusal, shown, stock
@@ -58,20 +60,23 @@ def test_reformatting_a_save_is_no_damage(new, saves):
 
 
 def test_recovery_passes_over_a_damaged_backup(new, saves):
-    new("next; next")
-    for path in (saves.path("war"), saves.backups("war").newest_first()[0]):
+    new("next; next; note last")
+    folder = saves.versions("war")
+    for path in (saves.path("war"), folder.spares()[0].path, folder.newest_first()[0].path):
         path.write_text("{")
-    assert "round 1, Bo's turn" in manage.recover(saves, "WAR")
+    said = versions.recover(saves, "WAR")
+    assert "round 1, Bo's turn" in said
+    assert "anything later was lost" in said
 
 
 def test_recovery_refuses_a_good_save_and_one_with_no_backup(new, saves):
     new()
     with pytest.raises(Refused, match="not damaged"):
-        manage.recover(saves, "war")
-    saves.backups("war").clear()
+        versions.recover(saves, "war")
+    shutil.rmtree(saves.versions("war").folder)
     saves.path("war").write_text("{")
     with pytest.raises(Refused, match="no good backup"):
-        manage.recover(saves, "war")
+        versions.recover(saves, "war")
     assert saves.path("war").read_text() == "{"
 
 
@@ -85,7 +90,7 @@ def test_a_newer_format_is_refused_and_left_alone(new, saves, hexfront, name):
         ["recover", name],
     ):
         assert (
-            "format 7, and this Hexfront reads up to format 1"
+            "format 7, and this Hexfront reads up to format 2"
             in hexfront(*command, status=1).stderr
         )
     assert saves.path(name).read_text() == newer
@@ -99,26 +104,8 @@ def test_collections_get_the_same_care(new, saves, damage):
     with pytest.raises((Damaged, Missing), match="hexfront recover collections"):
         stock(saves, "Bo", "Tank 50 pts")
     assert shown(new(BOUGHT))["battle"]["attacker"]["spent"] == 44
-    manage.recover(saves, "collections")
+    versions.recover(saves, "collections")
     assert [entry.name for entry in Collections(saves).of("ANN")] == ["Foot"]
-
-
-def test_backups_stay_bounded_and_reach_back_several_rounds(new, saves):
-    new("next;" * 6 * 20, players=6)
-    rounds = [int(path.stem.split("-")[-1]) for path in saves.backups("war").newest_first()]
-    assert len(rounds) <= backups.NEWEST + backups.ROUNDS
-    assert set(rounds) == set(range(14, 22))
-
-
-def test_playing_on_after_undoing_a_turn_keeps_the_abandoned_game(new, saves):
-    game = new("move C1 C2; next; undo; note not a whole turn")
-    assert kept_versions.kept_games(saves) == []
-    give(game, "next; move C5 C4; next")
-    abandoned = shown(game)
-    give(game, "undo; undo; note another way")
-    (kept,) = kept_versions.kept_games(saves)
-    assert shown(Game(saves, manage.bring_back(saves, kept))) == abandoned
-    assert sorted(saves.names()) == ["war", "war 2"]
 
 
 def test_a_checkouts_backups_survive_git_clean(home, monkeypatch):
@@ -126,49 +113,138 @@ def test_a_checkouts_backups_survive_git_clean(home, monkeypatch):
     monkeypatch.setattr(saves_folder, "checkout_saves", lambda: home / "checkout" / "saves")
     saves = Saves()
     manage.create(saves, "war", make_setup())
-    assert [path.name for path in (home / "checkout" / "saves").iterdir()] == ["war.json"]
-    saves.path("war").unlink()
-    saves.folder.rmdir()
+    shutil.rmtree(home / "checkout" / "saves")
     assert saves.vanished() == ["war"]
-    manage.recover(saves, "war")
+    versions.recover(saves, "war")
     assert shown(Game(saves, "war"))["active"] == "Ann"
 
 
-def test_a_new_game_does_not_inherit_a_vanished_ones_backups(new, saves):
-    new("next; next")
+@pytest.mark.parametrize("name", ["war", "WAR"])
+def test_a_vanished_game_is_kept_but_never_mistaken_for_a_new_one_of_its_name(new, saves, name):
+    vanished = shown(new("next; next"))
     saves.path("war").unlink()
-    new(players=3)
-    assert len(saves.backups("war").newest_first()) == 1
-    assert [kept.why for kept in kept_versions.kept_games(saves)] == ["vanished"]
+    fresh = shown(new(name=name, players=3))
+    saves.path(name).write_text("")
+    versions.recover(saves, name)
+    assert (shown(Game(saves, name)), saves.vanished()) == (fresh, [])
+    (kept,) = (row for row in versions.listing(saves, name) if row.why == "vanished")
+    assert kept.stood == "another game, of Ann, Bo: round 2, Ann's turn."
+    assert shown(Game(saves, manage.branch_version(saves, name, kept.number))) == vanished
 
 
 def test_renaming_a_game_takes_its_backups_along(new, saves):
-    new("next")
+    new("next; undo; move C1 C2")
+    numbers = [row.number for row in versions.listing(saves, "war")]
     manage.rename(saves, "war", "War")
     manage.rename(saves, "war", "Peace")
-    assert (saves.names(), saves.vanished(), len(saves.backups("Peace").newest_first())) == (
-        ["Peace"],
-        [],
-        2,
-    )
+    assert (saves.names(), saves.gone()) == (["Peace"], [])
+    assert len(numbers) == 3
+    assert [row.number for row in versions.listing(saves, "Peace")] == numbers
+
+
+def test_renaming_leaves_a_deleted_namesake_behind(new, saves):
+    deleted = shown(new("next", players=3))
+    manage.delete(saves, "war")
+    new("next; next")
+    manage.rename(saves, "war", "peace")
+    versions.recover(saves, "war")
+    assert shown(Game(saves, "war")) == deleted
 
 
 def test_renaming_a_player_reaches_the_whole_log_and_keeps_their_miniatures(new, saves):
     game = new(BOUGHT)
     stock(saves, "Ann", "Foot 5 pts")
-    manage.rename_player(saves, "war", 0, "Zed Zee")
+    manage.rename_player(saves, "war", 0, "Zed Zee", same_person=True)
     game.give("buy z foot")
     assert game.history.orders()[0] == 'set C2 "Zed Zee" 6'
     with pytest.raises(Malformed, match="Two players"):
         manage.rename_player(saves, "war", 0, "bo")
 
 
+def test_a_newcomer_in_a_seat_shares_nothing_with_the_player_who_left(new, saves):
+    new()
+    stock(saves, "Bo", "Foot 5 pts")
+    assert manage.could_keep_collection(saves, "Bo", "Dave")
+    manage.rename_player(saves, "war", 1, "Dave")
+    stock(saves, "Dave", "Tank 50 pts")
+    names = [[entry.name for entry in Collections(saves).of(who)] for who in ("Bo", "Dave")]
+    assert names == [["Foot"], ["Tank"]]
+
+
+def test_a_player_who_joined_can_be_renamed(new, saves):
+    new("join Cy A1")
+    manage.rename_player(saves, "war", 2, "Dave")
+    assert Game(saves, "war").state.setup.names == ["Ann", "Bo", "Dave"]
+
+
+def test_a_game_keeps_its_id_and_no_other_game_gets_it(new, saves):
+    game = new("next")
+    own = game.history.journal.id
+    branch = manage.branch(saves, "branch", game.history, 1)
+    manage.rename(saves, "war", "old")
+    manage.delete(saves, "old")
+    versions.recover(saves, "old")
+    new()
+    ids = [Game(saves, name).history.journal.id for name in ("old", branch, "war")]
+    assert (ids[0], len(set(ids))) == (own, 3)
+
+
+def test_a_seat_changes_hands_by_a_rename_an_undone_join_or_a_recovery(new, saves):
+    game = new("join Cy A1")
+
+    def occupants():
+        return [Game(saves, "war").history.journal.occupant(seat) for seat in range(3)]
+
+    def changed_by(act):
+        before = occupants()
+        act()
+        return [seat for seat in range(3) if occupants()[seat] != before[seat]]
+
+    assert changed_by(lambda: give(game, "next; undo")) == []
+    assert changed_by(lambda: give(game, "undo; join Cy A1")) == [2]
+    assert changed_by(lambda: manage.rename_player(saves, "war", 1, "Dave")) == [1]
+    newest = versions.listing(saves, "war")[0].number
+    assert changed_by(lambda: versions.recover(saves, "war", newest)) == [0, 1, 2]
+
+
+def test_a_sync_tools_copy_of_the_collections_is_a_version_and_no_game(new, saves, hexfront):
+    new(name="my collections")
+    stock(saves, "Ann", "Foot 5 pts")
+    shutil.copy(saves.path("collections"), saves.path("collections (conflicted copy)"))
+    stock(saves, "Ann", "Tank 50 pts")
+    assert saves.names() == ["my collections"]
+    assert "not a game" in hexfront("show", "collections (conflicted copy)", status=1).stderr
+    assert "a sync tool's copy  1 entry for Ann" in hexfront("versions", "collections").stdout
+
+
+def test_deleting_a_relative_link_removes_only_the_link(new, saves, home):
+    before = shown(new("next"))
+    saves.path("war").rename(home / "real.json")
+    saves.path("war").symlink_to("../home/real.json")
+    manage.delete(saves, "war")
+    assert (saves.names(), saves.vanished(), saves.deleted()) == ([], [], ["war"])
+    assert shown(Game(Saves(home), "real")) == before
+    versions.recover(saves, "war")
+    assert shown(Game(saves, "war")) == before
+
+
+@pytest.mark.parametrize("harm", [lambda path: path.write_text("{"), Path.unlink])
+def test_a_damaged_or_vanished_game_can_be_deleted_and_brought_back(new, saves, harm):
+    before = shown(new("next; move C5 C4"))
+    harm(saves.path("war"))
+    manage.delete(saves, "war")
+    assert (saves.names(), saves.vanished()) == ([], [])
+    versions.recover(saves, "war")
+    assert shown(Game(saves, "war")) == before
+
+
 def test_a_deleted_game_comes_back_whole(new, saves):
     before = shown(new(BOUGHT))
     manage.delete(saves, "war")
     assert saves.names() == saves.vanished() == []
-    assert manage.bring_back(saves, *kept_versions.kept_games(saves)) == "war"
-    assert (shown(Game(saves, "war")), kept_versions.kept_games(saves)) == (before, [])
+    (kept,) = versions.deleted_games(saves)
+    versions.recover(saves, kept.name, kept.number)
+    assert (shown(Game(saves, "war")), versions.deleted_games(saves)) == (before, [])
 
 
 def test_an_open_terminal_never_plays_on_in_a_game_that_took_the_name(new, saves):
@@ -205,7 +281,7 @@ def test_illegal_game_names(new, saves, name, cause):
 def test_awkward_game_names_work(new, saves, name):
     new("next", name=name)
     manage.delete(saves, name)
-    assert manage.bring_back(saves, *kept_versions.kept_games(saves)) == name
+    versions.recover(saves, name)
     assert shown(Game(saves, name))["active"] == "Bo"
 
 
@@ -213,7 +289,7 @@ def test_awkward_game_names_work(new, saves, name):
 def test_recovery_never_returns_to_turns_that_were_undone(new, saves, orders):
     position = shown(new("next; next; next; next;" + orders))
     saves.path("war").write_text("")
-    manage.recover(saves, "war")
+    versions.recover(saves, "war")
     assert shown(Game(saves, "war")) == position
 
 
@@ -222,13 +298,8 @@ def test_a_save_that_was_copied_in_is_backed_up_at_its_first_order(new, saves):
     saves.path("other").replace(saves.path("war"))
     Game(saves, "war").give("note here")
     saves.path("war").write_text("")
-    manage.recover(saves, "war")
+    versions.recover(saves, "war")
     assert Game(saves, "war").history.orders() == ["note here"]
-
-
-def test_an_undone_winning_turn_is_kept_too(new, saves):
-    new("set C4 Ann 1; move C4 C5; next; undo; undo; note oops")
-    assert "won by Ann" in manage.kept_at(*kept_versions.kept_games(saves))
 
 
 def test_a_linked_save_stays_linked(new, saves, home):

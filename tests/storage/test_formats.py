@@ -5,12 +5,10 @@ import shutil
 
 import pytest
 
-from hexfront_engine.games import game as game_module
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.campaign import battles, outcomes
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.setup import Setup
 from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.storage.collections import Collections
 from tests.helpers import FIXTURES, PURCHASE, RESOLVE, give, make_setup, shown, stock, why_not
@@ -79,28 +77,6 @@ def test_old_collections_open(saves):
         True,
         60,
     )
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_the_fixtures_are_laid_out_as_the_program_writes_today(saves, name, monkeypatch):
-    """If this fails, the format has changed, and needs a new number and a migration."""
-    monkeypatch.setattr(game_module, "now", lambda: 0)
-    write_as_today(saves, name)
-
-    def without_words(path):
-        tables = json.loads(path.read_text())
-        meta = tables["meta"]["1"]
-        del meta["checksum"]
-        if "setup" in meta:
-            meta["setup"] = Setup.model_validate_json(meta["setup"])
-        for page in tables.get("pages", {}).values():
-            page["entries"] = [
-                json.loads(entry) | {"at": 0, "says": []} for entry in page["entries"]
-            ]
-        return tables
-
-    for file in (name, "collections"):
-        assert without_words(saves.path(file)) == without_words(OLD / "saves" / f"{file}.json")
 
 
 def test_a_save_opens_and_undoes_alike_when_the_rules_change_under_it(new, saves, monkeypatch):

@@ -1,17 +1,17 @@
 import json
 import os
 import resource
+import shutil
 import stat
 import subprocess
 from pathlib import Path
 from random import Random
 
 import pytest
-from tinydb import TinyDB
+from tinydb import Query, TinyDB
 
 from hexfront_engine.errors import Busy, DiskTrouble, Missing
 from hexfront_engine.games.game import Game
-from hexfront_engine.storage import disk
 from hexfront_engine.storage.saves_folder import Saves
 from tests.helpers import RESOLVE, give, refusal, shown
 from tools.soak import soak
@@ -23,7 +23,9 @@ def test_plain_tinydb_opens_a_save(new, saves):
     assert saves.path("war").read_bytes().isascii()
     with TinyDB(saves.path("war")) as db:
         (meta,) = db.table("meta").all()
-        assert (meta["format"], len(db.table("pages"))) == (1, 1)
+        assert meta["format"] == 2
+        assert db.table("setup").contains(Query().names.any(["Зоя"]))
+        assert db.table("position").contains((Query().round == 1) & (Query().tokens.C1 == 5))
     assert Game(saves, "war").state.setup.names == ["Зоя", "[/] & <b>"]
 
 
@@ -36,7 +38,7 @@ def test_a_write_is_synced_renamed_and_synced_again(new, monkeypatch):
     )
     monkeypatch.setattr(os, "replace", lambda *paths: steps.append("rename") or replace(*paths))
     game.give("note one")
-    assert steps == ["sync file", "rename", "sync folder"]
+    assert steps == ["sync file", "rename", "sync folder", "rename"]  # The last is the spare's.
 
 
 @pytest.mark.parametrize(
@@ -48,6 +50,7 @@ def test_a_write_is_synced_renamed_and_synced_again(new, monkeypatch):
         ("fsync", 1),
         ("replace", 1),
         ("open", 3),
+        ("open", 4),
         ("fsync", 2),
     ],
 )
@@ -99,16 +102,19 @@ def test_a_vanished_save_is_not_written_afresh(new, saves, home):
 
 def test_leftover_temporary_files_are_cleared(new, saves):
     game = new()
-    for folder in (saves.folder, saves.backups("war").folder):
-        (folder / disk.DRAFT).write_text("half a sa")
+    versions = saves.versions("war").folder
+    for folder in (saves.folder, versions, versions / "latest"):
+        (draft := folder / ".war.json.0123.tmp").write_text("half a sa")
+        os.utime(draft, (0, 0))
+    (in_use := saves.folder / ".war.json.4567.tmp").touch()
     game.give("note one")
-    assert not list(saves.folder.rglob("*.tmp"))
+    assert list(saves.folder.rglob("*.tmp")) == [in_use]
 
 
 def test_a_failed_backup_warns_but_keeps_the_order(new, saves):
     game = new()
-    saves.backups("war").clear()
-    saves.backups("war").folder.write_text("in the way")
+    shutil.rmtree(saves.versions("war").folder)
+    saves.versions("war").folder.write_text("in the way")
     assert "its backup is not" in game.give("next").warnings[0]
     assert shown(Game(saves, "war"))["active"] == "Bo"
 
@@ -116,7 +122,7 @@ def test_a_failed_backup_warns_but_keeps_the_order(new, saves):
 def test_waiting_for_the_lock_gives_up(new, saves):
     game = new()
     saves.patience = 0.05
-    with Saves().locked(), pytest.raises(Busy, match="holds the lock"):
+    with Saves().locked("war"), pytest.raises(Busy, match="holds the lock"):
         game.give("note one")
 
 
@@ -149,8 +155,9 @@ def test_eight_processes_at_once_lose_and_repeat_nothing(new, saves, home):
 
 
 def test_kills_lose_no_acknowledged_order(saves):
-    acknowledged, _ = soak(saves.folder, 30, Random(1))
-    assert acknowledged >= 30
+    tally = soak(saves.folder, 30, Random(1))
+    assert (tally["orders"], tally["migration"], tally["recovery"]) == (18, 6, 6)
+    assert tally["acknowledged"] >= 18
 
 
 def test_a_saves_folder_that_is_a_file_is_explained(home):

@@ -1,25 +1,29 @@
 """The one writer. An order goes: lock, catch up with the file, seat, rules, write."""
 
-import time
-from contextlib import suppress
+from collections.abc import Callable
 from random import Random
 
-from hexfront_engine.errors import DiskTrouble, Missing
+from hexfront_engine.errors import Missing, Refused, Stale
+from hexfront_engine.games.allowance import Allowance
+from hexfront_engine.games.notice import Notice
 from hexfront_engine.games.order_processor import AnyOrder, Append, OrderProcessor, Reply
 from hexfront_engine.games.staleness import Seen, seen_in
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.parser import find_player
 from hexfront_engine.seats.visibility import TABLE, Viewer
-from hexfront_engine.storage import kept_versions
+from hexfront_engine.storage import undone_play
 from hexfront_engine.storage.collections import Collections
-from hexfront_engine.storage.journal import PAGE, Journal
+from hexfront_engine.storage.journal import Journal
+from hexfront_engine.storage.keeper import Keeper
 from hexfront_engine.storage.saves_folder import Saves
+from hexfront_engine.storage.tinydb_file import Fields, digest
+from hexfront_engine.storage.version_folder import Version, now
 from hexfront_engine.views.history import History
-from hexfront_engine.views.undo import Step
+from hexfront_engine.views.undo import Step, where_play_stood
 
-
-def now() -> int:
-    return time.time_ns() // 1_000_000
+_BACKUP_MILLISECONDS = 10 * 60_000
+_RECEIPTS = 20
+"""How many of its latest order ids are remembered for each seat."""
 
 
 class Game:
@@ -28,13 +32,17 @@ class Game:
     def __init__(self, saves: Saves, name: str, viewer: Viewer = TABLE) -> None:
         self.saves, self.name = saves, saves.find(name)
         self.collections = Collections(saves)
+        self.notice: Notice | None = None
+        """The latest news of play that was displaced or played over."""
+        self.on_notice: Callable[[Notice], object] = lambda notice: None
+        self._keeper = Keeper(saves, self.name)
         self._journal = Journal(saves.path(self.name))
         self._stamp = self._file_stamp()
-        self._journal.load()
-        self._began = self._journal.fingerprint(0)
-        # Each terminal starts with a backup, since the file may have been copied in from elsewhere.
-        self._backup_due = True
+        overwritten = self._keeper.catch_up(self._journal.storage, only_reading=True)
+        self._journal.parse()
+        self._backed_up_at = 0
         self.sit(viewer)
+        self._tell_of_overwritten(overwritten)
 
     def sit(self, viewer: Viewer) -> None:
         self.viewer = viewer
@@ -61,26 +69,63 @@ class Game:
         return self._file_stamp() != self._stamp
 
     def catch_up(self) -> None:
+        """If this fails, the game stays as it was held."""
         self._stamp = self._file_stamp()
-        self._journal.load()
-        if self._journal.fingerprint(0) != self._began:
-            self._journal.return_to(self.history.journal)
-            raise Missing(f"'{self.name}' was replaced by another game. Open it again to play.")
-        if self._journal.storage.tables is not self.history.journal.storage.tables:
-            self.sit(self.viewer)
+        held, journal = self._journal, self._journal.snapshot()
+        overwritten = self._keeper.catch_up(journal.storage, held.storage)
+        journal.parse()
+        if not journal.is_same_game(held):
+            said = f"'{self.name}' was replaced by another game. Open it again to play."
+            raise Missing(f"{said} What was played here is kept among its versions.")
+        if journal.storage.raw is not held.storage.raw:
+            self._move_on(journal, quietly=overwritten is not None)
+        self._tell_of_overwritten(overwritten)
 
     def give(
-        self, order: AnyOrder, seen: Seen | None = None, viewer: Viewer | None = None
+        self,
+        order: AnyOrder,
+        seen: Seen | None = None,
+        viewer: Viewer | None = None,
+        order_id: str | None = None,
     ) -> Reply:
-        """Carry out an order, this viewer's or another's, and return once it is on the disk."""
-        with self.saves.locked():
+        """Carry out an order, this viewer's or another's, and return once it is on the disk.
+
+        An order that comes again with the same `order_id` is not carried out twice.
+        """
+        seat = (viewer or self.viewer).seat
+        with self.saves.locked(self.name):
             self.catch_up()
+            meta: Fields = {}
+            if order_id is not None:
+                receipts = self._journal.storage.meta.get("receipts", {})
+                own = receipts.get(str(seat), [])
+                if digest(ascii(order_id)) in own:
+                    return Reply(["That order was already given."], [], logged=False)
+                own = [*own, digest(ascii(order_id))][-_RECEIPTS:]
+                meta["receipts"] = receipts | {str(seat): own}
             work, reply = self._processor(viewer).work_out(order, seen, Random())
-            self._write(work)
-            self._stamp = self._file_stamp()
-            self.sit(self.viewer)
-            self._back_up(reply)
-        return reply
+            if isinstance(work, Step):
+                self._step(work.done, seat, meta)
+            else:
+                self._append(work, seat, meta)
+        return self._with_warnings(reply)
+
+    def go_back(self, history: History, point: int) -> Reply:
+        """Undo everything after a point of history. It is kept as a version, and can be redone."""
+        if not self.viewer.is_table:
+            raise Refused("Only the table can go back in the game.")
+        with self.saves.locked(self.name):
+            self.catch_up()
+            journal = self._journal
+            if point >= journal.done or (
+                journal.fingerprint(point) != history.journal.fingerprint(point)
+            ):
+                raise Stale("That point has been undone meanwhile, so nothing was changed.")
+            if point == journal.done - 1:
+                raise Refused("The game is at that point already.")
+            self._step(point + 1, None, self._keep_undone(point + 1, journal.done))
+        stood = where_play_stood(self._journal, point)
+        return self._with_warnings(Reply([f"Went back to {stood}"], [], logged=False))
 
     def preview(
         self, order: AnyOrder, seen: Seen | None = None, viewer: Viewer | None = None
@@ -92,32 +137,84 @@ class Game:
         history = self.history if viewer is None else self.history_for(viewer)
         return OrderProcessor(history, self.collections)
 
-    def _write(self, work: Append | Step) -> None:
-        journal = self._journal
-        if isinstance(work, Step):
-            journal.move_to(work.done)
-        else:
-            if journal.has_undone_turn():
-                kept_versions.keep(
-                    self.saves, self.name, journal.copy_up_to(journal.total), "abandoned"
-                )
-                self._backup_due = True
-            work.entry.at = now()
-            journal.append(work.entry, work.position)
-        if work.entry.ends_turn or journal.done % PAGE == 0:
-            self._backup_due = True
+    def _step(self, done: int, seat: int | None, meta: Fields) -> None:
+        if seat is not None and done < self._journal.done:
+            Allowance.of(self._journal.storage.meta, seat).require_room("undo")
+        self._write(lambda journal: journal.move_to(done, **meta))
 
-    def _back_up(self, reply: Reply) -> None:
-        backups = self.saves.backups(self.name)
-        with suppress(OSError):
-            backups.clear_draft()
-        if self._backup_due:
-            self._backup_due = False
-            try:
-                self.saves.make()
-                backups.add(self._journal.storage.raw or b"", self._journal.position.round)
-            except DiskTrouble as trouble:
-                reply.warnings.append(f"The order is saved, but its backup is not. {trouble}")
+    def _append(self, work: Append, seat: int | None, meta: Fields) -> None:
+        journal, entry = self._journal, work.entry
+        entry.at = now()
+        text = journal.as_stored(entry, work.position)
+        if seat is not None:
+            meta |= self._charge(seat, work, text)
+        if entry.is_note:
+            self._write(lambda journal: journal.insert_note(text, **meta))
+            return
+        if journal.done < journal.total:
+            meta |= self._keep_undone(journal.done, journal.total, instead=text)
+        self._write(lambda journal: journal.append(text, work.position, **meta))
+
+    def _charge(self, seat: int, work: Append, text: str) -> Fields:
+        journal, size = self._journal, len(ascii(text))
+        allowance = Allowance.of(journal.storage.meta, seat)
+        if work.entry.is_note:
+            allowance = allowance.after_note(size)
+        else:
+            allowance = allowance.after_order(journal.position.round, size)
+            # What the table undid is not the seat's doing.
+            if journal.done < journal.total and journal.entry(journal.done).by == seat:
+                allowance = allowance.after_playing_over(len(journal.fingerprint(journal.done)))
+        return allowance.as_meta(journal.storage.meta, seat)
+
+    def _keep_undone(self, start: int, end: int, instead: str = "") -> Fields:
+        """Keep these entries as a version. Returns the meta field that tells other terminals."""
+        journal = self._journal
+        stood = where_play_stood(journal, end - 1)
+        after, entries = journal.fingerprint(start - 1), journal.texts(start)[: end - start]
+        self.saves.make()
+        version = undone_play.keep(self._keeper.folder, after, entries, stood, instead)
+        return {"kept": ["undone", version.number, journal.storage.revision]} if version else {}
+
+    def _write(self, write: Callable[[Journal], None]) -> None:
+        journal = self._journal.snapshot()
+        with self._keeper.writing(journal.storage, "backup" if self._is_backup_due() else None):
+            write(journal)
+        # Where locks fail, the file may be another's already. The next look will tell.
+        self._stamp = ()
+        self._move_on(journal)
+
+    def _is_backup_due(self) -> bool:
+        """Of the game as it stands before a write: as a turn began, or as an evening left it."""
+        journal = self._journal
+        if journal.done == journal.total and journal.entry(journal.done - 1).starts_turn:
+            return True
+        if now() - self._backed_up_at > _BACKUP_MILLISECONDS:
+            versions = self._keeper.folder.newest_first()
+            self._backed_up_at = next((v.at for v in versions if v.why == "backup"), 0)
+        return now() - self._backed_up_at > _BACKUP_MILLISECONDS
+
+    def _move_on(self, journal: Journal, *, quietly: bool = False) -> None:
+        kept = journal.storage.meta.get("kept")
+        is_news = kept != self._journal.storage.meta.get("kept")
+        self._journal = journal
+        self.sit(self.viewer)
+        if kept and is_news and not quietly:
+            why, number, _ = kept
+            self._tell(Notice(self.name, why, number, journal.position.phase == "purchase"))
+
+    def _tell_of_overwritten(self, version: Version | None) -> None:
+        if version:
+            self._tell(Notice(self.name, "overwritten", version.number))
+
+    def _tell(self, notice: Notice) -> None:
+        self.notice = notice
+        self.on_notice(notice)
+
+    def _with_warnings(self, reply: Reply) -> Reply:
+        if trouble := self._keeper.backup_trouble:
+            reply.warnings.append(f"The order is saved, but its backup is not. {trouble}")
+        return reply
 
     def _file_stamp(self) -> tuple[int, ...] | None:
         try:

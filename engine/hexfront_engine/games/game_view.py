@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from hexfront_engine.games.notice import Notice
 from hexfront_engine.games.order_processor import AnyOrder
 from hexfront_engine.games.staleness import Seen, seen_in
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.text import count
 from hexfront_engine.views.history import History
 from hexfront_engine.views.options import Options
 
@@ -23,6 +25,24 @@ class GameView:
     """What is wrong with the save itself, for as long as it is."""
     own_order: AnyOrder | None = None
     """The order that led here, if this viewer gave it through this live game."""
+    displaced: Notice | None = None
+    """The latest play that was displaced or played over, until the viewer moves on."""
+    waiting: int = 0
+    """How many orders wait for the lock."""
+    unsaved: tuple[AnyOrder, ...] = ()
+    """The viewer's orders that could not be saved, oldest first, to give again or to discard."""
+
+    @property
+    def notice(self) -> str | None:
+        """What was displaced, and how to get it back."""
+        return self.displaced.told_to(self.viewer) if self.displaced else None
+
+    @property
+    def quit_warning(self) -> str | None:
+        """What leaving now would lose."""
+        if orders := self.waiting + len(self.unsaved):
+            return f"{count(orders, 'order has', 'orders have')} not been saved."
+        return None
 
     @property
     def state(self) -> GameState:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from hexfront_engine.errors import Busy, Damaged, DiskTrouble, HexfrontError, Refused, TooNew
 from hexfront_engine.games.game import Game
@@ -12,10 +13,18 @@ from hexfront_engine.games.order_processor import AnyOrder, Reply
 from hexfront_engine.games.staleness import Seen
 from hexfront_engine.games.write_queue import WriteQueue
 from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.views.history import History
 
 Listener = Callable[[GameView], object]
 
 POLL_SECONDS = 0.1
+
+_CANNOT_SAVE = Busy | DiskTrouble | Damaged | TooNew
+
+
+class _Unsaved(NamedTuple):
+    order: AnyOrder
+    seen: Seen
 
 
 class LiveGame:
@@ -24,16 +33,17 @@ class LiveGame:
     def __init__(self, game: Game) -> None:
         game.saves.patience = 0
         self.game = game
-        self.view = GameView(game.name, game.history)
+        self.view = GameView(game.name, game.history, displaced=game.notice)
         """For the viewer who opened the game."""
         self._listeners: list[Listener] = []
         self._writes = WriteQueue(self._publish)
+        self._unsaved: list[_Unsaved] = []
         self._failed = False
         self._trouble: str | None = None
 
     def view_for(self, viewer: Viewer) -> GameView:
         """For another viewer who plays through this one."""
-        return replace(self.view, history=self.game.history_for(viewer), own_order=None)
+        return replace(self.view, history=self.game.history_for(viewer), own_order=None, unsaved=())
 
     def add_listener(self, listener: Listener) -> None:
         self._listeners.append(listener)
@@ -42,10 +52,41 @@ class LiveGame:
         self._listeners.remove(listener)
 
     def give(
-        self, order: AnyOrder, seen: Seen, viewer: Viewer | None = None
+        self,
+        order: AnyOrder,
+        seen: Seen,
+        viewer: Viewer | None = None,
+        order_id: str | None = None,
     ) -> asyncio.Future[Reply]:
         """Done once the order is on the disk, and the listeners have been told."""
-        return self._writes.submit(partial(self._give, order, seen, viewer))
+        write = partial(self.game.give, order, seen, viewer, order_id)
+        if viewer is not None:
+            return self._writes.submit(partial(self._write, write))
+        given = self._writes.submit(partial(self._write, write, order))
+        if given.done():
+            self._hold_if_unsaved(_Unsaved(order, seen), given)
+        else:
+            given.add_done_callback(partial(self._hold_if_unsaved, _Unsaved(order, seen)))
+        return given
+
+    def give_again(self) -> list[asyncio.Future[Reply]]:
+        """The unsaved orders, each still held to the position for which it was meant."""
+        orders, self._unsaved = self._unsaved, []
+        given = [self.give(order, seen) for order, seen in orders]
+        self._publish()
+        return given
+
+    def discard_unsaved(self) -> None:
+        self._unsaved = []
+        self._publish()
+
+    def go_back(self, history: History, point: int) -> asyncio.Future[Reply]:
+        """Undo everything after a point of this history. Only the table can."""
+        return self._writes.submit(partial(self._write, partial(self.game.go_back, history, point)))
+
+    def dismiss_notice(self) -> None:
+        self.game.notice = None
+        self._publish()
 
     def reveal(self) -> None:
         """Show the table what the seats have bought, until this purchase ends."""
@@ -62,37 +103,61 @@ class LiveGame:
                 self._catch_up()
 
     def _catch_up(self) -> None:
+        before = self.game.history, self.game.notice, self._failed, self._trouble
         try:
             self.game.catch_up()
         except HexfrontError as trouble:
             self._failed, self._trouble = True, str(trouble)
         else:
             self._failed, self._trouble = False, None
-        self._publish()
+        if before != (self.game.history, self.game.notice, self._failed, self._trouble):
+            self._publish()
 
-    def _give(self, order: AnyOrder, seen: Seen, viewer: Viewer | None) -> Reply:
+    def _write(self, write: Callable[[], Reply], own_order: AnyOrder | None = None) -> Reply:
+        notice = self.game.notice
         try:
-            reply = self.game.give(order, seen, viewer)
+            reply = write()
         except Busy:
             raise
         except HexfrontError as refusal:
-            self._failed = isinstance(refusal, DiskTrouble | Damaged | TooNew)
+            self._failed = isinstance(refusal, _CANNOT_SAVE)
             self._publish()  # Catching up may have brought news.
             raise
         self._failed, self._trouble = False, None
-        self._publish(order if viewer is None else None)
+        if own_order is not None:
+            if self.game.notice is notice:  # The viewer has seen it, and plays on.
+                self.game.notice = None
+            typed_again = (unsaved for unsaved in self._unsaved if unsaved.order == own_order)
+            if unsaved := next(typed_again, None):
+                self._unsaved.remove(unsaved)
+        self._publish(own_order)
         return reply
+
+    def _hold_if_unsaved(self, order: _Unsaved, given: asyncio.Future[Reply]) -> None:
+        """One that is cancelled was waiting behind one that failed."""
+        if given.cancelled() or isinstance(given.exception(), _CANNOT_SAVE):
+            self._unsaved.append(order)
+            self._publish()
 
     def _publish(self, own_order: AnyOrder | None = None) -> None:
         game = self.game
         # The next battle has secrets of its own.
         if game.viewer.reveal and game.state.position.phase != "purchase":
             game.sit(game.viewer._replace(reveal=False))
-        self.view = GameView(game.name, game.history, self._status(), self._trouble, own_order)
+        self.view = GameView(
+            game.name,
+            game.history,
+            self._status(),
+            self._trouble,
+            own_order,
+            game.notice,
+            len(self._writes),
+            tuple(unsaved.order for unsaved in self._unsaved),
+        )
         for listener in list(self._listeners):
             listener(self.view)
 
     def _status(self) -> SaveStatus:
-        if self._failed:
+        if self._failed or self._unsaved:
             return "failed"
         return "waiting" if self._writes else "saved"

@@ -1,23 +1,26 @@
-"""Whole games: making, listing, renaming, deleting, branching and recovering them."""
+"""Whole games: making, listing, renaming, deleting and branching them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from hexfront_engine.errors import Damaged, DiskTrouble, HexfrontError, Missing, Refused, TooNew
-from hexfront_engine.games.game import Game, now
+from hexfront_engine.errors import Damaged, HexfrontError, Missing, TooNew
+from hexfront_engine.games import versions
+from hexfront_engine.games.game import Game
+from hexfront_engine.games.notice import Notice
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.play import start
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.seats.visibility import TABLE
-from hexfront_engine.storage import disk, kept_versions
+from hexfront_engine.storage import disk, kept_versions, pages, system
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.storage.journal import Journal
-from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves, game_name, same_name
-from hexfront_engine.storage.tinydb_file import TinyDBFile
+from hexfront_engine.storage.keeper import Keeper
+from hexfront_engine.storage.saves_folder import Saves, game_name, same_name
+from hexfront_engine.storage.tinydb_file import digest, loaded
+from hexfront_engine.storage.version_folder import Version, now
 from hexfront_engine.text import folded
 from hexfront_engine.views import hints
 from hexfront_engine.views.history import History
@@ -30,6 +33,7 @@ class Summary(NamedTuple):
     state: GameState | None = None
     played: datetime | None = None
     trouble: HexfrontError | None = None
+    notice: Notice | None = None
 
     @property
     def status(self) -> str:
@@ -51,10 +55,10 @@ class Summary(NamedTuple):
 
 def summary(saves: Saves, name: str) -> Summary:
     try:
-        history = Game(saves, name).history
+        game = Game(saves, name)
     except HexfrontError as trouble:
         return Summary(name, trouble=trouble)
-    return Summary(name, history.now, history.last_played)
+    return Summary(name, game.state, game.history.last_played, notice=game.notice)
 
 
 def fresh_seed() -> int:
@@ -63,148 +67,154 @@ def fresh_seed() -> int:
 
 def create(saves: Saves, name: str, setup: Setup) -> str:
     position, events = start(setup)
-    game_name(name)
-    saves.make()
-    with saves.locked():
-        name = _claim(saves, name)
-        journal = Journal(saves.path(name))
-        journal.begin(setup, position, Entry(at=now(), says=events, round=1, starts_turn=True))
-        _first_backup(saves, name, journal.storage.raw or b"", round=1)
-    return name
+    entry = Entry(at=now(), says=events, round=1, starts_turn=True)
+    return _add(saves, name, lambda journal: journal.begin(setup, position, entry))
 
 
 def branch(saves: Saves, name: str, history: History, point: int) -> str:
     """Make a new game out of the past of another, which stays as it is."""
-    with saves.locked():
-        return _add(saves, name, history.journal.copy_up_to(point + 1))
+    past = pages.continued(history.journal.storage.tables["pages"], point + 1, [])
+    return _add(saves, name, lambda journal: journal.become(history.journal, past, point + 1))
+
+
+def branch_version(saves: Saves, name: str, number: int) -> str:
+    """Make a new game out of a kept version, beside the game that has its name."""
+    contents = versions.contents(saves, name, number)
+    return _add(saves, saves.suggest(name), lambda journal: journal.become(*contents))
 
 
 def rename(saves: Saves, name: str, wish: str) -> str:
-    with saves.locked():
-        name = saves.find(name)
-        new = game_name(wish) if folded(wish) == folded(name) else _claim(saves, wish)
+    name, new = saves.find(name), game_name(wish)
+    with saves.locked(name, new):
+        if new == name:
+            return new
+        own, old = _versions_of(saves, name), saves.versions(name)
+        if folded(new) != folded(name):
+            _claim(saves, new)
         with disk.explained("rename", saves.path(name)):
             saves.path(name).rename(saves.path(new))
-            disk.sync(saves.folder)
-            if saves.backups(name).folder.is_dir():
-                saves.backups(name).folder.rename(saves.backups(new).folder)
+            system.sync_folder(saves.folder)
+        if (folder := saves.versions(new)).folder != old.folder:
+            folder.take_over(old, own)
     return new
 
 
-def rename_player(saves: Saves, name: str, seat: int, wish: str) -> None:
-    with saves.locked():
-        journal = Journal(saves.path(saves.find(name)))
-        journal.load()
-        old = journal.setup.names[seat]
-        journal.change_setup(journal.setup.renamed(seat, wish))
-    new, collections = journal.setup.names[seat], Collections(saves)
-    # Collections go by name, and the player still owns the same miniatures.
+def rename_player(
+    saves: Saves, name: str, seat: int, wish: str, *, same_person: bool = False
+) -> None:
+    """Collections go by name. Only the same person takes theirs along to the new name."""
+    name = saves.find(name)
+    with saves.locked(name):
+        keeper, journal = _opened(saves, name)
+        # With undone orders too, so that redoing a join cannot make two namesakes.
+        last = journal.position_after(journal.total - 1)
+        setup = journal.setup.in_force(last)
+        renamed = setup.renamed(seat, wish)
+        old, new = setup.names[seat], renamed.in_force(last).names[seat]
+        # First, so that if the collections are busy, the whole of this can be tried again.
+        if same_person and could_keep_collection(saves, old, new):
+            Collections(saves).share(new, old)
+        with keeper.writing(journal.storage, "backup"):
+            journal.change_setup(renamed)
+
+
+def could_keep_collection(saves: Saves, old: str, new: str) -> bool:
+    """Whether it matters that a player with a new name is the same person."""
     with suppress(HexfrontError):
-        if collections.of(old) and not collections.of(new):
-            collections.share(new, old)
+        collections = Collections(saves)
+        return bool(collections.of(old)) and not collections.of(new)
+    return False
+
+
+def identify(saves: Saves, name: str) -> str:
+    """The game's id. A format 1 save gets one by being written."""
+    with saves.locked(name):
+        keeper, journal = _opened(saves, name)
+        if not journal.id:
+            with keeper.writing(journal.storage):
+                journal.change_setup(journal.setup)
+    return journal.id
 
 
 def delete(saves: Saves, name: str) -> None:
-    """Put a game on the shelf, from where `bring_back` fetches it."""
-    with saves.locked():
-        if name in saves.vanished():
-            _shelve_backups(saves, name)
-            return
-        name = saves.find(name)
-        if summary(saves, name).recoverable:
-            kept_versions.put_away(saves, name, "damaged")
-            _shelve_backups(saves, name)
-        else:
-            kept_versions.put_away(saves, name, "deleted")
-            saves.backups(name).clear()
-
-
-def bring_back(saves: Saves, kept: kept_versions.Kept) -> str:
-    """Returns the game's name, which has a number added if the old one is taken."""
+    """Its last version is kept. Of a linked save, only the link is removed."""
+    name = versions.find(saves, name)
     saves.make()
-    with saves.locked(), disk.explained("bring back", kept.path):
-        name = _add(saves, saves.suggest(kept.name), kept.path.read_bytes())
-        kept.path.unlink()
-    return name
+    with saves.locked(name):
+        folder = saves.versions_beside(name)
+        if last := _last_version(saves, name, Keeper(saves, name)):
+            folder.keep(*last, "deleted", anew=True)
+        with disk.explained("delete", saves.path(name)):
+            saves.path(name).unlink(missing_ok=True)
+        folder.remove_spares(folder.spares())
 
 
-def kept_at(kept: kept_versions.Kept) -> str:
-    """The point that a kept game stands at."""
+def bring_back(saves: Saves, kept: kept_versions.Stray) -> str:
+    versions.recover(saves, kept.name)
+    return kept.name
+
+
+def kept_at(kept: kept_versions.Stray) -> str:
+    with suppress(HexfrontError):
+        journal = Journal.of(loaded(kept.path, "game"))
+        state = GameState(journal.setup, journal.position)
+        return state.say(hints.headline(state))
+    return "cannot be read"
+
+
+recover = versions.recover
+
+
+def _opened(saves: Saves, name: str) -> tuple[Keeper, Journal]:
+    keeper, journal = Keeper(saves, name), Journal(saves.path(name))
+    keeper.catch_up(journal.storage)
+    journal.parse()
+    return keeper, journal
+
+
+def _last_version(saves: Saves, name: str, keeper: Keeper) -> tuple[bytes, str] | None:
+    """The bytes and the key of the save or, if it is damaged or gone, of its newest good copy."""
     try:
-        return _read(kept.name, kept.path)[1]
-    except HexfrontError:
-        return "cannot be read"
-
-
-def recover(saves: Saves, typed: str) -> str:
-    """Put the newest good backup in place of a damaged or vanished file, and say what was done."""
-    if folded(typed) == COLLECTIONS:
-        name = COLLECTIONS
-    else:
-        name = same_name(game_name(typed), saves.vanished()) or saves.find(typed)
-    saves.make()
-    with saves.locked():
-        try:
-            _read(name, saves.path(name))
-        except (Damaged, Missing):
-            raw, point = _newest_good(saves, name)
-        else:
-            raise Refused(f"'{name}' is not damaged, so nothing was changed.")
-        said = f"Recovered '{name}'. It is back at {point}."
+        file = _opened(saves, name)[1].storage
+    except TooNew:
+        with disk.explained("read", saves.path(name)):
+            raw = saves.path(name).read_bytes()
+        return raw, digest(repr(raw))
+    except (Damaged, Missing):
         if saves.path(name).exists():
-            said += f" The damaged file is kept as {kept_versions.put_away(saves, name, 'damaged')}"
-        with disk.explained("save", saves.path(name)):
-            disk.write_durably(saves.path(name), raw)
-    return said
+            kept_versions.keep_damaged(saves, name)
+        copies = [*keeper.keep_spares("spare"), *keeper.folder.newest_first()]
+        if (newest := next(keeper.readable(copies), None)) is None:
+            return None
+        file = newest
+    assert file.raw
+    return file.raw, file.content_key
 
 
-def _read(name: str, path: Path) -> tuple[bytes, str]:
-    """A file's bytes if it is good, and the point that it stands at."""
-    if name == COLLECTIONS:
-        storage = TinyDBFile(path, "collections")
-        storage.load()
-        return (
-            storage.raw or b"",
-            f"its state of {datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}",
-        )
-    journal = Journal(path)
-    journal.load()
-    history = History(journal, TABLE)
-    headline = history.now.say(hints.headline(history.now))
-    point = f"{headline}, as of {history.last_played:%Y-%m-%d %H:%M}"
-    return journal.storage.raw or b"", point
-
-
-def _newest_good(saves: Saves, name: str) -> tuple[bytes, str]:
-    for path in saves.backups(name).newest_first():
-        with suppress(Damaged):
-            return _read(name, path)
-    raise Refused(f"There is no good backup of '{name}', so nothing was changed.")
-
-
-def _shelve_backups(saves: Saves, name: str) -> None:
-    with suppress(Refused):
-        kept_versions.keep(saves, name, _newest_good(saves, name)[0], "vanished")
-    saves.backups(name).clear()
+def _versions_of(saves: Saves, name: str) -> list[Version]:
+    """Without those of earlier games that had its name."""
+    others = {row.number for row in versions.listing(saves, name) if row.is_another_game}
+    return [v for v in saves.versions(name).newest_first() if v.number not in others]
 
 
 def _claim(saves: Saves, wish: str) -> str:
-    """A name for a new file. A vanished game that had it must not lend the new one its backups."""
+    """A name for a new file. The last copy of a game that vanished from under it is kept."""
     name = saves.unused(wish)
-    if vanished := same_name(name, saves.vanished()):
-        _shelve_backups(saves, vanished)
+    if gone := same_name(name, saves.gone()):
+        keeper = Keeper(saves, gone)
+        keeper.keep_spares("vanished")
+        keeper.folder.remove_spares(keeper.folder.spares())
+        if gone != name:
+            saves.versions(name).take_over(keeper.folder, keeper.folder.newest_first())
     return name
 
 
-def _add(saves: Saves, wish: str, raw: bytes) -> str:
-    name = _claim(saves, wish)
-    with disk.explained("save", saves.path(name)):
-        disk.write_durably(saves.path(name), raw)
-    _first_backup(saves, name, raw, round=0)
+def _add(saves: Saves, wish: str, write: Callable[[Journal], None]) -> str:
+    name = saves.unused(wish)
+    saves.make()
+    with saves.locked(name):
+        _claim(saves, name)
+        journal = Journal(saves.path(name))
+        with Keeper(saves, name).writing(journal.storage):
+            write(journal)
     return name
-
-
-def _first_backup(saves: Saves, name: str, raw: bytes, round: int) -> None:
-    # The game is made all the same, and its next turn reports the trouble if it lasts.
-    with suppress(DiskTrouble):
-        saves.backups(name).add(raw, round)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from hexfront_engine import limits
-from hexfront_engine.errors import Busy, HexfrontError
+from hexfront_engine.errors import Busy
 
 Result = TypeVar("Result")
 
@@ -20,10 +20,13 @@ class _Waiting(NamedTuple):
 
 
 class WriteQueue:
-    """Writes are done in the order given. Each must raise `Busy` rather than wait for the lock."""
+    """Writes are done in the order given. Each must raise `Busy` rather than wait for the lock.
+
+    They wait for as long as others get their writes done, and fail only behind a stalled writer.
+    """
 
     def __init__(self, on_change: Callable[[], object] = lambda: None) -> None:
-        """`on_change` is called when writes start to wait, and when none waits any more."""
+        """`on_change` is called when a write starts to wait, and when none waits any more."""
         self._waiting = deque[_Waiting]()
         self._on_change = on_change
         self._retrying: asyncio.Task[None] | None = None
@@ -34,40 +37,46 @@ class WriteQueue:
     def submit(self, write: Callable[[], Result]) -> asyncio.Future[Result]:
         """If the lock is free, the write is done before this returns."""
         job = _Waiting(write, asyncio.get_running_loop().create_future())
-        if self._waiting:
-            self._waiting.append(job)
-        elif not _attempt(job, last_try=False):
-            self._waiting.append(job)
+        if not self._waiting:
+            if _attempt(job) is None:
+                return job.done
             self._retrying = asyncio.create_task(self._retry())
-            self._on_change()
+        self._waiting.append(job)
+        self._on_change()
         return job.done
 
     async def _retry(self) -> None:
-        deadline = time.monotonic() + limits.LOCK_SECONDS
+        progress, deadline = None, time.monotonic() + limits.LOCK_SECONDS
         while self._waiting:
             await asyncio.sleep(_RETRY_SECONDS)
-            if _attempt(self._waiting[0], last_try=time.monotonic() >= deadline):
-                done = self._waiting.popleft().done
-                if not done.cancelled() and done.exception():
-                    self._drop_the_rest()
-        self._on_change()
+            job = self._waiting[0]
+            busy = _attempt(job)
+            if busy is None or busy.progress != progress:
+                progress = busy.progress if busy else None
+                deadline = time.monotonic() + limits.LOCK_SECONDS
+            if busy and time.monotonic() >= deadline:
+                job.done.set_exception(busy)
+            if job.done.done():
+                self._waiting.popleft()
+                if not job.done.cancelled() and job.done.exception():
+                    self._cancel_the_rest()
+        # After the callbacks of the last write, which may have something to add.
+        asyncio.get_running_loop().call_soon(self._on_change)
 
-    def _drop_the_rest(self) -> None:
+    def _cancel_the_rest(self) -> None:
         """What was given after a refused write counted on it."""
         while self._waiting:
             self._waiting.popleft().done.cancel()
 
 
-def _attempt(job: _Waiting, last_try: bool) -> bool:
-    """Whether the write is over, done or refused."""
+def _attempt(job: _Waiting) -> Busy | None:
+    """None if the write is over, done or refused."""
     if job.done.cancelled():
-        return True
+        return None
     try:
         job.done.set_result(job.write())
-    except HexfrontError as refusal:
-        if isinstance(refusal, Busy) and not last_try:
-            return False
-        job.done.set_exception(refusal)
-    except Exception as bug:  # For whoever waits, or it would be lost in the retrying task.
-        job.done.set_exception(bug)
-    return True
+    except Busy as busy:
+        return busy
+    except Exception as error:  # A bug too is for whoever waits, or the retrying task loses it.
+        job.done.set_exception(error)
+    return None

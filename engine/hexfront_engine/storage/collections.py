@@ -1,20 +1,22 @@
 """Every player's collection, in one TinyDB file beside the saves."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import lru_cache
 
 from pydantic import ValidationError
 from tinydb import where
-from tinydb.table import Table
 
 from hexfront_engine import limits
 from hexfront_engine.collection.miniature import Miniature, first_designs
-from hexfront_engine.errors import DiskTrouble, Missing, Refused
+from hexfront_engine.errors import Missing, Refused
 from hexfront_engine.rules.setup import player_name
+from hexfront_engine.storage import list_edits
+from hexfront_engine.storage.keeper import Keeper
 from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves
 from hexfront_engine.storage.tinydb_file import Fields, TinyDBFile
-from hexfront_engine.text import folded
+from hexfront_engine.storage.version_folder import Version, Why
+from hexfront_engine.text import count, folded, listed
 
 ADDED_DESIGNS = "standard designs, added"
 """Kept like a player's collection. The comma keeps it from being any player's name."""
@@ -24,11 +26,14 @@ class Collections:
     def __init__(self, saves: Saves) -> None:
         self._saves = saves
         self._storage = TinyDBFile(saves.path(COLLECTIONS), "collections")
+        self._keeper = Keeper(saves, COLLECTIONS)
+        self.overwritten: Version | None = None
+        """What the file held before an older or foreign copy was found in its place."""
 
     def of(self, player: str) -> tuple[Miniature, ...]:
         self._load()
         try:
-            return _parsed(tuple(self._document(self._owner(player)).get("miniatures", ())))
+            return tuple(map(_parsed, self._document(self._owner(player)).get("miniatures", ())))
         except ValidationError as error:
             raise self._storage.damage("an entry cannot be read") from error
 
@@ -46,34 +51,60 @@ class Collections:
         return self._owner(player)
 
     def change(self, player: str, edit: Callable[[list[Miniature]], list[Miniature]]) -> None:
-        """Edit the collection as it is on the disk at this moment."""
-        with self._writing() as table:
+        """Edit the collection as it is on the disk at this moment. It is one step for undo."""
+        with self._locked():
             before = list(self.of(player))
             after = edit(list(before))
             if len(after) > limits.IMPORT_ROWS:
                 raise Refused(f"A collection holds at most {limits.IMPORT_ROWS:,} entries.")
             if player == ADDED_DESIGNS and any(entry.tons is None for entry in after):
                 raise Refused("A Standard Design has tons, not points.")
-            if after != before:
-                entries = [entry.model_dump_json(exclude_defaults=True) for entry in after]
-                _upsert(table, self._owner(player), miniatures=entries)
+            if after == before:
+                return
+            document = self._document(self._owner(player))
+            old = document.get("miniatures", [])
+            new = [entry.model_dump_json(exclude_defaults=True) for entry in after]
+            undo = list_edits.pushed(document.get("undo", []), list_edits.between(new, old))
+            why: Why = "rewritten" if len(set(old) - set(new)) > 1 else "backup"
+            self._write(self._owner(player), why, miniatures=new, undo=undo, redo=[])
+
+    def undo(self, player: str) -> str:
+        """Take back the latest change to a player's collection, and say what that did."""
+        return f"Undone: {self._step(player, 'undo', 'redo')}"
+
+    def redo(self, player: str) -> str:
+        return f"Redone: {self._step(player, 'redo', 'undo')}"
+
+    def _step(self, player: str, verb: str, opposite: str) -> str:
+        with self._locked():
+            owner = self._owner(player)
+            document = self._document(owner)
+            if not document.get(verb):
+                raise Refused(f"There is nothing to {verb} in this collection.")
+            *earlier, edit = document[verb]
+            old = document["miniatures"]
+            new = list_edits.applied(edit, old)
+            back = list_edits.pushed(document[opposite], list_edits.between(new, old))
+            self._write(owner, "backup", miniatures=new, **{verb: earlier, opposite: back})
+        return _difference(old, new)
 
     def share(self, player: str, owner: str) -> None:
         """Have a player use another's collection or, naming themself, their own again."""
-        with self._writing() as table:
+        with self._locked():
             own = folded(player) == folded(owner)
             source = "" if own else self._owner(player_name(owner))
             if not own and not self._document(owner):
                 raise Refused(f"{owner} has no collection to share.")
             if not own and folded(source) == folded(player):
                 raise Refused(f"{owner} already uses {player}'s collection.")
-            _upsert(table, player, uses=source)
+            self._write(player, "backup", uses=source)
 
-    def _load(self) -> None:
+    def _load(self, *, to_write: bool = False) -> None:
         try:
-            self._storage.load()
+            kept = self._keeper.catch_up(self._storage, only_reading=not to_write)
+            self.overwritten = kept or self.overwritten
         except Missing:
-            if self._saves.backups(COLLECTIONS).newest_first():
+            if self._saves.has_vanished(COLLECTIONS):
                 raise Missing(
                     f"{self._storage.path} has vanished. "
                     f"'hexfront recover {COLLECTIONS}' brings it back."
@@ -81,17 +112,17 @@ class Collections:
             self._storage.forget()
 
     @contextmanager
-    def _writing(self) -> Iterator[Table]:
+    def _locked(self) -> Iterator[None]:
         self._saves.make()
-        with self._saves.locked():
-            self._load()
-            before = self._storage.raw
-            with self._storage.transaction() as db:
-                yield db.table("collections")
-            if self._storage.raw and self._storage.raw != before:
-                # The change itself is safe, and the next one tries the backup again.
-                with suppress(DiskTrouble):
-                    self._saves.backups(COLLECTIONS).add(self._storage.raw)
+        with self._saves.locked(COLLECTIONS):
+            self._load(to_write=True)
+            yield
+
+    def _write(self, player: str, before_as: Why, **fields: object) -> None:
+        name = player if player == ADDED_DESIGNS else player_name(player)
+        document = {"player": folded(name), "name": name, **fields}
+        with self._keeper.writing(self._storage, before_as), self._storage.transaction() as db:
+            db.table("collections").upsert(document, where("player") == folded(name))
 
     def _documents(self) -> list[Fields]:
         return list(self._storage.tables.get("collections", {}).values())
@@ -105,11 +136,28 @@ class Collections:
         return str(self._document(player).get("name", player))
 
 
-def _upsert(table: Table, player: str, **fields: object) -> None:
-    name = player if player == ADDED_DESIGNS else player_name(player)
-    table.upsert({"player": folded(name), "name": name, **fields}, where("player") == folded(name))
+def overview(file: TinyDBFile) -> str:
+    """How many entries each player has in a file of collections."""
+    sizes = [
+        f"{count(len(doc['miniatures']), 'entry', 'entries')} for "
+        + ("the Standard Designs" if doc["player"] == ADDED_DESIGNS else doc["name"])
+        for doc in file.tables.get("collections", {}).values()
+        if doc.get("miniatures")
+    ]
+    return f"{listed(sizes) or 'no entries'}."
 
 
-@lru_cache(maxsize=limits.MAX_PLAYERS + 1)
-def _parsed(entries: tuple[str, ...]) -> tuple[Miniature, ...]:
-    return tuple(map(Miniature.model_validate_json, entries))
+def _difference(old: list[str], new: list[str]) -> str:
+    gone, come = set(old) - set(new), set(new) - set(old)
+    names = {_parsed(text).name for text in gone | come}
+    if not 0 < len(names) <= 3:
+        return f"the collection has {count(len(new), 'entry', 'entries')} again."
+    if gone and come:
+        return f"changed {listed(sorted(names))}."
+    return f"{'removed' if gone else 'added'} {listed(sorted(names))}."
+
+
+# By the entry, so that each edit of a large collection shares all the others with the one before.
+@lru_cache(maxsize=2 * limits.IMPORT_ROWS)
+def _parsed(entry: str) -> Miniature:
+    return Miniature.model_validate_json(entry)

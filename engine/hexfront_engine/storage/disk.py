@@ -2,15 +2,16 @@
 
 import errno
 import os
-import stat
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from hexfront_engine import limits
 from hexfront_engine.errors import DiskTrouble, Missing
+from hexfront_engine.storage import system
 
-DRAFT = ".writing.tmp"
-"""One name is enough, since writers hold the lock, and it makes a leftover easy to clear."""
+_DRAFT = ".tmp"
 
 
 @contextmanager
@@ -38,15 +39,17 @@ def _cause(error: OSError) -> str:
     return f"{error.strerror}."
 
 
-def _match_folder(handle: int, folder: os.stat_result, mode: int) -> None:
-    """Give the folder's group access if it may write there, and nobody else, whatever the umask."""
-    shared = folder.st_mode & stat.S_IWGRP
-    # Some file systems, such as those of USB sticks, have neither owners nor modes.
-    with suppress(PermissionError):
-        os.fchown(handle, folder.st_uid if os.geteuid() == 0 else -1, folder.st_gid)
-    mine = os.fstat(handle).st_gid == folder.st_gid
-    with suppress(PermissionError):
-        os.fchmod(handle, mode if shared and mine else mode & 0o700)
+def real(path: Path) -> Path:
+    """Where a file really is, if this is a link to it."""
+    return Path(os.path.realpath(path))
+
+
+def names_in(folder: Path) -> list[str]:
+    """None, if there is no such folder."""
+    try:
+        return os.listdir(folder)
+    except (FileNotFoundError, NotADirectoryError):
+        return []
 
 
 def make_folder(folder: Path, *, private: bool = False) -> None:
@@ -54,35 +57,21 @@ def make_folder(folder: Path, *, private: bool = False) -> None:
     if folder.is_dir():
         return
     make_folder(folder.parent, private=private)
-    with suppress(FileExistsError):
-        folder.mkdir(0o700)
+    folder.mkdir(0o700, exist_ok=True)
     if not private:
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            _match_folder(handle, folder.parent.stat(), 0o2770)
-        finally:
-            os.close(handle)
-    sync(folder.parent)
-
-
-def sync(path: Path) -> None:
-    handle = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)
+        system.share_like_its_folder(folder, 0o2770)
+    system.sync_folder(folder.parent)
 
 
 def write_durably(path: Path, raw: bytes, previous: bytes | None = None) -> None:
-    """Replace a file in one step, and return once that is on the disk. Hold the lock.
+    """Replace a file among the saves in one step, and return once that is on the disk.
 
     If the last step fails, `previous` is put back, so that a refusal means that nothing changed.
     """
-    if path.is_symlink():  # A rename would replace the link, and leave the real file behind.
-        path = path.resolve()
+    path = real(path)  # A rename would replace a link, and leave the real file behind.
     write_atomically(path, raw, among_saves=True)
     try:
-        sync(path.parent)
+        system.sync_folder(path.parent)
     except OSError:
         with suppress(OSError):
             if previous is None:
@@ -92,23 +81,37 @@ def write_durably(path: Path, raw: bytes, previous: bytes | None = None) -> None
         raise
 
 
-def write_atomically(path: Path, raw: bytes, *, among_saves: bool = False) -> None:
+def write_atomically(
+    path: Path, raw: bytes, *, among_saves: bool = False, sync: bool = True
+) -> None:
     """Replace a file in one step, so that a full disk or a crash leaves the old one whole.
 
-    Among the saves, hold the lock. There, the file is as shared as its folder.
+    Among the saves, the file is as shared as its folder.
     """
-    draft = path.parent / (DRAFT if among_saves else f".hexfront-{os.getpid()}.tmp")
-    draft.unlink(missing_ok=True)
+    # A name of its own, so that two writers cannot meet in one draft even where locks fail.
+    owner = path.name if among_saves else "hexfront"
+    draft = path.with_name(f".{owner}.{os.urandom(6).hex()}{_DRAFT}")
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | system.BINARY
     try:
-        mode = 0o600 if among_saves else 0o666
-        with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+        with open(os.open(draft, flags, 0o600 if among_saves else 0o666), "wb") as file:
             if among_saves:
-                _match_folder(file.fileno(), path.parent.stat(), 0o660)
+                system.share_like_its_folder(draft, 0o660)
             file.write(raw)
             file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                system.sync_file(file.fileno())
         draft.replace(path)
     except OSError:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def clear_drafts(folder: Path, of: str = "") -> None:
+    """Remove what killed writers left of one file, or of any. A fresh draft may be in use."""
+    with suppress(OSError):
+        for name in names_in(folder):
+            if name.endswith(_DRAFT) and name.startswith(f".{of}"):
+                draft = folder / name
+                if time.time() - draft.stat().st_mtime > limits.LOCK_SECONDS:
+                    draft.unlink()

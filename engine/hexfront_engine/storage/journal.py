@@ -1,37 +1,54 @@
 """A game's save: its setup, and every order with what it did. docs/saves.md gives the format."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 from pathlib import Path
 from typing import Any
 
-from pydantic_core import from_json, to_json
 from tinydb import TinyDB
 from tinydb.table import Document
 
 from hexfront_engine.rules.position import Position
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.storage import changes
+from hexfront_engine.storage import changes, pages
 from hexfront_engine.storage.entry import Entry
-from hexfront_engine.storage.tinydb_file import Fields, TinyDBFile
-
-PAGE = 50
-"""Entries to a document. Each document starts with a whole position, so none is far to replay."""
+from hexfront_engine.storage.tinydb_file import UNREADABLE, Fields, Tables, TinyDBFile
 
 
 def fields_of(position: Position) -> dict[str, Any]:
     return position.model_dump(mode="json", exclude_defaults=True)
 
 
+def _random_id() -> str:
+    return os.urandom(8).hex()
+
+
 class Journal:
-    """Entries are numbered from 0. The first `done` are in force, and the rest can be redone."""
+    """Entries are numbered from 0. The first `done` are in force, and the rest can be redone.
+
+    Each method that writes takes `meta`: more fields for the meta document, in the same write.
+    """
 
     setup: Setup
     position: Position
 
     def __init__(self, path: Path) -> None:
         self.storage = TinyDBFile(path, "game")
+        self._parsed: Tables = {}
+
+    @classmethod
+    def of(cls, file: TinyDBFile) -> "Journal":
+        journal = cls(file.path)
+        journal.storage = file
+        journal.parse()
+        return journal
+
+    @property
+    def id(self) -> str:
+        """Random, and no branch inherits it. A format 1 save has none until it is written."""
+        return str(self.storage.meta.get("id", ""))
 
     @property
     def done(self) -> int:
@@ -39,19 +56,34 @@ class Journal:
 
     @property
     def total(self) -> int:
-        pages = len(self.storage.tables["pages"])
-        return (pages - 1) * PAGE + len(self._page(pages - 1)["entries"])
+        return pages.total(self._pages)
 
-    def load(self) -> bool:
-        if not self.storage.load():
-            return False
+    def occupant(self, seat: int) -> str | None:
+        """Changes when a seat changes hands: by a rename, an undone join or a recovered version."""
+        names = self.setup.in_force(self.position).names
+        return self.storage.meta["seats"][names[seat]] if seat < len(names) else None
+
+    def is_same_game(self, other: "Journal") -> bool:
+        if self.id and other.id:
+            return self.id == other.id
+        return self.fingerprint(0) == other.fingerprint(0)
+
+    def load(self) -> None:
+        self.storage.load()
+        self.parse()
+
+    def parse(self) -> None:
+        """Catch up with the storage."""
+        tables = self.storage.tables
+        if tables is self._parsed:
+            return
         with self._understood():
-            setup = Setup.model_validate_json(self.storage.meta["setup"])
-            # The old one has its board laid out already.
-            if setup.model_dump() != (self.setup.model_dump() if hasattr(self, "setup") else None):
-                self.setup = setup
-            self.position = self.position_after(self.done - 1)
-        return True
+            # The old setup has its board laid out already.
+            if tables["setup"] != self._parsed.get("setup"):
+                self.setup = Setup.model_validate(tables["setup"]["1"])
+            self.position = Position.model_validate(tables["position"]["1"])
+            self.fingerprint(self.done - 1)
+        self._parsed = tables
 
     def snapshot(self) -> "Journal":
         """The journal as it is now. Cheap, since a write replaces tables and never edits them."""
@@ -59,93 +91,110 @@ class Journal:
         frozen.storage = copy(self.storage)
         return frozen
 
-    def return_to(self, snapshot: "Journal") -> None:
-        self.storage = copy(snapshot.storage)
-        self.setup, self.position = snapshot.setup, snapshot.position
-
     def entry(self, index: int) -> Entry:
         with self._understood():
             return Entry.model_validate_json(self.fingerprint(index))
 
     def fingerprint(self, index: int) -> str:
-        """Tells this entry from any other that has had the same number."""
-        return str(self._page(index // PAGE)["entries"][index % PAGE])
+        """The entry as it is stored, which tells it from any other that has had the same number."""
+        return pages.text(self._pages, index)
+
+    def texts(self, start: int = 0) -> list[str]:
+        """The entries from this one on, undone ones included, as they are stored."""
+        return pages.texts(self._pages, start)
 
     def position_after(self, index: int) -> Position:
         with self._understood():
-            page = self._page(index // PAGE)
-            fields = from_json(page["start"])
-            for text in page["entries"][: index % PAGE + 1]:
-                changes.apply(from_json(text).get("changes", {}), fields)
-            return Position.model_validate(fields)
+            return Position.model_validate(pages.fields_after(self._pages, index))
 
-    def has_undone_turn(self) -> bool:
-        """Whether a new order would discard a whole turn, or more than the ending of one."""
-        undone = [self.entry(index) for index in range(self.done, self.total)]
-        return any(entry.ends_turn for entry in undone) and (
-            len(undone) > 1 or self.entry(self.done - 1).starts_turn
-        )
+    def notes(self) -> Iterator[int]:
+        """The numbers of the notes in force, latest first."""
+        numbers = reversed(range(self.done))
+        if "notes" not in self.storage.tables:
+            return (number for number in numbers if self.entry(number).is_note)
+        return (number for number in reversed(self._notes()) if number < self.done)
+
+    def as_stored(self, entry: Entry, after: Position) -> str:
+        """An entry that is to follow those in force."""
+        entry.changes = changes.between(fields_of(self.position), fields_of(after))
+        return entry.model_dump_json(exclude_defaults=True)
 
     def begin(self, setup: Setup, position: Position, entry: Entry) -> None:
-        with self.storage.transaction() as db:
-            db.table("meta").update({"setup": setup.model_dump_json(), "done": 1})
-            self._write_page(db, 0, position, [], entry)
-        self.setup, self.position = setup, position
+        first = pages.first(fields_of(position), entry.model_dump_json(exclude_defaults=True))
+        self._write(setup, position, first, [], {"done": 1})
 
-    def append(self, entry: Entry, after: Position) -> None:
+    def append(self, text: str, after: Position, **meta: Any) -> None:
         """Write an entry after those in force, in place of any that were undone."""
-        entry.changes = changes.between(fields_of(self.position), fields_of(after))
-        page, place = divmod(self.done, PAGE)
-        with self.storage.transaction() as db:
-            self._cut(db, self.done)
-            earlier = self._page(page)["entries"][:place] if place else []
-            self._write_page(db, page, self.position, earlier, entry)
-            db.table("meta").update({"done": self.done + 1})
-        self.position = after
+        notes = [number for number in self._notes() if number < self.done]
+        written = pages.continued(self._pages, self.done, [text])
+        self._write(self.setup, after, written, notes, meta | {"done": self.done + 1})
 
-    def move_to(self, done: int) -> None:
+    def insert_note(self, text: str, **meta: Any) -> None:
+        """A note changes no position, so whatever was undone can still be redone after it."""
+        done = self.done
+        moved = (number if number < done else number + 1 for number in self._notes())
+        written = pages.continued(self._pages, done, [text, *self.texts(done)])
+        notes = sorted([*moved, done])
+        self._write(self.setup, self.position, written, notes, meta | {"done": done + 1})
+
+    def move_to(self, done: int, **meta: Any) -> None:
         position = self.position_after(done - 1)
-        with self.storage.transaction() as db:
-            db.table("meta").update({"done": done})
-        self.position = position
+        self._write(self.setup, position, self._pages, self._notes(), meta | {"done": done})
 
     def change_setup(self, setup: Setup) -> None:
-        with self.storage.transaction() as db:
-            db.table("meta").update({"setup": setup.model_dump_json()})
-        self.setup = setup
+        self._write(setup, self.position, self._pages, self._notes(), {})
 
-    def copy_up_to(self, done: int) -> bytes:
-        """A whole save that ends after this many entries."""
-        tables = self.storage.read()
-        last, place = divmod(done - 1, PAGE)
-        tables["pages"] = {id: page for id, page in tables["pages"].items() if int(id) <= last + 1}
-        tables["pages"][str(last + 1)]["entries"] = self._page(last)["entries"][: place + 1]
-        tables["meta"]["1"]["done"] = done
-        return TinyDBFile(self.storage.path, "game").serialised(tables)
+    def become(self, game: "Journal", entries: pages.Pages, done: int, **meta: Any) -> None:
+        """Hold a game's setup with these entries instead. Every seat changes hands."""
+        with self._understood():
+            position = Position.model_validate(pages.fields_after(entries, done - 1))
+            notes = _notes_among(pages.texts(entries))
+        self._write(game.setup, position, entries, notes, meta | {"done": done, "seats": {}})
 
-    def _page(self, number: int) -> Fields:
-        return self.storage.tables["pages"][str(number + 1)]
+    @property
+    def _pages(self) -> pages.Pages:
+        return self.storage.tables["pages"]
 
-    def _cut(self, db: TinyDB, entries: int) -> None:
-        """Remove the pages that hold none of the first so many entries."""
-        surplus = range(-(-entries // PAGE) + 1, len(self.storage.tables["pages"]) + 1)
-        if surplus:
-            db.table("pages").remove(doc_ids=list(surplus))
+    def _notes(self) -> list[int]:
+        if "notes" in self.storage.tables:
+            return list(self.storage.tables["notes"]["1"]["entries"])
+        with self._understood():
+            return _notes_among(self.texts())
 
-    def _write_page(
-        self, db: TinyDB, page: int, start: Position, earlier: list[str], entry: Entry
+    def _write(
+        self, setup: Setup, position: Position, entries: pages.Pages, notes: list[int], meta: Fields
     ) -> None:
-        fields: Fields = {"entries": [*earlier, entry.model_dump_json(exclude_defaults=True)]}
-        if earlier:
-            db.table("pages").update(fields, doc_ids=[page + 1])
-        else:
-            fields["start"] = to_json(fields_of(start)).decode()
-            db.table("pages").insert(Document(fields, page + 1))
+        stored = self.storage.tables.get("pages", {})
+        with self.storage.transaction() as db:
+            meta = db.table("meta").all()[0] | meta
+            seats = meta.get("seats", {})
+            names = setup.in_force(position).names
+            meta["seats"] = {name: seats.get(name) or _random_id() for name in names}
+            meta["id"] = meta.get("id") or _random_id()
+            _set_document(db, "meta", meta)
+            _set_document(db, "setup", setup.model_dump(mode="json"))
+            _set_document(db, "position", position.model_dump(mode="json"))
+            _set_document(db, "notes", {"entries": notes})
+            changed = [id for id, page in entries.items() if stored.get(id) != page]
+            if outdated := [int(id) for id in stored if id in changed or id not in entries]:
+                db.table("pages").remove(doc_ids=outdated)
+            if changed:
+                db.table("pages").insert_multiple(Document(entries[id], int(id)) for id in changed)
+        self.setup, self.position, self._parsed = setup, position, self.storage.tables
 
     @contextmanager
     def _understood(self) -> Iterator[None]:
         try:
             yield
-        except (LookupError, TypeError, ValueError, AttributeError) as error:
-            self.storage.raw = None  # So that the next load does not take these bytes as good.
+        except UNREADABLE as error:
             raise self.storage.damage("its orders cannot be read") from error
+
+
+def _set_document(db: TinyDB, table: str, fields: Fields) -> None:
+    """Make this a table's only document."""
+    db.table(table).truncate()
+    db.table(table).insert(Document(fields, 1))
+
+
+def _notes_among(texts: list[str]) -> list[int]:
+    return [number for number, text in enumerate(texts) if Entry.model_validate_json(text).is_note]

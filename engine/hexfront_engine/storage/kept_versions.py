@@ -1,50 +1,83 @@
-"""Games that were set aside, outside the rotation of backups. None is ever removed unasked."""
+"""Files that lie outside the folders of versions.
+
+kept/ has damaged files, and the games that earlier releases set aside. Those games, and a sync
+tool's copies of the collections, are copied in among the versions, so that one list has them all.
+"""
 
 import re
-import shutil
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple, cast
 
+from hexfront_engine.errors import HexfrontError
 from hexfront_engine.storage import disk
-from hexfront_engine.storage.saves_folder import Saves
+from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves
+from hexfront_engine.storage.tinydb_file import loaded
+from hexfront_engine.storage.version_folder import Why
 
-Why = Literal["deleted", "abandoned", "vanished", "damaged"]
 _STAMP = "%Y%m%d-%H%M%S-%f"
 _NAME = re.compile(r"(.+)\.(\d{8}-\d{6}-\d{6})\.(deleted|abandoned|vanished)\.json")
 
 
-class Kept(NamedTuple):
+class Stray(NamedTuple):
     name: str
-    why: str
+    why: Why
     when: datetime
     path: Path
 
 
-def _place(saves: Saves, name: str, why: Why) -> Path:
-    disk.make_folder(saves.spare, private=True)
-    disk.make_folder(saves.spare / "kept")
-    return saves.spare / "kept" / f"{name}.{datetime.now():{_STAMP}}.{why}.json"
-
-
-def keep(saves: Saves, name: str, raw: bytes, why: Why) -> None:
-    """Hold the lock."""
-    with disk.explained("keep a copy in", saves.spare / "kept"):
-        disk.write_durably(_place(saves, name, why), raw)
-
-
-def put_away(saves: Saves, name: str, why: Why) -> Path:
-    """Move a file here as it is, readable or not. Hold the lock."""
-    with disk.explained("move", saves.path(name)):
-        place = _place(saves, name, why)
-        shutil.move(saves.path(name), place)
-        disk.sync(place)
-        disk.sync(place.parent)
+def keep_damaged(saves: Saves, name: str) -> Path:
+    """Copy a file as it is. It cannot be brought back, but someone may want to look into it."""
+    place = saves.spare / "kept" / f"{name}.{datetime.now():{_STAMP}}.damaged.json"
+    with disk.explained("keep a copy of", saves.path(name)):
+        disk.make_folder(place.parent)
+        disk.write_durably(place, saves.path(name).read_bytes())
     return place
 
 
-def kept_games(saves: Saves) -> list[Kept]:
-    """Newest first."""
-    found = ((_NAME.fullmatch(path.name), path) for path in (saves.spare / "kept").glob("*.json"))
-    games = (Kept(m[1], m[3], datetime.strptime(m[2], _STAMP), path) for m, path in found if m)
-    return sorted(games, key=lambda kept: kept.when, reverse=True)
+def set_aside_earlier(saves: Saves) -> Iterator[Stray]:
+    for path in (saves.spare / "kept").glob("*.json"):
+        if match := _NAME.fullmatch(path.name):
+            with suppress(ValueError):
+                yield Stray(
+                    match[1], cast(Why, match[3]), datetime.strptime(match[2], _STAMP), path
+                )
+
+
+def adopt(saves: Saves, name: str) -> None:
+    """The originals stay where they are."""
+    folder = saves.versions(name)
+    strays = sorted(_strays(saves, name), key=lambda stray: stray.when)
+    known = {version.key for version in folder.newest_first() if version.why != "backup"}
+    for stray in strays:
+        with suppress(HexfrontError):
+            file = loaded(stray.path, folder.holds)
+            if file.raw and file.content_key not in known:
+                at = int(stray.when.timestamp() * 1000)
+                folder.keep(file.raw, file.content_key, stray.why, at=at)
+
+
+def _strays(saves: Saves, name: str) -> Iterator[Stray]:
+    yield from (stray for stray in set_aside_earlier(saves) if stray.name == name)
+    if name == COLLECTIONS:
+        for path in saves.copies_of_collections():
+            yield Stray(name, "conflict", datetime.fromtimestamp(path.stat().st_mtime), path)
+    # Earlier releases kept a linked save's backups beside the link.
+    beside_link = saves.versions_beside(name)
+    if beside_link.folder != saves.versions(name).folder:
+        for version in beside_link.newest_first():
+            if not version.key:
+                yield Stray(name, "upgraded", version.when, version.path)
+
+
+def kept_games(saves: Saves) -> list[Stray]:
+    """Games that were deleted, newest first."""
+    found = []
+    for name in {*saves.deleted(), *(stray.name for stray in set_aside_earlier(saves))}:
+        adopt(saves, name)
+        if not saves.path(name).exists():
+            for version in saves.versions(name).newest_first()[:1]:
+                found.append(Stray(name, version.why, version.when, version.path))
+    return sorted(found, key=lambda stray: stray.when, reverse=True)

@@ -1,6 +1,5 @@
-"""One writer at a time."""
+"""One writer at a time for each file."""
 
-import fcntl
 import os
 import time
 from collections.abc import Iterator
@@ -8,36 +7,88 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hexfront_engine.errors import Busy
-from hexfront_engine.storage.disk import explained
+from hexfront_engine.storage import disk, system
+from hexfront_engine.text import folded
+
+_RETRY_SECONDS = 0.004
+_KNOCK_SECONDS = 0.03
+"""For this long after a screen found the lock taken, scripts leave it for the screen."""
+_COURTESY_SECONDS = 0.25
+
+
+def lock_path(path: Path) -> Path:
+    """Beside the real file, so that every link shares it, as do names that differ only in case."""
+    real = disk.real(path)
+    return real.with_name(f".{folded(real.name)}.lock")
 
 
 @contextmanager
-def locked(folder: Path, patience: float) -> Iterator[None]:
-    """Be the only writer in a folder.
+def locked(path: Path, patience: float) -> Iterator[None]:
+    """Be the only writer of a file. The system releases the lock however the process ends."""
+    # Importing filelock takes 9 ms, which opening a game cannot spare.
+    from filelock import lock_descriptor, unlock_descriptor  # noqa: PLC0415
 
-    The lock is on the folder itself, so there is no lock file to shut out a second account, and
-    the system releases it however the process ends.
-    """
-    with explained("open", folder):
-        handle = os.open(folder, os.O_RDONLY)
+    with disk.explained("lock", path):
+        handle = _open(lock_path(path))
     try:
-        with explained("lock", folder):
-            _wait_for_lock(handle, patience)
-        yield
+        with disk.explained("lock", path):
+            if patience:
+                _let_screens_go_first(handle)
+            progress, deadline = _progress(path), time.monotonic() + patience
+            while not lock_descriptor(handle, blocking=False):
+                # A queue that moves is no reason to give up: only a holder that writes nothing is.
+                if (latest := _progress(path)) != progress:
+                    progress, deadline = latest, time.monotonic() + patience
+                if time.monotonic() >= deadline:
+                    _knock(path)
+                    raise Busy(
+                        f"Another terminal holds the lock on {path.name}, so nothing was done. "
+                        "Try again.",
+                        progress,
+                    )
+                time.sleep(_RETRY_SECONDS)
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Closing releases it too, though on Windows not at once.
+                unlock_descriptor(handle)
     finally:
         os.close(handle)
 
 
-def _wait_for_lock(handle: int, patience: float) -> None:
-    last_write, deadline = None, 0.0
-    while True:
-        with suppress(BlockingIOError):
-            return fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        # A queue that moves is no reason to give up: only a holder that writes nothing is.
-        if (written := os.fstat(handle).st_mtime_ns) != last_write:
-            last_write, deadline = written, time.monotonic() + patience
+def _open(lock: Path) -> int:
+    """filelock's own files would shut out a second account."""
+    try:
+        return os.open(lock, os.O_RDWR)
+    except FileNotFoundError:
+        handle = os.open(lock, os.O_RDWR | os.O_CREAT, 0o600)
+    try:
+        system.share_like_its_folder(lock, 0o660)
+        os.utime(lock, (0, 0))  # Nobody has knocked yet.
+    except PermissionError:  # Another account made it in the same moment.
+        pass
+    except OSError:
+        os.close(handle)
+        raise
+    return handle
+
+
+def _progress(path: Path) -> int | None:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return None
+
+
+def _knock(path: Path) -> None:
+    with suppress(OSError):
+        os.utime(lock_path(path))
+
+
+def _let_screens_go_first(handle: int) -> None:
+    """A script takes the lock again at once, which would starve a screen."""
+    deadline = time.monotonic() + _COURTESY_SECONDS
+    while abs(time.time() - os.fstat(handle).st_mtime) < _KNOCK_SECONDS:
         if time.monotonic() >= deadline:
-            raise Busy(
-                "Another terminal holds the lock on the saves, so nothing was done. Try again."
-            )
-        time.sleep(0.004)
+            return
+        time.sleep(_RETRY_SECONDS)

@@ -2,15 +2,16 @@
 
 import os
 import zlib
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from hexfront_engine import limits
-from hexfront_engine.errors import Malformed, Missing, Refused
+from hexfront_engine.errors import HexfrontError, Malformed, Missing, Refused
 from hexfront_engine.storage import disk, lock
-from hexfront_engine.storage.backups import Backups
+from hexfront_engine.storage.tinydb_file import Holds, loaded
+from hexfront_engine.storage.version_folder import VersionFolder
 from hexfront_engine.text import checked, folded
 
 COLLECTIONS = "collections"
@@ -43,6 +44,10 @@ def game_name(typed: str) -> str:
     return name
 
 
+def holds_of(name: str) -> Holds:
+    return "collections" if name == COLLECTIONS else "game"
+
+
 class Saves:
     def __init__(self, folder: Path | None = None) -> None:
         self.patience = limits.LOCK_SECONDS
@@ -50,18 +55,31 @@ class Saves:
         chosen = folder or os.environ.get("HEXFRONT_SAVES") or checkout_saves()
         self.folder = Path(os.path.realpath(os.path.expanduser(chosen or data_folder() / "saves")))
         self.spare = self.folder
-        """Holds the backups and the kept games."""
+        """Holds the versions, and damaged files."""
         if self.folder == checkout_saves():  # Out of reach of `git clean`.
             self.spare = data_folder() / f"checkout-{zlib.crc32(bytes(self.folder)):08x}"
 
     def path(self, name: str) -> Path:
         return self.folder / f"{name}.json"
 
-    def backups(self, name: str) -> Backups:
-        return Backups(self.spare / "backups" / name)
+    def versions(self, name: str) -> VersionFolder:
+        """A link's are with the real file, so that they are the same through every link."""
+        if os.path.islink(self.path(name)):
+            real = disk.real(self.path(name))
+            return VersionFolder(Saves(real.parent).spare / "backups" / real.stem, holds_of(name))
+        return self.versions_beside(name)
 
-    def locked(self) -> AbstractContextManager[None]:
-        return lock.locked(self.folder, self.patience)
+    def versions_beside(self, name: str) -> VersionFolder:
+        """In this folder, whether or not the save is a link."""
+        return VersionFolder(self.spare / "backups" / name, holds_of(name))
+
+    def locked(self, *names: str) -> AbstractContextManager[object]:
+        """Be the only writer of these games, or of the collections."""
+        paths = {lock.lock_path(path): path for path in map(self.path, names)}
+        with ExitStack() as locks:
+            for _, path in sorted(paths.items()):
+                locks.enter_context(lock.locked(path, self.patience))
+            return locks.pop_all()
 
     def make(self) -> None:
         for folder in (self.folder, self.spare):
@@ -69,7 +87,7 @@ class Saves:
                 disk.make_folder(folder, private=True)
 
     def names(self) -> list[str]:
-        """The games, last played first. No save is opened."""
+        """The games, last played first. None is opened."""
         written = {}
         with suppress(Missing), disk.explained("read", self.folder):
             for file in os.scandir(self.folder):
@@ -78,29 +96,63 @@ class Saves:
                         name = file.name.removesuffix(".json")
                         if game_name(name) == name:
                             written[name] = file.stat().st_mtime_ns
-        return sorted(written, key=lambda name: (-written[name], name))
+        games = (name for name in written if not self._is_copy_of_collections(name))
+        return sorted(games, key=lambda name: (-written[name], name))
+
+    def copies_of_collections(self) -> list[Path]:
+        """Such as a sync tool's 'collections (conflicted copy).json'."""
+        others = (path for path in self.folder.glob("*.json") if path.stem != COLLECTIONS)
+        return [path for path in others if self._is_copy_of_collections(path.stem)]
+
+    def _is_copy_of_collections(self, name: str) -> bool:
+        if COLLECTIONS in folded(name):
+            with suppress(HexfrontError):
+                loaded(self.path(name), "collections")
+                return True
+        return False
+
+    def gone(self) -> list[str]:
+        """Games that have versions but no save."""
+        with suppress(OSError):
+            kept = set(os.listdir(self.spare / "backups")) - {COLLECTIONS}
+            links = {path.stem for path in self.folder.glob("*.json") if path.is_symlink()}
+            return [name for name in sorted(kept | links) if not self.path(name).exists()]
+        return []
 
     def vanished(self) -> list[str]:
-        """Games whose save is gone, but whose backups are still there."""
-        with suppress(OSError):
-            backed_up = set(os.listdir(self.spare / "backups")) - {COLLECTIONS}
-            gone = (name for name in sorted(backed_up) if not self.path(name).exists())
-            return [name for name in gone if self.backups(name).newest_first()]
-        return []
+        """Games whose save was removed by something other than Hexfront."""
+        return [name for name in self.gone() if self.has_vanished(name)]
+
+    def deleted(self) -> list[str]:
+        return [name for name in self.gone() if not self.has_vanished(name)]
+
+    def has_vanished(self, name: str) -> bool:
+        """For a save that is not there."""
+        with suppress(HexfrontError):
+            reasons = {version.why for version in self.versions(name).newest_first()}
+            was_in_play = "backup" in reasons and "deleted" not in reasons
+            return was_in_play or bool(self.versions(name).spares())
+        return False
 
     def find(self, typed: str) -> str:
         """A game's name as it is spelled on the disk."""
         name = game_name(typed)
         with disk.explained("read", self.folder):
+            if self._is_copy_of_collections(name):
+                raise Refused(
+                    f"'{name}' is a copy of the players' collections, not a game. "
+                    f"'hexfront versions {COLLECTIONS}' lists it."
+                )
             if self.path(name).is_file():
                 return name
         if found := same_name(name, self.names()):
             return found
         if same_name(name, self.vanished()):
-            raise Missing(
-                f"The save of '{name}' has vanished. 'hexfront recover' brings back its backup."
-            )
-        raise Missing(f"There is no game called '{name}' in {self.folder}.")
+            raise Missing(f"The save of '{name}' has vanished. 'hexfront recover' brings it back.")
+        missing = f"There is no game called '{name}' in {self.folder}."
+        if same_name(name, self.deleted()):
+            missing += " One was deleted, and 'hexfront recover' brings it back."
+        raise Missing(missing)
 
     def unused(self, typed: str) -> str:
         name = game_name(typed)
@@ -110,7 +162,7 @@ class Saves:
 
     def suggest(self, wish: str) -> str:
         """This name or, if it is taken, this name with a number."""
-        taken = {folded(name) for name in (*self.names(), *self.vanished(), COLLECTIONS)}
+        taken = {folded(name) for name in (*self.names(), *self.gone(), COLLECTIONS)}
         stem = wish[: limits.GAME_NAME - 5].encode()[: _NAME_BYTES - 5].decode(errors="ignore")
         numbered = (f"{stem.strip()} {number}" for number in range(2, len(taken) + 3))
         return next(name for name in (wish, *numbered) if folded(name) not in taken)

@@ -1,9 +1,11 @@
-"""A TinyDB storage that survives crashes and notices damage."""
+"""A TinyDB storage that survives crashes, notices damage and knows which files it came from."""
 
+import hashlib
+import json
 import shlex
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -12,15 +14,19 @@ from tinydb import Storage, TinyDB
 from tinydb.middlewares import CachingMiddleware
 
 from hexfront_engine import limits
-from hexfront_engine.errors import Damaged, TooNew
-from hexfront_engine.storage import disk
+from hexfront_engine.errors import Damaged, Refused, TooNew
+from hexfront_engine.storage import disk, migration
 
-FORMAT = 1
+FORMAT = 2
+TRAIL = 64
+"""How many of its predecessors a file names."""
 
-Holds = Literal["game", "collections"]
+Holds = Literal["game", "collections", "undone play"]
 Fields = dict[str, Any]
-"""A document. Each value is a number, a string or a list of strings."""
 Tables = dict[str, dict[str, Fields]]
+
+UNREADABLE = (LookupError, TypeError, ValueError, AttributeError)
+"""What looking into JSON of the wrong shape raises."""
 
 
 class _Written(NamedTuple):
@@ -33,7 +39,7 @@ class TinyDBFile(Storage):
     """TinyDB's own JSON layout, replaced atomically, with a format version and a checksum.
 
     Only documents that changed are serialised again. To keep that true, give a document a new
-    list instead of changing the one it has.
+    list or dict instead of changing the one it has. A shallow copy is then a snapshot.
     """
 
     def __init__(self, path: Path, holds: Holds) -> None:
@@ -45,6 +51,33 @@ class TinyDBFile(Storage):
     @property
     def meta(self) -> Fields:
         return self.tables["meta"]["1"]
+
+    @property
+    def revision(self) -> int:
+        """How many writes led here. Format 1 did not count."""
+        return int(self.meta.get("revision", 0))
+
+    @property
+    def mark(self) -> str:
+        """Tells this write from any other."""
+        return f"{self.meta['checksum']:08x}"
+
+    @property
+    def trail(self) -> list[str]:
+        """The marks of the latest writes that led here, this one last."""
+        return [*self.meta.get("trail", "").split(), self.mark] if self.tables else []
+
+    @property
+    def content_key(self) -> str:
+        """The same for files of one game that stand at the same point, however they got there."""
+        sums = sorted(
+            (id, self._document(name, id, fields).checksum)
+            for name in ("pages", "collections")
+            for id, fields in self.tables.get(name, {}).items()
+        )
+        setup = self.tables.get("setup", {}).get("1", {})
+        names = setup.get("names"), setup.get("renames")
+        return digest(repr((self.meta.get("id"), sums, self.meta.get("done"), names)))
 
     def load(self) -> bool:
         """Catch up with the file, and say whether it had changed."""
@@ -77,12 +110,22 @@ class TinyDBFile(Storage):
 
     def write(self, data: Tables) -> None:
         raw = self.serialised(data)
+        if len(raw) > limits.SAVE_BYTES:
+            raise Refused(
+                f"{self.path.name} would grow past {limits.SAVE_BYTES:,} bytes, "
+                "the most that it may hold, so nothing was changed."
+            )
         with disk.explained("save", self.path):
             disk.write_durably(self.path, raw, previous=self.raw)
         self.tables, self.raw = data, raw
 
     def serialised(self, tables: Tables) -> bytes:
-        tables["meta"]["1"]["checksum"] = self._checksum(tables)
+        """These tables as the write that comes after this one."""
+        meta = tables["meta"]["1"]
+        meta["format"] = FORMAT
+        meta["revision"] = self.revision + 1 if self.tables else 1
+        meta["trail"] = " ".join(self.trail[-TRAIL:])
+        meta["checksum"] = self._checksum(tables)
         parts: list[bytes] = []
         for name, table in tables.items():
             parts.append(b'%s"%s":{' % (b"},\n" if parts else b"{", name.encode()))
@@ -97,7 +140,7 @@ class TinyDBFile(Storage):
     def damage(self, how: str) -> Damaged:
         return Damaged(
             f"{self.path.name} is damaged: {how}. It was left untouched. "
-            "To bring back its newest good backup, run: "
+            "To bring back its newest good copy, run: "
             f"hexfront recover {shlex.quote(self.path.stem)}"
         )
 
@@ -115,15 +158,14 @@ class TinyDBFile(Storage):
                     f"{self.path.name} is in format {meta['format']}, and this Hexfront reads up "
                     f"to format {FORMAT}. It was left untouched. Upgrade Hexfront to open it."
                 )
-            if meta["holds"] != self.holds:
-                raise self.damage(
-                    f"it does not hold {'a game' if self.holds == 'game' else self.holds}"
-                )
-            if meta["checksum"] != self._checksum(tables):
+            if type(meta["checksum"]) is not int or meta["checksum"] != self._checksum(tables):
                 raise self.damage("it was changed by something other than Hexfront")
-        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            if meta["holds"] != self.holds:
+                wanted = "a game" if self.holds == "game" else self.holds
+                raise self.damage(f"it does not hold {wanted}")
+            return migration.from_format_1(tables) if meta["format"] == 1 else tables
+        except UNREADABLE as error:
             raise self.damage("it is not laid out as Hexfront writes its files") from error
-        return tables
 
     def _checksum(self, tables: Tables) -> int:
         """Of the content, not the bytes, so that reformatting the JSON does no harm."""
@@ -136,14 +178,29 @@ class TinyDBFile(Storage):
 
     def _document(self, table: str, id: str, fields: Fields) -> _Written:
         written = self._documents.get((table, id))
-        if written is None or written.fields != fields or table == "meta":
-            values = (_as_lines(key, fields[key]) for key in sorted(fields) if key != "checksum")
+        # Comparing saves time only on large documents, and it takes 1.0 or true for 1.
+        if written is None or table not in ("pages", "collections") or written.fields != fields:
+            keys = sorted(key for key in fields if (table, key) != ("meta", "checksum"))
+            values = (_as_lines(key, fields[key]) for key in keys)
             written = _Written(dict(fields), zlib.crc32("\0".join(values).encode()))
             self._documents[table, id] = written
         return written
 
 
+def loaded(path: Path, holds: Holds) -> TinyDBFile:
+    file = TinyDBFile(path, holds)
+    file.load()
+    return file
+
+
+def digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+
+
 def _as_lines(key: str, value: object) -> str:
+    if isinstance(value, str):
+        return f"{key}:{value}"
     if isinstance(value, list):
-        return "\n".join([f"{key}[]", *value])
-    return f"{key}:{value}" if isinstance(value, str) else f"{key}={value}"
+        with suppress(TypeError):  # The long lists are all of strings, which need no encoding.
+            return "\n".join([f"{key}[]", *value])
+    return f"{key}={json.dumps(value, sort_keys=True)}"

@@ -1,11 +1,15 @@
-"""Which entry an undo or a redo would take, and whether it may."""
+"""Which entry an undo or a redo would take, whether it may, and where play stood before."""
 
+from textwrap import shorten
 from typing import NamedTuple
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.seats import permissions
 from hexfront_engine.storage.entry import Entry
+from hexfront_engine.storage.journal import Journal
+from hexfront_engine.views import hints
 from hexfront_engine.views.history import History
 
 
@@ -39,3 +43,14 @@ def _described(history: History, entry: Entry) -> str:
         return "A hidden purchase."
     first, *more = entry.says
     return f"{first.text} …" if more else first.text
+
+
+def where_play_stood(journal: Journal, index: int) -> str:
+    """After an entry. It tells nothing of any force, since one that was shown may be hidden now."""
+    state = GameState(journal.setup, journal.position_after(index))
+    entry, headline = journal.entry(index), hints.headline(state)
+    if state.position.battle:
+        return state.say(f"{headline}, in {state.position.phase}.")
+    if entry.battle is not None or entry.starts_turn:
+        return state.say(f"{headline}.")
+    return state.say(f"{headline}. {shorten(entry.says[0].text, 100, placeholder=' …')}")

@@ -73,7 +73,7 @@ async def test_an_invited_player_reaches_nothing_beyond_the_seat(new, sit, seat,
 
 async def test_waiting_for_the_lock_leaves_the_screen_alive(new, sit):
     async with sit(new()) as player:
-        with Saves().locked():
+        with Saves().locked("war"):
             await player.press("d", "up")
             assert "Waiting for another terminal" in player.words
             assert "B1: 3 dots" in player.words

@@ -6,11 +6,14 @@ from typing import Any, TypeVar
 
 import click
 
+from hexfront_engine.errors import Refused
 from hexfront_engine.games.game import Game
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.games.notice import Notice
+from hexfront_engine.seats.visibility import TABLE, Viewer
+from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.player_files import AlreadyThere, write_new
-from hexfront_engine.storage.saves_folder import Saves
-from hexfront_tui.cli import saves_option
+from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves
+from hexfront_tui.cli import complain, saves_option
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -52,14 +55,37 @@ def open_game(
     reveal: bool = False,
     *,
     invited: bool = False,
+    game_id: str | None = None,
+    on_screen: bool = False,
 ) -> Game:
+    """Unless a screen will show them, notices of displaced play go to standard error."""
     if [player is not None, watch, reveal].count(True) > 1:
         raise click.UsageError("Use only one of --as, --watch and --reveal.")
     game = Game(chosen_saves(), name, Viewer(watching=watch, reveal=reveal))
+    # Before the seat, since even the refusal of a name tells who plays.
+    if game_id is not None and game.history.journal.id != game_id:
+        raise Refused(
+            f"This invitation is for another game that was called '{name}'. "
+            "Ask the host for a new one."
+        )
     if player is not None:
         # After a rename, the start of a name in an old invitation could fit somebody else.
         game.sit_as(player, whole_name=invited)
+    if not on_screen:
+        game.on_notice = lambda notice: _tell(notice, game.viewer)
+        if game.notice:
+            _tell(game.notice, game.viewer)
     return game
+
+
+def tell_if_overwritten(collections: Collections) -> None:
+    if version := collections.overwritten:
+        _tell(Notice(COLLECTIONS, "overwritten", version.number), TABLE)
+
+
+def _tell(notice: Notice, viewer: Viewer) -> None:
+    if said := notice.told_to(viewer):
+        complain(said)
 
 
 def write_output(path: Path, raw: bytes, force: bool) -> None:

@@ -1,11 +1,12 @@
-"""Listing and recovering games."""
+"""Listing games."""
 
 import click
 
 from hexfront_engine.errors import HexfrontError
-from hexfront_engine.games import manage
+from hexfront_engine.games import manage, versions
+from hexfront_engine.seats.visibility import TABLE
 from hexfront_engine.storage.collections import Collections
-from hexfront_engine.text import count
+from hexfront_engine.text import count, defused, listed
 from hexfront_tui.cli import common, complain, saves_option
 from hexfront_tui.cli.columns import columns
 
@@ -19,23 +20,19 @@ def list_games() -> None:
     click.echo(f"{count(len(names), 'game')} in {saves.folder}")
     rows = []
     for game in (manage.summary(saves, name) for name in names):
+        if game.notice:
+            complain(game.notice.told_to(TABLE))
         players = ", ".join(game.state.setup.names) if game.state else ""
         played = f"{game.played:%Y-%m-%d %H:%M}" if game.played else ""
         status = f"{game.status}; try 'hexfront recover'" if game.recoverable else game.status
         rows.append((game.name, players, status, played))
     for line in columns(rows):
         click.echo(line)
+    if deleted := versions.deleted_names(saves):
+        click.echo(defused(f"Deleted, and kept for 'hexfront recover': {listed(deleted)}"))
+    collections = Collections(saves)
     try:
-        Collections(saves).players()
+        collections.players()
     except HexfrontError as trouble:
         complain(trouble)
-
-
-@click.command()
-@common.names_a_game
-def recover(name: str) -> None:
-    """Bring back the newest good backup of a damaged save.
-
-    The damaged file is kept. For the players' collections, NAME is 'collections'.
-    """
-    click.echo(manage.recover(common.chosen_saves(), name))
+    common.tell_if_overwritten(collections)

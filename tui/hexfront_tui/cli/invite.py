@@ -9,6 +9,7 @@ import click
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Malformed
+from hexfront_engine.games import manage
 from hexfront_engine.text_files import as_text, read_bytes
 from hexfront_tui.cli import common, complain
 
@@ -43,6 +44,8 @@ def invite(name: str, words: tuple[str, ...], watch: bool) -> None:
         str(game.saves.folder),
         *seat,
         "--invited",
+        "--game",
+        game.history.journal.id or manage.identify(game.saves, game.name),
         "--",
         game.name,
     ]

@@ -19,7 +19,8 @@ _COMMANDS = {
     "log": "views.log",
     "list": "games.list_games",
     "report": "views.report",
-    "recover": "games.recover",
+    "versions": "versions.list_versions",
+    "recover": "versions.recover",
     "collection": "collection.collection",
     "invite": "invite.invite",
 }

@@ -14,11 +14,15 @@ from hexfront_tui.cli import common, complain
 @common.as_option
 @common.watch_option
 @click.option("--invited", is_flag=True, help="Allow nothing but this seat, as an invitation does.")
-def play(name: str, player: str | None, watch: bool, invited: bool) -> None:
+@click.option(
+    "--game", "game_id", metavar="ID", help="Open only the game that an invitation names."
+)
+def play(name: str, player: str | None, watch: bool, invited: bool, game_id: str | None) -> None:
     """Open a game."""
     if invited and player is None and not watch:
         raise click.UsageError("--invited needs --as or --watch.")
-    open_screen(common.open_game(name, player, watch, invited=invited), invited)
+    game = common.open_game(name, player, watch, invited=invited, game_id=game_id, on_screen=True)
+    open_screen(game, invited)
 
 
 def open_screen(game: Game | None = None, invited: bool = False) -> None:

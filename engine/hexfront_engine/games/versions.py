@@ -1,0 +1,247 @@
+"""The one list of a game's other versions, or of the collections', and bringing one back."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import copy
+from datetime import datetime
+from typing import NamedTuple
+
+from hexfront_engine.errors import Damaged, HexfrontError, Missing, Refused, TooNew
+from hexfront_engine.storage import kept_versions, pages, undone_play
+from hexfront_engine.storage.collections import overview
+from hexfront_engine.storage.journal import Journal
+from hexfront_engine.storage.keeper import Keeper
+from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves, game_name, holds_of, same_name
+from hexfront_engine.storage.tinydb_file import TinyDBFile, loaded
+from hexfront_engine.storage.version_folder import Version, Why
+from hexfront_engine.text import folded
+from hexfront_engine.views.undo import where_play_stood
+
+REASONS: dict[Why, str] = {
+    "backup": "routine backup",
+    "undone": "undone play",
+    "overwritten": "overwritten by another copy",
+    "replaced": "replaced by another version",
+    "rewritten": "before many entries changed",
+    "spare": "last copy before damage or loss",
+    "deleted": "deleted",
+    "vanished": "its save vanished",
+    "abandoned": "undone play",
+    "conflict": "a sync tool's copy",
+    "upgraded": "before the upgrade",
+}
+
+
+class Listed(NamedTuple):
+    """A row of the list. It tells nothing of any force."""
+
+    name: str
+    number: int
+    when: datetime
+    why: Why
+    stood: str
+    is_good: bool = True
+    is_another_game: bool = False
+    """Than the one that has the name now."""
+
+    @property
+    def reason(self) -> str:
+        return REASONS[self.why]
+
+
+def find(saves: Saves, typed: str) -> str:
+    """The name of the collections or of a game, even one whose save is gone."""
+    if folded(typed) == COLLECTIONS:
+        return COLLECTIONS
+    name = game_name(typed)
+    try:
+        return saves.find(name)
+    except Missing:
+        if found := same_name(name, [*saves.vanished(), *deleted_names(saves)]):
+            return found
+        raise
+
+
+def deleted_names(saves: Saves) -> list[str]:
+    set_aside = {stray.name for stray in kept_versions.set_aside_earlier(saves)}
+    gone = {name for name in set_aside if not saves.path(name).exists()} - set(saves.vanished())
+    return sorted(gone.union(saves.deleted()))
+
+
+def listing(saves: Saves, typed: str) -> list[Listed]:
+    """Newest first, without any that is identical to the present or to a newer one."""
+    name = find(saves, typed)
+    keeper = Keeper(saves, name)
+    try:
+        present = _present(saves, name, keeper, only_reading=True)
+    except TooNew:
+        present = None
+    kept_versions.adopt(saves, name)
+    game = Journal.of(present) if present and name != COLLECTIONS else None
+    seen = {present.content_key} if present else set()
+    if game:
+        seen.add(game.fingerprint(game.done - 1))
+    rows = []
+    # Where a backup has a twin, it is the twin that has a reason worth showing.
+    for version in sorted(keeper.folder.newest_first(), key=lambda v: v.why == "backup"):
+        key, row = _row(name, version, game)
+        if key not in seen:
+            seen.add(key)
+            rows.append(row)
+    return sorted(rows, key=lambda row: (row.when, row.number), reverse=True)
+
+
+def deleted_games(saves: Saves) -> list[Listed]:
+    """The last version of each game that was deleted, newest first."""
+    rows = []
+    for name in deleted_names(saves):
+        kept_versions.adopt(saves, name)
+        if versions := _best_first(Keeper(saves, name)):
+            rows.append(_row(name, versions[0], None)[1])
+    return sorted(rows, key=lambda row: row.when, reverse=True)
+
+
+def recover(saves: Saves, typed: str, number: int | None = None) -> str:
+    """Bring back a version or, for a damaged or lost file, the newest good one."""
+    name = find(saves, typed)
+    saves.make()
+    with saves.locked(name):
+        keeper = Keeper(saves, name)
+        present = _present(saves, name, keeper)
+        kept_versions.adopt(saves, name)
+        latest = None if present else next(iter(keeper.keep_spares("spare")), None)
+        if number is not None:
+            version = _numbered(name, keeper, number)
+        elif present:
+            raise Refused(
+                f"'{name}' is not damaged, so nothing was changed. To bring back another "
+                "version, give its number, which 'hexfront versions' lists."
+            )
+        else:
+            version = latest or newest_good(name, keeper)
+        # The newest spare may be one that cannot be read.
+        is_latest = version == latest and _is_newest_spare(keeper, version)
+        said = _bring_back(saves, name, keeper, version, present)
+    if present or number is not None or version.why == "deleted":
+        return said
+    if is_latest:
+        return f"{said} At most the latest {'change' if name == COLLECTIONS else 'order'} was lost."
+    return f"{said} That copy is from {version.when:%Y-%m-%d %H:%M}, and anything later was lost."
+
+
+def contents(saves: Saves, name: str, number: int) -> tuple[Journal, pages.Pages, int]:
+    """A game with a version's setup, the version's entries, and how many are in force."""
+    keeper = Keeper(saves, name)
+    present = _present(saves, name, keeper)
+    return _contents(keeper, _numbered(name, keeper, number), present)
+
+
+def newest_good(name: str, keeper: Keeper) -> Version:
+    for version in _best_first(keeper):
+        if _row(name, version, None)[1].is_good:
+            return version
+    raise Refused(f"There is no good backup of '{name}', so nothing was changed.")
+
+
+def _best_first(keeper: Keeper) -> list[Version]:
+    """Play that was given up is the last thing to fall back on."""
+    return sorted(keeper.folder.newest_first(), key=lambda v: v.why in ("undone", "abandoned"))
+
+
+def _is_newest_spare(keeper: Keeper, version: Version) -> bool:
+    newest = keeper.readable(keeper.folder.spares()[:1])
+    return any(file.content_key == version.key for file in newest)
+
+
+def _present(
+    saves: Saves, name: str, keeper: Keeper, *, only_reading: bool = False
+) -> TinyDBFile | None:
+    """The file if it is good. Either way, what it displaced is among the versions afterwards."""
+    file = TinyDBFile(saves.path(name), holds_of(name))
+    try:
+        keeper.catch_up(file, only_reading=only_reading)
+        if name != COLLECTIONS:
+            Journal.of(file)
+    except (Damaged, Missing):
+        with suppress(HexfrontError):
+            keeper.keep_spares("spare")
+        return None
+    return file
+
+
+def _numbered(name: str, keeper: Keeper, number: int) -> Version:
+    for version in keeper.folder.newest_first():
+        if version.number == number:
+            if not _row(name, version, None)[1].is_good:
+                raise Refused(f"Version {number} cannot be read, so nothing was changed.")
+            return version
+    raise Refused(f"'{name}' has no version {number}. 'hexfront versions' lists those it has.")
+
+
+def _row(name: str, version: Version, present: Journal | None) -> tuple[str, Listed]:
+    """Also something that only identical versions have in common."""
+    row = Listed(name, version.number, version.when, version.why, "")
+    try:
+        if version.why == "undone":
+            play = undone_play.read(version)
+            return play["entries"][-1], row._replace(stood=play["stood"])
+        file = loaded(version.path, holds_of(name))
+        if name == COLLECTIONS:
+            return file.content_key, row._replace(stood=overview(file))
+        journal = Journal.of(file)
+        stood = where_play_stood(journal, journal.done - 1)
+    except HexfrontError as trouble:
+        stood = "from a newer Hexfront" if isinstance(trouble, TooNew) else "cannot be read"
+        return version.path.name, row._replace(stood=stood, is_good=False)
+    if present and not present.is_same_game(journal):
+        stood = f"another game, of {', '.join(journal.setup.names)}: {stood}"
+        return file.content_key, row._replace(stood=stood, is_another_game=True)
+    return file.content_key, row._replace(stood=stood)
+
+
+def _contents(
+    keeper: Keeper, version: Version, present: TinyDBFile | None
+) -> tuple[Journal, pages.Pages, int]:
+    if version.why == "undone":
+        file, entries = undone_play.rebuilt(keeper.folder, version, _whole_games(keeper, present))
+        return Journal.of(file), entries, pages.total(entries)
+    game = Journal.of(loaded(version.path, "game"))
+    return game, game.storage.tables["pages"], game.done
+
+
+def _whole_games(keeper: Keeper, present: TinyDBFile | None) -> Iterator[TinyDBFile]:
+    if present:
+        yield present
+    yield from keeper.readable([v for v in keeper.folder.newest_first() if v.why != "undone"])
+
+
+def _bring_back(
+    saves: Saves, name: str, keeper: Keeper, version: Version, present: TinyDBFile | None
+) -> str:
+    """It is written as the successor of what was there, so that open terminals follow it."""
+    path = saves.path(name)
+    if name == COLLECTIONS:
+        source = loaded(version.path, "collections")
+    else:
+        game, entries, done = _contents(keeper, version, present)
+        source = game.storage
+    file = copy(present or next(keeper.readable(keeper.folder.spares()), source))
+    file.path = path
+    also = ""
+    if present:
+        kept = ["replaced", keeper.keep(present, "replaced", anew=True).number, file.revision]
+        also = f" What it replaced is kept as version {kept[1]}."
+    else:
+        kept = ["recovered", version.number, file.revision]
+        if path.exists():
+            also = f" The damaged file is kept as {kept_versions.keep_damaged(saves, name)}."
+    with keeper.writing(file):
+        if name == COLLECTIONS:
+            file.write(source.read())
+            stood = overview(file)
+        else:
+            journal = Journal.of(file)
+            id = game.id or (journal.id if journal.is_same_game(game) else "")
+            journal.become(game, entries, done, id=id, kept=kept)
+            stood = where_play_stood(journal, done - 1)
+    return f"Recovered '{name}'. It is back at {stood}{also}"

@@ -1,0 +1,95 @@
+"""Play that was undone, kept as a version that holds only its own entries.
+
+It names the entry that it came after. That one is in the save or in another version, since
+whatever leaves the save is kept.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from pydantic_core import from_json
+
+from hexfront_engine.errors import Damaged, Missing
+from hexfront_engine.storage import pages
+from hexfront_engine.storage.tinydb_file import Fields, TinyDBFile, digest, loaded
+from hexfront_engine.storage.version_folder import Version, VersionFolder
+
+
+def keep(
+    folder: VersionFolder, after: str, entries: list[str], stood: str, instead: str = ""
+) -> Version | None:
+    """Keep entries that followed another, unless the entry that comes `instead` just repeats them.
+
+    The same play at another time is kept once, but never at the cost of an entry that some
+    version needs to follow on from.
+    """
+    anchors = {_anchor(version) for version in _all(folder)}
+    if anchors.intersection(map(digest, entries)):
+        essence = digest("\n".join(entries))
+    else:
+        essence = _essence(entries)
+        if instead and essence == _essence([instead]):
+            return None
+    file = TinyDBFile(folder.folder, "undone play")
+    tables = file.read() | {"play": {"1": {"stood": stood, "entries": entries}}}
+    return folder.keep(file.serialised(tables), f"{digest(after)}.{essence}", "undone", anew=True)
+
+
+def read(version: Version) -> Fields:
+    """`entries`, and where play `stood` after them."""
+    return loaded(version.path, "undone play").tables["play"]["1"]
+
+
+def all_entries(folder: VersionFolder) -> set[str]:
+    return {text for version in _all(folder) for text in _entries_if_good(version)}
+
+
+def rebuilt(
+    folder: VersionFolder, version: Version, games: Iterable[TinyDBFile]
+) -> tuple[TinyDBFile, pages.Pages]:
+    """The first of these whole games that the play leads back to, and its pages with the play."""
+    ways_back = _ways_back(folder, version)
+    for game in games:
+        texts = pages.texts(game.tables["pages"])
+        for index in reversed(range(len(texts))):
+            if entries := ways_back.get(digest(texts[index])):
+                return game, pages.continued(game.tables["pages"], index + 1, entries)
+    raise Damaged(
+        f"Version {version.number} cannot be brought back: the play before it is in no file."
+    )
+
+
+def _ways_back(folder: VersionFolder, version: Version) -> dict[str, list[str]]:
+    """From each entry that the play may be joined to, to all the entries after that one."""
+    leading_to: dict[str, list[tuple[str, list[str], int]]] = {}
+    for other in _all(folder):
+        entries = _entries_if_good(other)
+        for index, text in enumerate(entries):
+            leading_to.setdefault(digest(text), []).append((_anchor(other), entries, index))
+    ways = {_anchor(version): read(version)["entries"]}
+    waiting = list(ways)
+    while waiting:
+        anchor = waiting.pop()
+        for earlier, entries, index in leading_to.get(anchor, ()):
+            if earlier not in ways:
+                ways[earlier] = entries[: index + 1] + ways[anchor]
+                waiting.append(earlier)
+    return ways
+
+
+def _all(folder: VersionFolder) -> list[Version]:
+    return [version for version in folder.newest_first() if version.why == "undone"]
+
+
+def _anchor(version: Version) -> str:
+    return version.key.partition(".")[0]
+
+
+def _entries_if_good(version: Version) -> list[str]:
+    with suppress(Damaged, Missing):
+        return list(read(version)["entries"])
+    return []
+
+
+def _essence(entries: list[str]) -> str:
+    return digest(repr([from_json(text) | {"at": 0} for text in entries]))

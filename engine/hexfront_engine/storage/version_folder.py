@@ -1,0 +1,200 @@
+"""The folder in which the other versions of one game, or of the collections, are kept.
+
+A version is one file, whose name has its number, when and why it was kept, and a key that
+identical versions share. Nothing here counts on the lock, which some mounts do not carry.
+"""
+
+import re
+import time
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Literal, NamedTuple, cast, get_args
+
+from hexfront_engine.errors import Damaged
+from hexfront_engine.storage import disk, system
+from hexfront_engine.storage.tinydb_file import Holds, loaded
+
+Why = Literal[
+    "backup",
+    "undone",
+    "overwritten",
+    "replaced",
+    "rewritten",
+    "spare",
+    "deleted",
+    "vanished",
+    "abandoned",
+    "conflict",
+    "upgraded",
+]
+
+NEWEST = 8
+"""So many backups are kept whatever their age."""
+
+_NAME = re.compile(rf"(\d+)-(\d{{1,13}})-({'|'.join(get_args(Why))})-([0-9a-f.]+)\.json")
+_FORMAT_1_NAME = re.compile(r"(\d+)-round-\d+\.json")
+_SPARE_NAME = re.compile(r"(\d+)-([0-9a-f]{8})\.json")
+
+
+def now() -> int:
+    """Milliseconds since 1970."""
+    return time.time_ns() // 1_000_000
+
+
+class Version(NamedTuple):
+    at: int
+    number: int
+    why: Why
+    key: str
+    """Empty for a backup that an earlier release made."""
+    path: Path
+
+    @property
+    def when(self) -> datetime:
+        return datetime.fromtimestamp(self.at / 1000)
+
+
+class Spare(NamedTuple):
+    """A copy of one write. It is removed by a later write that builds on it."""
+
+    written: int
+    revision: int
+    mark: str
+    path: Path
+
+
+class VersionFolder:
+    def __init__(self, folder: Path, holds: Holds) -> None:
+        self.folder, self.holds = folder, holds
+        self._spares = folder / "latest"
+
+    def newest_first(self) -> list[Version]:
+        versions = []
+        with disk.explained("read", self.folder):
+            for name in disk.names_in(self.folder):
+                path = self.folder / name
+                if match := _NAME.fullmatch(name):
+                    why = cast(Why, match[3])
+                    versions.append(Version(int(match[2]), int(match[1]), why, match[4], path))
+                elif match := _FORMAT_1_NAME.fullmatch(name):
+                    with suppress(FileNotFoundError):
+                        at = path.stat().st_mtime_ns // 1_000_000
+                        versions.append(Version(at, int(match[1]), "backup", "", path))
+        return sorted(versions, reverse=True)
+
+    def keep(
+        self, raw: bytes, key: str, why: Why, *, at: int | None = None, anew: bool = False
+    ) -> Version:
+        """Return once it is on the disk. An identical version keeps its number.
+
+        It also keeps its time and reason, unless it was only a backup, or is displaced `anew`.
+        """
+        with disk.explained("keep a copy in", self.folder):
+            disk.make_folder(self.folder)
+            disk.clear_drafts(self.folder)
+            versions = self.newest_first()
+            twin = next((version for version in versions if version.key == key), None)
+            if twin is None:
+                version = self._version(at or now(), _next_number(versions), why, key)
+            elif why != "backup" and (anew or twin.why == "backup"):
+                version = self._version(at or now(), twin.number, why, key)
+            else:
+                version = twin
+            if twin and twin != version:
+                twin.path.rename(version.path)
+            if twin is None or not _is_sound(version, raw, self.holds):
+                disk.write_durably(version.path, raw)
+            if why == "backup":
+                _thin([version, *versions] if twin is None else versions)
+            return self._with_a_number_of_its_own(version)
+
+    def take_over(self, other: "VersionFolder", versions: list[Version]) -> None:
+        """Move another folder's spares here, and these versions, with their numbers if free."""
+        with disk.explained("move", other.folder):
+            disk.make_folder(self._spares)
+            if self.folder.samefile(other.folder):  # The disk ignores case.
+                other.folder.rename(self.folder)
+                return
+            for spare in other.spares():
+                spare.path.replace(self._spares / spare.path.name)
+            here = self.newest_first()
+            taken, free = {v.number for v in here}, count(_next_number([*here, *versions]))
+            for version in reversed(versions):
+                number = next(free) if version.number in taken else version.number
+                _, _, rest = version.path.name.partition("-")
+                version.path.rename(self.folder / f"{number:06}-{rest}")
+        for folder in (other._spares, other.folder):
+            with suppress(OSError):  # Unless something stays behind.
+                folder.rmdir()
+
+    def spares(self) -> list[Spare]:
+        """Newest first. There is one, unless a write was cut short or overwritten."""
+        spares = []
+        with disk.explained("read", self._spares):
+            for name in disk.names_in(self._spares):
+                if match := _SPARE_NAME.fullmatch(name):
+                    path = self._spares / name
+                    with suppress(FileNotFoundError):
+                        spares.append(Spare(path.stat().st_mtime_ns, int(match[1]), match[2], path))
+        return sorted(spares, reverse=True)
+
+    def add_spare(self, raw: bytes, revision: int, mark: str) -> None:
+        """It is not synced: the file itself just was, and a crash cannot harm that."""
+        with disk.explained("keep a copy in", self.folder):
+            disk.make_folder(self._spares)
+            disk.clear_drafts(self._spares)
+            path = self._spares / f"{revision}-{mark}.json"
+            disk.write_atomically(path, raw, among_saves=True, sync=False)
+
+    def remove_spares(self, spares: list[Spare]) -> None:
+        with disk.explained("tidy", self._spares):
+            for spare in spares:
+                spare.path.unlink(missing_ok=True)
+
+    def _version(self, at: int, number: int, why: Why, key: str) -> Version:
+        return Version(at, number, why, key, self.folder / f"{number:06}-{at}-{why}-{key}.json")
+
+    def _with_a_number_of_its_own(self, version: Version) -> Version:
+        """Another terminal may have taken the same one in the same moment."""
+        while True:
+            versions = self.newest_first()
+            if all(v.number != version.number or v.key == version.key for v in versions):
+                return version
+            moved = self._version(version.at, _next_number(versions), version.why, version.key)
+            version.path.rename(moved.path)
+            system.sync_folder(self.folder)
+            version = moved
+
+
+def _is_sound(version: Version, twin: bytes, holds: Holds) -> bool:
+    """One that has rotted is no copy at all. Its twin may differ in how it came about."""
+    if version.path.read_bytes() == twin:
+        return True
+    try:
+        loaded(version.path, "undone play" if version.why == "undone" else holds)
+    except Damaged:
+        return False
+    return True
+
+
+def _next_number(versions: list[Version]) -> int:
+    return max((version.number for version in versions), default=0) + 1
+
+
+def _thin(versions: list[Version]) -> None:
+    """Keep the oldest backup in each stretch of time. The older a stretch, the longer it is.
+
+    So only the passing of time removes a backup that stands alone, and never a burst of others.
+    """
+    backups = [version for version in versions if version.why == "backup" and version.key]
+    backups.sort(key=lambda version: version.number)
+    moment, stretches = now(), set()
+    for backup in backups[:-NEWEST]:
+        # A power of two, from a second to half its age: shorter stretches nest in longer ones.
+        length = 2 ** max(10, (moment - backup.at).bit_length() - 2)
+        stretch = length, backup.at // length
+        if stretch in stretches:
+            backup.path.unlink(missing_ok=True)
+        stretches.add(stretch)
