@@ -19,6 +19,8 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 Result = TypeVar("Result")
+_Sent = dict[int, dict[tuple[int, int], str]]
+"""By line, and then by first and last column, what the terminal was last sent."""
 
 
 def required_var(*, bindings: bool = False) -> var[Any]:
@@ -36,6 +38,7 @@ class PatchedApp(App[None]):
     def __init__(self, ansi_color: bool) -> None:
         super().__init__(ansi_color=ansi_color)
         self.keys_waiting = asyncio.Queue[events.Event]()
+        self._sent: _Sent = {}
 
     # What a subclass gives.
 
@@ -89,7 +92,9 @@ class PatchedApp(App[None]):
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if isinstance(renderable, ChopsUpdate):
-            renderable = _CroppedUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+            renderable = _ChangesOnly(renderable, self._sent)
+        elif renderable is not None:
+            self._sent.clear()
         super()._display(screen, renderable)
 
     # Crashing, for which there is no public hook.
@@ -116,11 +121,16 @@ async def _caught_up(node: MessagePump) -> None:
                 await reached.wait()
 
 
-class _CroppedUpdate(ChopsUpdate):
-    """Textual sends each line from its widget's left edge, however far right the change is.
+class _ChangesOnly(ChopsUpdate):
+    """Textual sends each line from its widget's left edge, however far right the change is, and
+    sends a repainted line even if it looks the same.
 
-    A cursor key then takes up to 5.7 kB, against 2.6 kB.
+    A cursor key then takes up to 5.7 kB, against 2.6 kB, and a key of search 25 kB.
     """
+
+    def __init__(self, update: ChopsUpdate, sent: _Sent) -> None:
+        super().__init__(update.chops, update.spans, update.chop_ends)
+        self._sent = sent
 
     def render_segments(self, console: Console) -> str:
         codes = []
@@ -128,6 +138,15 @@ class _CroppedUpdate(ChopsUpdate):
             for (left, strip), right in zip(self.chops[y].items(), self.chop_ends[y], strict=False):
                 start, stop = max(left, first), min(right, last)
                 if strip and start < stop:
-                    codes.append(Control.move_to(start, y).segment.text)
-                    codes.append(strip.crop(start - left, stop - left).render(console))
+                    text = strip.crop(start - left, stop - left).render(console)
+                    if self._is_news(y, start, stop, text):
+                        codes += [Control.move_to(start, y).segment.text, text]
         return "".join(codes)
+
+    def _is_news(self, y: int, start: int, stop: int, text: str) -> bool:
+        line = self._sent.get(y, {})
+        if line.get((start, stop)) == text:
+            return False
+        untouched = {(a, b): old for (a, b), old in line.items() if b <= start or a >= stop}
+        self._sent[y] = untouched | {(start, stop): text}
+        return True

@@ -1,4 +1,4 @@
-"""Lines of text, of which only those that changed are sent to the terminal."""
+"""Lines of text, of which only those that changed are rendered again."""
 
 from collections.abc import Callable, Sequence
 
@@ -20,8 +20,7 @@ _SCROLLBAR = 2
 class LineView(ScrollView, inherit_bindings=False, can_focus=False):
     """Like a `Static`, but given a function of the width. A subclass may override `lines` instead.
 
-    A `Static` repaints all of itself for any change, which is several kilobytes a key. This uses
-    the Line API.
+    A `Static` renders all of itself for any change. This uses the Line API.
     """
 
     def __init__(self, lines: Lines | None = None, id: str | None = None, title: str = "") -> None:
