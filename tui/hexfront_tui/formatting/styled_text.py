@@ -7,6 +7,7 @@ from textual.style import Style
 
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.text import MARKS
+from hexfront_engine.views.emblems import EMBLEMS
 
 _MARK = re.compile(f"([{MARKS}])")
 
@@ -28,9 +29,9 @@ def name_of(setup: Setup, seat: int) -> Content:
 
 
 def badge(setup: Setup, seat: int) -> Content:
-    """The letter that marks a player's hexes, on their colour."""
+    """The emblem that marks a player's hexes, on their colour."""
     colour = setup.colours[seat]
-    return Content.styled(f" {setup.letters[seat]} ", f"bold $ink-{colour} on $fill-{colour}")
+    return Content.styled(f" {EMBLEMS[seat]} ", f"bold $ink-{colour} on $fill-{colour}")
 
 
 def sentence(setup: Setup, text: str, style: str = "") -> Content:
