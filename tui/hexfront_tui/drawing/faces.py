@@ -43,7 +43,9 @@ def bare_face(hex: Hex, paint: str, stack: Wordings = ()) -> Face:
     return Face(paint, plain(hex.name), stack, dots)
 
 
-def faces_of(state: GameState, moves: Sequence[tuple[str, str, int]] | None = None) -> dict[str, Face]:
+def faces_of(
+    state: GameState, moves: Sequence[tuple[str, str, int]] | None = None
+) -> dict[str, Face]:
     position, colours = state.position, state.setup.colours
     faces = {}
     for hex in state.board:
