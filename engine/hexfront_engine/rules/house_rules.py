@@ -50,9 +50,6 @@ class HouseRules(SavedModel):
         """Every rule, as a player types it."""
         return {key: str(value or ANY) for key, value in self.model_dump().items()}
 
-    def as_typed(self) -> dict[str, str]:
-        return {key: value for key, value in self.spelled().items() if key not in RANGES}
-
     def unusual(self) -> dict[str, str]:
         """As typed, the rules that are not at their defaults."""
         return {key: str(value) for key, value in self.model_dump(exclude_defaults=True).items()}

@@ -132,7 +132,9 @@ class History:
 
     def record(self, battle: int) -> GameState:
         """A battle that is on the map, with every amendment made since. Refuses if it is not."""
-        return amendments.record_of(self.now, battle, self.fought(battle))
+        if (resolved_at := self._resolved_at(battle)) is None:
+            amendments.refuse_number(self.now, battle)
+        return self._fight(resolved_at).state
 
     def with_newcomers_named(self, text: str) -> str:
         """For a sentence of an undone entry, whose players may not be seated any more."""
@@ -178,12 +180,14 @@ class History:
 
     def fought(self, battle: int) -> Position | None:
         """Just before a battle was put on the map, if it has been."""
+        resolved_at = self._resolved_at(battle)
+        return None if resolved_at is None else self.journal.position_after(resolved_at - 1)
+
+    def _resolved_at(self, battle: int) -> int | None:
         if not 1 <= battle <= self.now.position.battles:
             return None
-        for number, entry in self.backwards():
-            if entry.resolves and entry.battle == battle:
-                return self.journal.position_after(number - 1)
-        return None
+        ends = (n for n, entry in self.backwards() if entry.resolves and entry.battle == battle)
+        return next(ends, None)
 
     @cached_property
     def fights(self) -> list[Fight]:

@@ -190,7 +190,7 @@ class Options:
         """The sides of one old battle whose loss can be amended."""
 
         def sides() -> list[int]:
-            record = amendments.record_of(self._state, number, self._history.fought(number))
+            record = self._history.record(number)
             amendments.require_amendable(record)
             if seats := [
                 seat for seat in record.battle.seats if seat not in self._position.resigned

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from hexfront_engine.games.game import Game
+from hexfront_engine.rules.lengths import ONE_EVENING
 from hexfront_engine.storage.player_files import read_board
 from tests.helpers import FIXTURES, board
 
@@ -61,3 +62,51 @@ async def test_a_new_game_of_overrun(sit):
         await player.press("o", *"Ann", "enter", *"Bo", "enter", "enter")
         assert "won the coin flip" in player.words
         assert "Minimap" not in player.text
+
+
+async def test_a_campaign_for_one_evening_takes_the_names_and_seven_keys(sit, saves):
+    async with sit(size=(80, 24)) as player:
+        await player.press("c", *"Ann", "enter", *"Bo", "enter", *"Cy", "enter", "enter")
+        assert "How long do you have" in player.words
+        assert "● Until the last capital" in player.words
+        await player.press("o")
+        assert "● One evening" in player.words
+        await player.press("enter")
+    assert ONE_EVENING.is_set_in(Game(saves, "Campaign").state.setup.rules)
+
+
+async def test_every_house_rule_can_be_set_and_a_bad_value_is_explained(sit, saves):
+    async with sit() as player:
+        await player.press("c", *"Ann,Bo", "enter", *"arbl", "s")
+        await player.type("5")
+        assert "any or a number from 10 to 10,000, not '5'" in player.words
+        await player.press(*"00", "enter", "t", *"25", "enter", "n", *"any", "enter")
+        assert "○ A few evenings" in player.words
+        await player.press("enter")
+    assert Game(saves, "Campaign").state.setup.rules.unusual() == {
+        "rounding": "remainder",
+        "beaten": "lost",
+        "last-stand": "on",
+        "token-points": "25",
+        "battle-size": "500",
+    }
+
+
+async def test_one_name_is_enough_and_any_seat_can_be_the_computers(sit, saves):
+    async with sit(size=(50, 24)) as player:
+        await player.press("c", *"Rita", "enter", "enter", *"c+h", *"c1g", *"c1p", "enter")
+    state = Game(saves, "Campaign").state
+    assert state.setup.names == ["Rita", "Vesper", "Quill"]
+    assert state.position.computers == {1: "easy", 2: "hard"}
+
+
+async def test_a_catan_deal_is_for_three_and_eight_get_a_board_of_their_own(sit, saves):
+    async with sit() as player:
+        await player.press("c", *"A,B,C", "enter", "x")
+        assert [hex.dots for hex in player.app.screen.draft.setup.board].count(5) == 4
+        await player.press("p", *",D,E,F,G,H", "enter")
+        assert "for 2 or 3 players, not 8. Press x for a dealt board." in player.words
+        await player.press("x", "x")
+        assert "too small for 8 players" in player.words
+        await player.press("enter")
+    assert len(Game(saves, "Campaign").state.board.hexes) == 61

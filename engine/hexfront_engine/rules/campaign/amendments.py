@@ -26,7 +26,7 @@ class Difference(NamedTuple):
 def record_of(state: GameState, number: int, fought: Position | None) -> GameState:
     """A battle just before it was put on the map, with every amendment made since."""
     if fought is None:
-        _refuse_number(state, number)
+        refuse_number(state, number)
     made = [each for each in state.position.amendments if each.battle == number]
     amended = GameState(state.setup, fought.draft() if made else fought)
     for amendment in made:
@@ -116,7 +116,7 @@ def loss_with(side: Side, fates: Sequence[Status]) -> int:
     return sum(unit.cost for unit, fate in units if fate != "active")
 
 
-def _refuse_number(state: GameState, number: int) -> NoReturn:
+def refuse_number(state: GameState, number: int) -> NoReturn:
     position = state.position
     if position.battle and position.battle.number == number:
         raise Refused(f"Battle {number} is still open. Only one on the map can be amended.")

@@ -1,19 +1,24 @@
 """What has been chosen so far for a new game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from string import ascii_uppercase
 from typing import Literal
 
-from hexfront_engine.errors import HexfrontError
+from hexfront_engine import limits
+from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.games import manage
 from hexfront_engine.rules.board.dealing import blank
 from hexfront_engine.rules.board.geometry import Board
 from hexfront_engine.rules.house_rules import HouseRules
 from hexfront_engine.rules.new_game import new_campaign, new_overrun
+from hexfront_engine.rules.position import Level
 from hexfront_engine.rules.setup import COLOURS, Setup
+
+_RIVALS = ("Rook", "Vesper", "Quill", "Onyx", "Talon", "Wraith", "Umber", "Zephyr")
+"""Names for computer players. Their initials differ, so one is always free."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,9 @@ class Draft:
     rules: HouseRules = field(default_factory=HouseRules)
     board: Board | None = None
     """One that was edited or loaded. Otherwise it is dealt."""
+    catan: bool = False
+    levels: Mapping[str, Level] = field(default_factory=dict)
+    """By name, so that the computer keeps its players when the list is reordered."""
 
     @property
     def first_seat(self) -> int | None:
@@ -43,7 +51,13 @@ class Draft:
             self.seed,
             first=self.first_seat,
             board=self.board,
-            rules=self.rules.as_typed(),
+            catan=self.catan,
+            rules=self.rules.spelled(),
+            computers={
+                seat: self.levels[name]
+                for seat, name in enumerate(self.players)
+                if name in self.levels
+            },
             colours=self.colours,
         )
 
@@ -55,6 +69,23 @@ class Draft:
             with suppress(HexfrontError):
                 return draft.setup.board, draft.setup.letters
         return self.board or blank(4), ascii_uppercase
+
+    def with_rules(self, typed: Mapping[str, str]) -> "Draft":
+        return replace(self, rules=self.rules.changed(typed))
+
+    def with_level(self, player: str, level: Level | None) -> "Draft":
+        levels = {name: each for name, each in self.levels.items() if name != player}
+        if level:
+            levels[player] = level
+        return replace(self, levels=levels)
+
+    def with_rival(self, level: Level = "easy") -> "Draft":
+        """With one more player, whom the computer plays."""
+        if len(self.players) == limits.MAX_PLAYERS:
+            raise Refused(f"A game has at most {limits.MAX_PLAYERS} players.")
+        initials = {name[0].upper() for name in self.players}
+        name = next(rival for rival in _RIVALS if rival[0] not in initials)
+        return replace(self, players=[*self.players, name]).with_level(name, level)
 
     def with_next_colour(self, seat: int) -> "Draft":
         """The player takes the next colour that nobody has or, if every one is taken, swaps."""

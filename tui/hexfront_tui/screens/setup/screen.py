@@ -15,24 +15,27 @@ from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules import house_rules
+from hexfront_engine.rules.board.dealing import CATAN_PLAYERS, LOOSE_MARGIN
 from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.rules.position import LEVELS, Level
 from hexfront_engine.rules.setup import player_name, player_names
 from hexfront_tui.base_app import OpenGame
 from hexfront_tui.formatting.board import bare_faces
 from hexfront_tui.formatting.styled_text import key_label, muted
 from hexfront_tui.formatting.text_layout import first_that_fits
-from hexfront_tui.keymap import Action, WithKey
+from hexfront_tui.keymap import LIST_KEYS, Action, WithKey
 from hexfront_tui.screens.base_screen import BACK, HELP, BaseScreen
 from hexfront_tui.screens.setup.board_editor import BoardEditorScreen
 from hexfront_tui.screens.setup.draft import Draft
-from hexfront_tui.screens.setup.form import RULE_KEYS, form_lines
+from hexfront_tui.screens.setup.form import LENGTH_KEYS, RULE_KEYS, form_lines, rule_title
 from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.hex_map import HexMap
 from hexfront_tui.widgets.line_view import LineView
-from hexfront_tui.widgets.prompts import Question, yes_or_no
+from hexfront_tui.widgets.prompts import Choice, Menu, Question, yes_or_no
 from hexfront_tui.widgets.title_bar import TitleBar
 
 _CAMPAIGN = ("campaign",)
+_LEVEL_HINT = "Guard only keeps a seat warm. Easy and hard play to win."
 
 
 class SetupScreen(BaseScreen[None]):
@@ -72,18 +75,34 @@ class SetupScreen(BaseScreen[None]):
         try:
             kind = self.draft.setup.kind
         except HexfrontError as fault:
-            advice = "Press e to lay one out." if isinstance(fault, Refused) else "Press p."
-            return Content.styled(f"{fault} {advice}", "$warning")
+            return Content.styled(f"{fault} {self._remedy(fault)}", "$warning")
         ready = Content.assemble("Press ", key_label("Enter"), " to start.")
         if kind == "overrun":
             return ready
+        if rounds := self.draft.rules.rounds:
+            ready = Content(f"It ends on points after round {rounds:,}. ") + ready
+        else:
+            keys = Content(", ").join(map(key_label, LENGTH_KEYS))
+            ready = Content.assemble("How long do you have (", keys, ")? ", ready)
         paper = muted(" To carry on from paper, start and press c on each hex.")
         return first_that_fits(self.app.size.width - 2, ready + paper, ready)
+
+    def _remedy(self, fault: HexfrontError) -> str:
+        if not isinstance(fault, Refused):
+            return "Press p."
+        return "Press e to lay one out." if self.draft.board else "Press x for a dealt board."
 
     # Players.
 
     def _seat(self, players: Sequence[str]) -> None:
         self.draft = replace(self.draft, players=players)
+
+    def _seat_all(self, names: Sequence[str]) -> None:
+        """Someone alone gets the computer to play against."""
+        if len(names) == 1 and self.draft.kind == "campaign":
+            self.draft = replace(self.draft, players=[player_name(names[0])]).with_rival()
+        else:
+            self._seat(player_names(names))
 
     def _ask_for_players(self, so_far: Sequence[str]) -> None:
         """A name at a time until an empty one, or all at once with commas between."""
@@ -95,8 +114,10 @@ class SetupScreen(BaseScreen[None]):
         def answer(typed: str) -> None:
             names = with_typed(typed)
             finished = not typed.strip() or ("," in typed and len(names) > 1) or len(names) >= most
-            self._seat(player_names(names) if finished or len(names) > 1 else names)
-            if not finished:
+            if finished:
+                self._seat_all(names)
+            else:
+                self._seat(player_names(names) if len(names) > 1 else names)
                 self._ask_for_players(self.draft.players)
 
         def cancel() -> None:
@@ -107,6 +128,8 @@ class SetupScreen(BaseScreen[None]):
         hint = "Type a name and Enter."
         if len(so_far) > 1:
             hint += " With no name, Enter ends the list."
+        elif so_far and self.draft.kind == "campaign":
+            hint += " With no name, you play the computer."
         self.ask(
             Question(
                 f"Player {len(so_far) + 1}:",
@@ -119,7 +142,7 @@ class SetupScreen(BaseScreen[None]):
 
     def change_players(self) -> None:
         def answer(typed: str) -> None:
-            self._seat(player_names([name for name in typed.split(",") if name.strip()]))
+            self._seat_all([name for name in typed.split(",") if name.strip()])
 
         hint = "In turn order, with commas between."
         self.ask(Question("Players:", answer, ", ".join(self.draft.players), hint))
@@ -133,6 +156,27 @@ class SetupScreen(BaseScreen[None]):
         first = self.draft.first_seat
         self.draft = replace(self.draft, first=0 if first is None else first + 1)
 
+    def choose_computer(self) -> None:
+        def add() -> None:
+            self.draft = self.draft.with_rival()
+            self._choose_level(self.draft.players[-1])
+
+        seats = [
+            Choice(str(number), name, partial(self._choose_level, name))
+            for number, name in enumerate(self.draft.players, 1)
+        ]
+        if len(seats) < limits.MAX_PLAYERS:
+            seats.append(Choice("+", "A new player", add))
+        self.offer(Menu("For whom does the computer play?", seats))
+
+    def _choose_level(self, player: str) -> None:
+        def use(level: Level | None) -> None:
+            self.draft = self.draft.with_level(player, level)
+
+        levels = [Choice(level[0], level.title(), partial(use, level)) for level in LEVELS]
+        person = Choice("p", "A person", partial(use, None))
+        self.offer(Menu(f"Who plays {player}? {_LEVEL_HINT}", [*levels, person]))
+
     # The game.
 
     def name_game(self) -> None:
@@ -144,17 +188,45 @@ class SetupScreen(BaseScreen[None]):
     def switch_rule(self, rule: str) -> None:
         usual, other = house_rules.choices(rule)
         value = usual if rule in self.draft.rules.unusual() else other
-        self.draft = replace(self.draft, rules=self.draft.rules.changed({rule: value}))
+        self.draft = self.draft.with_rules({rule: value})
+
+    def ask_for_rule(self, rule: str) -> None:
+        def answer(typed: str) -> None:
+            self.draft = self.draft.with_rules({rule: typed})
+
+        hint = f"{house_rules.meaning(rule)}. Type {house_rules.allowed(rule)}."
+        now = self.draft.rules.spelled()[rule]
+        self.ask(Question(f"{rule_title(rule)}:", answer, now, hint, replace=True))
+
+    def choose_length(self, key: str) -> None:
+        self.draft = self.draft.with_rules(LENGTH_KEYS[key].rules)
+
+    def scroll_form(self, key: str) -> None:
+        self.form.scroll_by_key(key)
 
     def deal_again(self) -> None:
+        self._deal(replace(self.draft, seed=manage.fresh_seed()))
+
+    def switch_catan(self) -> None:
+        draft = replace(self.draft, catan=not self.draft.catan)
+        if draft.catan and len(draft.players) > max(CATAN_PLAYERS):
+            raise Refused(f"One Catan box is too small for {len(draft.players)} players.")
+        self._deal(draft)
+
+    def _deal(self, draft: Draft) -> None:
         def deal() -> None:
-            self.draft = replace(self.draft, seed=manage.fresh_seed(), board=None)
-            if len(self.draft.players) == 5:
+            self.draft = replace(draft, board=None)
+            if len(draft.players) == 5:
                 self.say(
                     "Five seats cannot be symmetric, so they have one board. It is roughly fair."
                 )
+            elif draft.catan or len(draft.players) > 6:
+                self.say(
+                    "Home rings are equal, and the dots nearest each capital differ by at most "
+                    f"{LOOSE_MARGIN}."
+                )
 
-        if self.draft.board:
+        if draft.board:
             self.offer(yes_or_no("Throw away the board that you laid out?", "Deal", deal))
         else:
             deal()
@@ -182,16 +254,23 @@ class SetupScreen(BaseScreen[None]):
     # fmt: off
     KEYMAP = (
         Action(("enter",), "Start", start_game, "Start the game"),
+        Action(tuple(LENGTH_KEYS), "How long", WithKey(choose_length), "Fill in the rules for one evening, a few evenings, or until the last capital", stages=_CAMPAIGN, shown_as="o a u"),
+        Action("c", "Computer", choose_computer, "Have the computer play a seat, or add a seat for it", stages=_CAMPAIGN),
         Action("d", "Deal again", deal_again, "Deal another board", stages=_CAMPAIGN),
         Action("e", "Edit board", edit_board, "Copy the board on your table, or load a board file", stages=_CAMPAIGN),
         Action("p", "Players", change_players, "Change the players"),
         Action("12345678", "Colour", WithKey(change_colour), "Change a player's colour", shown_as="1-8"),
         Action("f", "First", change_first, "Change who goes first"),
         Action("g", "", name_game, "Name the game"),
+        Action("x", "", switch_catan, "Deal from one Catan box, or as usual", stages=_CAMPAIGN),
+        Action(RULE_KEYS["rounds"], "", partial(ask_for_rule, rule="rounds"), "Set the last round", stages=_CAMPAIGN),
+        Action(RULE_KEYS["token-points"], "", partial(ask_for_rule, rule="token-points"), "Set the points that a token buys", stages=_CAMPAIGN),
+        Action(RULE_KEYS["battle-size"], "", partial(ask_for_rule, rule="battle-size"), "Set the largest budget", stages=_CAMPAIGN),
         Action(RULE_KEYS["rounding"], "", partial(switch_rule, rule="rounding"), "Switch the house rule for rounding", stages=_CAMPAIGN),
         Action(RULE_KEYS["beaten"], "", partial(switch_rule, rule="beaten"), "Switch the house rule for a beaten side", stages=_CAMPAIGN),
         Action(RULE_KEYS["last-stand"], "", partial(switch_rule, rule="last-stand"), "Switch the house rule for a last stand", stages=_CAMPAIGN),
         Action(("tab",), "Board", toggle_board, "Show the board alone, or the form again", stages=_CAMPAIGN),
+        Action(LIST_KEYS, "", WithKey(scroll_form), "Scroll the form"),
         HELP, BACK,
     )
     # fmt: on
