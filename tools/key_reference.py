@@ -1,6 +1,7 @@
 """Prints docs/keys.md from the screens' keymaps."""
 
 from hexfront_tui.keymap import KEY_NAMES
+from hexfront_tui.screens.amend.screen import AmendScreen
 from hexfront_tui.screens.collection.screen import CollectionScreen
 from hexfront_tui.screens.game.screen import GameScreen
 from hexfront_tui.screens.history.screen import HistoryScreen
@@ -19,6 +20,7 @@ SCREENS = {
     "Filling the budget": FillScreen,
     "Editing a collection": CollectionScreen,
     "History": HistoryScreen,
+    "Amending a battle": AmendScreen,
 }
 
 

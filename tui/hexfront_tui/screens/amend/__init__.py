@@ -1,0 +1,1 @@
+"""Reopening an old battle, to change what a side lost."""
