@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 
+from hexfront_engine.games import manage
 from hexfront_engine.games.computer_turn import planned_auto
+from hexfront_engine.games.game import Game
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.views import hints
@@ -89,3 +91,13 @@ def test_the_last_moves_stay_until_the_next_move(new):
     assert game.state.say(hints.last_moves(game.state)) == "Ann moved 3 C1→C2 and 2 C1→B1."
     game.give("move C5 C4")
     assert game.state.say(hints.last_moves(game.state)) == "Bo moved 5 C5→C4."
+
+
+def test_a_rename_reaches_a_newcomer_in_the_log_and_the_replay(new, saves):
+    new("join Cy A3; set A2 Cy 1")
+    manage.rename_player(saves, "war", 2, "Cy Young")
+    game = Game(saves, "war")
+    assert game.history.orders() == ['join "Cy Young" A3 2', 'set A2 "Cy Young" 1']
+    assert game.state.setup.as_made.names == ["Ann", "Bo"]
+    give(game, "undo; undo; join Di A3")
+    assert game.state.setup.names == ["Ann", "Bo", "Di"]

@@ -148,7 +148,7 @@ class History:
 
     def notes(self) -> Iterator[Point]:
         """Latest first."""
-        return (point for point in self.backwards() if point.entry.is_note)
+        return (Point(number, self.journal.entry(number)) for number in self.journal.notes())
 
     def orders_of(self, entry: Entry) -> list[Order]:
         return [self.now.order_from(spelled) for spelled in entry.orders]
@@ -181,7 +181,7 @@ class History:
     def fought(self, battle: int) -> Position | None:
         """Just before a battle was put on the map, if it has been."""
         resolved_at = self._resolved_at(battle)
-        return None if resolved_at is None else self.journal.position_after(resolved_at - 1)
+        return None if resolved_at is None else self._before(resolved_at).position
 
     def _resolved_at(self, battle: int) -> int | None:
         if not 1 <= battle <= self.now.position.battles:
@@ -193,10 +193,14 @@ class History:
     def fights(self) -> list[Fight]:
         return [self._fight(number) for number, entry in self.points if entry.resolves]
 
-    def _fight(self, resolved_at: int) -> Fight:
+    def _before(self, resolved_at: int) -> GameState:
         fought = self.at(resolved_at - 1)
         if fought.battle.settled_by is None:
             fought.battle.settled_by = self._settlement(fought, resolved_at)
+        return fought
+
+    def _fight(self, resolved_at: int) -> Fight:
+        fought = self._before(resolved_at)
         record = amendments.record_of(self.now, fought.battle.number, fought.position)
         return Fight(resolved_at - 1, record)
 

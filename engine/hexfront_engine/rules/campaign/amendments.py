@@ -38,9 +38,7 @@ def record_of(state: GameState, number: int, fought: Position | None) -> GameSta
 
 
 def is_amendable(record: GameState) -> bool:
-    # Format 1 does not say how a battle was settled, but it has no rolls, and keeps its Overrun.
-    how = record.battle.settled_by
-    return how not in ("roll", "overrun") if how else not record.position.overrun
+    return record.battle.settled_by not in ("roll", "overrun")
 
 
 def require_amendable(record: GameState) -> None:
