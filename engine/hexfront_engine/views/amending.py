@@ -22,7 +22,7 @@ class Proposal(NamedTuple):
 
     def effect(self, hex: str | None) -> str:
         if not self.tokens:
-            return "No token changes."
+            return f"{who(self.order.seat)} keeps the same tokens."
         change = f"{who(self.order.seat)} has {amendments.more_or_fewer(self.tokens)}"
         return f"{change} in {hex}." if hex else f"{change}, and no hex of theirs can take that."
 

@@ -61,11 +61,12 @@ def _sums(draft: Draft, side: Side, width: int) -> Iterator[Content]:
         return
     is_stuck = proposal.tokens and not proposal.hexes
     effect = proposal.effect(proposal.order.hex)
-    yield name_of(setup, side.seat)
+    yield from wrapped(
+        sentence(setup, effect, "bold $error" if is_stuck else "bold $primary"), width
+    )
     for label, text in (
         ("Was", muted(proposal.old_sum)),
         ("Now", Content.styled(proposal.new_sum, "bold")),
-        ("→", sentence(setup, effect, "bold $error" if is_stuck else "bold $primary")),
     ):
         first, *others = wrapped(text, width - _LABEL)
         yield muted(f"  {label}".ljust(_LABEL)) + first

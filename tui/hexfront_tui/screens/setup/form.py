@@ -7,7 +7,7 @@ from textual.content import Content
 from hexfront_engine.rules import house_rules, lengths
 from hexfront_tui.formatting.board import fairness_lines
 from hexfront_tui.formatting.styled_text import key_label, muted, presses, section_heading
-from hexfront_tui.formatting.text_layout import spread, wrapped
+from hexfront_tui.formatting.text_layout import BLANK, spread, wrapped
 from hexfront_tui.screens.setup.draft import Draft
 
 RULE_KEYS = {
@@ -21,7 +21,7 @@ RULE_KEYS = {
 LENGTH_KEYS = {"o": lengths.ONE_EVENING, "a": lengths.A_FEW_EVENINGS, "u": lengths.LAST_CAPITAL}
 
 
-def form_lines(draft: Draft, width: int) -> list[Content]:
+def form_lines(draft: Draft, width: int, height: int) -> list[Content]:
     first = "at random" if draft.first_seat is None else draft.players[draft.first_seat]
     lines = [
         _line("p", Content.styled("Players, in turn order", "bold"), "", width),
@@ -32,15 +32,16 @@ def form_lines(draft: Draft, width: int) -> list[Content]:
     if draft.kind == "overrun":
         return lines
     board, letters = draft.pictured
-    return [
-        *lines,
-        _line("x", "Board", _board_source(draft), width),
-        section_heading("How long do you have?", width),
-        *_length_lines(draft.rules),
-        section_heading("House rules", width),
-        *_rule_lines(draft.rules, width),
-        *fairness_lines(board, draft.colours, width, letters),
+    lines.append(_line("x", "Board", _board_source(draft), width))
+    sections = [
+        [section_heading("How long do you have?", width), *_length_lines(draft.rules)],
+        [section_heading("House rules", width), *_rule_lines(draft.rules, width)],
+        fairness_lines(board, draft.colours, width, letters),
     ]
+    has_room = len(lines) + sum(len(section) + 1 for section in sections) <= height
+    for section in sections:
+        lines += [BLANK, *section] if has_room else section
+    return lines
 
 
 def rule_title(rule: str) -> str:

@@ -69,7 +69,7 @@ class SetupScreen(BaseScreen[None]):
     def watch_draft(self, draft: Draft) -> None:
         board, letters = draft.pictured
         self.map.show(board, bare_faces(board, draft.colours, letters), {})
-        self.form.update(partial(form_lines, draft))
+        self.form.update(lambda width: form_lines(draft, width, self.form.size.height))
 
     def guidance(self) -> Content:
         try:
