@@ -25,6 +25,9 @@ class Unit(Piece):
 
     cost: int
     figure: str = ""
+    id: str = ""
+    """By which it is found in the box."""
+    faction: str = ""
     infiltrate: bool = False
 
     @property

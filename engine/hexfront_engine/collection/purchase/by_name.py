@@ -1,6 +1,7 @@
 """Turning a name into a purchase, and minding how many copies a player owns."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from hexfront_engine.collection.miniature import Miniature, first_designs
 from hexfront_engine.collection.purchase import shared_box
@@ -83,6 +84,7 @@ def _figure(
         entry = _owned(order, collections, player) if order.name else None
     if entry is None:
         return order, None
+    order = replace(order, id=entry.id, faction=entry.faction)
     fielded, owned = force.copies(entry), count(entry.copies, "copy", "copies")
     if entry.unique and fielded:
         return order, f"{entry.name} is unique, and is already in this force."

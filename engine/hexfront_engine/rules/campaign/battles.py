@@ -5,6 +5,7 @@ from hexfront_engine.errors import Refused, Revealing
 from hexfront_engine.rules.campaign import outcomes, turns
 from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.orders import Buy
 from hexfront_engine.rules.piece import Status
 from hexfront_engine.rules.position import Battle, Side, Unit
 from hexfront_engine.text import checked, count, listed, who
@@ -57,11 +58,12 @@ def open_battle(state: GameState, hex: str) -> Events:
     )
 
 
-def buy(state: GameState, seat: int, cost: int | None, name: str, figure: str) -> Events:
-    side = state.side(seat)
+def buy(state: GameState, order: Buy) -> Events:
+    seat, cost, side = order.seat, order.cost, state.side(order.seat)
     if not cost:
         raise Refused("A unit costs at least 1 point.")
-    unit = Unit(cost=cost, name=checked(name, "A unit's name", limits.UNIT_NAME), figure=figure)
+    name = checked(order.name, "A unit's name", limits.UNIT_NAME)
+    unit = Unit(cost=cost, name=name, figure=order.figure, id=order.id, faction=order.faction)
     if cost > side.points_left:
         raise Revealing(
             f"That costs {cost:,}, and {who(seat)} has only {side.points_left:,} of "

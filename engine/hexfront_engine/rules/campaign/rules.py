@@ -80,8 +80,8 @@ def play(state: GameState, order: orders.Order, dice: Random) -> Events:
             return movement.move(state, start, end, tokens)
         case orders.OpenBattle(hex):
             return battles.open_battle(state, hex)
-        case orders.Buy(seat, cost, name, figure):
-            return battles.buy(state, seat, cost, name, figure)
+        case orders.Buy():
+            return battles.buy(state, order)
         case orders.Drop(seat, place):
             return battles.drop(state, seat, place)
         case orders.Infiltrate(seat, place):

@@ -52,6 +52,8 @@ class Buy(Order):
     """Which entry of the collection this is, so that its copies can be counted."""
     infiltrate: bool = False
     """Stands for an `infiltrate` order that follows, and is saved as one."""
+    id: str = ""
+    faction: str = ""
 
 
 @dataclass(eq=False, repr=False)
