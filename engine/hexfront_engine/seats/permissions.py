@@ -12,6 +12,7 @@ _OWN_AFFAIRS = (*FORCE_ORDERS, orders.Retreat, orders.Concede, orders.Resign, or
 _TABLE_ONLY: dict[type[orders.Order], str] = {
     orders.SetHex: "correct the books",
     orders.SetTurn: "correct the books",
+    orders.Cover: "cover a force. A seat's is hidden already",
     orders.Amend: "amend a battle",
     orders.SetRule: "change a house rule",
     orders.Join: "seat a new player",

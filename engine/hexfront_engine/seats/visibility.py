@@ -22,7 +22,7 @@ class Viewer(NamedTuple):
 TABLE = Viewer()
 
 
-FORCE_ORDERS = (orders.Buy, orders.Drop, orders.Infiltrate)
+FORCE_ORDERS = (orders.Buy, orders.Drop, orders.Infiltrate, orders.Cover)
 
 
 def hidden_seats(position: Position, viewer: Viewer) -> set[int]:

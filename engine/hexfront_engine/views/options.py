@@ -19,7 +19,6 @@ from hexfront_engine.rules.position import Level, Unit
 from hexfront_engine.seats import consent, permissions
 from hexfront_engine.views import hints, roll_hints, standings
 from hexfront_engine.views.history import History
-from hexfront_engine.views.mistakes import costly_mistake
 from hexfront_engine.views.undo import step_for
 
 Choice = TypeVar("Choice")
@@ -88,11 +87,6 @@ class Options:
     def next_does(self) -> str:
         """Finishes "Press n to …"."""
         return hints.what_next_does(self._state, self._viewer.seat)
-
-    @property
-    def next_mistake(self) -> str | None:
-        """What to ask about before `next` is given."""
-        return costly_mistake(self._state)
 
     # On the map.
 
@@ -235,6 +229,18 @@ class Options:
         kinds = (orders.Drop, orders.Infiltrate, orders.Destroy)
         possible = (kind for kind in kinds if not self._of_kind(kind, list[None]).why_not)
         return {seat: force for kind in possible for seat, force in self._forces_for(kind).items()}
+
+    @cached_property
+    def cover(self) -> Option[int]:
+        """The sides whose forces the table can hide from itself."""
+
+        def sides() -> list[int]:
+            if self._viewer.reveal:
+                raise Refused("The forces have been revealed at this screen.")
+            in_view = (side for side in self._state.battle.sides if side.units and not side.sealed)
+            return [side.seat for side in in_view]
+
+        return self._of_kind(orders.Cover, sides)
 
     @cached_property
     def reveal(self) -> Option[None]:

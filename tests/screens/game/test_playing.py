@@ -1,6 +1,7 @@
 import pytest
 from rich.cells import cell_len
 
+from hexfront_engine.views import mistakes
 from tests.helpers import ATTACK, ENGAGE, PURCHASE
 
 SIZES = [(120, 40), (80, 24), (50, 24)]
@@ -39,14 +40,15 @@ async def test_a_three_player_campaign_from_the_start_to_its_end_by_keys(new, si
 @pytest.mark.parametrize(
     ("keys", "winner", "points"),
     [
-        ("nnnnn", "Ann", 15),
+        ("nnynynyny", "Ann", 15),
         (["right", "d", "down", "d", "down", "d", "n"], "Ann", 3),
-        ([*"s1nnns3n", *"S22", "enter", "n"], "Bo", 4),
+        ([*"s1nnynys3n", *"S22", "enter", "n"], "Bo", 4),
         ("Ca", "Bo", 0),
     ],
     ids=["points", "watchers destroyed", "shrines removed", "conceded"],
 )
-async def test_overrun_to_each_ending_by_keys(new, sit, keys, winner, points):
+async def test_overrun_to_each_ending_by_keys(new, sit, monkeypatch, keys, winner, points):
+    monkeypatch.setattr(mistakes, "HURRY_MS", 60_000)
     async with sit(new(overrun=True)) as player:
         await player.type("110")
         await player.press("b", "b")

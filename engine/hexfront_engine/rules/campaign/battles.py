@@ -76,6 +76,16 @@ def buy(state: GameState, order: Buy) -> Events:
     yield _said(f"{who(seat)} bought {unit.name or 'a unit'} for {count(cost, 'point')}.")
 
 
+def cover(state: GameState, seat: int) -> Events:
+    side = state.side(seat)
+    if side.sealed:
+        raise Refused(f"{who(seat)}'s force is already hidden from the table.")
+    if not side.units:
+        raise Refused(f"{who(seat)} has bought nothing to cover.")
+    side.sealed = True
+    yield _said(f"{who(seat)}'s force was covered.")
+
+
 def drop(state: GameState, seat: int, place: int) -> Events:
     unit = _unit(state, seat, place)
     del state.side(seat).units[place - 1]

@@ -27,6 +27,7 @@ _PHASES: dict[type[orders.Order], tuple[Phase, ...]] = {
     orders.Next: ("move", "choose", *BATTLE_PHASES),
     orders.OpenBattle: ("choose",),
     orders.Buy: ("purchase",),
+    orders.Cover: ("purchase",),
     orders.Drop: ("purchase",),
     orders.Infiltrate: ("purchase", "battlefield", "deploy"),
     orders.Destroy: ("engage",),
@@ -84,6 +85,8 @@ def play(state: GameState, order: orders.Order, dice: Random) -> Events:
             return battles.buy(state, order)
         case orders.Drop(seat, place):
             return battles.drop(state, seat, place)
+        case orders.Cover(seat):
+            return battles.cover(state, seat)
         case orders.Infiltrate(seat, place):
             return battles.switch_infiltrate(state, seat, place)
         case orders.Destroy(seat, place):

@@ -57,6 +57,14 @@ class Buy(Order):
 
 
 @dataclass(eq=False, repr=False)
+class Cover(Order):
+    """Hides from the table a force that the table bought, so that the laptop can be passed."""
+
+    verb = "cover"
+    seat: int
+
+
+@dataclass(eq=False, repr=False)
 class UnitOrder(Order):
     seat: int
     place: int

@@ -44,6 +44,7 @@ FORMS = {
         ),
         Form(orders.Drop, "drop PLAYER N", _UNIT, 2),
         Form(orders.Infiltrate, "infiltrate PLAYER N", _UNIT, 2),
+        Form(orders.Cover, "cover PLAYER", ("player",), 1),
         Form(orders.Destroy, "destroy PLAYER N", _UNIT, 2),
         Form(orders.Neuter, "neuter PLAYER N", _UNIT, 2),
         Form(orders.Restore, "restore PLAYER N", _UNIT, 2),

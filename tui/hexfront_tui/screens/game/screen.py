@@ -1,6 +1,7 @@
 """The game screen. It carries the panes' orders to the live game, and opens the other screens."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +15,9 @@ from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import Reply
 from hexfront_engine.rules import orders
 from hexfront_engine.seats import consent
-from hexfront_engine.views import hints
+from hexfront_engine.storage.version_folder import now
+from hexfront_engine.views import hints, mistakes
+from hexfront_engine.views.mistakes import Mistake
 from hexfront_engine.views.rule_help import rule_for
 from hexfront_tui.base_app import OpenStartScreen
 from hexfront_tui.drawing.picture import map_as_text
@@ -38,6 +41,7 @@ class GameScreen(LiveScreen[None]):
         self.panes = PaneArea(live.view, live.game.collections)
         self._filters = defaultdict[int, Filters](Filters)
         self._typed_orders: list[str] = []
+        self._last_next = 0
 
     def compose(self) -> ComposeResult:
         yield TopLine().bound_to(GameScreen.view, self.view)
@@ -124,14 +128,24 @@ class GameScreen(LiveScreen[None]):
 
     def go_on(self) -> None:
         go_on = partial(self.give, orders.Next(), self.view.seen)
-        if mistake := self.options.next_mistake:
-            question = sentence(self.state.setup, f"{mistake} End the move all the same?")
-            self.offer(yes_or_no(question, "End it", go_on))
+        self._ask_first(mistakes.before_next(self.view.history, now(), self._last_next), go_on)
+
+    def _ask_first(self, mistake: Mistake | None, then: Callable[[], object]) -> None:
+        if mistake:
+            self.offer(
+                yes_or_no(sentence(self.state.setup, mistake.question), mistake.answer, then)
+            )
         else:
-            go_on()
+            then()
+
+    def action_press(self, key: str) -> None:
+        super().action_press(key)
+        if key == "n":  # Also when it only dismissed a question, as a held key does.
+            self._last_next = now()
 
     def undo(self) -> None:
-        self.give(orders.Undo())
+        undo = partial(self.give, orders.Undo(), self.view.seen)
+        self._ask_first(mistakes.before_undo(self.view.history), undo)
 
     def redo(self) -> None:
         self.give(orders.Redo())
