@@ -1,4 +1,4 @@
-"""House rules that fit a campaign into the time that a group has. docs/rules.md says why."""
+"""House rules that fit a campaign into the time that a group has."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class Length(NamedTuple):
 
 ONE_EVENING = Length("One evening", {"rounds": "4", "token-points": "15", "battle-size": "200"})
 A_FEW_EVENINGS = Length(
-    "A few evenings", {"rounds": "7", "token-points": "15", "battle-size": "300"}
+    "A few evenings", {"rounds": "8", "token-points": "15", "battle-size": "300"}
 )
 LAST_CAPITAL = Length(
     "Until the last capital", {"rounds": "any", "token-points": "10", "battle-size": "any"}
