@@ -1,0 +1,78 @@
+"""The short labels and questions that both the terminal and the phones' page show.
+
+Sentences mark players with `text.who`.
+"""
+
+from typing import NamedTuple
+
+from hexfront_engine.rules.campaign import outcomes
+from hexfront_engine.rules.events import Event
+from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.overrun import clock
+from hexfront_engine.rules.overrun.tally import Overrun
+from hexfront_engine.rules.position import Side
+from hexfront_engine.storage.entry import Entry
+from hexfront_engine.text import who
+
+RESIGN = "Resign from the campaign?"
+CONCEDE = "Concede?"
+WHO_OPENS = "Who opens the bidding? Anything bought is discarded."
+LOSSES_LEFT_OUT = "Left out, a winner lost nothing and a beaten side everything."
+EARLIER_SHRINE = "Its points since then are taken back."
+NOTE = "It goes in the log, and is shown when the game is resumed."
+
+_STEPS = {"bid": "Bidding", "defenders": "Defenders deploy", "watchers": "Watchers deploy"}
+
+
+def doing(state: GameState) -> str:
+    """Such as "Move", or "Battle 2 of 3: Engage"."""
+    position = state.position
+    if position.phase == "over":
+        return "Game over"
+    phase = "Choose a battle" if position.phase == "choose" else position.phase.title()
+    if game := position.overrun_in_play:
+        phase = f"Overrun, {_STEPS.get(game.step, f'Turn {game.turn}').lower()}"
+    if not position.battle:
+        return phase
+    fought = position.turn.battles_fought
+    battles = fought + len(position.attackers)
+    if battles > 1:
+        return f"Battle {fought + 1} of {battles}: {phase}"
+    return phase if position.phase == "overrun" else f"Battle: {phase}"
+
+
+class Losses(NamedTuple):
+    points: int
+    tokens: int
+    """What those points cost."""
+    out_of: int
+    """The points that a full gauge stands for."""
+
+
+def losses(state: GameState, side: Side) -> Losses:
+    """As they stand in a fight, or as its outcome has them."""
+    if side.outcome:
+        points, tokens = side.outcome.lost_points, side.outcome.given_up
+    else:
+        points = side.loss
+        tokens = outcomes.tokens_given_up(state, side, points, beaten=not side.stands)
+    return Losses(points, tokens, side.spent if side.units and side.loss == points else side.budget)
+
+
+def opening(game: Overrun) -> str:
+    how = "won the coin flip, and opens" if game.coin else "opens"
+    return f"{who(game.seats[0])} {how} the bidding."
+
+
+def verdict(game: Overrun) -> str:
+    """The clock in words, or who won."""
+    if game.winner is None:
+        return clock.in_words(game)
+    return f"{who(game.winner)} wins as the {game.role(game.winner).name}."
+
+
+def unnamed_giver(entry: Entry, event: Event) -> int | None:
+    """The seat that gave an order, for its first sentence if that does not say so itself."""
+    if entry.by is None or event is not entry.says[0] or event.text[0] == who(entry.by):
+        return None
+    return entry.by
