@@ -2,19 +2,24 @@
 
 from textual.content import Content
 
-from hexfront_engine.rules.campaign import battles, outcomes
+from hexfront_engine.rules.campaign import outcomes
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.position import BATTLE_PHASES, Side
+from hexfront_engine.rules.house_rules import POINTS_PER_TOKEN
+from hexfront_engine.rules.position import BATTLE_PHASES, Battle
 from hexfront_engine.text import count, who
-from hexfront_engine.views import hints
+from hexfront_engine.views import hints, roll_hints
 from hexfront_engine.views.options import UnitPlace
-from hexfront_tui.formatting.forces import force_lines, two_forces
+from hexfront_tui.formatting.battle_side import SIDE_HEADING_LINES, side_lines
+from hexfront_tui.formatting.forces import (
+    SIDE_BY_SIDE,
+    half_of,
+    two_forces,
+    width_needed,
+)
+from hexfront_tui.formatting.scoreboard import SCOREBOARD_LINES
+from hexfront_tui.formatting.scoreboard import scoreboard
 from hexfront_tui.formatting.styled_text import (
-    badge,
     muted,
-    name_of,
-    progress_bar,
-    seat_colour,
     sentence,
 )
 from hexfront_tui.formatting.text_layout import (
@@ -27,7 +32,8 @@ from hexfront_tui.formatting.text_layout import (
     wrapped,
 )
 
-_ROOMY = 20
+_SCORED = ("purchase", "engage")
+"""The phases in which the points matter more than who does what."""
 
 
 def battle_title(state: GameState) -> str:
@@ -42,48 +48,105 @@ def battle_title(state: GameState) -> str:
 def battle_lines(
     state: GameState, width: int, height: int, selected: UnitPlace | None = None
 ) -> list[Content]:
+    """What there is room for beside the units. A height of 0 is a page, which scrolls."""
     position, battle = state.position, state.position.battle
     if not battle:
         return _waiting(state, width)
     if position.phase == "overrun":
-        stakes = [f"{who(side.seat)} {side.tokens:,}" for side in battle.sides]
-        return wrapped(
-            sentence(state.setup, f"Settled with Overrun: {' against '.join(stakes)}."), width
-        )
-    duties = paragraphs(
-        (sentence(state.setup, text) for text in hints.duties(state)), width, hang=2
-    )
-    for side in (side for side in battle.sides if side.outcome):
-        steps = f"{who(side.seat)}: {outcomes.arithmetic(battle, side)}".replace("; ", ";\n")
-        first, *others = flowed(sentence(state.setup, steps).split(), width - 2, gap=1)
-        duties += paragraphs([first, *(line.pad_left(2) for line in others)], width, hang=2)
-    above = [_phases(position.phase, width), BLANK, *duties, BLANK]
+        stakes = " against ".join(f"{who(side.seat)} {side.tokens:,}" for side in battle.sides)
+        return wrapped(sentence(state.setup, f"Settled with Overrun: {stakes}."), width)
+    above = _heading(state, width, selected)
     if position.overrun:
-        stake = outcomes.stake_in_words(battle, position.overrun)
-        if battle.winner == position.overrun.winner:
-            above += wrapped(muted(stake), width)
+        if battle.settled_by == "overrun":
+            above += wrapped(muted(outcomes.stake_in_words(battle, position.overrun)), width)
         return above
-    if height < _ROOMY and position.phase in ("purchase", "engage"):  # The units need it more.
-        above = above[:2]
+    spare = height - len(above) - _force_rows(battle, width)
+    if position.phase in _SCORED:
+        if score := scoreboard(state, width, spare):
+            above, spare = [above[0], *score, *above[1:]], spare - len(score)
+        if len(duties := _duties(state, width)) < spare or not height:
+            above += [*duties, BLANK]
     return above + two_forces(
-        lambda each: [_side(state, side, each, selected) for side in battle.sides],
+        lambda each: [side_lines(state, side, each, selected) for side in battle.sides],
         width,
         height - len(above),
+        _widest(battle),
     )
+
+
+def shows_whole(state: GameState, width: int, height: int) -> bool:
+    """Whether both forces would show with their full names, under the score."""
+    lines = len(_heading(state, width, None)) + _force_rows(state.battle, width)
+    if state.position.phase in _SCORED:
+        lines += SCOREBOARD_LINES
+    return _widest(state.battle) <= width and lines <= height
+
+
+def _widest(battle: Battle) -> int:
+    return max(width_needed(side.units) for side in battle.sides)
+
+
+def _force_rows(battle: Battle, width: int) -> int:
+    """The fewest lines in which both forces have full names."""
+    rows = [SIDE_HEADING_LINES + max(1, len(side.units)) for side in battle.sides]
+    can_stand_beside = width >= SIDE_BY_SIDE and _widest(battle) <= half_of(width)
+    return max(rows) if can_stand_beside else sum(rows) + 1
+
+
+def _heading(state: GameState, width: int, selected: UnitPlace | None) -> list[Content]:
+    phase = state.position.phase
+    lines = [_phases(phase, width)]
+    if phase == "purchase":
+        odds = sentence(state.setup, roll_hints.odds_in_words(state.battle))
+        if lines[0].cell_length + odds.cell_length + 2 <= width:
+            lines = [spread(lines[0], odds, width)]
+        else:
+            lines += wrapped(odds, width)
+    if phase not in _SCORED:
+        lines += [BLANK, *_duties(state, width), *_sums(state, width)]
+    return [*lines, _selected_unit(state, selected, width)]
+
+
+def _selected_unit(state: GameState, selected: UnitPlace | None, width: int) -> Content:
+    units = state.side(selected.seat).units if selected else []
+    if not selected or not units or not (unit := units[selected.place - 1]).faction:
+        return BLANK
+    name = Content(f"{unit.id} {unit.label}".strip())
+    faction = Content.styled(f"  {unit.faction}", "bold")
+    return fit(name.truncate(max(8, width - faction.cell_length), ellipsis=True) + faction, width)
+
+
+def _duties(state: GameState, width: int) -> list[Content]:
+    battle, texts = state.battle, hints.duties(state)
+    if state.position.phase == "purchase" and (
+        battle.size or battle.token_points != POINTS_PER_TOKEN
+    ):
+        texts += [
+            f"{who(side.seat)}: {outcomes.budget_sum(battle, side)}." for side in battle.sides
+        ]
+    if battle.settled_by != "fight" and (how := hints.how_settled(battle)):
+        texts.append(how)
+    return paragraphs((sentence(state.setup, text) for text in texts), width, hang=2)
+
+
+def _sums(state: GameState, width: int) -> list[Content]:
+    lines = []
+    for side in (side for side in state.battle.sides if side.outcome):
+        steps = f"{who(side.seat)}: {outcomes.arithmetic(state.battle, side)}".replace("; ", ";\n")
+        first, *others = flowed(sentence(state.setup, steps).split(), width - 2, gap=1)
+        lines += paragraphs([first, *(line.pad_left(2) for line in others)], width, hang=2)
+    return lines
 
 
 def _waiting(state: GameState, width: int) -> list[Content]:
     lines = []
-    for hex in state.waiting_battles():
-        attacker, defender = battles.forecast(state, hex).sides
-        odds = f"{who(attacker.seat)} {attacker.budget:,} points"
-        odds += f" against {who(defender.seat)} {defender.budget:,}"
-        lines.append(
-            fit(
-                Content.assemble((f"× {hex} ", "bold $primary"), sentence(state.setup, odds)),
-                width,
-            )
-        )
+    for battle in roll_hints.waiting(state):
+        attacker, defender = battle.sides
+        budgets = f"{attacker.budget:,} points against {who(defender.seat)}'s {defender.budget:,}"
+        hex = Content.styled(f"× {battle.hex} ", "bold $primary")
+        lines.append(fit(hex + sentence(state.setup, budgets), width))
+        odds = sentence(state.setup, roll_hints.odds_in_words(battle), "$muted")
+        lines += [line.pad_left(2) for line in wrapped(odds, width - 2)]
     over = state.position.phase == "over"
     return lines or [muted("The war is over." if over else "No attack yet this turn.")]
 
@@ -101,50 +164,3 @@ def _phases(phase: str, width: int) -> Content:
         muted("›").join(parts),
         Content(" ").join(parts[max(0, now - 2) :]),
     )
-
-
-def _side(state: GameState, side: Side, width: int, selected: UnitPlace | None) -> list[Content]:
-    setup, phase = state.setup, state.position.phase
-    role = " attacks" if side.seat == state.battle.attacker.seat else " defends"
-    spent = Content.assemble(
-        ("?" if side.hidden else f"{side.spent:,}", "bold"), muted(f" of {side.budget:,}")
-    )
-    name = name_of(setup, side.seat).truncate(max(3, width - spent.cell_length - 13), ellipsis=True)
-    head = spread(Content.assemble(badge(setup, side.seat), " ", name, role), spent, width)
-    colour = seat_colour(setup, side.seat)
-    if phase == "purchase":
-        gauge = progress_bar(side.spent, side.budget, width, colour)
-        status = (
-            muted("Buying in secret")
-            if side.hidden
-            else Content(f"{count(side.points_left, 'point')} left")
-        )
-    else:
-        whole = side.spent if side.loss == _loss(side) and side.units else side.budget
-        gauge = progress_bar(whole - _loss(side), whole, width, colour)
-        status = _losses(state, side)
-    ready = (
-        Content.styled("✓ ready", "bold $success") if side.seat in state.position.ready else BLANK
-    )
-    empty = "Nothing bought yet" if phase == "purchase" else "No units listed"
-    return [
-        head,
-        gauge,
-        spread(status, ready, width),
-        *force_lines(side.seat, side.units, selected, width, "Hidden" if side.hidden else empty),
-    ]
-
-
-def _loss(side: Side) -> int:
-    return side.outcome.lost_points if side.outcome else side.loss
-
-
-def _losses(state: GameState, side: Side) -> Content:
-    loss = _loss(side)
-    if side.outcome:
-        tokens = side.outcome.given_up
-    else:
-        tokens = outcomes.tokens_given_up(state, side, loss, beaten=not side.stands)
-    if not (loss or tokens):
-        return muted("No losses")
-    return Content.assemble(f"{loss:,} lost → ", (count(tokens, "token"), "bold $error"))

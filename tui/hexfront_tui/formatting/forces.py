@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from hexfront_engine.rules.overrun.tally import Mech
@@ -14,6 +15,10 @@ SIDE_BY_SIDE = 54
 """The width from which the two forces can have a column each."""
 
 
+_AROUND_A_NAME = 13
+"""The cursor, number and status before it, and Infiltrate and the cost after."""
+_ROOMY_COLUMN = 37
+_LONGEST_ID = 10
 _CURSOR, _SELECTED = "›", "on $selected"
 
 
@@ -23,7 +28,8 @@ _STATUS = {"active": (" ", ""), "destroyed": ("✗", "$error"), "neutered": ("�
 def force_lines(
     seat: int, force: Force, selected: UnitPlace | None, width: int, when_empty: str
 ) -> list[Content]:
-    rows = [_unit_row(place, unit, width - 1) for place, unit in enumerate(force, 1)]
+    ids = _id_column(force)
+    rows = [_unit_row(place, unit, ids, width - 1) for place, unit in enumerate(force, 1)]
     lines = []
     for place, row in enumerate(rows or [fit(muted(f" {when_empty}"), width - 1)], 1):
         if selected == (seat, place):
@@ -34,31 +40,48 @@ def force_lines(
     return lines
 
 
+def width_needed(force: Force) -> int:
+    """For every name to show whole."""
+    names = max((cell_len(unit.label) for unit in force), default=0)
+    return _id_column(force) + names + _AROUND_A_NAME
+
+
+def _id_column(force: Force) -> int:
+    longest = max((cell_len(unit.id) for unit in force if isinstance(unit, Unit)), default=0)
+    return min(longest, _LONGEST_ID) + 1 if longest else 0
+
+
 def selected_line(lines: Sequence[Content]) -> int | None:
     """Where the selected unit came to be, among all the lines of a pane."""
     marked = (at for at, line in enumerate(lines) if any(s.style == _SELECTED for s in line.spans))
     return next(marked, None)
 
 
-def _unit_row(place: int, unit: Unit | Mech, width: int) -> Content:
+def _unit_row(place: int, unit: Unit | Mech, ids: int, width: int) -> Content:
     mark, colour = _STATUS[unit.status]
     name = Content.styled(unit.label, "" if unit.status == "active" else "strike $muted")
     cost = unit.cost if isinstance(unit, Unit) else unit.tons or ""
     infiltrates = "◇ " if isinstance(unit, Unit) and unit.infiltrate else ""
+    if ids and isinstance(unit, Unit):
+        name = Content.assemble(fit(Content.styled(unit.id, "$secondary"), ids - 1), " ", name)
     left = Content.assemble(muted(f"{place:>2}"), (f" {mark} ", f"bold {colour}"), name)
     return spread(left, Content.assemble((infiltrates, "$secondary"), f"{cost} "), width)
 
 
 def two_forces(
-    draw: Callable[[int], list[list[Content]]], width: int, height: int
+    draw: Callable[[int], list[list[Content]]], width: int, height: int, needed: int = 0
 ) -> list[Content]:
-    """One above the other, where names have most room, unless that is too tall to show.
+    """Side by side where names show whole, or where one above the other would be too tall.
 
-    `draw` gives the lines of both forces at a width.
+    `draw` gives the lines of both forces at a width, and `needed` is the width for whole names.
     """
-    first, second = draw(width)
-    if width < SIDE_BY_SIDE or (
-        width < 2 * SIDE_BY_SIDE - 30 and len(first) + len(second) < height
-    ):
-        return [*first, BLANK, *second]
-    return beside(draw((width - 3) // 2), (width - 3) // 2)
+    half = half_of(width)
+    if half < max(needed, _ROOMY_COLUMN):
+        first, second = draw(width)
+        if width < SIDE_BY_SIDE or len(first) + len(second) < height:
+            return [*first, BLANK, *second]
+    return beside(draw(half), half)
+
+
+def half_of(width: int) -> int:
+    return (width - 3) // 2

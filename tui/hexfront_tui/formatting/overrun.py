@@ -5,13 +5,14 @@ from itertools import cycle
 from textual.content import Content
 
 from hexfront_engine.rules.overrun import clock
-from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
+from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, Overrun
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.text import who
-from hexfront_engine.views import hints
 from hexfront_engine.views.options import UnitPlace
-from hexfront_tui.drawing.numerals import big
+from hexfront_tui.formatting.bidding import bidding_lines
+from hexfront_tui.formatting.big_number import with_number
 from hexfront_tui.formatting.forces import force_lines, two_forces
+from hexfront_tui.formatting.shrines import shrine_lines
 from hexfront_tui.formatting.styled_text import (
     badge,
     muted,
@@ -24,18 +25,9 @@ from hexfront_tui.formatting.styled_text import (
 )
 from hexfront_tui.formatting.text_layout import (
     BLANK,
-    beside,
-    centred,
-    fit,
-    flowed,
-    paragraphs,
     spread,
     wrapped,
 )
-
-_ARROWS = {"S": "↓", "SW": "↙", "NW": "↖", "N": "↑", "NE": "↗", "SE": "↘"}
-_CARD = 25
-_LADDER = 10
 
 
 def overrun_lines(
@@ -52,12 +44,11 @@ def overrun_lines(
         scale = 4
     space = [BLANK] if height >= 24 else []
     if game.step == "bid":
-        return _bidding(setup, game, width, scale)
+        return bidding_lines(setup, game, width, height)
     above = _bids(setup, game, width)
     if game.turn:
-        shrines = _shrine_cards if height >= 30 and width >= 3 * _CARD else _shrine_rows
         above = [*space, *_score(setup, game, width, scale), *space]
-        above += [section_heading("Shrines: stand in, and face", width), *shrines(game, width)]
+        above += shrine_lines(game, width, roomy=height >= 30)
     below = (
         [BLANK, *_bids(setup, game, width)]
         if game.turn and (all_bids or game.step == "over")
@@ -74,50 +65,6 @@ def overrun_lines(
     )
     lines = [*above, BLANK, *forces, *below]
     return [line for line in lines if line.plain] if 0 < height < len(lines) else lines
-
-
-def _with_number(
-    number: int, scale: int, style: str, texts: list[Content], width: int
-) -> list[Content]:
-    """A big number, with sentences beside it."""
-    numeral = big(number, scale)
-    indent = max(len(numeral[0]), 7 * scale) + 3
-    lines = paragraphs(texts, width - indent)
-    lines = [BLANK] * max(0, (len(numeral) - len(lines)) // 2) + lines
-    height = max(len(numeral), len(lines))
-    left = [
-        Content.styled(row.center(indent - 2).ljust(indent), style)
-        for row in [*numeral, *[""] * height]
-    ]
-    return [a + b for a, b in zip(left, [*lines, *[BLANK] * height], strict=False)][:height]
-
-
-def _bidding(setup: Setup, game: Overrun, width: int, scale: int) -> list[Content]:
-    how = "won the coin flip, and opens" if game.coin else "opens"
-    lines = [sentence(setup, f"{who(game.seats[0])} {how} the bidding."), BLANK]
-    if game.bid:
-        texts = [sentence(setup, f"tons, bid by {who(game.other(game.bidder))}", "bold")]
-        if game.highest_bid >= 1:
-            texts.append(
-                sentence(setup, f"{who(game.bidder)}'s highest legal bid is {game.highest_bid:,}.")
-            )
-        if warning := hints.bid_warning(game.highest_bid):
-            texts.append(Content.styled(f"! {warning}", "bold $warning"))
-        lines += [
-            *_with_number(game.bid, min(scale, 2), "$primary", texts, width),
-            BLANK,
-            section_heading("Bids", width),
-        ]
-    for at, tons in list(enumerate(game.bids))[-_LADDER:]:
-        seat = game.seats[at % 2]
-        gauge = progress_bar(tons, game.bids[0], width - 21, seat_colour(setup, seat))
-        lines.append(Content.assemble(fit(name_of(setup, seat), 12), f" {tons:>5,} t ", gauge))
-    if game.bids:
-        lines.append(BLANK)
-    return [
-        *paragraphs(lines, width),
-        *paragraphs(map(muted, hints.BIDDING), width),
-    ]
 
 
 def _bids(setup: Setup, game: Overrun, width: int) -> list[Content]:
@@ -151,41 +98,7 @@ def _score(setup: Setup, game: Overrun, width: int, scale: int) -> list[Content]
         muted(f"By turn: {by_turn}"),
         verdict,
     ]
-    return _with_number(game.points, scale, colour, texts, width)
-
-
-def _shrine_cards(game: Overrun, width: int) -> list[Content]:
-    """Each shrine among its neighbours, as they lie on the mapsheet."""
-    cards = []
-    for number, hex in enumerate(SHRINES, 1):
-        places = dict.fromkeys(_ARROWS, BLANK)
-        if hex in game.removed:
-            middle = muted(f"✗ {hex} went on turn {game.removed[hex]}")
-        else:
-            middle = Content.styled(f" {number} ▲ {hex} ", "bold $on-chip on $primary")
-            for place, face in clock.approaches(hex):
-                places[face] = Content.assemble(place, muted(f" {_ARROWS[face]}{face}"))
-        upper, lower = (
-            spread(places[w], places[e], _CARD - 4) for w, e in (("SE", "SW"), ("NE", "NW"))
-        )
-        rows = (BLANK, places["S"], upper, middle, lower, places["N"])
-        cards.append([centred(row, width // 3) for row in rows])
-    return beside(cards, width // 3, gap=0)
-
-
-def _shrine_rows(game: Overrun, width: int) -> list[Content]:
-    lines = []
-    for number, hex in enumerate(SHRINES, 1):
-        if hex in game.removed:
-            lines.append(muted(f"{number} ✗ {hex} removed on turn {game.removed[hex]}"))
-            continue
-        start = Content.assemble(muted(f"{number} "), (f"▲ {hex} ", "bold $primary"))
-        places = [
-            Content.assemble(place, muted(f" {face}")) for place, face in clock.approaches(hex)
-        ]
-        rows = flowed(places, width - start.cell_length, gap=2 if width > 64 else 1)
-        lines += [start + rows[0], *(row.pad_left(start.cell_length) for row in rows[1:])]
-    return lines
+    return with_number(game.points, scale, colour, texts, width)
 
 
 def _side(
@@ -199,8 +112,7 @@ def _side(
     )
     role = game.role(seat)
     head = spread(Content.assemble(badge(setup, seat), " ", (role.name, "bold")), tons, width)
-    skills = f"Piloting {role.piloting} Gunnery {role.gunnery}"
-    lines = [head, spread(name_of(setup, seat), muted(skills), width)]
+    lines = [head, spread(name_of(setup, seat), muted(role.skills), width)]
     if not game.turn:
         gauge = (
             progress_bar(game.tons, game.bid or 0, width, seat_colour(setup, seat))

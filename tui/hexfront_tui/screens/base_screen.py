@@ -21,6 +21,7 @@ from hexfront_tui.widgets.prompts import (
     AnswerCancelled,
     AnswerChanged,
     Answered,
+    Ask,
     Choose,
     Menu,
     Question,
@@ -152,6 +153,10 @@ class BaseScreen(PatchedScreen[Result]):
 
     def ask(self, question: Question) -> None:
         self.call_later(self.status_bar.open_prompt, question)
+
+    @on(Ask)
+    def ask_for_widget(self, message: Ask) -> None:
+        self.ask(message.question)
 
     @on(AnswerChanged)
     def show_preview(self) -> None:

@@ -71,6 +71,13 @@ class Choose(Message):
     menu: Menu
 
 
+@dataclass
+class Ask(Message):
+    """From a widget to its screen."""
+
+    question: Question
+
+
 class AnswerChanged(Message):
     pass
 

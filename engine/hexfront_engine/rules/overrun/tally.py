@@ -21,6 +21,10 @@ class Role(NamedTuple):
     gunnery: int
     deployment: str
 
+    @property
+    def skills(self) -> str:
+        return f"Piloting {self.piloting} Gunnery {self.gunnery}"
+
 
 DEFENDERS = Role("Defenders", 5, 3, "Deploy first, anywhere, with any facing")
 WATCHERS = Role("Watchers", 5, 4, "Deploy second, on the north or west edge, with any facing")

@@ -7,17 +7,20 @@ from textual.geometry import clamp
 from textual.reactive import var
 
 from hexfront_engine.collection.purchase import catalogue
-from hexfront_engine.collection.purchase.by_name import CollectionSource
+from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.text import who
+from hexfront_engine.text import count, who
 from hexfront_engine.views.options import Force, UnitPlace
+from hexfront_engine.views.unit_search import find_units
 from hexfront_tui.formatting.forces import selected_line
+from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.keymap import lines_moved_by
 from hexfront_tui.screens.game.game_widget import GameLines
 from hexfront_tui.screens.game.messages import AskForRest, OpenCatalogue, Pointed
+from hexfront_tui.widgets.prompts import Ask, Question
 
 
 class ForcesPane(GameLines):
@@ -57,8 +60,8 @@ class ForcesPane(GameLines):
             return None
         seat, place = self.chosen or (None, 1)
         if seat not in forces:
-            own = self.view.viewer.seat
-            seat = own if own in forces else next(iter(forces))
+            own, hidden = self.view.viewer.seat, self.view.history.hidden
+            seat = own if own in forces else min(forces, key=lambda each: each in hidden)
         return UnitPlace(seat, clamp(place, 1, max(1, len(forces[seat]))))
 
     def watch_view(self, before: GameView, view: GameView) -> None:
@@ -107,6 +110,17 @@ class ForcesPane(GameLines):
         else:
             self._follows_selection = False
             self.scroll_by_key(key)
+
+    def find_unit(self) -> None:
+        def go_to(typed: str) -> Content | None:
+            found = find_units(typed, self._forces(self.view))
+            if not found:
+                return muted("No unit has that name or id.") if typed.strip() else None
+            self.select(found[0])
+            return muted(f"{count(len(found), 'unit')} found. Enter keeps this one selected.")
+
+        hint = "Part of a name, or an id. Active units come first."
+        self.post_message(Ask(Question("/", answer=go_to, hint=hint, preview=go_to)))
 
     # Orders for the selected unit.
 
@@ -158,6 +172,15 @@ class ForcesPane(GameLines):
         if seat in self.view.history.hidden:
             raise Refused(f"{who(seat)}'s force is hidden. Press v to reveal it.")
         return seat
+
+    def cover_force(self) -> None:
+        """Hide the selected force, and turn to the other side."""
+        seat = self._selected().seat
+        if seat not in self.options.cover.choices:
+            why = "is hidden already" if seat in self.view.history.hidden else "is still empty"
+            raise Refused(f"{who(seat)}'s force {why}.")
+        self.give(orders.Cover(seat))
+        self.select(UnitPlace(self.state.battle.other(self.state.side(seat)).seat, 1))
 
     def browse(self) -> None:
         self.post_message(OpenCatalogue(self._seat_in_view(), to_fill=False))

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from textual.geometry import Region
+from textual.geometry import Region, clamp
 
 from hexfront_engine.rules.game_state import GameState
 from hexfront_tui.drawing.tiling import Shape, fits, size_of
+from hexfront_tui.formatting.battle import shows_whole
 
 WIDE, TALL = 110, 30
 """From this size, every pane shows at once."""
@@ -13,7 +14,12 @@ WIDE, TALL = 110, 30
 CAPTION_BESIDE = 22
 _SIDE_AT_LEAST = 35
 _LOG_AT_LEAST = 5
+_MAP_AT_LEAST = 43
+"""The columns in which 19 hexes still show."""
+_ALL_PANES = 35
+"""With this many lines of room, every pane shows whatever the forces need, if only as a line."""
 _BORDER = 2
+_FOLDED = _BORDER + 1
 _FRAME = 4
 """The columns that a pane's border and padding take."""
 
@@ -28,7 +34,7 @@ def needed_pane(state: GameState) -> str:
 
 
 def arrange(
-    room: Region, state: GameState, front: str, shapes: Sequence[Shape], wanted: Wanted
+    room: Region, state: GameState, front: str, shapes: Sequence[Shape], wanted: Wanted, tall: bool
 ) -> dict[str, Region]:
     """The panes that show, by id. `front` has the focus, and always does.
 
@@ -37,7 +43,7 @@ def arrange(
     if state.setup.kind == "overrun" and room.width >= WIDE:
         tally, log = room.split_vertical(-max(36, room.width // 4))
         return {"overrun": tally, "log": log}
-    if room.width >= WIDE and room.bottom >= TALL:
+    if room.width >= WIDE and tall:
         return _everything(room, state, front, wanted)
     if front in ("battle", "overrun"):
         spare = min(
@@ -74,22 +80,49 @@ def _stacked(room: Region, **heights: int | None) -> dict[str, Region]:
 
 
 def _everything(room: Region, state: GameState, front: str, wanted: Wanted) -> dict[str, Region]:
-    position, folded, resources = state.position, _BORDER + 1, _resources(state)
+    position, resources = state.position, _resources(state)
     tally = position.overrun and "overrun" in (front, position.phase)
     # The map keeps its size if it can. A map that jumps is tiring, and slow to send.
     map_room, side = room.split_vertical(-max(47, room.width // 3))
-    spare = room.height - resources - folded - _LOG_AT_LEAST
-    battle = _BORDER + min(5, max(1, len(position.attackers)))
+    spare = room.height - resources - _FOLDED - _LOG_AT_LEAST
+    battle = _BORDER + clamp(2 * len(position.attackers), 1, spare - 5)
     if position.battle and not tally:
         battle = max(_BORDER + wanted(side.width - _FRAME, spare - _BORDER), spare - 2)
-    if battle <= spare and not tally:
-        return {"minimap": map_room} | _stacked(
-            side, resources=resources, battle=battle, overrun=folded, log=None
-        )
+        if position.phase != "resolve" and not _fight_fits(state, side.width, spare):
+            if places := _room_for_the_fight(room, state, front):
+                return places
+            battle = spare
+    if not tally and (battle <= spare or front == "minimap"):
+        heights = {"resources": resources, "battle": min(battle, spare), "overrun": _FOLDED}
+        return {"minimap": map_room} | _stacked(side, **heights, log=None)
     left, side = room.split_vertical(-max(60, room.width * 2 // 5))
-    fight = {"battle": folded, "overrun": None} if tally else {"battle": None, "overrun": folded}
+    fight = {"battle": _FOLDED, "overrun": None} if tally else {"battle": None, "overrun": _FOLDED}
     log = max(_LOG_AT_LEAST, room.height // 4)
     return _stacked(left, minimap=None, log=log) | _stacked(side, resources=resources, **fight)
+
+
+def _fight_fits(state: GameState, width: int, height: int) -> bool:
+    return shows_whole(state, width - _FRAME, height - _BORDER)
+
+
+def _room_for_the_fight(room: Region, state: GameState, front: str) -> dict[str, Region] | None:
+    """The forces take what they need from the map, unless the player has turned to another pane."""
+    if front == "minimap":
+        return None
+    for width in (room.width // 2, room.width - _MAP_AT_LEAST):
+        if _fight_fits(state, width, room.height):
+            left, right = room.split_vertical(-width)
+            heights = {"resources": _resources(state), "overrun": _FOLDED, "log": _LOG_AT_LEAST}
+            return _stacked(left, minimap=None, **heights) | {"battle": right}
+    if front != "battle":
+        return None
+    fight, row = room.split_horizontal(-_FOLDED)
+    if room.height < _ALL_PANES and not _fight_fits(state, fight.width, fight.height):
+        return {"battle": room}
+    places = {"battle": fight}
+    for pane, share in (("minimap", 4), ("resources", 3), ("overrun", 3)):
+        places[pane], row = row.split_vertical(row.width // share)
+    return places | {"log": row}
 
 
 def _beside_the_map(room: Region, state: GameState, shapes: Sequence[Shape]) -> int:

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
-from hexfront_engine.collection.purchase.by_name import CollectionSource
+from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState

@@ -6,7 +6,7 @@ from textual.geometry import Region
 from textual.reactive import var
 from textual.widget import Widget
 
-from hexfront_engine.collection.purchase.by_name import CollectionSource
+from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game_view import GameView
 from hexfront_tui.screens.game import layout
@@ -92,7 +92,9 @@ class PaneArea(GameWidget):
         status_bar = _STATUS_BAR + 1 if width < _NARROW else _STATUS_BAR
         room = Region(0, top, width, max(0, height - top - status_bar))
         shapes = self.minimap.map.shapes if self.minimap else ()
-        places = layout.arrange(room, self.state, self.front, shapes, self._lines_wanted)
+        places = layout.arrange(
+            room, self.state, self.front, shapes, self._lines_wanted, height >= layout.TALL
+        )
         if places == self._places:
             return
         self._places = places
