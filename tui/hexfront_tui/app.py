@@ -14,11 +14,20 @@ from hexfront_engine.games.game import Game
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_tui import preferences, terminal
-from hexfront_tui.base_app import BaseApp, OpenGame, OpenHelp, OpenStartScreen, SwitchTheme
+from hexfront_tui.base_app import (
+    BaseApp,
+    OpenGame,
+    OpenHelp,
+    OpenStartScreen,
+    SeatGone,
+    SwitchTheme,
+)
 from hexfront_tui.palette import ActionProvider
+from hexfront_tui.screens.base_screen import BaseScreen
 from hexfront_tui.screens.game.screen import GameScreen
 from hexfront_tui.screens.help import HelpScreen
 from hexfront_tui.themes import THEMES, theme_name
+from hexfront_tui.widgets.prompts import yes_or_no
 
 
 class Hexfront(BaseApp):
@@ -62,6 +71,20 @@ class Hexfront(BaseApp):
     @on(OpenStartScreen)
     def open_start_screen(self) -> None:
         self._replace_screens(self._start_screen())
+
+    @on(SeatGone)
+    def leave_the_seat(self) -> None:
+        self.last_words = "This seat is no longer in the game: its joining was taken back."
+        self.exit()
+
+    async def action_quit(self) -> None:
+        """For ctrl+c and ctrl+q, on whatever screen. Pressed again, it does not ask."""
+        game, screen = self.screen_stack[0], self.screen
+        unsaved = game.view.quit_warning if isinstance(game, GameScreen) else None
+        if unsaved and isinstance(screen, BaseScreen) and not screen.status_bar.menu:
+            screen.offer(yes_or_no(f"{unsaved} Leave all the same?", "Leave", self.exit))
+        else:
+            self.exit()
 
     @on(OpenHelp)
     def open_help(self, message: OpenHelp) -> None:

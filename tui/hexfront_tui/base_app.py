@@ -29,6 +29,10 @@ class OpenHelp(Message):
     """Each action, with why it cannot be done now."""
 
 
+class SeatGone(Message):
+    """The joining of the player in this seat was taken back."""
+
+
 class SwitchTheme(Message):
     pass
 

@@ -25,6 +25,7 @@ from hexfront_tui.widgets.prompts import (
     Choose,
     Menu,
     Question,
+    yes_or_no,
 )
 from hexfront_tui.widgets.status_bar import StatusBar
 
@@ -216,8 +217,17 @@ class BaseScreen(PatchedScreen[Result]):
         if self.is_active:
             self.dismiss()
 
+    def before_leaving(self, leave: Callable[[], object]) -> None:
+        """Ask first, if leaving would lose something."""
+        if self.app.writes:
+            self.offer(
+                yes_or_no("A change has not been saved yet. Leave all the same?", "Leave", leave)
+            )
+        else:
+            leave()
+
     def quit(self) -> None:
-        self.app.exit()
+        self.before_leaving(self.app.exit)
 
 
 class Dialog(BaseScreen[Result], ModalScreen[Result]):
@@ -228,7 +238,7 @@ HELP = Action(
     "?", "Help", BaseScreen.show_help, "Show the keys, and the rule for this phase", pinned="always"
 )
 QUIT = Action(
-    "q", "Quit", BaseScreen.quit, "Quit. Every order is already saved", pinned="with room"
+    "q", "Quit", BaseScreen.quit, "Quit. Each order is saved as it is given", pinned="with room"
 )
 THEME = Action("D", "", BaseScreen.switch_theme, "Switch between dark and light")
 BACK = Action(("escape", "q"), "Back", BaseScreen.go_back, "Go back", pinned="always")

@@ -1,6 +1,6 @@
 """The base of the screens that follow a game as it is played, and give it orders."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from textual.reactive import var
@@ -9,11 +9,14 @@ from hexfront_engine.games.game_view import GameView
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import AnyOrder, Reply
 from hexfront_engine.games.staleness import Seen
+from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.views.options import Options
+from hexfront_tui.base_app import SeatGone
 from hexfront_tui.formatting.log import reply_text
 from hexfront_tui.screens.base_screen import BaseScreen
 from hexfront_tui.textual_patches import required_var
+from hexfront_tui.widgets.prompts import yes_or_no
 
 Result = TypeVar("Result")
 
@@ -43,7 +46,10 @@ class LiveScreen(BaseScreen[Result]):
         self.live.remove_listener(self._take_view)
 
     def _take_view(self, view: GameView) -> None:
-        self.view = view
+        if view.viewer.seat in (None, *view.state.setup.seats):
+            self.view = view
+        else:
+            self.post_message(SeatGone())
 
     def give(
         self,
@@ -53,6 +59,17 @@ class LiveScreen(BaseScreen[Result]):
     ) -> None:
         """`seen` is for an order that was begun in an earlier position than the one shown."""
         self.when_written(self.live.give(order, seen or self.view.seen), then or self.tell)
+
+    def give_in_turn(self, given: Sequence[orders.Order]) -> None:
+        """Each is its own step, given once the one before it is saved."""
+        if given:
+            self.give(given[0], then=lambda _: self.give_in_turn(given[1:]))
+
+    def before_leaving(self, leave: Callable[[], object]) -> None:
+        if warning := self.view.quit_warning:
+            self.offer(yes_or_no(f"{warning} Leave all the same?", "Leave", leave))
+        else:
+            leave()
 
     def tell(self, reply: Reply) -> None:
         """Say what the log will not."""

@@ -14,7 +14,7 @@ from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.battle import battle_lines, battle_title
 from hexfront_tui.formatting.styled_text import sentence
 from hexfront_tui.screens.game.forces_pane import ForcesPane
-from hexfront_tui.screens.game.messages import AskForRest, Reveal
+from hexfront_tui.screens.game.messages import AskForRest, GiveInTurn, Reveal
 from hexfront_tui.widgets.prompts import Choice, player_choices
 
 
@@ -54,6 +54,26 @@ class BattlePane(ForcesPane):
                 replace=True,
             )
         )
+
+    def roll(self) -> None:
+        bought = any(side.units for side in self.state.battle.sides) or (
+            self.view.viewer.is_table and self.view.history.hidden
+        )
+        if bought and not self.options.roll_is_offer:
+            self.ask_whether("Roll for it? Anything bought is discarded.", "Roll", orders.Roll())
+        else:
+            self.give(orders.Roll())
+
+    def roll_all(self) -> None:
+        self.post_message(GiveInTurn(self.options.roll_all.choices[0].orders))
+
+    def enter_draw(self) -> None:
+        def ask_tokens(seat: int) -> None:
+            hint = "Both stacks go into a bag. A token drawn costs the other side one."
+            self.post_message(AskForRest(f"roll {who(seat)}", f"{who(seat)}'s tokens left:", hint))
+
+        winners = player_choices(self.state.setup, self.options.roll_by_hand.choices, ask_tokens)
+        self.offer("Who won the draw?", winners)
 
     def retreat(self) -> None:
         choices = [

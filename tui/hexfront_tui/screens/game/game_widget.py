@@ -11,10 +11,11 @@ from hexfront_engine.games.game_view import GameView
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders import Order
 from hexfront_engine.views.options import Options
+from hexfront_tui.formatting.styled_text import sentence
 from hexfront_tui.screens.game.messages import Give
 from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.line_view import LineView
-from hexfront_tui.widgets.prompts import Choice, Choose, Menu, player_choices, yes_or_no
+from hexfront_tui.widgets.prompts import Choice, Choose, Menu, player_choices
 
 
 class GameWidget(Widget):
@@ -37,14 +38,15 @@ class GameWidget(Widget):
         self.post_message(Give(order))
 
     def offer(self, question: str, choices: Sequence[Choice]) -> None:
-        self.post_message(Choose(Menu(question, choices)))
+        """Players in the question are marked by `text.who`."""
+        self.post_message(Choose(Menu(sentence(self.state.setup, question), choices)))
 
     def players(self, seats: Iterable[int], order_for: Callable[[int], Order]) -> list[Choice]:
         """Choices that each give an order for one player."""
         return player_choices(self.state.setup, seats, lambda seat: self.give(order_for(seat)))
 
     def ask_whether(self, question: str, label: str, order: Order) -> None:
-        self.post_message(Choose(yes_or_no(question, label, partial(self.give, order))))
+        self.offer(question, [Choice("y", label, partial(self.give, order))])
 
 
 class GameLines(LineView, GameWidget):

@@ -1,29 +1,90 @@
 """The line that says what to do next."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from textual.content import Content
 
 from hexfront_engine.games.game_view import GameView
-from hexfront_engine.views import hints
+from hexfront_engine.games.order_processor import AnyOrder
+from hexfront_engine.rules.orders.grammar import spell
+from hexfront_engine.text import defused, listed, who
+from hexfront_engine.views import computer_hints, hints, mistakes
+from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.styled_text import key_label, muted, sentence
-from hexfront_tui.formatting.text_layout import fit
+from hexfront_tui.formatting.text_layout import BLANK, fit
+
+_WAY_BACK = "To bring it back, press h and then V."
 
 
-def what_to_do(view: GameView) -> Content:
+def trouble(view: GameView) -> Content | None:
+    """What is wrong with saving. It goes before all else."""
+    if view.unsaved:
+        orders = "; ".join(_as_typed(view, order) for order in view.unsaved)
+        said = Content.styled(f"✗ Not saved: {orders}. {view.trouble or ''}".strip(), "bold $error")
+        return said + _press("!", "give it again, or to drop it")
     if view.trouble:
         return Content.styled(f"✗ {view.trouble}", "bold $error")
     if view.save_status == "waiting":
         return Content.styled("Waiting for another terminal to finish writing…", "$warning")
-    line = sentence(view.state.setup, hints.guide(view.state, view.viewer))
+    return None
+
+
+def notice(view: GameView) -> Content | None:
+    """What was displaced, and the way back to it."""
+    told = view.displaced.told_to(view.viewer, _WAY_BACK) if view.displaced else None
+    return Content.styled(f"! {told}", "$warning") if told else None
+
+
+def what_to_do(view: GameView, selection: UnitPlace | None, holds_computers_move: bool) -> Content:
+    setup = view.state.setup
+    moved = computer_hints.latest_move(view.history)
+    if moved and holds_computers_move:
+        line = sentence(setup, moved) + _press("n", "go to the battle")
+        return line if view.options.roll_all.why_not else line + _press("a", "roll for it")
+    line = sentence(setup, hints.guide(view.state, view.viewer))
     if view.options.is_called:
         line = Content.assemble((" Your turn ", "bold reverse $success"), " ", line)
-    match view.options.expected:
+    if moved and not view.state.position.battle:
+        line = sentence(setup, f"{moved} ") + line
+    return line + (_in_purchase(view, selection) or _way_on(view))
+
+
+def _way_on(view: GameView) -> Content:
+    options = view.options
+    if not options.auto.why_not:
+        return _press("n", "see its move")
+    if not options.roll_all.why_not and view.state.position.phase == "choose":
+        return _press("a", f"roll for {listed(options.roll_all.choices[0].hexes, most=6)}")
+    match options.expected:
         case "accept":
-            return line + _press("y", "accept")
+            return _press("y", "accept")
         case "next":
-            return line + _press("n", view.options.next_does)
-    return line
+            return _press("n", options.next_does)
+    return BLANK
+
+
+def _in_purchase(view: GameView, selection: UnitPlace | None) -> Content | None:
+    """It leads from the attacker's force to the defender's, and only then on."""
+    state, empty = view.state, mistakes.empty_forces(view.history)
+    if state.position.phase != "purchase" or state.position.offer:
+        return None
+    nothing_bought = not any(side.units for side in state.battle.sides)
+    if nothing_bought and (advice := view.options.roll_advice):
+        return sentence(state.setup, f" {advice}") + _press("d", "roll")
+    if not selection or not empty or view.viewer.seat in state.position.ready:
+        return None
+    if selection.seat in empty:
+        buyer = sentence(state.setup, f" For {who(selection.seat)}, type a cost and Enter.")
+        return buyer + _press("f", "fill the budget")
+    arrow = "←" if empty[0] == state.battle.attacker.seat else "→"
+    line = Content.assemble(muted(" Then press "), key_label(arrow))
+    line += sentence(state.setup, f" to buy for {who(empty[0])}", "$muted")
+    if selection.seat not in view.options.cover.choices:
+        return line + muted(".")
+    return Content.assemble(
+        line, muted(", or "), key_label("p"), muted(" to cover this force first.")
+    )
 
 
 def where_we_were(view: GameView, width: int) -> list[Content]:
@@ -34,6 +95,13 @@ def where_we_were(view: GameView, width: int) -> list[Content]:
     notes = [note for note in islice(view.history.notes(), 1) if note != latest]
     said = (point.entry.says[-1].text for point in (*notes, latest))
     return [fit(sentence(view.state.setup, text, "$muted"), width) for text in said]
+
+
+def _as_typed(view: GameView, order: AnyOrder) -> str:
+    if isinstance(order, str):
+        return defused(order)
+    batch = order if isinstance(order, Sequence) else [order]
+    return listed((view.state.as_typed(spell(each)) for each in batch), most=3)
 
 
 def _press(key: str, to_do: str) -> Content:

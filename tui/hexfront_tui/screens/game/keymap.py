@@ -7,6 +7,7 @@ from hexfront_engine.rules.overrun.tally import UNDERBID
 from hexfront_engine.rules.position import BATTLE_PHASES
 from hexfront_engine.views.options import Option, Options
 from hexfront_tui.keymap import ARROWS, DIGITS, DIRECTIONS, Action, WithKey
+from hexfront_tui.screens.game import campaign_menus
 from hexfront_tui.screens.game.battle_pane import BattlePane
 from hexfront_tui.screens.game.forces_pane import ForcesPane
 from hexfront_tui.screens.game.game_widget import GameWidget
@@ -44,6 +45,8 @@ FOR_THE_PHASE = (
     Action(("enter",), "Fight here", Minimap.open_battle, "Open the battle under the cursor", target=Minimap, guard=_can_choose, stages=("choose",)),
     Action(("space",), "Next stack", Minimap.next_stack, "Go to the next stack that can move", target=Minimap, stages=("move",)),
     Action(("space",), "Next battle", Minimap.next_battle, "Go to the next battle that is waiting", target=Minimap, stages=("choose",)),
+    Action("d", "Roll", BattlePane.roll, "Settle the battle by a draw from a bag", target=BattlePane, guard=needs(lambda o: o.roll), stages=("purchase",)),
+    Action("a", "Roll all", BattlePane.roll_all, "Roll every waiting battle that is not worth a table, onto the map", target=BattlePane, guard=needs(lambda o: o.roll_all), stages=("choose", "purchase")),
     Action(DIGITS, "Buy by cost", WithKey(ForcesPane.add_by_cost), "Buy a unit: type its cost, and a name if you like", target=ForcesPane, guard=_can_add, stages=("purchase",)),
     Action(DIGITS, "Field by tons", WithKey(ForcesPane.add_by_cost), "Field a 'Mech: type its tons, and a name if you like", target=ForcesPane, guard=_can_add, stages=("defenders",)),
     Action("b/", "Browse", ForcesPane.browse, "Pick from the collection, searching as you type", target=ForcesPane, guard=_can_add, stages=_BUYING),
@@ -71,14 +74,20 @@ NOW_AND_THEN = (
     Action("S", "Earlier shrine", OverrunPane.remove_shrine_earlier, "Record a shrine that went on an earlier turn", target=OverrunPane, guard=needs(lambda o: o.shrine), stages=("play",)),
     Action("C", "Concede", ForcesPane.concede, "Concede", target=ForcesPane, guard=needs(lambda o: o.concede), stages=(*_BEFORE_RESOLVE, "play")),
     Action("v", "Reveal", BattlePane.reveal, "As the table, see what the seats have bought", target=BattlePane, guard=needs(lambda o: o.reveal), stages=("purchase",), host_only=True),
+    Action("i", "Idea", Minimap.suggest, "Show what the computer would do, changing nothing", target=Minimap, guard=_can_move, stages=("move",)),
     Action("t", "Threats", Minimap.toggle_threats, "Show or hide what each enemy could bring to each hex next turn", target=Minimap),
     Action("g", "Go to", Minimap.jump, "Put the cursor on a hex, by its row and place", target=Minimap),
-    Action("c", "Correct", Minimap.correct_hex, "Correct the owner and tokens of the hex under the cursor", target=Minimap, guard=needs(lambda o: o.set_hex), stages=("move", "choose", "purchase")),
+    Action("c", "Correct", campaign_menus.correct_hex, "Correct the owner and tokens of the hex under the cursor", target=Minimap, guard=needs(lambda o: o.set_hex), stages=("move", "choose", "purchase")),
 )
 
 SELDOM = (
-    Action("T", "", Minimap.correct_turn, "Correct whose turn it is, and the round", target=Minimap, guard=needs(lambda o: o.set_turn), stages=("move",)),
-    Action("X", "", Minimap.resign, "Resign from the campaign", target=Minimap, guard=needs(lambda o: o.resign), stages=("move",)),
+    Action("A", "Away", campaign_menus.mark_away_or_back, "Mark a player as away, so that the computer stands in, or as back", target=Minimap, guard=needs(lambda o: o.computer)),
+    Action("J", "", campaign_menus.seat_newcomer, "Seat a player who joins late", target=Minimap, guard=needs(lambda o: o.join), stages=("move",)),
+    Action("r", "", campaign_menus.change_rule, "Change a house rule", target=Minimap, guard=needs(lambda o: o.set_rule), stages=("move",)),
+    Action("F", "", campaign_menus.finish, "Finish the campaign now, on points", target=Minimap, guard=needs(lambda o: o.finish), stages=("move",)),
+    Action("e", "", BattlePane.enter_draw, "Enter a draw that was made by hand", target=BattlePane, guard=needs(lambda o: o.roll_by_hand), stages=("purchase",)),
+    Action("T", "", campaign_menus.correct_turn, "End this turn without moving, or correct whose turn it is", target=Minimap, guard=needs(lambda o: o.set_turn), stages=("move",)),
+    Action("X", "", campaign_menus.resign, "Resign from the campaign", target=Minimap, guard=needs(lambda o: o.resign), stages=("move",)),
 )
 
 BETWEEN_PANES = (

@@ -14,6 +14,13 @@ class Give(Message):
 
 
 @dataclass
+class GiveInTurn(Message):
+    """Each is its own step, and a refusal stops the rest."""
+
+    orders: Sequence[Order]
+
+
+@dataclass
 class AskForRest(Message):
     """Have the player type the rest of an order."""
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from textual import on
+from textual import on, work
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
@@ -23,13 +23,14 @@ from hexfront_tui.formatting.resources import brief_resource_lines
 from hexfront_tui.formatting.styled_text import sentence
 from hexfront_tui.formatting.text_layout import BLANK, centred, fit, wrapped
 from hexfront_tui.keymap import DIRECTIONS
+from hexfront_tui.screens.game import thinking
 from hexfront_tui.screens.game.aim import Aim
 from hexfront_tui.screens.game.game_widget import GameWidget
-from hexfront_tui.screens.game.messages import AskForRest, Pointed
+from hexfront_tui.screens.game.messages import Pointed
 from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.hex_map import HexMap
 from hexfront_tui.widgets.line_view import LineView
-from hexfront_tui.widgets.prompts import Choice, player_choices
+from hexfront_tui.widgets.prompts import Choice
 
 _PLACE_KEYS = "123456789abcdefghijklmnopq"
 
@@ -40,6 +41,7 @@ class Minimap(GameWidget):
     cursor: var[Cursor] = required_var()
     aim: var[Aim | None] = var(None, init=False, bindings=True)
     shows_threats = var(False, init=False)
+    suggestion: var[thinking.Suggestion | None] = var(None, init=False, bindings=True)
 
     def __init__(self, view: GameView) -> None:
         super().__init__(id="minimap", classes="framed")
@@ -69,6 +71,7 @@ class Minimap(GameWidget):
         if view.state is before.state:
             return
         self._faces = faces.faces_of(view.state)
+        self.suggestion = None
         if self.aim and self.aim.start not in view.options.move.choices:
             self.aim = None
         if view.state.position.phase == "over":
@@ -100,6 +103,10 @@ class Minimap(GameWidget):
         self._draw()
 
     def watch_shows_threats(self) -> None:
+        self._draw()
+
+    def watch_suggestion(self, suggestion: thinking.Suggestion | None) -> None:
+        self._faces = faces.faces_of(self.state, moves=suggestion.moves if suggestion else None)
         self._draw()
 
     def _draw(self) -> None:
@@ -148,9 +155,10 @@ class Minimap(GameWidget):
         else:
             self.caption.styles.height = 2 if height > 20 else 1
 
-    def aim_in_words(self) -> str | None:
+    def in_words(self) -> str | None:
+        """The move being aimed, or the suggestion."""
         if not self.aim:
-            return None
+            return self.suggestion.text if self.suggestion else None
         move = self.aim.move
         tokens = self.state.movable(move.start) if move.tokens is None else move.tokens
         try:
@@ -221,6 +229,19 @@ class Minimap(GameWidget):
     def toggle_threats(self) -> None:
         self.shows_threats = not self.shows_threats
 
+    def suggest(self) -> None:
+        if self.suggestion:
+            self.suggestion = None
+        else:
+            self.suggestion = thinking.THINKING
+            self._think(self.state)
+
+    @work(exclusive=True)
+    async def _think(self, state: GameState) -> None:
+        suggestion = await thinking.suggestion(state)
+        if self.suggestion is thinking.THINKING and state is self.state:
+            self.suggestion = suggestion
+
     @on(HexMap.Pointed)
     def follow_mouse(self, event: HexMap.Pointed) -> None:
         """A click takes up a stack, a click on a neighbour aims at it, and one more moves there."""
@@ -241,8 +262,6 @@ class Minimap(GameWidget):
             return
         self.post_message(Pointed())
 
-    # Menus.
-
     def jump(self) -> None:
         rows = dict.fromkeys(hex.name[0] for hex in self.state.board)
         choices = [Choice(row.lower(), row, partial(self._jump_in, row)) for row in rows]
@@ -253,31 +272,6 @@ class Minimap(GameWidget):
         hexes = [hex.name for hex in self.state.board if hex.name[0] == row]
         choices = [Choice(_PLACE_KEYS[int(h[1:]) - 1], h, partial(self.go_to, h)) for h in hexes]
         self.offer("Go to which hex?", choices)
-
-    def correct_hex(self) -> None:
-        hex = self.hex
-
-        def ask_tokens(seat: int) -> None:
-            label, hint = f"{who(seat)}'s tokens in {hex}:", "How many are on the table? 0 is fine."
-            self.post_message(AskForRest(f"set {hex} {who(seat)}", label, hint))
-
-        players = player_choices(self.state.setup, self.options.set_hex.choices, ask_tokens)
-        nobody = Choice("-", "Nobody", partial(self.give, orders.SetHex(hex, None)))
-        self.offer(f"Who has {hex}?", [*players, nobody])
-
-    def correct_turn(self) -> None:
-        def ask_round(seat: int) -> None:
-            hint = "Which round is it? With none, the round stays. There is no gain."
-            self.post_message(AskForRest(f"turn {who(seat)}", "Round:", hint))
-
-        seats = self.options.set_turn.choices
-        self.offer("Whose turn is it?", player_choices(self.state.setup, seats, ask_round))
-
-    def resign(self) -> None:
-        if (seat := self.view.viewer.seat) is None:
-            self.offer("Who resigns?", self.players(self.options.resign.choices, orders.Resign))
-        else:
-            self.ask_whether("Resign from the campaign?", "Resign", orders.Resign(seat))
 
 
 def _where_the_action_is(state: GameState) -> str:

@@ -9,6 +9,7 @@ from textual.widget import Widget
 from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game_view import GameView
+from hexfront_engine.views import computer_hints
 from hexfront_tui.screens.game import layout
 from hexfront_tui.screens.game.battle_pane import BattlePane
 from hexfront_tui.screens.game.forces_pane import ForcesPane
@@ -28,7 +29,7 @@ _PANE_KEYS = {"M": "minimap", "R": "resources", "B": "battle", "O": "overrun", "
 
 
 class PaneArea(GameWidget):
-    front: var[str] = required_var()
+    front: var[str] = required_var(bindings=True)
     """The id of the pane that gets the room and the arrow keys.
 
     Panes never take Textual's focus: they would repaint whenever the prompt borrowed it.
@@ -59,6 +60,12 @@ class PaneArea(GameWidget):
     def forces(self) -> ForcesPane:
         return self.overrun if self.overrun.is_in_play(self.state) else self.battle
 
+    @property
+    def holds_computers_move(self) -> bool:
+        """Whether the map stays in front of a battle that the computer has just opened."""
+        is_held = self.front == "minimap" and self.state.position.battle is not None
+        return is_held and computer_hints.has_just_moved(self.view.history)
+
     def pane_of(self, kind: type[Widget]) -> Widget:
         if kind is ForcesPane:
             return self.forces
@@ -71,7 +78,12 @@ class PaneArea(GameWidget):
 
     def watch_view(self, before: GameView, view: GameView) -> None:
         needed = layout.needed_pane(view.state)
-        if needed != layout.needed_pane(before.state):
+        has_changed = view.state.position.occasion != before.state.position.occasion
+        if has_changed and computer_hints.has_just_moved(view.history):
+            self.front = "minimap"  # Its moves must be seen before its battle covers them.
+        elif needed != layout.needed_pane(before.state):
+            self.front = needed
+        elif self.front == "minimap" and view.own_order and has_changed:
             self.front = needed
         self._arrange_panes()
 
@@ -135,8 +147,8 @@ class PaneArea(GameWidget):
     def back_out(self) -> None:
         if self.minimap and self.minimap.aim:
             self.minimap.aim = None
-        elif self.minimap and self.minimap.shows_threats:
-            self.minimap.shows_threats = False
+        elif self.minimap and (self.minimap.shows_threats or self.minimap.suggestion):
+            self.minimap.shows_threats, self.minimap.suggestion = False, None
         else:
             self.front = layout.needed_pane(self.state)
 

@@ -5,17 +5,20 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from textual import on
+from textual import on, work
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.reactive import var
 from textual.widget import Widget
 
+from hexfront_engine.collection.purchase import shared_box
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import Reply
 from hexfront_engine.rules import orders
 from hexfront_engine.seats import consent
 from hexfront_engine.storage.version_folder import now
+from hexfront_engine.text import who
 from hexfront_engine.views import hints, mistakes
 from hexfront_engine.views.mistakes import Mistake
 from hexfront_engine.views.rule_help import rule_for
@@ -24,18 +27,28 @@ from hexfront_tui.drawing.picture import map_as_text
 from hexfront_tui.formatting.styled_text import sentence
 from hexfront_tui.keymap import Action
 from hexfront_tui.screens.base_screen import HELP, QUIT, THEME
-from hexfront_tui.screens.game import guide, keymap, order_prompts
-from hexfront_tui.screens.game.messages import AskForRest, Give, OpenCatalogue, Pointed, Reveal
+from hexfront_tui.screens.game import guide, keymap, order_prompts, thinking
+from hexfront_tui.screens.game.messages import (
+    AskForRest,
+    Give,
+    GiveInTurn,
+    OpenCatalogue,
+    Pointed,
+    Reveal,
+)
 from hexfront_tui.screens.game.pane_area import PaneArea
 from hexfront_tui.screens.game.standings import AfterStandings, StandingsScreen
 from hexfront_tui.screens.game.top_line import TopLine
 from hexfront_tui.screens.live_screen import LiveScreen
 from hexfront_tui.screens.purchase.filters import Filters
 from hexfront_tui.screens.save_file import save_file
-from hexfront_tui.widgets.prompts import Menu, path_question, player_choices, yes_or_no
+from hexfront_tui.widgets.prompts import Choice, Menu, path_question, player_choices, yes_or_no
 
 
 class GameScreen(LiveScreen[None]):
+    is_thinking = var(False, init=False, bindings=True)
+    """The computer is working out its turn."""
+
     def __init__(self, live: LiveGame) -> None:
         super().__init__(live)
         self.panes = PaneArea(live.view, live.game.collections)
@@ -63,9 +76,16 @@ class GameScreen(LiveScreen[None]):
         return "aim" if minimap and minimap.aim else self.state.position.stage
 
     def guidance(self) -> Content:
-        if self.panes.minimap and (aim := self.panes.minimap.aim_in_words()):
-            return sentence(self.state.setup, aim)
-        return guide.what_to_do(self.view)
+        minimap, panes = self.panes.minimap, self.panes
+        if trouble := guide.trouble(self.view):
+            return trouble
+        if minimap and (words := minimap.in_words()):
+            return sentence(self.state.setup, words)
+        if self.is_thinking:
+            return sentence(self.state.setup, f"{who(self.state.position.active)} is thinking…")
+        line = guide.what_to_do(self.view, panes.forces.selection, panes.holds_computers_move)
+        notice = guide.notice(self.view)
+        return Content.assemble(notice, " ", line) if notice else line
 
     def rule(self) -> tuple[str, str]:
         return rule_for(self.state)
@@ -86,6 +106,8 @@ class GameScreen(LiveScreen[None]):
 
     def watch_view(self, before: GameView, view: GameView) -> None:
         was, now = before.state.position, view.state.position
+        if before.history.hidden - view.history.hidden and now.phase != "resolve" and now.battle:
+            self.tell(Reply([], shared_box.shortages(view.state, self.live.game.collections)))
         if before.save_status == "failed" and view.save_status != "failed":
             self.status_bar.message = None
         if not view.own_order:
@@ -126,9 +148,44 @@ class GameScreen(LiveScreen[None]):
     def type_order(self) -> None:
         self.ask(order_prompts.order_line(self.live, self._typed_orders, self.give))
 
+    @on(GiveInTurn)
+    def give_for_pane_in_turn(self, message: GiveInTurn) -> None:
+        with self.refusals_shown():
+            self.give_in_turn(message.orders)
+
+    def _cannot_go_on(self) -> str | None:
+        if self.panes.holds_computers_move or not self.options.auto.why_not:
+            return None
+        return self.options.next.why_not
+
     def go_on(self) -> None:
-        go_on = partial(self.give, orders.Next(), self.view.seen)
-        self._ask_first(mistakes.before_next(self.view.history, now(), self._last_next), go_on)
+        if self.panes.holds_computers_move:
+            self.panes.front = "battle"
+        elif self.options.auto.why_not:
+            go_on = partial(self.give, orders.Next(), self.view.seen)
+            self._ask_first(mistakes.before_next(self.view.history, now(), self._last_next), go_on)
+        elif not self.is_thinking:
+            self.is_thinking = True
+            self._play_computers_turn(self.view)
+
+    @work
+    async def _play_computers_turn(self, view: GameView) -> None:
+        with self.refusals_shown():
+            try:
+                self.give(await thinking.its_turn(view.state), view.seen)
+            finally:
+                self.is_thinking = False
+
+    def deal_with_unsaved(self) -> None:
+        def give_again() -> None:
+            for given in self.live.give_again():
+                self.when_written(given, self.tell)
+
+        choices = [
+            Choice("g", "Give again", give_again),
+            Choice("x", "Drop", self.live.discard_unsaved),
+        ]
+        self.offer(Menu(self.view.quit_warning or "", choices))
 
     def _ask_first(self, mistake: Mistake | None, then: Callable[[], object]) -> None:
         if mistake:
@@ -225,21 +282,23 @@ class GameScreen(LiveScreen[None]):
         self.ask(path_question("Write a report to", hint, write, f"{self.view.name}.html"))
 
     def leave_game(self) -> None:
-        self.post_message(OpenStartScreen())
+        self.before_leaving(partial(self.post_message, OpenStartScreen()))
 
     # fmt: off
     KEYMAP = (
+        Action("!", "Not saved", deal_with_unsaved, "Give again, or drop, the orders that could not be saved", guard=lambda screen: None if screen.view.unsaved else "No order has failed to save."),
         Action("y", "Accept", accept, "Accept what the other side offers", guard=lambda screen: screen.options.accept.why_not),
         keymap.MOVE_THERE,
-        Action("n", "Next", go_on, "End the phase", guard=lambda screen: screen.options.next.why_not),
+        Action("n", "Next", go_on, "End the phase, or play the computer's turn", guard=_cannot_go_on),
         *keymap.FOR_THE_PHASE,
-        Action("s", "Standings", show_standings, "Show the final standings", guard=_without_map, stages=("over",)),
+        Action("s", "Standings", show_standings, "Show the standings", guard=_without_map, stages=("over",)),
         Action("u", "Undo", undo, "Take back the latest order", guard=lambda screen: screen.options.undo.why_not, pinned="with room"),
         Action("U", "Redo", redo, "Bring back what was undone", guard=lambda screen: screen.options.redo.why_not),
         Action(":", "Order", type_order, "Type an order. Tab completes, and ↑ recalls", guard=lambda screen: screen.options.note.why_not, pinned="with room"),
         *keymap.NOW_AND_THEN,
         Action("h", "History", show_history, "Step through the game so far"),
         Action("j", "Note", jot_note, "Jot a note in the log", guard=lambda screen: screen.options.note.why_not),
+        Action("s", "Standings", show_standings, "Show who is ahead on points, and why", guard=_without_map, stages=("move",)),
         *keymap.SELDOM,
         Action("H", "", show_charts, "Show the charts and the war record", guard=_without_map),
         Action("k", "", edit_collection, "Edit a collection of miniatures", guard=lambda screen: screen.options.edit_collection.why_not),

@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.views.standings import round_label
 from hexfront_tui.formatting.styled_text import muted, name_of
 from hexfront_tui.formatting.text_layout import first_that_fits, spread
 from hexfront_tui.screens.game.game_widget import GameLines
@@ -36,7 +37,7 @@ class TopLine(GameLines):
         now = Content.styled(f"▸ {_doing(self.state)}", "bold $primary")
         turn, done = [], []
         if setup.kind == "campaign":
-            turn = [Content(f"Round {position.round}")]
+            turn = [Content(round_label(self.state))]
             if position.phase != "over":
                 turn.append(name_of(setup, position.active))
                 done.append(_ticked(f"Gain +{position.turn.gained}"))
@@ -48,7 +49,9 @@ class TopLine(GameLines):
             wide.join([title, *turn, *done, now]),
             wide.join([title, *turn, now]),
             wide.join([*turn, now]).pad_left(1),
-            narrow.join([*(part.truncate(10, ellipsis=True) for part in turn), now]).pad_left(1),
+            narrow.join(
+                [*turn[:1], *(part.truncate(10, ellipsis=True) for part in turn[1:]), now]
+            ).pad_left(1),
             narrow.join([*(part.truncate(8, ellipsis=True) for part in turn[1:]), now]).pad_left(1),
         )
 
