@@ -15,6 +15,9 @@ def main() -> None:
     # Textual draws on the next tick of this clock, which at its usual 60 can be 16 ms away. It
     # ticks only while there is something to draw.
     os.environ.setdefault("TEXTUAL_FPS", "500")
+    # With the kitty keyboard protocol, Shift alone arrives as a key, the keypad's + - / have other
+    # names, and input methods type raw codes. No key here needs it.
+    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):  # A locale that lacks a character prints a "?".
         sys.stdout.reconfigure(errors="replace")
     from hexfront_tui.cli.main import hexfront  # noqa: PLC0415

@@ -26,6 +26,9 @@ DIGITS = tuple("1234567890")
 DIRECTIONS = tuple("wedxza")
 """The keys around S, clockwise from north-west, as `Direction` is."""
 
+MORE_KEY = ";"
+"""On every screen, it shows the keys that the footer had no room for."""
+
 _KEY_GROUPS = {ARROWS: "←↑↓→", LIST_KEYS: "↑↓", DIGITS: "0-9", DIRECTIONS: "weadzx"}
 _STAGE_NAMES = {
     "aim": "a move being aimed",

@@ -30,6 +30,13 @@ def require_terminal() -> None:
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
+def recognise_full_colour() -> None:
+    """SSH passes on TERM but not COLORTERM, and these terminals' names do not say what they can do."""
+    names = set(os.environ.get("TERM", "").split("-"))
+    if names & {"alacritty", "contour", "direct", "foot", "ghostty", "kitty", "rio", "wezterm"}:
+        os.environ["COLORTERM"] = os.environ.get("COLORTERM") or "truecolor"
+
+
 def leave_if_hung_up() -> None:
     """For a terminal that goes away without a signal, as one that controls no process does."""
     watch = select.poll()

@@ -27,6 +27,7 @@ def play(name: str, player: str | None, watch: bool, invited: bool, game_id: str
 
 def open_screen(game: Game | None = None, invited: bool = False) -> None:
     terminal.require_terminal()
+    terminal.recognise_full_colour()
     from hexfront_tui.app import Hexfront  # noqa: PLC0415
 
     app = Hexfront(common.chosen_saves(), game, invited=invited)

@@ -16,8 +16,7 @@ from hexfront_tui.formatting.forces import (
     two_forces,
     width_needed,
 )
-from hexfront_tui.formatting.scoreboard import SCOREBOARD_LINES
-from hexfront_tui.formatting.scoreboard import scoreboard
+from hexfront_tui.formatting.scoreboard import SCOREBOARD_LINES, scoreboard
 from hexfront_tui.formatting.styled_text import (
     muted,
     sentence,

@@ -15,7 +15,7 @@ from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.text import defused
 from hexfront_tui.base_app import BaseApp, OpenHelp, SwitchTheme
 from hexfront_tui.formatting.styled_text import muted
-from hexfront_tui.keymap import Action
+from hexfront_tui.keymap import MORE_KEY, Action
 from hexfront_tui.textual_patches import PatchedScreen
 from hexfront_tui.widgets.prompts import (
     AnswerCancelled,
@@ -28,6 +28,7 @@ from hexfront_tui.widgets.prompts import (
     yes_or_no,
 )
 from hexfront_tui.widgets.status_bar import StatusBar
+from hexfront_tui.widgets.text_input import PasteRefused
 
 Result = TypeVar("Result")
 Written = TypeVar("Written")
@@ -50,7 +51,7 @@ class BaseScreen(PatchedScreen[Result]):
     def __init_subclass__(cls, **options: Any) -> None:
         # A key's meaning depends on the stage, and one that cannot be used says why, so every
         # key is bound to the one action that sorts this out.
-        keys = dict.fromkeys(key for action in cls.KEYMAP for key in action.keys)
+        keys = dict.fromkeys([MORE_KEY, *(key for action in cls.KEYMAP for key in action.keys)])
         cls.BINDINGS = [Binding(key, f"press({key!r})", priority=cls.KEYS_FIRST) for key in keys]
         super().__init_subclass__(**options)
 
@@ -101,7 +102,10 @@ class BaseScreen(PatchedScreen[Result]):
         if self.status_bar.question:  # The prompt has no use for this key, or has lost the focus.
             self.status_bar.focus_prompt()
             return
-        self.status_bar.message = None
+        if key == MORE_KEY and not self.status_bar.menu:
+            self.status_bar.page += 1
+            return
+        self.status_bar.message, self.status_bar.page = None, 0
         with self.refusals_shown():
             if menu := self.status_bar.menu:
                 self._choose_from(menu, key)
@@ -112,13 +116,18 @@ class BaseScreen(PatchedScreen[Result]):
                 raise Refused(f"That key does nothing just now. It is for {stages}.")
 
     def on_key(self, event: events.Key) -> None:
-        """A menu's keys are its own, and have no bindings."""
-        if self.status_bar.menu:
+        """For keys that have no binding: a menu's, and letters of another keyboard layout."""
+        character = event.character if event.is_printable else None
+        if character and character.isalpha() and not character.isascii() and not self.focused:
+            self.refuse(f"'{character}' is not a key here. Switch the keyboard to Latin letters.")
+        elif self.status_bar.menu:
             event.stop()
             event.prevent_default()
-            self.action_press(
-                event.character if event.is_printable and event.character else event.key
-            )
+            self.action_press(character or event.key)
+
+    @on(PasteRefused)
+    def explain_paste(self, message: PasteRefused) -> None:
+        self.refuse(message.reason)
 
     # Telling.
 

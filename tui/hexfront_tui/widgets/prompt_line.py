@@ -15,6 +15,7 @@ from hexfront_engine import limits
 from hexfront_tui.formatting.text_layout import fit
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.prompts import AnswerCancelled, AnswerChanged, Answered, Question
+from hexfront_tui.widgets.text_input import TextInput
 
 
 class PromptLine(Horizontal):
@@ -28,7 +29,7 @@ class PromptLine(Horizontal):
     def __init__(self) -> None:
         super().__init__()
         self.label = LineView()
-        self.input = Input(compact=True, select_on_focus=False, max_length=limits.ORDER_LINE + 1)
+        self.input = TextInput(compact=True, select_on_focus=False, max_length=limits.ORDER_LINE)
         self.input.cursor_blink = False
         self._completer = self.input.suggester = _Completer()
         self._history: Sequence[str] = ()
@@ -40,6 +41,7 @@ class PromptLine(Horizontal):
 
     def open(self, question: Question) -> None:
         self._completer.complete = question.complete
+        self.input.between_lines = question.between_lines
         self._history, self._recalled = question.history, -1
         label = Content.assemble(" ", question.label).stylize_before("bold $primary")
         self.label.styles.width = min(label.cell_length + 1, self.app.size.width * 2 // 3)

@@ -4,6 +4,7 @@ Both are asked in the status bar. Opening and closing a screen sends 90 kB, and 
 """
 
 import os
+import shlex
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -62,6 +63,8 @@ class Question(NamedTuple):
     cancel: Callable[[], object] | None = None
     replace: bool = False
     """The text is a suggestion, which typing replaces."""
+    between_lines: str | None = None
+    """What joins the lines of a paste, where several make sense."""
 
 
 @dataclass
@@ -97,12 +100,23 @@ def path_question(
     """Tab completes the path."""
 
     def answer(typed: str) -> None:
-        # A file dragged onto a terminal arrives in quotes.
-        if not (typed := checked(typed, "A path", 1000).strip("'\"")):
+        if not (typed := checked(typed, "A path", 1000)):
             raise Malformed("Type a file's name, or press Escape.")
-        then(Path(os.path.expanduser(typed)))
+        then(_as_path(typed))
 
     return Question(label, answer, text, hint, complete=_complete_path)
+
+
+def _as_path(typed: str) -> Path:
+    """A file dragged onto a terminal arrives as a shell would want it: quoted, or with escapes."""
+    as_typed = os.path.expanduser(typed)
+    if os.path.lexists(as_typed):
+        return Path(as_typed)
+    with suppress(ValueError):
+        if os.sep == "/" and (typed[0] in "'\"" or "\\" in typed):
+            (unescaped,) = shlex.split(typed)
+            return Path(os.path.expanduser(unescaped))
+    return Path(os.path.expanduser(typed.strip("'\"")))
 
 
 def _complete_path(typed: str) -> str | None:

@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from hexfront_tui.formatting.styled_text import key_label, muted, presses
 from hexfront_tui.formatting.text_layout import flowed, spread, wrapped
-from hexfront_tui.keymap import KEY_NAMES, Action
+from hexfront_tui.keymap import KEY_NAMES, MORE_KEY, Action
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.prompt_line import PromptLine
 from hexfront_tui.widgets.prompts import Menu, Question
@@ -19,15 +19,15 @@ _ROOMY = 76
 
 
 class StatusBar(Widget):
-    """Like Textual's `Footer`, it follows `refresh_bindings`, but mounts no widget for each key.
-
-    It lies over the panes, so that a long message never makes the map change size.
-    """
+    """Like Textual's `Footer`, it follows `refresh_bindings`, but mounts no widget for each key."""
 
     message: var[Content | None] = var(None, init=False, always_update=True, bindings=True)
     """Shown in place of the guidance until the next key."""
     menu: var[Menu | None] = var(None, init=False, bindings=True)
     question: var[Question | None] = var(None, init=False, bindings=True)
+
+    page = var(0, init=False, bindings=True)
+    """Of the keys, when they do not all fit."""
 
     def __init__(
         self, guidance: Callable[[], Content], actions: Callable[[], Sequence[Action]]
@@ -48,6 +48,10 @@ class StatusBar(Widget):
     def _update(self, _: object) -> None:
         self._guide.update()
         self._keys.update()
+
+    def reserve(self, lines: int) -> None:
+        """Keep this many lines for the guide, so that the panes seldom have to make way."""
+        self._guide.styles.min_height = lines
 
     async def open_prompt(self, question: Question) -> None:
         if not self._prompt:  # Mounted on first use, so as not to delay the start.
@@ -90,7 +94,14 @@ class StatusBar(Widget):
         actions = [action for action in self._actions() if action.label]
         pinned = Content("  ").join(_for(action) for action in actions if action.pinned in pins)
         others = [_for(action) for action in actions if action.pinned not in pins]
-        return [spread(flowed(others, width - pinned.cell_length - 2)[0], pinned, width)]
+        room = width - pinned.cell_length - 2
+        if len(pages := flowed(others, room)) > 1:
+            more = _button(MORE_KEY, "More")
+            pages = [
+                Content("  ").join([page, more])
+                for page in flowed(others, room - more.cell_length - 2)
+            ]
+        return [spread(pages[self.page % len(pages)], pinned, width)]
 
 
 def _for(action: Action) -> Content:

@@ -1,12 +1,12 @@
 """The line that says what to do next."""
 
-from collections.abc import Sequence
 from itertools import islice
 
 from textual.content import Content
 
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.games.order_processor import AnyOrder
+from hexfront_engine.rules.orders import Order
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.text import defused, listed, who
 from hexfront_engine.views import computer_hints, hints, mistakes
@@ -100,7 +100,7 @@ def where_we_were(view: GameView, width: int) -> list[Content]:
 def _as_typed(view: GameView, order: AnyOrder) -> str:
     if isinstance(order, str):
         return defused(order)
-    batch = order if isinstance(order, Sequence) else [order]
+    batch = [order] if isinstance(order, Order) else order
     return listed((view.state.as_typed(spell(each)) for each in batch), most=3)
 
 

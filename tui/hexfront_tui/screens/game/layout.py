@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from textual.geometry import Region, clamp
+from textual.geometry import Region, Size, clamp
 
 from hexfront_engine.rules.game_state import GameState
 from hexfront_tui.drawing.tiling import Shape, fits, size_of
@@ -24,6 +24,11 @@ _FRAME = 4
 """The columns that a pane's border and padding take."""
 
 Wanted = Callable[[int, int], int]
+
+
+def guide_lines(screen: Size) -> int:
+    """A narrow screen's guide usually takes two lines, and a tall screen can spare them."""
+    return 2 if screen.width < 70 or screen.height >= TALL else 1
 
 
 def needed_pane(state: GameState) -> str:

@@ -31,6 +31,7 @@ class AskForRest(Message):
     hint: str
     text: str = ""
     replace: bool = False
+    between_lines: str | None = None
 
 
 @dataclass

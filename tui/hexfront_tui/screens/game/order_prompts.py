@@ -31,6 +31,7 @@ def rest_of_order(live: LiveGame, asked: AskForRest, give: GiveTyped) -> Questio
         answer=lambda text: give(whole(text), seen),
         text=asked.text,
         replace=asked.replace,
+        between_lines=asked.between_lines,
         hint=sentence(state.setup, asked.hint),
         preview=lambda text: _preview(live, whole(text), seen) if text else None,
     )

@@ -21,10 +21,6 @@ from hexfront_tui.screens.game.overrun_pane import OverrunPane
 from hexfront_tui.screens.game.resources_pane import ResourcesPane
 from hexfront_tui.textual_patches import required_var
 
-_TOP_LINE = 1
-_STATUS_BAR = 2
-_NARROW = 70
-"""Below this width, the guide usually takes a second line."""
 _PANE_KEYS = {"M": "minimap", "R": "resources", "B": "battle", "O": "overrun", "L": "log"}
 
 
@@ -79,11 +75,10 @@ class PaneArea(GameWidget):
     def watch_view(self, before: GameView, view: GameView) -> None:
         needed = layout.needed_pane(view.state)
         has_changed = view.state.position.occasion != before.state.position.occasion
+        was_held = self.front == "minimap" and computer_hints.has_just_moved(before.history)
         if has_changed and computer_hints.has_just_moved(view.history):
             self.front = "minimap"  # Its moves must be seen before its battle covers them.
-        elif needed != layout.needed_pane(before.state):
-            self.front = needed
-        elif self.front == "minimap" and view.own_order and has_changed:
+        elif needed != layout.needed_pane(before.state) or (has_changed and was_held):
             self.front = needed
         self._arrange_panes()
 
@@ -96,13 +91,13 @@ class PaneArea(GameWidget):
         self._arrange_panes()
 
     def _arrange_panes(self) -> None:
-        width, height = self.app.size
-        top = _TOP_LINE
+        screen = self.app.size
+        # Until the first layout: the screen without its top line, the guide and the footer.
+        width, height = self.size or (screen.width, screen.height - 2 - layout.guide_lines(screen))
+        top = 0
         if self.lesson:
-            self.lesson.styles.height = lines = len(lesson_lines(self.state, width - 2))
-            top += lines
-        status_bar = _STATUS_BAR + 1 if width < _NARROW else _STATUS_BAR
-        room = Region(0, top, width, max(0, height - top - status_bar))
+            self.lesson.styles.height = top = len(lesson_lines(self.state, width - 2))
+        room, tall = Region(0, top, width, max(0, height - top)), screen.height >= layout.TALL
         shapes = self.minimap.map.shapes if self.minimap else ()
         places = layout.arrange(
             room, self.state, self.front, shapes, self._lines_wanted, height >= layout.TALL
@@ -113,7 +108,7 @@ class PaneArea(GameWidget):
         for name, pane in self.panes.items():
             pane.display = name in places
             if place := places.get(name):
-                pane.styles.offset = place.x, place.y - _TOP_LINE
+                pane.styles.offset = place.offset
                 pane.styles.width, pane.styles.height = place.size
         if self.minimap and (place := places.get("minimap")):
             frameless = layout.map_needs_its_frame_off(place, self.state, shapes)

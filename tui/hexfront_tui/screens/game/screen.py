@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from textual import on, work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
@@ -27,7 +27,7 @@ from hexfront_tui.drawing.picture import map_as_text
 from hexfront_tui.formatting.styled_text import sentence
 from hexfront_tui.keymap import Action
 from hexfront_tui.screens.base_screen import HELP, QUIT, THEME
-from hexfront_tui.screens.game import guide, keymap, order_prompts, thinking
+from hexfront_tui.screens.game import guide, keymap, layout, order_prompts, thinking
 from hexfront_tui.screens.game.messages import (
     AskForRest,
     Give,
@@ -59,6 +59,7 @@ class GameScreen(LiveScreen[None]):
     def compose(self) -> ComposeResult:
         yield TopLine().bound_to(GameScreen.view, self.view)
         yield self.panes.bound_to(GameScreen.view, self.view)
+        self.status_bar.reserve(layout.guide_lines(self.app.size))
         yield self.status_bar
 
     def on_mount(self) -> None:
@@ -67,6 +68,9 @@ class GameScreen(LiveScreen[None]):
             recap = guide.where_we_were(self.view, self.app.size.width - 2)
             if recap:
                 self.say(Content("\n").join([*recap, self.guidance()]))
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.status_bar.reserve(layout.guide_lines(event.size))
 
     # What can be done now.
 
@@ -129,6 +133,9 @@ class GameScreen(LiveScreen[None]):
 
     def on_screen_resume(self) -> None:
         self.app.clear_notifications()
+
+    def on_paste(self) -> None:
+        self.refuse("Nothing was pasted. Press j for a note, or : for an order, and paste again.")
 
     @on(Pointed)
     def clear_message(self) -> None:
@@ -212,7 +219,7 @@ class GameScreen(LiveScreen[None]):
 
     def jot_note(self) -> None:
         hint = "It goes in the log, and is shown when the game is resumed."
-        self.ask_for_rest(AskForRest("note", "Note:", hint))
+        self.ask_for_rest(AskForRest("note", "Note:", hint, between_lines=" "))
 
     @on(Reveal)
     def ask_to_reveal(self) -> None:
