@@ -1,0 +1,74 @@
+"""What to put on a real board, to take a campaign up again."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from hexfront_engine.rules.board.geometry import Board, Hex
+from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.text import count, listed, who
+
+_CHIPS = {1: (2, 12), 2: (3, 11), 3: (4, 10), 4: (5, 9), 5: (6, 8)}
+"""The numbers of Catan's chips, by their dots."""
+_IN_A_BOX = {1: 2, 2: 4, 3: 4, 4: 4, 5: 4}
+
+
+class Tile(NamedTuple):
+    hex: Hex
+    chip: int | None
+    """Its Catan number. None for the desert, and for more dots than any chip has."""
+    owner: int | None
+    tokens: int
+    moved: int
+    """Of those, how many have moved in this turn."""
+    attackers: int
+    """The active player's."""
+
+
+def catan_numbers(board: Board) -> dict[str, int]:
+    """The two numbers that have the same dots take turns, so that a box goes as far as it can."""
+    numbers, used = {}, Counter[int]()
+    for hex in board:
+        if hex.dots in _CHIPS:
+            numbers[hex.name] = _CHIPS[hex.dots][used[hex.dots] % 2]
+            used[hex.dots] += 1
+    return numbers
+
+
+def tiles(state: GameState) -> list[Tile]:
+    """In reading order."""
+    position, numbers = state.position, catan_numbers(state.board)
+    moved = position.turn.moved if position.phase == "move" else {}
+    return [
+        Tile(
+            hex,
+            numbers.get(hex.name),
+            position.owners.get(hex.name),
+            position.tokens.get(hex.name, 0),
+            moved.get(hex.name, 0),
+            position.attackers.get(hex.name, 0),
+        )
+        for hex in state.board
+    ]
+
+
+def chips_lacking(board: Board) -> str | None:
+    """What one Catan box cannot supply."""
+    needed = Counter(hex.dots for hex in board if hex.dots)
+    lacking = [
+        f"{number:,} more of {count(dots, 'dot')}"
+        for dots, number in sorted((needed - Counter(_IN_A_BOX)).items())
+    ]
+    return f"Beyond one Catan box, the chips needed are {listed(lacking)}." if lacking else None
+
+
+def open_battles(state: GameState) -> list[str]:
+    """A sentence for each hex under attack, with players marked by `text.who`."""
+    position, sentences = state.position, []
+    for hex in state.waiting_battles():
+        is_open = position.battle and position.battle.hex == hex
+        sentences.append(
+            f"{hex}: {who(position.active)}'s {position.attackers[hex]:,} against "
+            f"{who(position.owners[hex])}'s {position.tokens[hex]:,}, "
+            f"{f'in {position.phase}' if is_open else 'waiting'}."
+        )
+    return sentences
