@@ -1,0 +1,133 @@
+"""A campaign's length and its records. Of two equal feats, the earlier holds the record."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hexfront_engine.rules.campaign import odds
+from hexfront_engine.rules.position import Side
+from hexfront_engine.text import count, who
+from hexfront_engine.views.evenings import evenings
+from hexfront_engine.views.history import Fight, History
+
+
+class Record(NamedTuple):
+    title: str
+    figure: str
+    """Such as "31 tokens"."""
+    holder: str
+    """Who, where and when, with players marked by `text.who`."""
+
+
+class Victory(NamedTuple):
+    fight: Fight
+    winner: Side
+    beaten: Side
+
+
+def length(history: History) -> str:
+    """Such as "9 rounds, 14 battles, 3 evenings"."""
+    return (
+        f"{count(history.now.position.round, 'round')}, {count(len(history.fights), 'battle')}, "
+        f"{count(len(evenings(history)), 'evening')}"
+    )
+
+
+def records(history: History) -> list[Record]:
+    """Only those that somebody has set."""
+    finders = (_battles, _upset, _streak, _contested_hex, _veteran, _peaks)
+    return [record for finder in finders for record in finder(history)]
+
+
+def victories(history: History) -> Iterator[Victory]:
+    for fight in history.fights:
+        if fight.battle.winner is not None:
+            winner = fight.state.side(fight.battle.winner)
+            yield Victory(fight, winner, fight.battle.other(winner))
+
+
+def tokens_lost(side: Side) -> int:
+    """With any that had nowhere to fall back to."""
+    return side.tokens - side.outcome.tokens_left if side.outcome else 0
+
+
+def _where(fight: Fight) -> str:
+    return f"at {fight.battle.hex}, round {fight.state.position.round}"
+
+
+def _battles(history: History) -> Iterator[Record]:
+    def size(fight: Fight) -> int:
+        return sum(side.tokens for side in fight.battle.sides)
+
+    def cost(fight: Fight) -> int:
+        return sum(map(tokens_lost, fight.battle.sides))
+
+    def told(fight: Fight) -> str:
+        return f"{' against '.join(map(who, fight.battle.seats))} {_where(fight)}"
+
+    if history.fights:
+        largest, costliest = max(history.fights, key=size), max(history.fights, key=cost)
+        yield Record("Largest battle", count(size(largest), "token"), told(largest))
+        if costliest is not largest:
+            yield Record("Costliest battle", f"{cost(costliest):,} lost", told(costliest))
+
+
+def _upset(history: History) -> Iterator[Record]:
+    upsets = [each for each in victories(history) if each.winner.tokens < each.beaten.tokens]
+    if upsets:
+        fight, winner, beaten = min(
+            upsets, key=lambda each: odds.attacker_chance(each.winner.tokens, each.beaten.tokens)
+        )
+        holder = f"{who(winner.seat)} over {who(beaten.seat)} {_where(fight)}"
+        yield Record("Greatest upset", f"{winner.tokens:,} beat {beaten.tokens:,}", holder)
+
+
+def _streak(history: History) -> Iterator[Record]:
+    running, best = Counter[int](), None
+    longest = 1
+    for fight in history.fights:
+        for seat in fight.battle.seats:
+            running[seat] = running[seat] + 1 if seat == fight.battle.winner else 0
+            if running[seat] > longest:
+                longest, best = running[seat], f"{who(seat)}, to round {fight.state.position.round}"
+    if best:
+        yield Record("Winning streak", count(longest, "battle"), best)
+
+
+def _contested_hex(history: History) -> Iterator[Record]:
+    for hex, battles in Counter(fight.battle.hex for fight in history.fights).most_common(1):
+        if battles > 1:
+            owner = history.now.position.owners.get(hex)
+            fate = "now neutral" if owner is None else f"now {who(owner)}'s"
+            yield Record("Most fought over", count(battles, "battle"), f"{hex}, {fate}")
+
+
+def _veteran(history: History) -> Iterator[Record]:
+    """The named unit that was still standing at the end of most battles."""
+    survivals = Counter[tuple[int, str]]()
+    for fight in history.fights:
+        for side in fight.battle.sides:
+            names = [unit.name for unit in side.units if unit.name and unit.status == "active"]
+            # After totals or a roll, nobody knows which units fell.
+            if fight.battle.settled_by in ("fight", "concession"):
+                survivals.update((side.seat, name) for name in dict.fromkeys(names))
+    for (seat, name), battles in survivals.most_common(1):
+        if battles > 1:
+            yield Record("Veteran", f"survived {battles:,}", f"{who(seat)}'s {name}")
+
+
+def _peaks(history: History) -> Iterator[Record]:
+    """As the rounds ended."""
+    rounds = list(history.rounds)
+    peaks = (
+        ("income", "Highest income", "dot", ""),
+        ("tokens", "Largest army", "token", ""),
+        ("hexes", "Widest realm", "hex", "hexes"),
+    )
+    for measure, title, *noun in peaks if len(rounds) > 1 else ():
+        series = history.trend(measure)
+        most = max(map(max, series))
+        at, seat = min(
+            (values.index(most), seat) for seat, values in enumerate(series) if most in values
+        )
+        yield Record(title, count(most, *noun), f"{who(seat)}, round {rounds[at]}")

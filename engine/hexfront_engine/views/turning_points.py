@@ -1,0 +1,137 @@
+"""The few moments on which a campaign turned."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from hexfront_engine.rules.campaign import turns
+from hexfront_engine.text import count, who
+from hexfront_engine.views.history import History
+from hexfront_engine.views.records import Victory, tokens_lost, victories
+
+MOST = 7
+_LEAD, _LAST_CAPITAL, _DEPARTURE, _ROUT, _ARRIVAL, _SURGE, _CAPITAL, _FIRST_BATTLE = range(8)
+"""What is told first when there is no room for all."""
+
+
+class TurningPoint(NamedTuple):
+    round: int
+    text: str
+    """With players marked by `text.who`."""
+
+
+class _Candidate(NamedTuple):
+    rank: int
+    round: int
+    point: float
+    """Of history. What shows only at a round's end comes after all of that round's orders."""
+    text: str
+
+
+_ROUNDS_END = float("inf")
+
+
+def turning_points(history: History) -> list[TurningPoint]:
+    """At most `MOST`, in the order in which they came."""
+    finders = (_capitals, _comings_and_goings, _lead, _surge, _rout, _first_battle)
+    found = [candidate for finder in finders for candidate in finder(history)]
+    chosen = sorted(found, key=lambda each: (each.rank, -each.round))[:MOST]
+    chosen.sort(key=lambda each: (each.round, each.point))
+    return [TurningPoint(each.round, each.text) for each in chosen]
+
+
+def _capitals(history: History) -> Iterator[_Candidate]:
+    """Each that fell or was retaken, in a battle or to a move into it when it was empty."""
+    capitals, latest = history.now.board.capitals, dict[int, _Candidate]()
+    for (_, earlier), (number, entry) in pairwise(history.points):
+        if entry.says[0].kind not in ("move", "battle"):
+            continue
+        for seat, hex in capitals.items():
+            if f"owners.{hex}" not in entry.changes:
+                continue
+            before, taker = history.at(number - 1), entry.changes[f"owners.{hex}"]
+            if seat not in before.setup.seats:
+                continue
+            if taker == seat:
+                text = f"{who(seat)} retook their capital, {hex}."
+            elif not before.has_capital(seat):
+                continue
+            elif taker is None:
+                text = f"{who(seat)} lost their capital, {hex}, with both sides beaten."
+            elif entry.resolves:
+                text = f"{who(taker)} stormed {who(seat)}'s capital, {hex}."
+            else:
+                text = f"{who(taker)} walked into {who(seat)}'s empty capital, {hex}."
+            if seat in latest:
+                yield latest[seat]._replace(rank=_CAPITAL)
+            latest[seat] = _Candidate(_LAST_CAPITAL, earlier.round, number, text)
+    yield from latest.values()
+
+
+def _comings_and_goings(history: History) -> Iterator[_Candidate]:
+    before = history.at(0)
+    for round, after in history.rounds.items():
+        for seat in after.setup.seats:
+            if seat not in before.setup.seats:
+                text = f"{who(seat)} joined, at {after.board.capitals[seat]}."
+                yield _Candidate(_ARRIVAL, round, 0, text)
+            elif after.is_out(seat) and not before.is_out(seat):
+                fate = "resigned" if seat in after.position.resigned else "was knocked out"
+                yield _Candidate(_DEPARTURE, round, _ROUNDS_END, f"{who(seat)} {fate}.")
+        before = after
+
+
+def _lead(history: History) -> Iterator[_Candidate]:
+    """Since when the winner, or whoever leads now, has been ahead at the end of every round."""
+    position = history.now.position
+    is_over = position.phase == "over"
+    seat = position.winner if is_over else turns.leader(history.now)
+    since = None
+    for round, state in reversed(history.rounds.items()):
+        if seat is None or turns.leader(state) != seat:
+            break
+        since = round
+    if seat is not None and since is not None and len(history.rounds) > 1:
+        first, second, *_ = history.rounds[since].ranking()
+        took = "took the lead for good" if is_over else "took the lead"
+        text = f"{who(seat)} {took}, ahead of {who(second.seat)} {turns.margin(first, second)}."
+        yield _Candidate(_LEAD, since, _ROUNDS_END, text)
+
+
+def _surge(history: History) -> Iterator[_Candidate]:
+    """The most dots that anyone won from other players in one round."""
+    best = None
+    for (_, before), (round, after) in pairwise(history.rounds.items()):
+        for seat in before.setup.seats:
+            owners = before.position.owners
+            taken = [hex for hex in after.hexes_of(seat) if owners.get(hex, seat) != seat]
+            dots = sum(after.board.hexes[hex].dots for hex in taken)
+            if len(taken) > 1 and (best is None or dots > best[0]):
+                best = dots, len(taken), seat, round
+    if best:
+        dots, hexes, seat, round = best
+        text = f"{who(seat)} broke through, taking {hexes:,} hexes worth {count(dots, 'dot')}."
+        yield _Candidate(_SURGE, round, _ROUNDS_END, text)
+
+
+def _first_battle(history: History) -> Iterator[_Candidate]:
+    for number, state in history.fights[:1]:
+        attacker, defender = map(who, state.battle.seats)
+        text = f"War broke out: {attacker} attacked {defender} at {state.battle.hex}."
+        yield _Candidate(_FIRST_BATTLE, state.position.round, number - 1, text)
+
+
+def _rout(history: History) -> Iterator[_Candidate]:
+    """The battle that cost the beaten side most beyond what it cost the winner."""
+
+    def margin(victory: Victory) -> int:
+        return tokens_lost(victory.beaten) - tokens_lost(victory.winner)
+
+    best = max(victories(history), key=margin, default=None)
+    if best and margin(best) > 1:
+        (number, state), winner, beaten = best
+        text = (
+            f"{who(winner.seat)} routed {who(beaten.seat)} at {state.battle.hex}, destroying "
+            f"{count(tokens_lost(beaten), 'token')} and losing {tokens_lost(winner) or 'none'}."
+        )
+        yield _Candidate(_ROUT, state.position.round, number, text)
