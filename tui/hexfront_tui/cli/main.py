@@ -18,7 +18,7 @@ _COMMANDS = {
     "show": "views.show",
     "log": "views.log",
     "list": "games.list_games",
-    "report": "views.report",
+    "report": "report.report",
     "versions": "versions.list_versions",
     "recover": "versions.recover",
     "collection": "collection.collection",

@@ -1,10 +1,9 @@
-"""Printing the position and the history, and writing reports."""
+"""Printing the position and the history."""
 
 import json
 import shlex
 import shutil
 from collections.abc import Iterator
-from pathlib import Path
 
 import click
 
@@ -13,7 +12,6 @@ from hexfront_engine.views.history import History
 from hexfront_engine.views.position_json import position_json
 from hexfront_tui.cli import common
 from hexfront_tui.cli.position_text import position_as_text
-from hexfront_tui.drawing.picture import map_as_text
 
 
 @click.command()
@@ -76,15 +74,3 @@ def _sentences(history: History) -> Iterator[str]:
         for event in entry.says:
             sentence = click.style(history.now.say(event.text), bold=event.kind == "turn" or None)
             yield f"{click.style(f'{entry.when:%H:%M} [{author}]', dim=True)} {sentence}"
-
-
-@click.command()
-@common.names_a_game
-@common.output_option
-@common.force_option
-def report(name: str, output: Path, force: bool) -> None:
-    """Write the story as .html or .md, or the map as .svg."""
-    from hexfront_engine.views.reports import render  # noqa: PLC0415
-
-    game = common.open_game(name)
-    common.write_output(output, render(game.name, game.history, output.suffix, map_as_text), force)

@@ -1,119 +1,101 @@
-"""Reports: a page, a forum post, or the map."""
+"""Reports: a page, a forum post, a chat message, or the map."""
 
-import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
-from typing import NamedTuple
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from collections.abc import Callable
 
 from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.rules.campaign.outcomes import arithmetic
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES
 from hexfront_engine.seats.visibility import Viewer
-from hexfront_engine.text import count
-from hexfront_engine.views import hints, standings
-from hexfront_engine.views.colours import COLOURS
+from hexfront_engine.views import evenings, hints, records, standings
+from hexfront_engine.views.chronicle import Chapter, Clash, Remark, chronicle
 from hexfront_engine.views.history import MEASURES, History
-from hexfront_engine.views.reports import figures
+from hexfront_engine.views.reports.environment import environment
+from hexfront_engine.views.turning_points import turning_points
+
+CHAT_MESSAGE = 2_000
+"""Characters, the most that Discord takes."""
+_MOST_TOLD = (40, 20, 15, 12, 10, 8, 6, 5, 4, 3, 2, 1, 0)
 
 _TEMPLATES = {".html": "report.html", ".htm": "report.html", ".md": "report.md", ".svg": "map.svg"}
+_VIEWS = {
+    "arithmetic": arithmetic,
+    "chronicle": chronicle,
+    "headline": hints.headline,
+    "how_settled": hints.how_settled,
+    "length": records.length,
+    "places": standings.places,
+    "recap": evenings.recap,
+    "records": records.records,
+    "tokens_lost": records.tokens_lost,
+    "turning_points": turning_points,
+    "MEASURES": MEASURES,
+    "POINTS_TO_WIN": POINTS_TO_WIN,
+    "SHRINES": SHRINES,
+}
 
 
 def render(
-    title: str, history: History, suffix: str, map_as_text: Callable[[GameState, int], str]
+    title: str,
+    history: History,
+    suffix: str,
+    map_as_text: Callable[[GameState, int], str],
+    *,
+    last_evening: bool = False,
 ) -> bytes:
     """`map_as_text` draws the map for Markdown, at a width."""
     template = _TEMPLATES.get(suffix.lower())
+    if last_evening and template != "report.md":
+        raise Malformed("The last evening's report is for a chat, so its name must end in .md.")
     if template is None:
         raise Malformed("A report's name must end in .html, .md or .svg.")
     # A report is passed around, so it gets a watcher's view whoever writes it.
     history = History(history.journal, Viewer(watching=True))
     if template == "map.svg" and history.setup.kind == "overrun":
         raise Refused("Overrun played alone has no map. Write .html or .md instead.")
-    context = {
+    context = _VIEWS | {
         "title": title,
         "map_as_text": map_as_text,
         "history": history,
         "setup": history.setup,
         "now": history.now,
-        "colours": [COLOURS[colour] for colour in history.setup.colours],
-        "rounds": _rounds(history),
     }
-    return _environment(template == "report.md").get_template(template).render(context).encode()
+    if last_evening:
+        return _for_a_chat(history, context).encode()
+    page = environment(markdown=template == "report.md").get_template(template)
+    return page.render(context).encode()
 
 
-class Note(NamedTuple):
-    text: str
-    by: int | None
+def _for_a_chat(history: History, context: dict[str, object]) -> str:
+    """With as many of the evening's happenings as fit in one message."""
+    template = environment(markdown=True).get_template("evening.md")
+    evening, chapters = chronicle(history)[-1]
+    happenings = _unnested(chapters)
+    context = context | {"summary": evenings.recap(history, evening)}
+    for most in _MOST_TOLD:
+        told = _weightiest(happenings, most)
+        text = template.render(context, most=most, told=told, untold=len(happenings) - len(told))
+        if len(text) <= CHAT_MESSAGE:
+            break
+    return text
 
 
-@dataclass
-class Round:
-    number: int
-    state: GameState | None = None
-    """The map as the round left it."""
-    battles: list[GameState] = field(default_factory=list)
-    changes: list[str] = field(default_factory=list)
-    """Corrections and amendments, who came and went, and changes of rule."""
-    notes: list[Note] = field(default_factory=list)
+def _unnested(chapters: list[Chapter]) -> list[Remark | Clash]:
+    happenings: list[Remark | Clash] = []
+    for happening in (each for chapter in chapters for each in chapter.happenings):
+        happenings.append(happening)
+        if isinstance(happening, Clash):
+            happenings += happening.remarks
+    return happenings
 
 
-def _rounds(history: History) -> Iterator[Round]:
-    maps = history.rounds if history.setup.kind == "campaign" else {}
-    rounds = {number: Round(number, state) for number, state in maps.items()}
-
-    # A correction can set the round back, past battles that were fought in later ones.
-    def of(number: int) -> Round:
-        return rounds.setdefault(number, Round(number))
-
-    battles = [fight.state for fight in history.fights]
-    if history.now.position.battle:
-        battles.append(history.now)
-    for state in battles:
-        of(state.position.round).battles.append(state)
-    for _, entry in history.points[1:]:
-        # In play itself, such a sentence only ever follows a move or a battle.
-        if entry.says[0].kind in ("turn", "correction"):
-            of(entry.round).changes.append(history.now.say(entry.says[0].text))
-    for _, entry in reversed(list(history.notes())):
-        of(entry.round).notes.append(Note(history.note_text(entry), entry.by))
-    yield from (rounds[number] for number in sorted(rounds))
-
-
-def _as_markdown(value: object) -> str:
-    """Every value passes through here, so no template can forget to escape one."""
-    if hasattr(value, "__html__"):  # Marked safe: a map, or what a macro has escaped already.
-        return str(value)
-    text = re.sub(
-        r"[\\`*_{}\[\]<>#|~&$@!]|(?<=\w):(?=\S)|:(?=\w+:)|(?<=www)\.", r"\\\g<0>", str(value)
-    )
-    return re.sub(r"^[-+=]|^(\d+)(?=[.)])", lambda m: f"{m[1]}\\" if m[1] else f"\\{m[0]}", text)
-
-
-@cache
-def _environment(markdown: bool) -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
-        autoescape=not markdown,
-        finalize=_as_markdown if markdown else None,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.globals |= {
-        "arithmetic": arithmetic,
-        "count": count,
-        "figures": figures,
-        "headline": hints.headline,
-        "how_settled": hints.how_settled,
-        "places": standings.places,
-        "MEASURES": MEASURES,
-        "POINTS_TO_WIN": POINTS_TO_WIN,
-        "SHRINES": SHRINES,
+def _weightiest(happenings: list[Remark | Clash], most: int) -> list[Remark | Clash]:
+    """The largest battles, and half as many of the latest remarks, in the order they came."""
+    sizes = {
+        place: sum(side.tokens for side in each.state.battle.sides)
+        for place, each in enumerate(happenings)
+        if isinstance(each, Clash)
     }
-    return environment
+    battles = sorted(sizes, key=sizes.__getitem__, reverse=True)[:most]
+    remarks = [place for place in reversed(range(len(happenings))) if place not in sizes]
+    return [happenings[place] for place in sorted(battles + remarks[: (most + 1) // 2])]

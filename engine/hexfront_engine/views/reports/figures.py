@@ -1,15 +1,17 @@
-"""The coordinates of the reports' maps and charts. The templates write the SVG."""
+"""The coordinates of the maps and charts. The templates write the SVG."""
 
+from math import atan2, degrees
 from typing import NamedTuple
 
 from hexfront_engine.rules.board.geometry import Board, Hex
-from hexfront_engine.views.axes import ticks
+from hexfront_engine.views.axes import apart, ticks
 from hexfront_engine.views.history import History
 
-_HALF_WIDTH, _ROW, _RADIUS = 52, 90, 60
-HEXAGON = "0,-57 49,-28.5 49,28.5 0,57 -49,28.5 -49,-28.5"
-CHART_WIDTH, CHART_HEIGHT = 320, 190
-PLOT_LEFT, PLOT_RIGHT, PLOT_TOP, PLOT_BOTTOM = 42, 300, 12, 164
+_HALF_WIDTH, _ROW, _RADIUS = 52, 90, 61
+HEXAGON = "m0-57 49 28v58L0 57l-49-28v-58z"
+CHART_WIDTH, CHART_HEIGHT = 320, 210
+PLOT_LEFT, PLOT_RIGHT, _PLOT_TOP, _PLOT_BOTTOM = 40, 298, 16, 172
+_LINE_GAP, _LABEL_GAP = 2.6, 11
 
 
 def view_box(board: Board, below: int = 0) -> tuple[int, int, int, int]:
@@ -21,11 +23,23 @@ def centre(hex: Hex) -> str:
     return f"{hex.x * _HALF_WIDTH} {hex.y * _ROW}"
 
 
+def crossing(start: Hex, end: Hex) -> str:
+    """The transform that puts an arrow on the edge between two hexes."""
+    x, y = (start.x + end.x) * _HALF_WIDTH // 2, (start.y + end.y) * _ROW // 2
+    angle = degrees(atan2((end.y - start.y) * _ROW, (end.x - start.x) * _HALF_WIDTH))
+    return f"translate({x} {y})rotate({angle:.0f})"
+
+
+def type_size(tokens: int, room: int) -> int:
+    """The largest at which a stack's digits fit across a chip this wide."""
+    return min(room * 3 // 4, int(room * 1.22 / len(str(tokens))))
+
+
 class Chart(NamedTuple):
     lines: list[list[tuple[float, float]]]
-    """One for each seat."""
+    """One for each seat, from when they joined. Lines that would coincide run side by side."""
     labels: list[float]
-    """The height of each line's letter, moved apart where lines end close together."""
+    """The height of each line's emblem."""
     rounds: list[tuple[int, float]]
     heights: list[tuple[int, float]]
 
@@ -35,21 +49,22 @@ def chart(history: History, measure: str) -> Chart:
     heights = ticks(0, max(map(max, series)), 4)
 
     def x(round_: int) -> float:
-        return round(
-            PLOT_LEFT
-            + (PLOT_RIGHT - PLOT_LEFT) * (round_ - rounds[0]) / max(1, rounds[-1] - rounds[0]),
-            1,
-        )
+        share = (round_ - rounds[0]) / max(1, rounds[-1] - rounds[0])
+        return round(PLOT_LEFT + (PLOT_RIGHT - PLOT_LEFT) * share, 1)
 
     def y(value: int) -> float:
-        return round(PLOT_BOTTOM - (PLOT_BOTTOM - PLOT_TOP) * value / heights[-1], 1)
+        return round(_PLOT_BOTTOM - (_PLOT_BOTTOM - _PLOT_TOP) * value / heights[-1], 1)
 
-    labels, above = [0.0] * len(series), -100.0
-    for seat in sorted(range(len(series)), key=lambda seat: -series[seat][-1]):
-        labels[seat] = above = max(y(series[seat][-1]), above + 11)
+    lines: list[list[tuple[float, float]]] = [[] for _ in series]
+    for at, (number, state) in enumerate(history.rounds.items()):
+        places = apart([y(series[seat][at]) for seat in state.setup.seats], _LINE_GAP)
+        for line, place in zip(lines, places, strict=False):
+            line.append((x(number), round(place, 1)))
+    labels = apart([line[-1][1] for line in lines], _LABEL_GAP)
+    overshoot = max(0, _LABEL_GAP - min(labels)) - max(0, max(labels) + _LABEL_GAP - CHART_HEIGHT)
     return Chart(
-        [[(x(r), y(value)) for r, value in zip(rounds, values, strict=True)] for values in series],
-        labels,
-        [(r, x(r)) for r in ticks(rounds[0], rounds[-1], 10, cover=False)],
+        lines,
+        [round(label + overshoot, 1) for label in labels],
+        [(number, x(number)) for number in ticks(rounds[0], rounds[-1], 8, cover=False)],
         [(height, y(height)) for height in heights],
     )

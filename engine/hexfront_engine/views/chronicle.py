@@ -1,0 +1,126 @@
+"""A game's story in the order in which it happened: evenings, their rounds, and what befell."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.storage.entry import Entry
+from hexfront_engine.views import evenings
+from hexfront_engine.views.evenings import Evening
+from hexfront_engine.views.history import History, Point
+
+
+class Remark(NamedTuple):
+    kind: Literal["note", "correction", "news"]
+    """News is of who came and went, a change of rule, or the end."""
+    text: str
+    by: int | None
+    when: datetime
+    battle: int | None
+    """The one that was open."""
+
+
+class Clash(NamedTuple):
+    """A battle, with what was remarked while it was fought."""
+
+    state: GameState
+    remarks: list[Remark]
+    kind: Literal["battle"] = "battle"
+
+
+@dataclass
+class Chapter:
+    """A round, or as much of it as one evening saw."""
+
+    round: int
+    before: GameState
+    """As the round began."""
+    after: GameState
+    is_continued: bool
+    is_complete: bool
+    happenings: list[Remark | Clash] = field(default_factory=list)
+    battle_hexes: list[str] = field(default_factory=list)
+    """Since the round began."""
+
+    @property
+    def changed_hexes(self) -> list[str]:
+        return evenings.changed_hexes(self.before, self.after)
+
+    @property
+    def changes_of_hands(self) -> list[str]:
+        return evenings.changes_of_hands(self.before, self.after)
+
+
+def chronicle(history: History) -> list[tuple[Evening, list[Chapter]]]:
+    stretches = list(_stretches(history))
+    # A correction can set the round back, so that a round comes twice.
+    last_points = {round: points[-1].number for _, round, points in stretches}
+    fights = {fight.number + 1: fight.state for fight in history.fights}
+    told: dict[Evening, list[Chapter]] = {}
+    start, previous = history.at(0), None
+    for evening, round, points in stretches:
+        number, entry = points[-1]
+        if entry.round > round and last_points[round] == number and round in history.rounds:
+            after = history.rounds[round]
+        else:
+            after = history.at(number)
+        is_complete = entry.round != round or after.position.phase == "over"
+        chapter = Chapter(round, start, after, is_continued=False, is_complete=is_complete)
+        if previous and previous.round == round:
+            chapter.before, chapter.is_continued = previous.before, True
+            chapter.battle_hexes += previous.battle_hexes
+        elif previous:
+            chapter.before = previous.after
+        for point in points:
+            if point.number in fights:
+                _add_battle(chapter, fights[point.number])
+            chapter.happenings += _remarks(history, point.entry) if point.number else ()
+        told.setdefault(evening, []).append(chapter)
+        previous = chapter
+    if previous and history.now.position.battle:
+        _add_battle(previous, history.now)
+    return list(told.items())
+
+
+def _stretches(history: History) -> Iterator[tuple[Evening, int, list[Point]]]:
+    """Runs of orders that were given in one round of one evening."""
+    points = history.points
+    # An order that ends a round is saved with the next round's number.
+    rounds = [point.entry.round for point in (points[0], *points[:-1])]
+    given_in = {point.number: round for point, round in zip(points, rounds, strict=True)}
+    evening_of = {
+        number: evening
+        for evening in evenings.evenings(history)
+        for number in range(evening.first, evening.last + 1)
+    }
+    runs = groupby(points, lambda point: (evening_of[point.number], given_in[point.number]))
+    return ((evening, round, list(run)) for (evening, round), run in runs)
+
+
+def _add_battle(chapter: Chapter, state: GameState) -> None:
+    remarks, happenings = list[Remark](), chapter.happenings
+    while happenings and isinstance(latest := happenings[-1], Remark):
+        if latest.battle != state.battle.number:
+            break
+        remarks.insert(0, latest)
+        happenings.pop()
+    happenings.append(Clash(state, remarks))
+    chapter.battle_hexes.append(state.battle.hex)
+
+
+def _remarks(history: History, entry: Entry) -> Iterator[Remark]:
+    def remark(kind: Literal["note", "correction", "news"], text: str) -> Remark:
+        return Remark(kind, text, entry.by, entry.when, entry.battle)
+
+    if entry.is_note:
+        yield remark("note", history.note_text(entry))
+    for place, event in enumerate(entry.says):
+        is_the_end = event is entry.says[-1] and entry.ends_turn and not entry.starts_turn
+        if event.kind == "correction":
+            yield remark("correction", event.text)
+        # In play itself, a sentence about turns only ever follows a move or a battle.
+        elif event.kind == "turn" and (place == 0 or is_the_end):
+            yield remark("news", event.text)

@@ -1,0 +1,22 @@
+"""Writing a report."""
+
+from pathlib import Path
+
+import click
+
+from hexfront_tui.cli import common
+from hexfront_tui.drawing.picture import map_as_text
+
+
+@click.command()
+@common.names_a_game
+@common.output_option
+@click.option("--last-evening", is_flag=True, help="Only that, as .md short enough for a chat.")
+@common.force_option
+def report(name: str, output: Path, last_evening: bool, force: bool) -> None:
+    """Write the story as .html or .md, or the map as .svg."""
+    from hexfront_engine.views.reports import render  # noqa: PLC0415
+
+    game = common.open_game(name)
+    written = render(game.name, game.history, output.suffix, map_as_text, last_evening=last_evening)
+    common.write_output(output, written, force)
