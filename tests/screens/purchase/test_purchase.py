@@ -1,4 +1,5 @@
 from hexfront_engine.games.game import Game
+from hexfront_engine.storage.collections import Collections
 from tests.helpers import PURCHASE, RESOLVE, box_of, stock
 
 
@@ -40,3 +41,26 @@ async def test_the_forces_on_offer_follow_a_purchase_made_elsewhere(new, sit, sa
         await player.see("for 30 points")
         await player.press("enter")
         assert player.position["battle"]["attacker"]["spent"] == 60
+
+
+async def test_a_fill_shows_factions_and_can_keep_to_one(new, sit, saves):
+    stock(saves, "Ann", "name,pts,qty,faction\nFoot,10,3,Reds\nBike,15,2,Blues")
+    async with sit(new(PURCHASE)) as player:
+        await player.press("f")
+        assert all(faction in player.words for faction in ("Reds", "Blues"))
+        await player.press("]")
+        assert "Only Blues" in player.words
+        assert "Reds" not in player.words
+        await player.press("enter")
+        assert [u["name"] for u in player.position["battle"]["attacker"]["units"]] == ["Bike"] * 2
+
+
+async def test_browsing_a_shared_box_with_the_unowned_hidden(new, sit, saves):
+    stock(saves, "Ann", "name,pts,qty\nTank,30,1\nFoot,7,0")
+    Collections(saves).share("Bo", "Ann")
+    async with sit(new(f"{PURCHASE} buy Bo Tank")) as player:
+        await player.press("b", "*")
+        assert "Tank 0 left" in player.words
+        assert "Foot" not in player.words
+        await player.press("enter")
+        assert "The shared box has 1 copy of Tank" in player.words

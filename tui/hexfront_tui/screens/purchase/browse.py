@@ -10,7 +10,7 @@ from textual.widgets import Input
 
 from hexfront_engine import limits
 from hexfront_engine.collection.miniature import Miniature
-from hexfront_engine.collection.purchase.by_name import in_force
+from hexfront_engine.collection.purchase.roster import Roster
 from hexfront_engine.collection.search import search
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.live_game import LiveGame
@@ -23,7 +23,7 @@ from hexfront_tui.formatting.styled_text import muted, progress_bar, seat_colour
 from hexfront_tui.keymap import LIST_KEYS, Action, WithKey
 from hexfront_tui.screens.base_screen import HELP, BaseScreen
 from hexfront_tui.screens.purchase.fill import FillScreen
-from hexfront_tui.screens.purchase.filters import Filters
+from hexfront_tui.screens.purchase.filters import Filters, next_value
 from hexfront_tui.screens.purchase.purchase_screen import PurchaseScreen
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.row_list import RowList
@@ -59,6 +59,7 @@ class BrowseScreen(PurchaseScreen[None]):
         self.rows = RowList(self._row, "Collection", "Nothing fits the search and the filters.")
         self.force = ForceSoFar(self._force_lines, id="force", title="Force")
         self.found: list[Miniature] = []
+        self._roster, self._taken = Roster(self.catalogue.force), self.catalogue.taken
 
     def compose(self) -> ComposeResult:
         self._find()
@@ -80,6 +81,9 @@ class BrowseScreen(PurchaseScreen[None]):
         filters = [self.filters.type, self.filters.faction]
         if self.filters.affordable:
             filters.append("affordable")
+        if self.filters.owned:
+            filters.append("owned")
+        self._roster, self._taken = Roster(self.catalogue.force), self.catalogue.taken
         self.rows.show(len(self.found), cursor, " · ".join(filter(None, filters)))
 
     def force_changed(self) -> None:
@@ -94,12 +98,18 @@ class BrowseScreen(PurchaseScreen[None]):
     def _row(self, index: int, width: int) -> Content:
         entry = self.found[index]
         is_unlimited = entry.copies == limits.COPIES
-        if fielded := in_force(entry, self.catalogue.force):
-            owned = "any" if is_unlimited else entry.copies
-            copies = Content.styled(f"{fielded}/{owned}", "bold $success")
+        taken = self._taken.copies(entry)
+        in_box = max(0, entry.copies - taken)
+        if fielded := self._roster.copies(entry):
+            copies = Content.styled(
+                f"{fielded}/{'any' if is_unlimited else in_box}", "bold $success"
+            )
+        elif taken:
+            copies = Content.styled(f"{in_box} left", "$warning")
         else:
             copies = muted("any" if is_unlimited else f"×{entry.copies}")
-        return miniature_row(entry, copies, width, dimmed=entry.cost > self.catalogue.left)
+        dimmed = entry.cost > self.catalogue.left or not in_box
+        return miniature_row(entry, copies, width, dimmed=dimmed)
 
     def _force_lines(self, width: int) -> list[Content]:
         catalogue = self.catalogue
@@ -132,21 +142,26 @@ class BrowseScreen(PurchaseScreen[None]):
         self.give(orders.Drop(self.catalogue.seat, len(self.catalogue.force)))
 
     def next_type(self) -> None:
-        self.filters.type = _after(self.filters.type, self.catalogue.types, "type")
+        self.filters.type = next_value(self.filters.type, self.catalogue.types, "type")
         self._find()
 
     def next_faction(self) -> None:
-        self.filters.faction = _after(self.filters.faction, self.catalogue.factions, "faction")
+        self.filters.faction = next_value(self.filters.faction, self.catalogue.factions, "faction")
         self._find()
 
     def toggle_affordable(self) -> None:
         self.filters.affordable = not self.filters.affordable
         self._find()
 
+    def toggle_owned(self) -> None:
+        self.filters.owned = not self.filters.owned
+        self._find()
+
     def fill_budget(self) -> None:
         self.app.push_screen(FillScreen(self.live, self.catalogue.seat, self.filters), self._filled)
 
     def _filled(self, reply: Reply | None) -> None:
+        self._find(keep_cursor=True)  # The faction may have been changed there.
         if reply and reply.warnings:
             self.tell(reply)
 
@@ -157,6 +172,7 @@ class BrowseScreen(PurchaseScreen[None]):
         Action("[", "Type", next_type, "Show only the next type"),
         Action("]", "Faction", next_faction, "Show only the next faction"),
         Action("$", "Affordable", toggle_affordable, "Show only what is still affordable"),
+        Action("*", "Owned", toggle_owned, "Hide the entries that are owned 0 times"),
         Action("<", "Drop last", drop_last, "Drop the unit added last"),
         # Home and End are left to the search box.
         Action(LIST_KEYS[:4], "", WithKey(RowList.step), "Move through the list", target=RowList, shown_as="↑↓"),
@@ -164,11 +180,3 @@ class BrowseScreen(PurchaseScreen[None]):
         Action(("escape",), "Done", BaseScreen.go_back, "Go back", pinned="always"),
     )
     # fmt: on
-
-
-def _after(value: str, values: list[str], what: str) -> str:
-    """The next value of a filter. After the last comes none."""
-    if not values:
-        raise Refused(f"Nothing in this collection has a {what}.")
-    ring = ["", *values, ""]
-    return ring[ring.index(value) + 1] if value in ring else ""

@@ -1,6 +1,6 @@
 """A few ways to spend what is left of a budget."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -10,11 +10,12 @@ from hexfront_engine.collection.purchase.fill import Proposal, fill
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import Reply
+from hexfront_engine.text import who
 from hexfront_tui.formatting.styled_text import key_label, muted, presses
 from hexfront_tui.formatting.text_layout import BLANK, beside, fit, spread
 from hexfront_tui.keymap import ARROWS, Action, WithKey
 from hexfront_tui.screens.base_screen import BACK, Dialog
-from hexfront_tui.screens.purchase.filters import Filters
+from hexfront_tui.screens.purchase.filters import Filters, next_value
 from hexfront_tui.screens.purchase.purchase_screen import PurchaseScreen
 from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.line_view import LineView
@@ -29,8 +30,8 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
     def __init__(self, live: LiveGame, seat: int, filters: Filters) -> None:
         super().__init__(live, seat, filters, "Fill")
         self.set_reactive(FillScreen.proposals, self._propose())
-        if not self.proposals:
-            filtered = " and passes the filters" if filters.type or filters.faction else ""
+        if not self.proposals and not filters.faction:  # Another faction can be chosen here.
+            filtered = " and passes the filters" if filters.type else ""
             left = f"{self.catalogue.left:,} {self.measure}"
             raise Refused(f"Nothing that is still free fits in {left}{filtered}.")
         self.page = LineView(self._lines, id="page", title="Forces that spend the most")
@@ -57,6 +58,8 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
         text = "Each keeps what is already picked."
         if only := " and ".join(filter(None, (self.filters.type, self.filters.faction))):
             text += f" Only {only}."
+        if (taken := self.catalogue.taken).roster.size:
+            text += self.state.say(f" None uses what {who(taken.seat)} has taken from the box.")
         return muted(text)
 
     def _lines(self, width: int) -> list[Content]:
@@ -75,9 +78,17 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
         if number == self.selected:
             head = fit(Content.assemble("› ", title), width).stylize_before("on $selected")
         lines = [head, muted(f"  {len(proposal.entries)} for {proposal.cost:,} {self.measure}")]
-        for (name, cost), copies in Counter((e.name, e.cost) for e in proposal.entries).items():
-            price = f"{copies} × {cost}" if copies > 1 else str(cost)
-            lines.append(spread(Content(f"  {name}"), Content(price), width))
+        by_faction = defaultdict[str, Counter[tuple[str, int]]](Counter)
+        for entry in proposal.entries:
+            by_faction[entry.faction][entry.name, entry.cost] += 1
+        for faction, figures in by_faction.items():
+            if any(by_faction):
+                lines.append(
+                    fit(Content.styled(f"  {faction or 'No faction'}", "$secondary"), width)
+                )
+            for (name, cost), copies in figures.items():
+                price = f"{copies} × {cost}" if copies > 1 else str(cost)
+                lines.append(spread(Content(f"   {name}"), Content(price), width))
         return [presses(line, key) for line in lines]
 
     def step(self, key: str) -> None:
@@ -86,6 +97,11 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
         elif self.proposals:
             step = 1 if key in ("right", "down") else -1
             self.selected = (self.selected + step) % len(self.proposals)
+
+    def next_faction(self) -> None:
+        self.filters.faction = next_value(self.filters.faction, self.catalogue.factions, "faction")
+        self.proposals = self._propose()
+        self.refresh_bindings()
 
     def take_selected(self) -> None:
         self._take(self.selected)
@@ -108,6 +124,7 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
         Action(("enter",), "Take", take_selected, "Add the selected force"),
         Action("123", "Take that one", WithKey(take_numbered), "Add the force with this number", shown_as="1-3"),
         Action(ARROWS, "Choose", WithKey(step), "Select another force"),
+        Action("]", "Faction", next_faction, "Keep to the next faction, and after the last to none"),
         BACK,
     )
     # fmt: on

@@ -52,7 +52,9 @@ class PurchaseScreen(LiveScreen[Result]):
 
     def filtered(self) -> list[Miniature]:
         filters = self.filters
-        return self.catalogue.filtered(filters.type, filters.faction, filters.affordable)
+        return self.catalogue.filtered(
+            filters.type, filters.faction, filters.affordable, filters.owned
+        )
 
     def _what_is_left(self) -> Content:
         catalogue = self.catalogue
