@@ -2,6 +2,7 @@
 
 from hexfront_tui.keymap import KEY_NAMES
 from hexfront_tui.screens.amend.screen import AmendScreen
+from hexfront_tui.screens.collection.import_preview import ImportPreview
 from hexfront_tui.screens.collection.screen import CollectionScreen
 from hexfront_tui.screens.game.screen import GameScreen
 from hexfront_tui.screens.history.screen import HistoryScreen
@@ -19,6 +20,7 @@ SCREENS = {
     "Browsing a collection to buy": BrowseScreen,
     "Filling the budget": FillScreen,
     "Editing a collection": CollectionScreen,
+    "Previewing an import": ImportPreview,
     "History": HistoryScreen,
     "Amending a battle": AmendScreen,
 }

@@ -6,12 +6,12 @@ from pathlib import Path
 from hexfront_engine.errors import DiskTrouble, Malformed
 
 ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "cp1252": "Windows-1252 (Western Europe)",
-    "cp1250": "Windows-1250 (Central Europe)",
-    "cp1251": "Windows-1251 (Cyrillic)",
-    "cp932": "Shift-JIS (Japanese)",
+    "utf-8": "",
+    "utf-16": "",
+    "windows-1252": "(Western)",
+    "windows-1250": "(Central European)",
+    "windows-1251": "(Cyrillic)",
+    "cp932": "(Japanese Shift-JIS)",
 }
 """What players' programs write. Left to choose among all encodings, chardet garbles small files."""
 
@@ -64,4 +64,7 @@ def named_encoding(name: str) -> str:
 
 
 def encoding_label(encoding: str) -> str:
-    return ENCODINGS.get(encoding, encoding.upper())
+    for name, use in ENCODINGS.items():
+        if codecs.lookup(name).name == codecs.lookup(encoding).name:
+            return f"{name} {use}".strip()
+    return encoding

@@ -77,3 +77,13 @@ def test_a_script_is_answered_line_by_line(new):
             script.stdin.write(f"note {note}\n".encode())
             script.stdin.flush()
             assert note in json.loads(script.stdout.readline())["says"][0]
+
+
+def test_an_import_is_one_step_to_undo(hexfront, home, owned):
+    (home / "a.txt").write_text("Foot 7 pts")
+    (home / "b.txt").write_text("Bike 9 pts")
+    hexfront("collection", "import", "Ann", "a.txt", "b.txt")
+    hexfront("collection", "undo", "Ann")
+    assert owned() == []
+    hexfront("collection", "redo", "Ann")
+    assert len(owned()) == 2

@@ -45,7 +45,7 @@ def test_bytes_become_text_and_a_guess_is_shown_with_a_name(home, name, encoding
 def test_a_named_encoding_overrides_the_guess(home):
     raw = "name,points\nZoë,7".encode("mac-roman")
     assert result(saved(home, "a.csv", raw, encoding=named_encoding("MacRoman"))) == "Zoë 7p"
-    assert "not text in UTF-8" in saved(home, "a.csv", raw, encoding="utf-8").refusal
+    assert "not text in utf-8" in saved(home, "a.csv", raw, encoding="utf-8").refusal
     assert as_text("\ufeffa".encode(), "utf-8") == "a"
 
 

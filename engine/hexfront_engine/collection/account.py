@@ -37,8 +37,10 @@ def account(
     }
     encodings = [line for listing in read if (line := _encoding(listing, names_files))]
     sections = [
-        _section("Columns", list(columns), most),
-        _section("Encoding", encodings, most, to_check=True),
+        _section("Columns", list(columns), most, to_check=True),
+        _section(
+            "Encoding (if a name is garbled, --encoding mends it)", encodings, most, to_check=True
+        ),
         _section(f"New ({_kinds(merge.new)})", [*map(_entry, merge.new[:most])], most, merge.new),
         _section(f"Changed ({len(merge.changed):,})", [_change(*c) for c in merge.changed], most),
         _section("Removed, as once misread titles or totals", [*map(_entry, merge.removed)], most),

@@ -36,9 +36,9 @@ def import_listings(collections: Editable, player: str, listings: Sequence[Listi
     return merges[-1]
 
 
-def import_lists(collections: Editable, player: str, lists: list[list[Miniature]]) -> str:
+def import_lists(collections: Editable, player: str, lists: list[list[Miniature]]) -> None:
     """For entries that come from no file, and so need no account."""
-    return summary(import_listings(collections, player, [Listing(entries=e) for e in lists]))
+    import_listings(collections, player, [Listing(entries=entries) for entries in lists])
 
 
 def summary(merge: Merge, done: bool = True) -> str:

@@ -1,9 +1,10 @@
+import asyncio
 import threading
 from pathlib import Path
 
 from hexfront_engine.collection import importers
 from hexfront_engine.storage.collections import ADDED_DESIGNS, Collections
-from tests.helpers import box_of
+from tests.helpers import box_of, stock
 
 
 async def test_editing_a_collection(sit, saves):
@@ -18,23 +19,82 @@ async def test_editing_a_collection(sit, saves):
         ]
         await player.press("i", *"bo", "tab", "enter")
         await player.see("30 new")
+        await player.press("enter")
+        await player.see("The collection has")
         await player.press("i", *"bad.csv", "enter")
         await player.see("line 2: The points must")
         await player.press("escape", "/", *"heron", "enter", "x", "y")
         assert len(Collections(saves).of("Ann")) == 30
         await player.press("d", "p", *"Club special 55 tons", "tab")
         await player.see("1 new")
+        await player.press("enter")
+        await player.see("The collection has")
     assert Collections(saves).of(ADDED_DESIGNS)[0].tons == 55
 
 
-async def test_an_import_lands_in_the_collection_that_it_was_begun_for(sit, saves, monkeypatch):
-    Path("box.csv").write_text(box_of(30))
-    may_finish, read_all = threading.Event(), importers.read_all
-    monkeypatch.setattr(
-        importers, "read_all", lambda *args: may_finish.wait(20) and read_all(*args)
+async def test_an_import_is_previewed_corrected_and_undone_as_one(sit, saves):
+    Path("a.csv").write_bytes(
+        "Name,Cost,Weight\nZoë,150,55\n[b]Foot,7,5\nTotal,157,60".encode("cp437")
     )
     async with sit() as player:
-        await player.press("k", *"Ann", "enter", "i", *"box.csv", "enter", "o", *"Bo", "enter")
-        may_finish.set()
-        await player.see("30 new")
-    assert [len(Collections(saves).of(name)) for name in ("Ann", "Bo")] == [30, 0]
+        await player.press("k", *"Ann", "enter", "i", *"a.csv", "enter")
+        await player.see("has both 'Cost'")
+        await player.press("enter")
+        assert "nothing to import" in player.words
+        await player.press("c", "p", *"Price", "enter")
+        assert "No column is called 'Price'" in player.words
+        await player.press("escape", "c", "p", "2", "enter")
+        await player.see("points from 'Cost'")
+        assert all(text in player.words for text in ("[b]Foot (7 points)", "line 4: Total"))
+        await player.press("e", *"cp437", "enter")
+        await player.see("which gives 'Zoë'")
+        assert Collections(saves).of("Ann") == ()
+        await player.press("enter")
+        await player.see("The collection has 2 figures")
+        await player.press("u")
+        assert Collections(saves).of("Ann") == ()
+        await player.press("U")
+        assert "Zoë" in player.words
+
+
+async def test_a_long_import_shows_progress_and_can_be_cancelled(sit, saves, monkeypatch):
+    stopped = threading.Event()
+
+    def endless(paths, choices, progress):
+        try:
+            while not stopped.wait(0.01):
+                progress(0.4)
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr(importers, "read_paths", endless)
+    async with sit() as player:
+        await player.press("k", *"Ann", "enter", "i", *"box", "enter")
+        await player.see("Reading… 40%")
+        await player.press("enter")
+        assert "still being read" in player.words
+        await player.press("escape")
+        await player.see("Nothing was imported.")
+        assert await asyncio.to_thread(stopped.wait, 20)
+    assert Collections(saves).of("Ann") == ()
+
+
+async def test_a_pasted_list_that_is_refused_is_kept_to_be_mended(sit, saves):
+    async with sit() as player:
+        await player.press("k", *"Ann", "enter")
+        await player.paste("Tank\nFoot 7 pts\nBike")
+        await player.see("line 3: 'Bike' is not like")
+        await player.press("escape", "p", "down", "down", "end", *" 9 pts", "tab")
+        await player.see("line 1: Tank")
+        await player.press("enter")
+        await player.see("The collection has 2 figures")
+
+
+async def test_entries_that_are_not_owned_can_be_hidden(sit, saves):
+    stock(saves, "Ann", "name,pts,qty\nFoot,7,0\nTank,41,1")
+    async with sit() as player:
+        await player.press("k", *"Ann", "enter", "h")
+        assert "Foot" not in player.words
+        assert "1 not owned are hidden" in player.words
+        await player.press("h")
+        assert "Foot" in player.words

@@ -143,6 +143,22 @@ def export(player: str, output: Path, force: bool) -> None:
 
 @collection.command()
 @click.argument("player")
+@saves_option
+def undo(player: str) -> None:
+    """Take back the latest change to a collection, or a whole import."""
+    click.echo(_collections().undo(player_name(player)))
+
+
+@collection.command()
+@click.argument("player")
+@saves_option
+def redo(player: str) -> None:
+    """Bring back what was undone in a collection."""
+    click.echo(_collections().redo(player_name(player)))
+
+
+@collection.command()
+@click.argument("player")
 @click.argument("owner")
 @saves_option
 def share(player: str, owner: str) -> None:

@@ -4,10 +4,9 @@ Every line, row, sheet and file is either read, or named in its `Listing` as lef
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from hexfront_engine import limits
 from hexfront_engine.collection.importers import (
@@ -200,16 +199,3 @@ def _files_in(folder: Path, listing: Listing) -> list[Path]:
 
 def _kind_of_file(suffix: str, other: NotAList | None) -> str:
     return f"{suffix} files, each {other.kind}" if other else "files of other kinds"
-
-
-class Reading(NamedTuple):
-    lists: list[list[Miniature]]
-    refusals: list[str]
-
-
-def read_all(paths: Iterable[Path], progress: Callable[[int, int], None]) -> Reading:
-    listings = read_paths(paths)
-    return Reading(
-        [listing.entries for listing in listings if listing.entries],
-        [listing.refusal for listing in listings if listing.refusal],
-    )

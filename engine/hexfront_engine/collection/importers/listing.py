@@ -23,6 +23,11 @@ class Choices(NamedTuple):
     """For a field: a heading, a column's number, or "" for no column."""
     encoding: str | None = None
 
+    def with_column(self, field: str, heading: str) -> "Choices":
+        """A column that was chosen for another field is given up there."""
+        others = {f: taken for f, taken in self.columns.items() if not taken or taken != heading}
+        return self._replace(columns=others | {field: heading})
+
 
 NO_CHOICES = Choices()
 

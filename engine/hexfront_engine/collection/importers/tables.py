@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from hexfront_engine.collection.export import as_cell, unguarded, write_csv
+from hexfront_engine.collection.export import unguarded
 from hexfront_engine.collection.importers import cells, columns, headings, wording
 from hexfront_engine.collection.importers.cells import Record
 from hexfront_engine.collection.importers.columns import Columns
 from hexfront_engine.collection.importers.listing import Listing, Table
 from hexfront_engine.collection.importers.totals import RunningTotals
-from hexfront_engine.collection.miniature import Miniature
 
 NEEDS_A_HEADER = (
     "A table needs a header row with a name column and one for points or tons. Name other "
@@ -262,7 +261,3 @@ def _full_name(fields: Mapping[str, str]) -> str:
         if name and not cells.is_blank(part) and f" {part} " not in f" {name} ":
             name = f"{name} {part}"
     return name
-
-
-HEADINGS = tuple(Miniature.model_fields)
-__all__ = ["HEADINGS", "Row", "as_cell", "write_csv"]

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from hexfront_engine.collection.miniature import Miniature, first_designs
 from hexfront_engine.collection.purchase import shared_box
-from hexfront_engine.collection.purchase.roster import Roster, in_force, pooled
+from hexfront_engine.collection.purchase.roster import Roster, pooled
 from hexfront_engine.collection.search import look_up
-from hexfront_engine.collection.source import CollectionSource
+from hexfront_engine.collection.source import CollectionSource as CollectionSource
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
@@ -140,6 +140,3 @@ def _mech(
             f"{who(game.defenders)} has {copies} of {entry.name} in Reserves, and none is left."
         )
     return orders.Field(entry.tons, entry.name)
-
-
-__all__ = ["CollectionSource", "in_force", "spelled_out"]

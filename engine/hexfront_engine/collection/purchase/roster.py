@@ -39,10 +39,6 @@ def _is_copy(unit: Unit | Mech, entry: Miniature) -> bool:
     return unit.cost == entry.points and unit.figure in ("", entry.tag)
 
 
-def in_force(entry: Miniature, force: Sequence[Unit | Mech]) -> int:
-    return Roster(force).copies(entry)
-
-
 def pooled(entries: Iterable[Miniature]) -> list[Miniature]:
     """The 'Mechs, with those of one name and weight as one entry, since a force has only those."""
     mechs: dict[Kinship, Miniature] = {}

@@ -8,9 +8,8 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Input, Label, TextArea
 
-from hexfront_engine.collection import importers
+from hexfront_engine.collection.export import as_cell
 from hexfront_engine.collection.importers import cells
-from hexfront_engine.collection.importers.tables import HEADINGS, as_cell
 from hexfront_engine.collection.miniature import Miniature
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.keymap import Action
@@ -33,7 +32,7 @@ class EntryForm(Dialog[Miniature]):
         values = self._entry.model_dump(exclude_none=True) if self._entry else {"copies": 1}
         yield TitleBar("Edit" if self._entry else "Add")
         with Vertical(id="form", classes="body framed"):
-            for field in HEADINGS:
+            for field in Miniature.model_fields:
                 with Horizontal():
                     yield Label(field.title())
                     yield Input(as_cell(values.get(field)), id=field, compact=True)
@@ -61,20 +60,26 @@ class EntryForm(Dialog[Miniature]):
     )
 
 
-class PasteForm(Dialog[list[Miniature]]):
+class PasteForm(Dialog[str]):
+    """Dismissed with the text."""
+
     KEYS_FIRST = True
     AUTO_FOCUS = "TextArea"
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__()
+        self._text = text
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Paste a list")
         example = "X12 Scout Car 23 pts. (Militia)"
-        yield TextArea(show_line_numbers=True, placeholder=example, classes="body")
+        yield TextArea(self._text, show_line_numbers=True, placeholder=example, classes="body")
         yield self.status_bar
 
     def guidance(self) -> Content:
-        return muted("Paste lines from the fan index, or rows of a spreadsheet with their header.")
+        return muted("Paste an army list, or rows of a spreadsheet with their header.")
 
     def read(self) -> None:
-        self.dismiss(importers.read_text(self.query_one(TextArea).text))
+        self.dismiss(self.query_one(TextArea).text)
 
-    KEYMAP = (Action(("tab",), "Import", read, "Import what was pasted or typed"), ESCAPE)
+    KEYMAP = (Action(("tab",), "Preview", read, "See what importing this would do"), ESCAPE)

@@ -1,11 +1,18 @@
-"""Asking whose collection is meant."""
+"""Asking whose collection is meant, and how a file is to be read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
-from hexfront_engine.errors import HexfrontError
+from hexfront_engine.collection.importers import headings
+from hexfront_engine.collection.importers.listing import Table
+from hexfront_engine.errors import HexfrontError, Malformed
 from hexfront_engine.rules.setup import player_name
 from hexfront_engine.storage.collections import Collections
-from hexfront_tui.widgets.prompts import Question
+from hexfront_engine.text import defused
+from hexfront_engine.text_files import ENCODINGS, named_encoding
+from hexfront_tui.widgets.prompts import Choice, Menu, Question
+
+_FIELD_KEYS = dict(zip("nmvptcifyrux", headings.FIELDS, strict=True))
 
 
 def whose_collection(
@@ -16,11 +23,44 @@ def whose_collection(
     except HexfrontError:  # The collection screen says what is wrong.
         known = []
 
-    def complete(start: str) -> str | None:
-        for name in known:
-            if start and name.lower().startswith(start.lower()):
-                return start + name[len(start) :]
-        return None
-
     hint = f"A player's name. These have one: {', '.join(known)}." if known else "A player's name."
+    complete = partial(_completed, known)
     return Question(label, lambda typed: then(player_name(typed)), hint=hint, complete=complete)
+
+
+def which_field(then: Callable[[str], object]) -> Menu:
+    choices = [Choice(key, field, partial(then, field)) for key, field in _FIELD_KEYS.items()]
+    return Menu("A column for", choices)
+
+
+def which_column(field: str, tables: Sequence[Table], then: Callable[[str], object]) -> Question:
+    """The answer is a heading, a column's number, or nothing for no column."""
+    headers = list(dict.fromkeys(table.headings for table in tables))
+    known = [defused(heading) for header in headers for heading in header if heading]
+
+    def answer(typed: str) -> None:
+        typed = typed.strip()
+        if typed and all(headings.find(typed, header) is None for header in headers):
+            raise Malformed(f"No column is called '{typed[:40]}'.")
+        then(typed)
+
+    numbered = [f"{at} {heading[:20]}" for at, heading in enumerate(headers[0], 1) if heading]
+    hint = defused(f"A heading or its number, or nothing for none: {', '.join(numbered[:20])}")
+    label = f"{field.title()} from column"
+    return Question(label, answer, hint=hint, complete=partial(_completed, known))
+
+
+def which_encoding(then: Callable[[str | None], object]) -> Question:
+    def answer(typed: str) -> None:
+        then(named_encoding(typed.strip()) if typed.strip() else None)
+
+    usual = ", ".join(f"{name} {use}".strip() for name, use in ENCODINGS.items())
+    hint = f"Such as {usual}. Nothing has it told from the file."
+    return Question("Encoding", answer, hint=hint, complete=partial(_completed, ENCODINGS))
+
+
+def _completed(names: Iterable[str], start: str) -> str | None:
+    for name in names:
+        if start and name.lower().startswith(start.lower()):
+            return start + name[len(start) :]
+    return None

@@ -1,11 +1,10 @@
-"""Listing and editing a player's miniatures."""
+"""Loaded and editing a player's miniatures."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from textual import events, on, work
+from textual import events, on
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import clamp
@@ -13,30 +12,32 @@ from textual.reactive import var
 
 from hexfront_engine import limits
 from hexfront_engine.collection import editing, importers
-from hexfront_engine.collection.importers.tables import write_csv
+from hexfront_engine.collection.export import write_csv
 from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.collection.search import search
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.games import manage
 from hexfront_engine.storage.collections import ADDED_DESIGNS, Collections
-from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves
-from hexfront_engine.text import defused, folded
+from hexfront_engine.storage.saves_folder import COLLECTIONS
+from hexfront_engine.text import folded
 from hexfront_tui.formatting.miniature import miniature_row
-from hexfront_tui.formatting.styled_text import muted, progress_bar
-from hexfront_tui.formatting.text_layout import paragraphs
+from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.keymap import Action
 from hexfront_tui.screens.base_screen import BACK, HELP, BaseScreen
 from hexfront_tui.screens.collection.forms import EntryForm, PasteForm
+from hexfront_tui.screens.collection.import_preview import ImportPreview, Read
 from hexfront_tui.screens.collection.prompts import whose_collection
-from hexfront_tui.screens.reading import ReadingScreen
 from hexfront_tui.screens.save_file import save_file
 from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.prompts import Question, path_question, yes_or_no
 from hexfront_tui.widgets.row_list import RowList, list_keys
 from hexfront_tui.widgets.title_bar import TitleBar
 
+_NONE_YET = "Nothing here yet. Press a to add an entry, or p to paste a list."
+_NONE_SHOWN = "Every entry is hidden, or does not fit the search."
 
-class Listing(NamedTuple):
+
+class Loaded(NamedTuple):
     """A collection as it was last read."""
 
     player: str
@@ -55,65 +56,74 @@ class Listing(NamedTuple):
 
 
 class CollectionScreen(BaseScreen[None]):
-    listing: var[Listing] = required_var(bindings=True)
+    loaded: var[Loaded] = required_var(bindings=True)
     wanted = var("", init=False, bindings=True)
     """What is being searched for."""
+    owned_only = var(False, init=False, bindings=True)
 
     def __init__(self, player: str) -> None:
         super().__init__()
         self.collections = Collections(self.app.saves)
-        self.set_reactive(CollectionScreen.listing, self._read(player))
+        self.set_reactive(CollectionScreen.loaded, self._read(player))
         self.found: list[Miniature] = []
+        self._pasted = ""
+        """A list that was pasted and not imported, kept to be mended."""
         self.title_bar = TitleBar("Collection")
         self.rows = RowList(self._row, "Miniatures")
 
     def compose(self) -> ComposeResult:
-        self.watch_listing()
+        self.watch_loaded()
         yield self.title_bar
         yield self.rows
         yield self.status_bar
 
     @property
     def player(self) -> str:
-        return self.listing.player
+        return self.loaded.player
 
     @property
     def selected(self) -> Miniature:
         return self.found[self.rows.cursor]
 
-    def _read(self, player: str) -> Listing:
+    def _read(self, player: str) -> Loaded:
         try:
             entries = list(self.collections.of(player))
-            return Listing(player, self.collections.owner(player), entries)
+            return Loaded(player, self.collections.owner(player), entries)
         except HexfrontError as trouble:
-            return Listing(player, player, [], str(trouble))
+            return Loaded(player, player, [], str(trouble))
 
     def _reload(self, select: Miniature | None = None) -> None:
-        self.listing = self._read(self.player)
+        self.loaded = self._read(self.player)
         if select in self.found:
             self.rows.highlighted = self.found.index(select)
 
-    def watch_listing(self) -> None:
-        self.title_bar.detail = Content(self.listing.title)
-        self.rows.when_empty = (
-            self.listing.trouble
-            or "Nothing here yet. Press a to add an entry, or p to paste a list."
-        )
+    def watch_loaded(self) -> None:
+        self.title_bar.detail = Content(self.loaded.title)
         self._find(cursor=None)
 
     def watch_wanted(self) -> None:
         self._find(cursor=0)
 
+    def watch_owned_only(self) -> None:
+        self._find(cursor=0)
+
     def _find(self, cursor: int | None) -> None:
-        self.found = search(self.wanted, self.listing.entries)
-        self.rows.show(len(self.found), cursor, f"/{self.wanted}" if self.wanted else "")
+        entries, filters = self.loaded.entries, []
+        self.rows.when_empty = self.loaded.trouble or (_NONE_SHOWN if entries else _NONE_YET)
+        if self.owned_only:
+            entries = [entry for entry in entries if entry.copies]
+            filters.append(f"{len(self.loaded.entries) - len(entries):,} not owned are hidden")
+        if self.wanted:
+            filters.append(f"/{self.wanted}")
+        self.found = search(self.wanted, entries)
+        self.rows.show(len(self.found), cursor, " · ".join(filters))
 
     def _row(self, index: int, width: int) -> Content:
         entry = self.found[index]
         return miniature_row(entry, Content(f"×{entry.copies}"), width, dimmed=not entry.copies)
 
     def guidance(self) -> Content:
-        return muted(f"{editing.totals(self.listing.entries)}.")
+        return muted(f"{editing.totals(self.loaded.entries)}.")
 
     # Guards.
 
@@ -121,7 +131,7 @@ class CollectionScreen(BaseScreen[None]):
         return None if self.found else "No entry is selected."
 
     def _without_damage(self) -> str | None:
-        return None if self.listing.trouble else "The collections are not damaged."
+        return None if self.loaded.trouble else "The collections are not damaged."
 
     def _among_designs(self) -> str | None:
         if self.player == ADDED_DESIGNS:
@@ -172,52 +182,52 @@ class CollectionScreen(BaseScreen[None]):
         hint = "Part of a name, id, faction or type."
         self.ask(Question("/", want, self.wanted, hint, preview=want, cancel=partial(want, "")))
 
+    def toggle_owned_only(self) -> None:
+        self.owned_only = not self.owned_only
+
     # Many entries.
 
     def import_files(self) -> None:
-        def read(path: Path) -> None:
-            self._import(self.player, partial(importers.read_all, [path], self._show_progress))
+        def preview(path: Path) -> None:
+            self._preview(path.name, partial(importers.read_paths, [path]))
 
-        self.ask(
-            path_question("Import", "A folder, or a CSV, TSV, XLSX, ODS, .mtf or .ssw file.", read)
-        )
+        hint = "A folder, a spreadsheet, a list as text, or an .mtf or .ssw file."
+        self.ask(path_question("Import", hint, preview))
 
     def paste_list(self) -> None:
-        self.app.push_screen(PasteForm(), self._import_list)
+        self.app.push_screen(PasteForm(self._pasted), self._preview_pasted)
 
     def on_paste(self, event: events.Paste) -> None:
         if not self.status_bar.question:
-            with self.refusals_shown():
-                self._import_list(importers.read_text(event.text))
+            self._preview_pasted(event.text)
 
-    def _import_list(self, entries: list[Miniature] | None) -> None:
-        if entries is not None:
-            self._import(self.player, partial(importers.Reading, [entries], []))
+    def _preview_pasted(self, text: str | None) -> None:
+        self._pasted = text or ""
+        if text:
+            self._preview("a pasted list", partial(importers.read_pasted, text))
 
-    def _show_progress(self, done: int, files: int) -> None:
-        if done % 50 == 0:
-            bar = progress_bar(done, files, 30, "$primary")
-            self.app.call_from_thread(self.say, bar + f" {done:,} of {files:,} files")
+    def _preview(self, source: str, read: Read) -> None:
+        preview = ImportPreview(self.player, f"{source} → {self.loaded.title}", read)
+        self.app.push_screen(preview, self._imported)
 
-    @work(thread=True)
-    def _import(self, player: str, read: Callable[[], importers.Reading]) -> None:
-        # This thread has collections of its own, and may wait for the lock.
-        collections = Collections(Saves(self.app.saves.folder))
-        said, refusals = "", list[str]()
-        try:
-            lists, refusals = read()
-            said = editing.import_lists(collections, player, lists) if lists else ""
-        except HexfrontError as refusal:
-            refusals.append(str(refusal))
-        self.app.call_from_thread(self._imported, said, "\n".join(refusals))
+    def _imported(self, said: str | None) -> None:
+        if said:
+            self._pasted = ""
+            self._done(said)
+        elif self._pasted:
+            self.say("Nothing was imported. Press p to mend the pasted list.")
+        else:
+            self.say("Nothing was imported.")
 
-    def _imported(self, said: str, refusals: str) -> None:
+    def _done(self, said: str) -> None:
         self._reload()
-        if refusals:
-            lines = [Content(line) for line in defused(f"{said}\n{refusals}".strip()).splitlines()]
-            page = ReadingScreen("Import", lambda width: paragraphs(lines, width, hang=4))
-            self.app.push_screen(page)
-        self.say(said or "Nothing was imported.")
+        self.say(said)
+
+    def undo(self) -> None:
+        self.write(partial(self.collections.undo, self.player), self._done)
+
+    def redo(self) -> None:
+        self.write(partial(self.collections.redo, self.player), self._done)
 
     def export(self) -> None:
         def write(path: Path) -> None:
@@ -229,7 +239,7 @@ class CollectionScreen(BaseScreen[None]):
     # Whole collections.
 
     def _turn_to(self, player: str) -> None:
-        self.wanted, self.listing = "", self._read(player)
+        self.wanted, self.loaded = "", self._read(player)
 
     def other_player(self) -> None:
         self.ask(whose_collection(self.collections, self._turn_to))
@@ -247,11 +257,7 @@ class CollectionScreen(BaseScreen[None]):
         self.ask(question._replace(hint=hint))
 
     def recover(self) -> None:
-        def recovered(said: str) -> None:
-            self._reload()
-            self.say(said)
-
-        self.write(partial(manage.recover, self.app.saves, COLLECTIONS), recovered)
+        self.write(partial(manage.recover, self.app.saves, COLLECTIONS), self._done)
 
     # fmt: off
     KEYMAP = (
@@ -262,7 +268,10 @@ class CollectionScreen(BaseScreen[None]):
         Action(("x", "delete"), "Remove", remove_entry, "Remove the selected entry", guard=_without_entry),
         Action("/", "Search", start_search, "Search as you type"),
         Action("i", "Import", import_files, "Import a file or a folder", host_only=True),
-        Action("p", "Paste", paste_list, "Paste lines from a spreadsheet or the fan index"),
+        Action("p", "Paste", paste_list, "Paste an army list, or rows of a spreadsheet"),
+        Action("u", "Undo", undo, "Take back the latest change to this collection, or a whole import"),
+        Action("U", "", redo, "Bring back what was undone"),
+        Action("h", "Hide ×0", toggle_owned_only, "Hide the entries that are owned 0 times, or show them again"),
         Action("o", "Other player", other_player, "Go to another player's collection", host_only=True),
         Action("d", "Designs", added_designs, "Go to the Standard Designs that the group has added", host_only=True),
         Action("s", "Share", share, "Have this player use another's collection", guard=_among_designs, host_only=True),
