@@ -61,6 +61,10 @@ def test_ways_to_write_copies(line):
         ("Ida Voss 120 pts (Reds (2nd Wing))", "Ida Voss 120p @Reds (2nd Wing)"),
         ("Rover Mk 2 19 pts", "Rover Mk 2 19p"),
         ("4x4 Rover 19 pts", "4x4 Rover 19p"),
+        ("Heron, 45 tons, Gunnery 3, Piloting 4", "Heron 45t"),
+        ("Heron 2X 35t", "Heron 2X 35t"),
+        ("2xFoot 7pts // 2 more are on their way", "Foot 7p x2"),
+        ("Made from Scrap 9 pts\nMax 20 pts", "Made from Scrap 9p; Max 20p"),
         ("Egypt 9 pts", "Egypt 9p"),
         ("Total Eclipse 40 pts\nFoot 7 pts", "Total Eclipse 40p; Foot 7p"),
         (
@@ -111,6 +115,9 @@ def test_names_ids_and_factions_stay_whole(text, entries):
         "Infantry:\n{}\nSubtotal: 7 pts\nVehicles:\n{}\nVehicles total 41 pts\nGrand total - 48",
         "{}\n  Pilot: Ida\n  Two rifles\n{}\n\nGood luck on Saturday!",
         "{}\n{}\n48 pts",
+        "{}\n{}\nOverall 48 pts\nTotal models: 2",
+        "{}\n{}\n-----\nReds 48 pts",
+        "[b]Infantry[/b]\n{}\n[b]Vehicles[/b]\n{}",
         "{}\n{}\n48 points total",
         "{}\n{}\nTotal Reds 48 pts",
         "{}\n{}\nTotal: 2 units, 48 pts",
@@ -154,7 +161,10 @@ def test_what_is_wrong_or_in_doubt_is_refused_with_its_cause(text, cause):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("Tank 16 pts\nFoot 7 pts\nBike 9 pts", "add up to (# marks a title) (1)\n  line 1: Tank"),
+        ("Tank 16 pts\nFoot 7 pts\nBike 9 pts", "(# leaves a line out) (1)\n  line 1: Tank"),
+        ("Reds 50 pts\nFoot 7 pts\nBike 9 pts", "would pay for the lines under it"),
+        ("Foot 7 pts\nBike 9 pts\n\nReds 16 pts", "what the lines above add up to"),
+        ("2x Foot 14 pts", "the cost as that of one copy"),
         ("Foot - 7", "bare number as points (1)\n  line 1"),
         ("Foot 7 pts - needs paint", "words after a cost (1)\n  line 1: needs paint"),
         ("21 Lancers 30 pts", "number kept in the name"),

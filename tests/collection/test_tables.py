@@ -58,6 +58,15 @@ def test_headings_as_people_write_them(header):
         ("Name,Points,Type\nA,41,Tank\nB,7,Infantry", "A 41p; B 7p"),
         ("Name,Pts\nTotal Eclipse,40\nSum of Fears,9", "Total Eclipse 40p; Sum of Fears 9p"),
         ("Name,Pts\nA,7\n\nMechs\nName,Tons\nB,45", "A 7p; B 45t"),
+        ("No.,Name,Pts\n007,A,7", "007:A 7p"),
+        ("Name,Tons,Type\nA,45,Mech\nB,60,Artillery\nC,35,Light", "A 45t; C 35t"),
+        ("Name,Pts\nInfantry,16\nA,7\nB,9\nVehicles,30\nC,30", "A 7p; B 9p; C 30p"),
+        ("Name,Pts\nInfantry,5\nA,7", "Infantry 5p; A 7p"),
+        ("Name,Pts\nA,7\nB,9\nAll,16\nAverage,8\nCount,2", "A 7p; B 9p"),
+        ("Name,Pts,Type\nTank,30,Tank\nTank,30,Tank", "Tank 30p; Tank 30p"),
+        ("Name,Pts\nInfantry,5\nInfantry,5", "Infantry 5p; Infantry 5p"),
+        ("Name,Pts\nA,1.43E+02", "A 143p"),
+        ("| Name | Pts |\n|---|---|\nA | 7", "A 7p"),
         ("Name,Pts,2024\nA,7,yes", "A 7p"),
         (
             '# Box\n\n| Name | Pts |\n|:--|--:|\n| **A** | 7 |\n| "B" \\| C | 9 |\n\nThanks',
@@ -82,7 +91,7 @@ def test_what_the_cells_mean(text, entries):
     [
         *("Total,,14,2", "TOTALS:,,,2", "Subtotal Reds,,99,", "Reds total,,99,2", ",Total,14,2"),
         *("Total so far,,14,2", ",,14,2", "Infantry,,,", "Blues,,,", "# sold in May", ",,,FALSE"),
-        *("Total (all),,$5,", "Grand Total,,#REF!,"),
+        *("Total (all),,$5,", "Grand Total,,#REF!,", "Reds,,14,2"),
     ],
 )
 def test_a_row_that_is_no_entry_is_left_out_by_name(row):
@@ -104,6 +113,7 @@ def test_a_row_that_is_no_entry_is_left_out_by_name(row):
         ("Name,Total pts,Qty\nA,7,2", "all copies together", {"points": "Total pts"}, "A 7p x2"),
         ("Name,Pts,Pts\nA,7,9", "--column points=2", {"points": "3"}, "A 9p"),
         ("Thing,Worth\nA,7", "It has: Thing, Worth", {"name": "Thing", "points": "Worth"}, "A 7p"),
+        ("Thing,Worth\nA,7", "needs a header", {"name": "1", "points": "2"}, "A 7p"),
         ("A;7;2\nB;9;1", "columns' numbers", {"name": "1", "points": "2"}, "A 7p; B 9p"),
     ],
 )

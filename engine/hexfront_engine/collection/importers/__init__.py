@@ -14,9 +14,9 @@ from hexfront_engine.collection.importers import (
     designs,
     headings,
     other_files,
-    pasted,
     separated,
     tables,
+    wording,
 )
 from hexfront_engine.collection.importers.listing import (
     NO_CHOICES,
@@ -121,6 +121,8 @@ def _read_file(path: Path, choices: Choices, listing: Listing, progress: Progres
         cells.keep_all(workbooks.read(raw, choices.columns, listing), listing, progress)
         return
     other_files.refuse_by_bytes(raw)
+    if suffix == ".mtf":
+        raw = designs.needed_of_mtf(raw)
     listing.encoding = choices.encoding or encoding_of(raw)
     try:
         text = as_text(raw, listing.encoding)
@@ -142,13 +144,15 @@ def _read_text(
     if rows := separated.table_rows(text, choices.columns):
         records = tables.read(rows, choices.columns, listing)
     else:
+        from hexfront_engine.collection.importers import pasted  # noqa: PLC0415
+
         other_files.refuse_by_text(text)
         records = pasted.read(text, listing)
     if records is not None:
         cells.keep_all(records, listing, progress)
         return
     widest = tables.offer_headings(separated.likeliest_rows(text), listing)
-    advice = f"{tables.NEEDS_A_HEADER} Otherwise, write each line like: X12 {pasted.EXAMPLE}"
+    advice = f"{tables.NEEDS_A_HEADER} Otherwise, write each line like: X12 {wording.EXAMPLE}"
     if is_table or not listing.source:
         has = f" It has: {widest[:200]}." if listing.tables else ""
         raise Malformed(f"No miniatures were found.{has} {advice}")

@@ -66,7 +66,7 @@ def miniature(cells: Mapping[str, str]) -> Miniature:
         raise Malformed(
             f"{fields['name']} needs points (a figure) or tons (a 'Mech), and has {has}."
         )
-    if cells.get("rank", "").strip().lower() == "unique":
+    if cells.get("rank", "").lower().split()[:1] == ["unique"]:
         fields.setdefault("unique", True)
     return Miniature.model_validate(fields)
 
@@ -116,6 +116,8 @@ def number(field: str, text: str) -> int | None:
     text = " ".join(text.lower().split())
     if field == "copies" and (text in YES or text in NO):
         return int(text in YES)
+    if re.fullmatch(r"\d\.\d{1,9}e\+?0?\d", text):  # As a spreadsheet may save it.
+        text = f"{float(text):.10g}"
     unit = _NUMBERS[field][0] + r"\.?"
     # Three digits after a point or comma could be thousands or decimals, so they are refused.
     match = re.fullmatch(

@@ -1,7 +1,9 @@
 """Which column of a table is taken for what. What a header leaves open, its values may settle."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from hexfront_engine import limits
 from hexfront_engine.collection.importers import cells, headings, wording
@@ -10,6 +12,7 @@ from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.errors import Malformed
 
 _COSTS = ("points", "tons")
+_AN_ID = re.compile(r"0\d+|[A-Za-z]{1,4}-?\d{2,}[a-z]?")
 _VAGUE = {"cost", "pv", "weight", "wt"}
 """Headings that mean one thing in a Dark Age list, and another in a BattleTech list."""
 
@@ -53,6 +56,7 @@ class Columns:
             if field not in self._settled:
                 self._take_likeliest(field)
         self._settle_costs()
+        self._find_numbered_ids()
         self._check_copies()
 
     @property
@@ -66,6 +70,11 @@ class Columns:
     def advice_on_both(self, name: str) -> str:
         points, tons = (_option(field, self.header[self.taken[field]]) for field in _COSTS)
         return f"{name[:60]} has both points and tons. Give {points} or {tons}."
+
+    @cached_property
+    def unit_types(self) -> list[int]:
+        """The columns that call some row a 'Mech, and so say what the others are too."""
+        return [at for at in self.candidates["type"] if any(map(wording.is_mech, self.values(at)))]
 
     def values(self, at: int) -> list[str]:
         return [row[at] for row in self._rows if row[at]]
@@ -180,6 +189,15 @@ class Columns:
         has_unit_type = "unit type" in map(headings.plain, self.header)
         return (in_c_bills or has_unit_type) and any(map(wording.is_mech, types))
 
+    def _find_numbered_ids(self) -> None:
+        """Under "No.", 007 and X12 can only be ids."""
+        if "id" in self.taken or "id" in self._settled:
+            return
+        for at, heading in enumerate(self.header):
+            is_free = headings.is_just_a_number(heading) and at not in self.taken.values()
+            if is_free and any(map(_AN_ID.fullmatch, self.values(at))):
+                self.taken.setdefault("id", at)
+
     def _check_copies(self) -> None:
         if "copies" in self.taken:
             marks = {value.lower() for value in self.values(self.taken["copies"])}
@@ -206,9 +224,8 @@ class Columns:
             return False
         if headings.could_be_copies(heading):
             return True
-        is_padded = any(len(value) > 1 and value.startswith("0") for value in values)
         leads = at < self.taken.get("name", 0)
-        return not is_padded and not (leads and len(set(numbers)) == len(numbers))
+        return not (leads and len(set(numbers)) == len(numbers))
 
 
 def _option(field: str, heading: str) -> str:

@@ -14,7 +14,15 @@ _HEAD = 20_000
 """Both formats name the design within this many characters of their start."""
 _MOST_CONFIGURATIONS = 500
 _MTF_KEY = re.compile(r"\n[ \t]*(chassis|model|clanname|mass|version)[ \t]*:(.*)", re.IGNORECASE)
+_MTF_KEY_BYTES = re.compile(_MTF_KEY.pattern.encode(), re.IGNORECASE)
 _LOADOUT = re.compile(r"""<loadout\s(?:[^<>]{0,300}?\s)?name=(["'])([^<>]{0,300}?)\1""")
+
+
+def needed_of_mtf(raw: bytes) -> bytes:
+    """Up to the last line that is read. Telling the encoding of the rest would double the time."""
+    keys = list(_MTF_KEY_BYTES.finditer(raw, 0, _HEAD))
+    has_mass = any(key[1].lower() == b"mass" for key in keys)
+    return raw[: keys[-1].end() + 1] if has_mass else raw
 
 
 def read_mtf(text: str, listing: Listing) -> None:

@@ -27,15 +27,23 @@ _BARE_COST = re.compile(
 )
 _COPIES = r"(?:[x×*] ?(\d{1,4})|(\d{1,4}) ?(?:[x×]|copies|copy|pcs)|qty:? ?(\d{1,4}))"
 _LEADING_COPIES = re.compile(
-    r"[(\[]?(?:(\d{1,4}) ?[x×](?![\w-])|(\d{1,4})×|(?-i:[x×])(\d{1,2})\b)[)\]]? ?", re.IGNORECASE
+    r"[(\[]?(?:(\d{1,4}) ?[x×](?:(?![\w-])|(?-i:(?=[A-Z][a-z])))"
+    r"|(\d{1,4})×|(?-i:[x×])(\d{1,2})\b)[)\]]? ?",
+    re.IGNORECASE,
 )
 # Before the cost, a capital X and a number are a model, as in "Marauder X2".
 _COPIES_AFTER_NAME = re.compile(rf"(?: | ?[(\[]){_COPIES}[)\]]?$")
 _COPIES_AFTER_COST = re.compile(rf"[(\[]?(?<!\w){_COPIES}(?!\w)[)\]]?", re.IGNORECASE)
 _ASIDES = re.compile(
-    r"\bbv2?:? ?\d[\d,]*|\d[\d,]* ?bv2?\b|\bskill:? ?\d\b|\b\d/\d\b|\btotal\b", re.IGNORECASE
+    r"\bbv2?:? ?\d[\d,]*|\d[\d,]* ?bv2?\b|\b\d/\d\b|\btotal\b"
+    r"|\b(?:skill|gunnery|piloting|[gp]):? ?\d\b",
+    re.IGNORECASE,
 )
-_CODE = re.compile(r"(?:#(\d{1,4}[a-z]?)|((?:[a-z]{1,3}-?\d{2,4}|\d{3})[a-z]?)):? (?:[-–] )?", re.I)
+_CODE = re.compile(
+    r"(?:#(\d{1,4}[a-z]?)|((?:[a-z]{1,3}-?\d{2,4}|(?:[a-z]{4}-?)?\d{3})[a-z]?)):? (?:[-–] )?", re.I
+)
+_ONLY_A_FACTION = re.compile(r" ?\((?!.*unique)([^\d()]+)\)", re.IGNORECASE)
+_MARKUP = re.compile(r"\*\*(\w[^*]*)\*\*|\[/?[biu]\]")
 _EMPTY_BRACKETS = re.compile(r"[(\[][ ,;/|]*[)\]]")
 _JOINS = " ,;:=@|–—-"
 
@@ -59,9 +67,11 @@ class Line:
     remark: str = ""
     """What follows the cost, and is none of the above."""
     other_costs: list[tuple[str, str]] = field(default_factory=list)
+    has_code: bool = False
     is_bracketed: bool = False
     fault: str = ""
-    could_be_title: bool = False
+    doubt: str = ""
+    """Why it might not be the entry that it is read as."""
 
     @property
     def place(self) -> str:
@@ -87,7 +97,7 @@ def take_apart(number: int, typed: str, after_gap: bool) -> Line:
     line = Line(number, text, after_gap, indent=len(typed) - len(typed.lstrip()))
     if len(text) > LONGEST:
         return line
-    rest = _take_marks(line, text.replace("**", ""))
+    rest = _take_marks(line, _MARKUP.sub(r"\1", text))
     cost = _find_cost(rest)
     if not cost:
         line.name = rest
@@ -101,6 +111,7 @@ def take_apart(number: int, typed: str, after_gap: bool) -> Line:
         before, after = _without_brackets(before, after, bare=cost.re is _BARE_COST)
     _take_name(line, before)
     _take_tail(line, after)
+    line.has_code = line.code is not None
     return line
 
 
@@ -124,7 +135,7 @@ def _take_leading_copies(line: Line, text: str) -> str:
 def _find_cost(text: str) -> re.Match[str] | None:
     costs = list(_COST.finditer(text))
     # In "Locust 1T 20 tons" the first is a model.
-    plain = [cost for cost in costs if not re.fullmatch(r"\d+[TP]", cost[0])]
+    plain = [cost for cost in costs if cost[0] not in (f"{cost['number']}T", f"{cost['number']}P")]
     if costs:
         return plain[0] if plain else costs[-1]
     return _LABELLED_COST.search(text) or _BARE_COST.search(text)
@@ -154,12 +165,17 @@ def _take_name(line: Line, text: str) -> None:
 
 
 def _without_joins(text: str) -> str:
-    return re.sub(r"\.{2,}$", "", text.strip(_JOINS)).strip(_JOINS)
+    text = text.strip(_JOINS)
+    return text.rstrip(".").strip(_JOINS) if text.endswith("..") else text
 
 
 def _take_tail(line: Line, tail: str) -> None:
     if not tail.strip(_JOINS + "."):
         return
+    if plain := _ONLY_A_FACTION.fullmatch(tail):
+        line.faction = plain[1]
+        return
+    tail, _, comment = re.sub(r" (?:#\s|//)", "\n", tail, count=1).partition("\n")
     line.other_costs = [(_unit(cost), cost["number"]) for cost in _COST.finditer(tail)]
     tail = _COST.sub(" ", tail)
     if copies := _COPIES_AFTER_COST.search(tail):
@@ -171,7 +187,7 @@ def _take_tail(line: Line, tail: str) -> None:
     tail = _EMPTY_BRACKETS.sub("", _ASIDES.sub("", tail)).strip(_JOINS + ".")
     if faction := re.match(r"\((.*)\)|\[(.*)\]", tail):
         line.faction, tail = faction[1] or faction[2] or "", tail[faction.end() :].strip(_JOINS)
-    line.remark = ", ".join(filter(None, [*asides, tail]))
+    line.remark = ", ".join(filter(None, [*asides, tail, comment.strip()]))
     if line.faction.isdigit() or re.search(r"(?<![\w-])\d+(?![\w-])", tail):
         line.fault = "It has a number after its cost. For copies, write it like x2."
 

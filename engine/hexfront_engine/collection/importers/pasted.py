@@ -10,11 +10,6 @@ from hexfront_engine.collection.importers.lines import LONGEST, Line, take_apart
 from hexfront_engine.collection.importers.listing import Listing
 from hexfront_engine.errors import Malformed
 
-EXAMPLE = "Scout Car 23 pts. (Militia)"
-
-_AS_MUCH_AS_THE_REST = (
-    "as entries, though each costs what the next lines add up to (# marks a title)"
-)
 _LEADING_NUMBER = re.compile(r"(\d{1,2}) (\D.*)")
 _MECH_WEIGHTS = range(10, 205, 5)
 _DEAREST_FIGURE = 999
@@ -39,7 +34,7 @@ def read(text: str, listing: Listing) -> list[Record] | None:
         return None
     _settle_units(lines, entries, listing)
     _settle_line_totals(lines, kinds, entries, listing)
-    has_ids = 2 * sum(bool(line.code) for line in entries) > len(entries)
+    has_ids = 2 * sum(line.has_code for line in entries) > len(entries)
     records, section = [], ""
     for line in lines:
         kind = kinds.get(line.number)
@@ -82,6 +77,7 @@ def _take_leading_numbers(lines: Sequence[Line], listing: Listing) -> None:
         )
     for line, match in led:
         line.copies, line.name = match.groups()
+        line.has_code = line.code is not None
         listing.note("with the leading number as the copies", line.place, line.text)
 
 
@@ -114,29 +110,30 @@ def _settle_line_totals(
     stated = {line.cost.partition("/")[0].strip() for line in lines if line.number in kinds}
     as_written = sum(map(titles.cost_of, entries))
     multiplied = sum(titles.cost_of(line) * titles.copies_of(line) for line in entries)
-    if str(as_written) not in stated or str(multiplied) in stated:
-        return
-    if any(titles.cost_of(line) % titles.copies_of(line) for line in several):
+    if str(multiplied) in stated or any(titles.cost_of(s) % titles.copies_of(s) for s in several):
         return
     for line in several:
-        line.cost = str(titles.cost_of(line) // titles.copies_of(line))
-        listing.note("with the cost shared by the copies, as in the total", line.place, line.text)
+        kind = "with the cost as that of one copy"
+        if str(as_written) in stated:
+            line.cost = str(titles.cost_of(line) // titles.copies_of(line))
+            kind = "with the cost shared by the copies, as in the total"
+        listing.note(kind, line.place, line.text)
 
 
 def _record(line: Line, has_ids: bool, listing: Listing) -> Record:
     if not line.cost:
-        fault = f"'{line.text[:40]}' is not like: {EXAMPLE}. If it is no entry, start it with #."
-        return Record(line.place, {}, fault)
+        fault = f"'{line.text[:40]}' is not like: {wording.EXAMPLE}."
+        return Record(line.place, {}, f"{fault} If it is no entry, start it with #.")
     fields = {"name": line.name, line.unit: line.cost, "faction": line.faction}
     fields["copies"] = "0" if line.ticked is False else line.copies
     if line.unique:
         fields["unique"] = "yes"
-    if has_ids and line.code:
-        fields["id"], fields["name"] = line.code
+    if has_ids and (code := line.code):
+        fields["id"], fields["name"] = code
     if line.ticked is False:
         listing.note("as owning none, since the box is not ticked", line.place, line.name)
-    if line.could_be_title:
-        listing.note(_AS_MUCH_AS_THE_REST, line.place, line.text)
+    if line.doubt:
+        listing.note(f"{line.doubt} (# leaves a line out)", line.place, line.text)
     if line.remark:
         listing.leave_out("words after a cost", line.place, line.remark)
     if wording.may_be_total(line.name):
@@ -146,7 +143,7 @@ def _record(line: Line, has_ids: bool, listing: Listing) -> Record:
             line.name,
         )
     fault = line.fault or _take_second_cost(line, fields)
-    return Record(line.place, fields, fault, _earlier(line))
+    return Record(line.place, fields, fault, _earlier(line, unless=fields["name"]))
 
 
 def _take_second_cost(line: Line, fields: dict[str, str]) -> str:
@@ -161,6 +158,9 @@ def _take_second_cost(line: Line, fields: dict[str, str]) -> str:
     return ""
 
 
-def _earlier(line: Line) -> list[dict[str, str]]:
+def _earlier(line: Line, unless: str = "") -> list[dict[str, str]]:
+    """Nothing if it was read under the name `unless`, and at the same cost."""
     match = _EARLIER.fullmatch(line.text) if len(line.text) <= LONGEST else None
-    return [match.groupdict("")] if match else []
+    if not match or (match["name"] == unless and line.cost in match.group("points", "tons")):
+        return []
+    return [match.groupdict("")]

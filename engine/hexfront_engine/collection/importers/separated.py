@@ -9,13 +9,14 @@ from itertools import islice
 
 from hexfront_engine import limits
 from hexfront_engine.collection.importers import columns, tables, wording
-from hexfront_engine.collection.importers.tables import Row
+from hexfront_engine.collection.importers.rows import Row
 from hexfront_engine.errors import Malformed
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 100
 _END = "\ue0ff"
 _MARKDOWN_RULE = re.compile(r"^ {0,3}\|? *+:?-++:? *+\|[-:| ]*\r?$", re.MULTILINE)
+_LEADING_BAR = re.compile(r"^ {0,3}\|", re.MULTILINE)
 _EMPHASIS = re.compile(r"(\*\*|__|`|\*)(.+)\1|\[(.+)\]\(\S+\)")
 _GAP = re.compile(r"(?<=\S) {2,}+(?=\S)")
 _HEAD = 100_000
@@ -69,6 +70,8 @@ def _rows(text: str, separator: str, strict: bool) -> Iterator[Row]:
     is_markdown = separator == "|" and _MARKDOWN_RULE.search(text[:_HEAD])
     # Neither Markdown nor MegaMek quotes a cell, so a quote there is a part of a name.
     is_unquoted = is_markdown or text.startswith("Chassis|Model|")
+    if is_markdown:
+        text = _LEADING_BAR.sub("", text)
     # A quote that is left open swallows every later row without complaint, and this mark with them.
     reader = csv.reader(
         io.StringIO(f"{text}\n{_END}", newline=None),

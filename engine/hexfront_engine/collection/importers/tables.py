@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
+from hexfront_engine import limits
 from hexfront_engine.collection.export import unguarded
-from hexfront_engine.collection.importers import cells, columns, headings, wording
+from hexfront_engine.collection.importers import cells, columns, wording
 from hexfront_engine.collection.importers.cells import Record
 from hexfront_engine.collection.importers.columns import Columns
 from hexfront_engine.collection.importers.listing import Listing, Table
-from hexfront_engine.collection.importers.totals import RunningTotals
+from hexfront_engine.collection.importers.rows import Row, RowSorter, full_name
 
 NEEDS_A_HEADER = (
     "A table needs a header row with a name column and one for points or tons. Name other "
@@ -21,33 +21,22 @@ NO_STORED_VALUE = "#FORMULA!"
 
 _ERROR = re.compile(r"#(?:[A-Z/0_]{3,12}[!?]|N/A|NV|GETTING_DATA)|Err:\d{3}")
 _RULE = re.compile(r"[-=:+| ]*[-=]{2}[-=:+| ]*|:?-:?")
+_COPIES_IN_NAME = re.compile(r"^\d+ ?[x×] | \(?[x×] ?\d+\)?$")
 _SPILLS = "It has more cells than the header. Does a name need quotes?"
-
-
-class Row(NamedTuple):
-    place: str
-    cells: list[str]
-    """Without outer spaces. At least one is filled."""
-    after_gap: bool = False
-
-    @property
-    def filled(self) -> list[str]:
-        """A merged cell, which fills its range, is here once."""
-        return list(dict.fromkeys(filter(None, self.cells)))
-
-    @property
-    def text(self) -> str:
-        return ", ".join(self.filled)
 
 
 def read(
     rows: Sequence[Row], chosen: Mapping[str, str], listing: Listing, sheet: str = ""
 ) -> list[Record] | None:
     """The records of every table among the rows, or None if there is no header."""
+    if len(rows) > 2 * limits.IMPORT_ROWS:
+        raise cells.too_many_rows()
     starts = [at for at, row in enumerate(rows) if is_header(row.cells, chosen)]
     if not starts and rows and columns.needs_no_header(chosen):
-        width = max(len(row.cells) for row in rows)
-        rows, starts = [Row(rows[0].place, [str(n + 1) for n in range(width)]), *rows], [0]
+        starts = [0]
+        if any(cell[:1].isdigit() for cell in rows[0].cells):  # It is no header, but an entry.
+            width = max(len(row.cells) for row in rows)
+            rows = [Row(rows[0].place, [str(n + 1) for n in range(width)]), *rows]
     if not starts:
         return None
     for row in rows[: starts[0]]:
@@ -95,16 +84,15 @@ class _TableReader:
         listing: Listing,
         section: str,
     ) -> None:
-        self._rows, self._listing, self._section = rows, listing, section
+        self._rows, self._listing = rows, listing
         self._width = len(header.cells)
         for row in rows:
             row.cells.extend([""] * (self._width - len(row.cells)))
-        full = [row.cells for row in rows if not _is_alone(row)]
+        full = [row.cells for row in rows if not row.is_alone]
         self._columns = Columns(header.cells, full, chosen)
         listing.tables.append(self._columns.table)
         self._columns.require_no_doubt(header.place)
         self._taken = self._columns.taken
-        self._is_wide = bool(full) and all(len(row) - row.count("") > 2 for row in full)
         self._counts_copies = "copies" in self._taken and any(
             row[self._taken["copies"]] and not any(map(wording.may_be_total, row)) for row in full
         )
@@ -114,75 +102,22 @@ class _TableReader:
             for at in self._columns.candidates[field]
             if at != self._taken.get(field)
         ]
-        self._totals, self._groups, self._after_total = RunningTotals(), set[str](), False
+        self._sorter = RowSorter(self._columns, rows, section, listing)
 
     def records(self, ends_in_title: bool) -> list[Record]:
         records = []
-        for row in self._rows:
-            fields = {field: unguarded(row.cells[at]) for field, at in self._taken.items()}
+        for at, row in enumerate(self._rows):
+            fields = {field: unguarded(row.cells[column]) for field, column in self._taken.items()}
             is_title = ends_in_title and row is self._rows[-1]
-            kind = None if self._columns.is_export else self._why_left_out(row, fields, is_title)
-            self._after_total = kind == wording.TOTALS
+            kind = self._sorter.why_left_out(at, fields, is_title)
             if kind is None:
                 records.append(self._record(row, fields))
                 continue
             named = kind == wording.OTHER_UNITS
-            self._listing.leave_out(kind, row.place, _full_name(fields) if named else row.text)
+            self._listing.leave_out(kind, row.place, full_name(fields) if named else row.text)
             if kind == wording.TOTALS:
                 cells.add_misreading(self._listing, fields, None)
         return records
-
-    def _why_left_out(self, row: Row, fields: dict[str, str], is_title: bool) -> str | None:
-        name, cost = fields.get("name", ""), _cost(fields)
-        if self._is_total(row, fields):
-            return wording.TOTALS
-        if cost is None and _is_alone(row):
-            return self._why_alone(row, name, is_title)
-        if not name and not cost and not _full_name(fields):
-            has_bad_cost = cost is None and (fields.get("points") or fields.get("tons"))
-            return None if has_bad_cost else "rows with no name and no cost"
-        if "tons" in self._taken and (fields["tons"] or not fields.get("points")):
-            types = [row.cells[at] for at in self._columns.candidates["type"]]
-            types = [*filter(None, [fields.get("type"), *types])] or [self._section]
-            is_figure = fields.get("points") and self._columns.prevails != "tons"
-            if not is_figure and any(map(wording.is_other_unit, types)):
-                return wording.OTHER_UNITS
-        return None
-
-    def _is_total(self, row: Row, fields: dict[str, str]) -> bool:
-        name, cost = fields.get("name", ""), _cost(fields)
-        if not name or name.isdigit():
-            if any(map(wording.may_be_total, row.filled)):
-                return True
-            if name or not cost or cost == self._totals.latest:
-                return False
-            return self._totals.explain(cost)
-        if not wording.may_be_total(name):
-            return False
-        if wording.is_total(name) or self._groups.intersection(_without_total(name)):
-            return True
-        if fields.get("id"):
-            return False
-        if cost is None or self._totals.explain(cost):
-            return True
-        self._listing.note(
-            "as entries, though named like totals, being no sum of the rows above", row.place, name
-        )
-        return False
-
-    def _why_alone(self, row: Row, name: str, is_title: bool) -> str | None:
-        """A row with one cell is a heading or a note, unless it is an entry that lacks its cost."""
-        text = row.filled[0]
-        if text.startswith(("#", "//")):
-            return wording.COMMENTS
-        is_merged = row.cells.count(text) > 1
-        is_set_apart = row.after_gap or self._after_total or is_merged or is_title
-        is_marked = wording.names_a_group(text) or wording.is_decorated(text)
-        if not name or is_set_apart or is_marked or self._is_wide:
-            self._section = text if wording.names_a_group(text) else ""
-            self._groups.add(text.lower())
-            return "headings and notes, with no cost"
-        return None
 
     def _record(self, row: Row, fields: dict[str, str]) -> Record:
         if any(row.cells[self._width :]):
@@ -193,7 +128,7 @@ class _TableReader:
         elif _has_both(fields):
             return Record(row.place, fields, self._columns.advice_on_both(fields.get("name", "")))
         if "model" in fields or "variant" in fields:
-            fields["name"] = _full_name(fields)
+            fields["name"] = full_name(fields)
             for part in ("model", "variant"):
                 fields.pop(part, None)
         fault = "" if self._columns.is_export else self._clear_errors(row, fields)
@@ -202,9 +137,10 @@ class _TableReader:
             self._listing.note(
                 "as owning none, since the copies are blank", row.place, fields["name"]
             )
-        copies = cells.number("copies", fields.get("copies", ""))
-        self._totals.add(_cost(fields) or 0, 1 if copies is None else copies)
-        self._groups.update((fields.get("faction", "").lower(), fields.get("type", "").lower()))
+        if "copies" not in fields and _COPIES_IN_NAME.search(fields.get("name", "")):
+            self._listing.note(
+                "as one copy, for want of a copies column", row.place, fields["name"]
+            )
         return Record(row.place, fields, fault, earlier)
 
     def _clear_errors(self, row: Row, fields: dict[str, str]) -> str:
@@ -234,30 +170,5 @@ class _TableReader:
         return [{"name": with_model if f == "tons" else name, f: cost} for f, cost in costs]
 
 
-def _is_alone(row: Row) -> bool:
-    first = row.cells[0] or row.filled[0]
-    return row.cells.count(first) + row.cells.count("") == len(row.cells)
-
-
 def _has_both(fields: Mapping[str, str]) -> bool:
     return not (cells.is_blank(fields.get("tons", "")) or cells.is_blank(fields.get("points", "")))
-
-
-def _cost(fields: Mapping[str, str]) -> int | None:
-    points = cells.number("points", fields.get("points", ""))
-    return cells.number("tons", fields.get("tons", "")) if points is None else points
-
-
-def _without_total(name: str) -> list[str]:
-    """What a total could be the total of."""
-    words = headings.plain(name).split()
-    return [" ".join(words[1:]), " ".join(words[:-1])]
-
-
-def _full_name(fields: Mapping[str, str]) -> str:
-    """The name with its model and variant, unless it has them already as whole words."""
-    name = fields.get("name", "")
-    for part in (fields.get("model", ""), fields.get("variant", "")):
-        if name and not cells.is_blank(part) and f" {part} " not in f" {name} ":
-            name = f"{name} {part}"
-    return name

@@ -10,12 +10,16 @@ from hexfront_engine.collection.importers.totals import RunningTotals
 _SEEMS_AN_ENTRY = re.compile(r"^[a-z]{0,3}-?\d+ |\bpts\b|[^\W\d][ ,;]+\d{1,3}$", re.IGNORECASE)
 _A_DETAIL = re.compile(
     r"(?:faction|player|name|date|era|notes?|pilot|gunnery|piloting|skill|role|rules|author|"
-    r"units?|models?|figures|bv|battle value|(?:created|updated|exported)\b.*?) ?:"
-    r"|(?:created|generated|exported|made|built|printed) (?:with|by|from|on|using)\b|https?://",
+    r"units?|models?|figures|bv|battle value|(?:created|updated|exported)\b.*?) ?:",
+    re.IGNORECASE,
+)
+_A_FOOTER = re.compile(
+    r"(?:created|generated|exported|made|built|printed) (?:with|by|from|on|using)\b|https?://",
     re.IGNORECASE,
 )
 _A_BUDGET = re.compile(
-    r"(?:(?:points?|pts|tons|tonnage|build|limit|budget|spent|used|left|remaining|max|size|game"
+    r"(?:(?:points?|pts|tons|tonnage|build|limit|budget|spent|used|left|remaining"
+    r"|(?:game|build|army) size"
     r"|\d+ (?:units|figures|models|minis|'?mechs))"
     r"\W*)*",
     re.IGNORECASE,
@@ -24,6 +28,7 @@ _AN_ARMY = re.compile(
     r"\d ?-?(?:pts?|points?|tons?) (?:[\w']+ ){0,3}(?:army|force|list|game|battle|lance)\b",
     re.IGNORECASE,
 )
+_COULD_BE_TITLE = "as entries, though each would pay for the lines under it"
 _ROUND = 50
 """Games are played at multiples of this many points."""
 
@@ -50,7 +55,10 @@ def _by_its_words(line: Line) -> str | None:
         return wording.COMMENTS
     if wording.is_total(line.name) or (not line.cost and wording.may_be_total(line.name)):
         return wording.TOTALS
-    if _A_DETAIL.match(line.text.removeprefix(line.bullet)):
+    if not line.unit and wording.may_be_total(line.name) and f"{line.name}:" in line.text:
+        return wording.TOTALS
+    text = line.text.removeprefix(line.bullet)
+    if _A_DETAIL.match(text) or (not line.unit and _A_FOOTER.match(text)):
         return wording.COMMENTS
     if line.cost and not line.copies and _A_BUDGET.fullmatch(line.name):
         return wording.TOTALS
@@ -63,13 +71,17 @@ def _by_its_words(line: Line) -> str | None:
 
 def _find_totals(lines: Sequence[Line], kinds: dict[int, str]) -> None:
     totals = RunningTotals()
-    for line in lines:
+    for above, line in zip([None, *lines], lines, strict=False):
         if line.number in kinds or not line.cost:
             continue
-        if wording.may_be_total(line.name) and totals.explain(cost_of(line)):
+        cost = cost_of(line)
+        is_ruled_off = above and not above.text.strip("-=_ ") and cost != totals.latest
+        if (is_ruled_off or wording.may_sum_up(line.name)) and totals.explain(cost):
             kinds[line.number] = wording.TOTALS
-        else:
-            totals.add(cost_of(line), copies_of(line))
+            continue
+        if line is lines[-1] and line.after_gap and totals.is_whole(cost):
+            line.doubt = "as entries, though each costs what the lines above add up to"
+        totals.add(cost, copies_of(line))
 
 
 class _Below:
@@ -85,11 +97,12 @@ class _Below:
         if self.first and not self.first.after_gap:
             self.double_spaced = False
         self.first = line
-        self.all_have_codes = self.all_have_codes and bool(line.code)
+        self.all_have_codes = self.all_have_codes and line.has_code
         self.bracketed.add(line.is_bracketed)
         self.entries += 1
-        self.cost += cost_of(line)
-        self.cost_of_copies += cost_of(line) * copies_of(line)
+        cost = cost_of(line)
+        self.cost += cost
+        self.cost_of_copies += cost * copies_of(line)
 
     def come_to(self, line: Line) -> bool:
         return bool(self.entries) and cost_of(line) in (self.cost, self.cost_of_copies)
@@ -108,7 +121,7 @@ def _find_costed_headings(lines: Sequence[Line], kinds: dict[int, str]) -> None:
             section, paragraph = _Below(), _Below()
         else:
             if line.after_gap and paragraph.entries > 1 and paragraph.come_to(line):
-                line.could_be_title = not _is_plainly_an_entry(line, paragraph)
+                line.doubt = "" if _is_plainly_an_entry(line, paragraph) else _COULD_BE_TITLE
             for below in (everything, section, paragraph):
                 below.add(line)
             if line.after_gap:
@@ -118,7 +131,7 @@ def _find_costed_headings(lines: Sequence[Line], kinds: dict[int, str]) -> None:
 def _is_plainly_an_entry(line: Line, below: _Below) -> bool:
     like_the_next = below.first and line.bullet and line.shape == below.first.shape
     return bool(
-        line.copies or line.code or (like_the_next and not wording.names_a_group(line.name))
+        line.copies or line.has_code or (like_the_next and not wording.names_a_group(line.name))
     )
 
 
@@ -142,16 +155,21 @@ def _is_title(line: Line, below: _Below, totals: Sequence[int]) -> bool:
     cost, sums = cost_of(line), (below.cost, below.cost_of_copies)
     if cost < below.cost or any(total - cost in sums for total in totals):
         return False
-    if any(total in sums for total in totals) or wording.names_a_group(line.name):
+    is_named_so = wording.names_a_group(line.name) or line.name == below.first.faction
+    if is_named_so or any(total in sums for total in totals):
         return True
     has_gap = below.first.after_gap and not (below.double_spaced and below.entries > 1)
     if below.come_to(line):
         if has_gap or _is_set_off(line, below):
             return True
-        line.could_be_title = below.entries > 1
+        line.doubt = _COULD_BE_TITLE if below.entries > 1 else ""
     elif below.first.shape > line.shape:
         return True
-    elif cost % _ROUND == 0 and below.entries > 1 and (has_gap or _is_set_off(line, below)):
+    elif cost % _ROUND or below.entries < 2:
+        return False
+    elif not has_gap and not _is_set_off(line, below):
+        line.doubt = _COULD_BE_TITLE
+    else:
         line.fault = (
             f"'{line.text[:60]}' could be a title, since it stands apart and would pay for the "
             "rest. Start it with # if it is a title, or with 1x if it is a miniature."

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+EXAMPLE = "Scout Car 23 pts. (Militia)"
+
 TITLES = "titles and headings"
 TOTALS = "totals"
 COMMENTS = "comments and notes"
@@ -18,34 +20,58 @@ _SECTION = re.compile(
     r"|(?:.* )?(?:lance|star|army|force|list|roster|collection|battleforce)(?: \w{1,2})?",
     re.IGNORECASE,
 )
+_PLURAL = re.compile(_GROUP, re.IGNORECASE)
 _DECORATED = re.compile(r".*:|[=+*~_#-]{2,}.*|([=+*~_-]).*\1|\[[^\]]*\]|[\W_]+")
 
 _SUM = r"(?:(?:grand|sub|running)[ -]?)?totals?|sums?|summe|gesamt|totale?|razem|итого|合計"
 _MEASURE = r"points?|pts|tons?|tonnage|weight|cost|value|bv|pv|owned|copies|spent|used|all|of"
-_PLAIN_TOTAL = re.compile(
-    rf"\W*(?:(?:{_MEASURE}|{_GROUP}|army|force|list|lance)\W+)*(?:{_SUM})"
+_MEASURE += r"|models?|minis?|count|number|qty|quantity"
+# Compiled only when it is needed, since that takes longer than reading a short list.
+_PLAIN_TOTAL = (
+    rf"(?i)\W*(?:(?:{_MEASURE}|{_GROUP}|army|force|list|lance)\W+)*(?:{_SUM})"
     rf"(?:\W+(?:{_MEASURE}|{_GROUP}|army|force|list|lance))*\W*"
-    rf"|\W*(?:{_SUM}) ?(?:[:(=]|[-–—] ).*|\W*totals? (?:for|of) .*|.*\bsub-?totals?\b.*",
-    re.IGNORECASE,
+    rf"|\W*(?:{_SUM}) ?(?:[:(=]|[-–—] ).*|\W*totals? (?:for|of) .*|.*\bsub-?totals?\b.*"
 )
+_ANY_SUM = re.compile(r"total|sum|gesamt|razem|итого|合計")
 _TOTAL_WORD = re.compile(rf"^\W*(?:{_SUM})\b|\b(?:{_SUM})\W*$", re.IGNORECASE)
+
+_SUMMING = {"all", "overall", "together", "altogether", "in all", "everything", "combined"}
+_STATISTICS = {"average", "avg", "mean", "median", "count", "min", "max", "minimum", "maximum"}
 
 _OTHER_UNIT = re.compile(
     r"\b(?:tank|vehicle|vee|vtol|hover(?:craft)?|tracked|wheeled|wige|naval|submarine|infantry"
     r"|platoon|battle ?armou?r|elemental|proto(?: ?me(?:ch|k))?|aero\w*|fighter|conv\w*fighter"
-    r"|(?:drop|jump|war) ?ship|small ?craft|space ?station|gun ?emplacement|building"
+    r"|(?:drop|jump|war) ?ship|small ?craft|space ?station|gun ?emplacement|building|turret|apc"
     r"|handheld ?weapon|\w*supporttank|fixed ?wing\w*|airship)s?\b(?![ -](?:hunter|killer))"
     r"|^(?:cv|sv|ba|ci|pm|af|cf|asf|ds|da|sc|js|ws)$",
     re.IGNORECASE,
 )
 _MECH = re.compile(r"me(?:ch|k)s?$", re.IGNORECASE)
+_OF_A_MECH = (
+    r"(?i)me(?:ch|k)|omni|biped|quad|tripod|\b(?:lam|bm|im|is)\b|light|medium|heavy|assault|clan"
+    r"|custom|scout|striker|skirmisher|brawler|sniper|juggernaut|missile boat|fire support"
+)
 _PROTOMECH = re.compile(r"proto ?me", re.IGNORECASE)
 _BATTLETECH = re.compile(r"mek|(?:battle|omni|industrial) ?mech|biped|quad|^bm$", re.IGNORECASE)
+
+
+def may_sum_up(text: str) -> bool:
+    """Whether a line of this name is a total, if its cost is the sum of others."""
+    return text.lower().strip(" :") in _SUMMING or may_be_total(text)
+
+
+def is_statistic(text: str) -> bool:
+    return text.lower().strip(" :") in _STATISTICS
 
 
 def names_a_group(text: str) -> bool:
     """Such as "Vehicles" or "Alpha Lance"."""
     return len(text) < 200 and bool(_SECTION.fullmatch(text.strip(" :=+*~_#-[]")))
+
+
+def is_plural(text: str) -> bool:
+    """Such as "Vehicles" or "Infantry"."""
+    return bool(_PLURAL.fullmatch(text))
 
 
 def is_decorated(text: str) -> bool:
@@ -58,14 +84,19 @@ def is_framed(text: str) -> bool:
     return len(text) > 2 and text[0] in "=+~-" and text[0] == text[-1]
 
 
+def _has_sum(text: str) -> bool:
+    """A quick test that nearly every entry fails."""
+    return bool(_ANY_SUM.search(text.lower()))
+
+
 def may_be_total(text: str) -> bool:
     """Such as "Total Reds", though a figure could be called "Total Eclipse"."""
-    return bool(_TOTAL_WORD.search(text[:200]))
+    return _has_sum(text) and bool(_TOTAL_WORD.search(text[:200]))
 
 
 def is_total(text: str) -> bool:
     """Such as "TOTAL (all)" or "Infantry subtotal", which no figure is called."""
-    return bool(_PLAIN_TOTAL.fullmatch(text[:200]))
+    return _has_sum(text) and bool(re.fullmatch(_PLAIN_TOTAL, text[:200]))
 
 
 @lru_cache(maxsize=200)
@@ -78,6 +109,11 @@ def is_other_unit(unit_type: str) -> bool:
 
 def is_mech(unit_type: str) -> bool:
     return bool(_MECH.search(unit_type))
+
+
+def could_be_mech(unit_type: str) -> bool:
+    """Also by its weight class, its shape or its role, which some lists give as the type."""
+    return not unit_type.strip("-?") or bool(re.search(_OF_A_MECH, unit_type))
 
 
 def is_battletech(unit_type: str) -> bool:

@@ -13,7 +13,7 @@ from hexfront_engine import limits
 from hexfront_engine.collection.importers import cells, tables
 from hexfront_engine.collection.importers.cells import Record
 from hexfront_engine.collection.importers.listing import Listing
-from hexfront_engine.collection.importers.tables import Row
+from hexfront_engine.collection.importers.rows import Row
 from hexfront_engine.collection.importers.workbook_survey import MOST_CELLS, Digits, Sheet, survey
 from hexfront_engine.errors import Malformed
 
