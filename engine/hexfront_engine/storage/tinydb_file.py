@@ -81,15 +81,17 @@ class TinyDBFile(Storage):
 
     def load(self) -> bool:
         """Catch up with the file, and say whether it had changed."""
-        with disk.explained("read", self.path), self.path.open("rb") as file:
-            if file.seek(0, 2) > limits.SAVE_BYTES:
-                raise self.damage(f"it is larger than {limits.SAVE_BYTES:,} bytes")
-            file.seek(0)
-            raw = file.read()
-        if raw == self.raw:
-            return False
-        self.tables, self.raw = self._verified(raw), raw
-        return True
+        raw = self._bytes()
+        while raw != self.raw:
+            try:
+                self.tables, self.raw = self._verified(raw), raw
+                return True
+            except Damaged:
+                # A network mount can cut a file that was just replaced to the old one's size.
+                first_reading, raw = raw, self._bytes()
+                if raw == first_reading:
+                    raise
+        return False
 
     def forget(self) -> None:
         self.raw, self.tables = None, {}
@@ -143,6 +145,13 @@ class TinyDBFile(Storage):
             "To bring back its newest good copy, run: "
             f"hexfront recover {shlex.quote(self.path.stem)}"
         )
+
+    def _bytes(self) -> bytes:
+        with disk.explained("read", self.path), self.path.open("rb") as file:
+            if file.seek(0, 2) > limits.SAVE_BYTES:
+                raise self.damage(f"it is larger than {limits.SAVE_BYTES:,} bytes")
+            file.seek(0)
+            return file.read()
 
     def _verified(self, raw: bytes) -> Tables:
         if not raw.strip(b"\0 \r\n"):
