@@ -1,9 +1,11 @@
 import asyncio
+import itertools
+import os
 
 import pytest
 
 from hexfront_engine import limits
-from hexfront_engine.errors import Busy, Refused, Stale
+from hexfront_engine.errors import Busy, Damaged, Refused, Stale
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.staleness import Seen
@@ -43,6 +45,61 @@ async def test_a_lock_that_is_never_released_is_given_up_on(new, monkeypatch):
     live = LiveGame(new())
     with Saves().locked("war"), pytest.raises(Busy, match="holds the lock"):
         await live.give("next", live.view.seen)
+
+
+async def test_orders_wait_for_as_long_as_the_queue_moves(new, saves, monkeypatch):
+    live, attempts = LiveGame(new()), itertools.count(1)
+    give = live.game.give
+
+    def after_another_write(*arguments):
+        os.utime(saves.path("war"), (0, next(attempts)))
+        return give(*arguments)
+
+    monkeypatch.setattr(limits, "LOCK_SECONDS", 0.05)
+    monkeypatch.setattr(live.game, "give", after_another_write)
+    with Saves().locked("war"):
+        given = live.give("note patient", live.view.seen)
+        await asyncio.sleep(0.3)
+        assert live.view.quit_warning == "1 order has not been saved."
+    await given
+    assert (live.view.history.orders(), live.view.quit_warning) == (["note patient"], None)
+
+
+async def test_orders_behind_a_stalled_writer_stay_in_view_to_give_again(new, monkeypatch):
+    monkeypatch.setattr(limits, "LOCK_SECONDS", 0.03)
+    live = LiveGame(new())
+    views = listen(live)
+    with Saves().locked("war"):
+        given = [live.give(order, live.view.seen) for order in ("move C1 C2", "note a", "note b")]
+        await asyncio.wait(given)
+        await asyncio.sleep(0)
+    assert live.view.unsaved == ("move C1 C2", "note a", "note b")
+    assert "saved" not in [views.get_nowait().save_status for _ in range(views.qsize())]
+    await live.give("note a", live.view.seen)
+    assert (live.view.save_status, live.view.unsaved) == ("failed", ("move C1 C2", "note b"))
+    await asyncio.gather(*live.give_again())
+    assert live.view.history.orders() == ["note a", "move C1 C2", "note b"]
+    assert (live.view.save_status, live.view.unsaved) == ("saved", ())
+
+
+async def test_an_order_to_a_damaged_save_is_held_but_a_refused_one_is_not(new, saves):
+    live = LiveGame(new())
+    with pytest.raises(Refused, match="nothing to undo"):
+        await live.give("undo", live.view.seen)
+    saves.path("war").write_text("")
+    with pytest.raises(Damaged):
+        await live.give("next", live.view.seen)
+    assert live.view.unsaved == ("next",)
+    live.discard_unsaved()
+    assert live.view.quit_warning is None
+
+
+async def test_a_notice_lasts_until_the_viewers_next_order(new):
+    live = LiveGame(new("move C1 C2; next"))
+    await live.go_back(live.view.history, 0)
+    assert "What was undone is kept as version" in live.view.notice
+    await live.give("redo", live.view.seen)
+    assert live.view.notice is None
 
 
 async def test_it_follows_what_another_terminal_writes(new):

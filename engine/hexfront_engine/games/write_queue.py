@@ -30,9 +30,11 @@ class WriteQueue:
         self._waiting = deque[_Waiting]()
         self._on_change = on_change
         self._retrying: asyncio.Task[None] | None = None
+        self._is_writing = False
 
     def __len__(self) -> int:
-        return len(self._waiting)
+        """Without one that is being written, whose listeners are told that it is done."""
+        return len(self._waiting) - 1 if self._is_writing else len(self._waiting)
 
     def submit(self, write: Callable[[], Result]) -> asyncio.Future[Result]:
         """If the lock is free, the write is done before this returns."""
@@ -50,7 +52,9 @@ class WriteQueue:
         while self._waiting:
             await asyncio.sleep(_RETRY_SECONDS)
             job = self._waiting[0]
+            self._is_writing = True
             busy = _attempt(job)
+            self._is_writing = False
             if busy is None or busy.progress != progress:
                 progress = busy.progress if busy else None
                 deadline = time.monotonic() + limits.LOCK_SECONDS
