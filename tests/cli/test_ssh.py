@@ -106,6 +106,28 @@ def test_an_old_invitation_never_falls_to_another_player(new, saves, sshd):
         assert "Nobody here is called 'Ann'" in terminal.text
 
 
+@pytest.mark.parametrize("usurper", ["a new game", "a branch"])
+def test_an_invitation_is_for_one_game(new, saves, sshd, usurper):
+    game = new("next")
+    invite(sshd, "ann", "war", "Ann")
+    manage.rename(saves, "war", "old")
+    if usurper == "a branch":
+        manage.branch(saves, "war", game.history, 1)
+    else:
+        new()
+    with Terminal(sshd.ssh("ann")) as terminal:
+        assert terminal.wait_for_exit() == 1
+        assert "This invitation is for another game" in terminal.text
+
+
+def test_a_line_from_before_games_had_ids_still_works(new, saves, sshd):
+    new()
+    command = f"{HEXFRONT} play --saves {saves.folder} --as Ann --invited -- war"
+    sshd.admit(f'restrict,pty,command="{command}" {sshd.key("ann").read_text()}')
+    with Terminal(sshd.ssh("ann")) as terminal:
+        assert "as Ann" in terminal.wait_for("as Ann")
+
+
 @pytest.mark.parametrize(
     ("change", "said"),
     [

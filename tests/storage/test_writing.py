@@ -6,14 +6,16 @@ import stat
 import subprocess
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from tinydb import Query, TinyDB
 
 from hexfront_engine.errors import Busy, DiskTrouble, Missing
 from hexfront_engine.games.game import Game
+from hexfront_engine.storage import lock, system
 from hexfront_engine.storage.saves_folder import Saves
-from tests.helpers import RESOLVE, give, refusal, shown
+from tests.helpers import RESOLVE, give, refusal, shown, stock
 from tools.soak import soak
 from tools.terminal import HEXFRONT
 
@@ -124,6 +126,54 @@ def test_waiting_for_the_lock_gives_up(new, saves):
     saves.patience = 0.05
     with Saves().locked("war"), pytest.raises(Busy, match="holds the lock"):
         game.give("note one")
+
+
+def test_a_stalled_writer_holds_up_only_its_own_game(new, saves):
+    new()
+    other, saves.patience = new(name="other"), 0
+    with Saves().locked("war"):
+        other.give("next")
+        stock(saves, "Ann", "Foot 5 pts")
+        new(name="third")
+    assert other.history.orders() == ["next"]
+
+
+def test_a_script_leaves_the_lock_to_a_screen_that_has_just_asked(new, saves, monkeypatch):
+    script, screen, naps = new("note first"), Game(Saves(), "war"), []
+    screen.saves.patience = 0
+    monkeypatch.setattr(lock, "_KNOCK_SECONDS", 60)
+    with saves.locked("war"), pytest.raises(Busy):
+        screen.give("note screen")
+
+    def nap(_):
+        if not naps:
+            naps.append(screen.give("note screen"))
+
+    monkeypatch.setattr(lock.time, "sleep", nap)
+    script.give("note script")
+    assert script.history.orders() == ["note first", "note screen", "note script"]
+
+
+def test_on_macos_a_sync_reaches_the_disk_itself(new, monkeypatch):
+    game, calls = new("note first"), []
+    fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda _, command: calls.append(command))
+    monkeypatch.setattr(system, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(system, "fcntl", fcntl, raising=False)
+    game.give("note one")
+    assert calls == [51, 51]  # The file, and its folder.
+
+
+def test_a_save_grows_in_step_with_units_bought_and_dropped_one_by_one(new, saves, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    game = new("set C2 Ann 999; set C3 Bo 4; move C2 C3; next")
+    sizes = [saves.path("war").stat().st_size]
+    for orders in ("buy Ann 1 Foot;" * 50, "buy Ann 1 Foot;" * 450, "drop Ann 1;" * 50):
+        give(game, orders)
+        sizes.append(saves.path("war").stat().st_size)
+    tenth, whole, dropped = sizes[1] - sizes[0], sizes[2] - sizes[0], sizes[3] - sizes[2]
+    assert whole < 11 * tenth
+    assert dropped < 3 * tenth
+    assert game.history.at(game.history.journal.done - 1).position == game.state.position
 
 
 def test_a_battle_counts_once_across_resume_redo_and_two_terminals(new, saves):

@@ -21,7 +21,6 @@ from hexfront_engine.storage.version_folder import Version, now
 from hexfront_engine.views.history import History
 from hexfront_engine.views.undo import Step, where_play_stood
 
-_BACKUP_MILLISECONDS = 10 * 60_000
 _RECEIPTS = 20
 """How many of its latest order ids are remembered for each seat."""
 
@@ -40,7 +39,6 @@ class Game:
         self._stamp = self._file_stamp()
         overwritten = self._keeper.catch_up(self._journal.storage, only_reading=True)
         self._journal.parse()
-        self._backed_up_at = 0
         self.sit(viewer)
         self._tell_of_overwritten(overwritten)
 
@@ -187,12 +185,11 @@ class Game:
     def _is_backup_due(self) -> bool:
         """Of the game as it stands before a write: as a turn began, or as an evening left it."""
         journal = self._journal
-        if journal.done == journal.total and journal.entry(journal.done - 1).starts_turn:
+        if journal.done < journal.total:  # What is played over is kept without copying the game.
+            return False
+        if journal.entry(journal.done - 1).starts_turn:
             return True
-        if now() - self._backed_up_at > _BACKUP_MILLISECONDS:
-            versions = self._keeper.folder.newest_first()
-            self._backed_up_at = next((v.at for v in versions if v.why == "backup"), 0)
-        return now() - self._backed_up_at > _BACKUP_MILLISECONDS
+        return not self._keeper.folder.has_recent("backup")
 
     def _move_on(self, journal: Journal, *, quietly: bool = False) -> None:
         kept = journal.storage.meta.get("kept")

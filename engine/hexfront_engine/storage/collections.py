@@ -65,7 +65,10 @@ class Collections:
             old = document.get("miniatures", [])
             new = [entry.model_dump_json(exclude_defaults=True) for entry in after]
             undo = list_edits.pushed(document.get("undo", []), list_edits.between(new, old))
-            why: Why = "rewritten" if len(set(old) - set(new)) > 1 else "backup"
+            # Backups thin out, so what a paste replaces is kept apart: once in a run of pastes.
+            is_large = len(set(old) - set(new)) > 1
+            is_first = is_large and not self._keeper.folder.has_recent("rewritten")
+            why: Why = "rewritten" if is_first else "backup"
             self._write(self._owner(player), why, miniatures=new, undo=undo, redo=[])
 
     def undo(self, player: str) -> str:

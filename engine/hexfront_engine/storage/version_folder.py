@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple, cast, get_args
 
-from hexfront_engine.errors import Damaged
+from hexfront_engine.errors import Damaged, DiskTrouble
 from hexfront_engine.storage import disk, system
 from hexfront_engine.storage.tinydb_file import Holds, loaded
 
@@ -32,6 +32,8 @@ Why = Literal[
 
 NEWEST = 8
 """So many backups are kept whatever their age."""
+
+_RECENT_MILLISECONDS = 10 * 60_000
 
 _NAME = re.compile(rf"(\d+)-(\d{{1,13}})-({'|'.join(get_args(Why))})-([0-9a-f.]+)\.json")
 _FORMAT_1_NAME = re.compile(r"(\d+)-round-\d+\.json")
@@ -69,6 +71,7 @@ class VersionFolder:
     def __init__(self, folder: Path, holds: Holds) -> None:
         self.folder, self.holds = folder, holds
         self._spares = folder / "latest"
+        self._latest: dict[Why, int] = {}
 
     def newest_first(self) -> list[Version]:
         versions = []
@@ -83,6 +86,14 @@ class VersionFolder:
                         at = path.stat().st_mtime_ns // 1_000_000
                         versions.append(Version(at, int(match[1]), "backup", "", path))
         return sorted(versions, reverse=True)
+
+    def has_recent(self, why: Why) -> bool:
+        """Whether a version was kept for this reason in the last ten minutes."""
+        since = now() - _RECENT_MILLISECONDS
+        if self._latest.get(why, 0) < since:  # Most orders need not list the folder.
+            with suppress(DiskTrouble):
+                self._latest[why] = next((v.at for v in self.newest_first() if v.why == why), 0)
+        return self._latest.get(why, 0) >= since
 
     def keep(
         self, raw: bytes, key: str, why: Why, *, at: int | None = None, anew: bool = False
