@@ -11,6 +11,7 @@ from hexfront_tui.screens.purchase.fill import FillScreen
 from hexfront_tui.screens.setup.board_editor import BoardEditorScreen
 from hexfront_tui.screens.setup.screen import SetupScreen
 from hexfront_tui.screens.start.screen import StartScreen
+from hexfront_tui.screens.versions.screen import VersionsScreen
 
 SCREENS = {
     "Start screen": StartScreen,
@@ -23,6 +24,7 @@ SCREENS = {
     "Previewing an import": ImportPreview,
     "History": HistoryScreen,
     "Amending a battle": AmendScreen,
+    "Versions": VersionsScreen,
 }
 
 

@@ -7,11 +7,11 @@ import pytest
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Damaged, Missing, Refused, Stale
-from hexfront_engine.games import game as game_module
 from hexfront_engine.games import manage, versions
 from hexfront_engine.games.game import Game
 from hexfront_engine.seats.visibility import TABLE, Viewer
 from hexfront_engine.storage import version_folder
+from hexfront_engine.storage.saves_folder import Saves
 from tests.helpers import PURCHASE, RESOLVE, give, refusal, shown
 
 BATTLE_UNDONE = "undo;" * 9
@@ -131,7 +131,7 @@ def test_an_older_copy_over_the_save_loses_nothing(new, saves, hexfront, termina
 
 @pytest.mark.parametrize("diverges", [True, False])
 def test_a_copy_from_far_ahead_displaces_only_what_it_lacks(new, saves, home, diverges):
-    here, laptop = new("move C1 C2"), type(saves)(home)
+    here, laptop = new("move C1 C2"), Saves(home)
     shutil.copy(saves.path("war"), laptop.path("war"))
     give(Game(laptop, "war"), "note elsewhere;" * 80)
     if diverges:
@@ -170,7 +170,7 @@ def test_zeroing_the_end_of_a_save_loses_no_more_than_the_latest_order(new, save
     with saves.path("war").open("r+b") as file:
         file.seek(-500, 2)
         file.write(bytes(500))
-    assert "last copy before damage" in hexfront("versions", "war").stdout
+    assert "before damage or loss" in hexfront("versions", "war").stdout
     assert "At most the latest order was lost" in hexfront("recover", "war").stdout
     assert shown(Game(saves, "war")) == fought
 
@@ -242,8 +242,7 @@ def test_versions_as_json_are_newest_first(new, hexfront):
 
 def test_backups_thin_out_by_age_and_no_burst_pushes_out_older_ones(new, saves, monkeypatch):
     clock = [1_700_000_000_000]
-    for module in (version_folder, game_module):
-        monkeypatch.setattr(module, "now", lambda: clock[0])
+    monkeypatch.setattr(version_folder, "now", lambda: clock[0])
     game = new("next; undo; move C1 C2")
 
     def backups():

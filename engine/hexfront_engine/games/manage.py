@@ -19,7 +19,7 @@ from hexfront_engine.storage.entry import Entry
 from hexfront_engine.storage.journal import Journal
 from hexfront_engine.storage.keeper import Keeper
 from hexfront_engine.storage.saves_folder import Saves, game_name, same_name
-from hexfront_engine.storage.tinydb_file import digest, loaded
+from hexfront_engine.storage.tinydb_file import digest
 from hexfront_engine.storage.version_folder import Version, now
 from hexfront_engine.text import folded
 from hexfront_engine.views import hints
@@ -147,22 +147,6 @@ def delete(saves: Saves, name: str) -> None:
         with disk.explained("delete", saves.path(name)):
             saves.path(name).unlink(missing_ok=True)
         folder.remove_spares(folder.spares())
-
-
-def bring_back(saves: Saves, kept: kept_versions.Stray) -> str:
-    versions.recover(saves, kept.name)
-    return kept.name
-
-
-def kept_at(kept: kept_versions.Stray) -> str:
-    with suppress(HexfrontError):
-        journal = Journal.of(loaded(kept.path, "game"))
-        state = GameState(journal.setup, journal.position)
-        return state.say(hints.headline(state))
-    return "cannot be read"
-
-
-recover = versions.recover
 
 
 def _opened(saves: Saves, name: str) -> tuple[Keeper, Journal]:

@@ -7,6 +7,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from hexfront_engine.errors import Damaged, HexfrontError, Missing, Refused, TooNew
+from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.position import Position
+from hexfront_engine.seats.visibility import without_forces
 from hexfront_engine.storage import kept_versions, pages, undone_play
 from hexfront_engine.storage.collections import overview
 from hexfront_engine.storage.journal import Journal
@@ -18,12 +21,12 @@ from hexfront_engine.text import folded
 from hexfront_engine.views.undo import where_play_stood
 
 REASONS: dict[Why, str] = {
-    "backup": "routine backup",
+    "backup": "backup",
     "undone": "undone play",
-    "overwritten": "overwritten by another copy",
-    "replaced": "replaced by another version",
-    "rewritten": "before many entries changed",
-    "spare": "last copy before damage or loss",
+    "overwritten": "overwritten",
+    "replaced": "before a recovery",
+    "rewritten": "before a large change",
+    "spare": "before damage or loss",
     "deleted": "deleted",
     "vanished": "its save vanished",
     "abandoned": "undone play",
@@ -118,7 +121,7 @@ def recover(saves: Saves, typed: str, number: int | None = None) -> str:
                 "version, give its number, which 'hexfront versions' lists."
             )
         else:
-            version = latest or newest_good(name, keeper)
+            version = latest or _newest_good(name, keeper)
         # The newest spare may be one that cannot be read.
         is_latest = version == latest and _is_newest_spare(keeper, version)
         said = _bring_back(saves, name, keeper, version, present)
@@ -132,11 +135,21 @@ def recover(saves: Saves, typed: str, number: int | None = None) -> str:
 def contents(saves: Saves, name: str, number: int) -> tuple[Journal, pages.Pages, int]:
     """A game with a version's setup, the version's entries, and how many are in force."""
     keeper = Keeper(saves, name)
-    present = _present(saves, name, keeper)
+    present = _present(saves, name, keeper, only_reading=True)
     return _contents(keeper, _numbered(name, keeper, number), present)
 
 
-def newest_good(name: str, keeper: Keeper) -> Version:
+def state_of(saves: Saves, row: Listed) -> GameState | None:
+    """A version's map, without any force. None for collections, or if it is unreadable."""
+    if row.name != COLLECTIONS:
+        with suppress(HexfrontError):
+            game, entries, done = contents(saves, row.name, row.number)
+            position = Position.model_validate(pages.fields_after(entries, done - 1))
+            return GameState(game.setup, without_forces(position, set(position.sides)))
+    return None
+
+
+def _newest_good(name: str, keeper: Keeper) -> Version:
     for version in _best_first(keeper):
         if _row(name, version, None)[1].is_good:
             return version
@@ -191,7 +204,7 @@ def _row(name: str, version: Version, present: Journal | None) -> tuple[str, Lis
         journal = Journal.of(file)
         stood = where_play_stood(journal, journal.done - 1)
     except HexfrontError as trouble:
-        stood = "from a newer Hexfront" if isinstance(trouble, TooNew) else "cannot be read"
+        stood = "needs a newer Hexfront" if isinstance(trouble, TooNew) else "cannot be read"
         return version.path.name, row._replace(stood=stood, is_good=False)
     if present and not present.is_same_game(journal):
         stood = f"another game, of {', '.join(journal.setup.names)}: {stood}"

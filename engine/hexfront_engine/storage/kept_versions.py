@@ -70,14 +70,3 @@ def _strays(saves: Saves, name: str) -> Iterator[Stray]:
         for version in beside_link.newest_first():
             if not version.key:
                 yield Stray(name, "upgraded", version.when, version.path)
-
-
-def kept_games(saves: Saves) -> list[Stray]:
-    """Games that were deleted, newest first."""
-    found = []
-    for name in {*saves.deleted(), *(stray.name for stray in set_aside_earlier(saves))}:
-        adopt(saves, name)
-        if not saves.path(name).exists():
-            for version in saves.versions(name).newest_first()[:1]:
-                found.append(Stray(name, version.why, version.when, version.path))
-    return sorted(found, key=lambda stray: stray.when, reverse=True)

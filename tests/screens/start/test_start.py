@@ -1,4 +1,9 @@
+import pytest
+
 from hexfront_engine.games import manage
+from hexfront_engine.games.game import Game
+from hexfront_engine.storage.collections import Collections
+from tests.helpers import stock
 
 
 async def test_the_example_stops_in_mid_battle_and_can_be_played_on(sit):
@@ -52,3 +57,16 @@ async def test_only_the_games_in_view_are_opened(new, sit, monkeypatch):
         assert len(opened) < 20
         await player.press("end")
         assert "war 0 " in player.text
+
+
+@pytest.mark.parametrize(("answer", "owned"), [("y", ["Foot"]), ("n", [])])
+async def test_a_rename_asks_whether_it_is_the_same_person(new, sit, saves, answer, owned):
+    new()
+    stock(saves, "Bo", "Foot 5 pts")
+    async with sit() as player:
+        await player.press("p", "b", *"Dave", "enter")
+        assert "Is Dave the same person as Bo?" in player.words
+        assert Game(saves, "war").state.setup.names == ["Ann", "Bo"]
+        await player.press(answer)
+    assert Game(saves, "war").state.setup.names == ["Ann", "Dave"]
+    assert [entry.name for entry in Collections(saves).of("Dave")] == owned

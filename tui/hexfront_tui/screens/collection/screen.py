@@ -16,7 +16,7 @@ from hexfront_engine.collection.export import write_csv
 from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.collection.search import search
 from hexfront_engine.errors import HexfrontError, Refused
-from hexfront_engine.games import manage
+from hexfront_engine.games import versions
 from hexfront_engine.storage.collections import ADDED_DESIGNS, Collections
 from hexfront_engine.storage.saves_folder import COLLECTIONS
 from hexfront_engine.text import folded
@@ -257,7 +257,7 @@ class CollectionScreen(BaseScreen[None]):
         self.ask(question._replace(hint=hint))
 
     def recover(self) -> None:
-        self.write(partial(manage.recover, self.app.saves, COLLECTIONS), self._done)
+        self.write(partial(versions.recover, self.app.saves, COLLECTIONS), self._done)
 
     # fmt: off
     KEYMAP = (

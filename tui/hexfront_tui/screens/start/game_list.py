@@ -47,6 +47,8 @@ class GameList(RowList):
         name = fit(Content.styled(game.name, "bold"), max(12, width // 5))
         if not game.state or not game.played:
             return Content.assemble(name, (f"  ✗ {game.status}", "$error"))
+        if game.notice:
+            return Content.assemble(name, "  ", ("! overwritten", "$warning"), f": {game.status}")
         if width < 66:
             return Content.assemble(name, "  ", game.status)
         setup = game.state.setup

@@ -8,11 +8,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from hexfront_engine.games import manage
+from hexfront_engine.games import manage, versions
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.manage import Summary
 from hexfront_engine.rules.board.geometry import Board
-from hexfront_engine.rules.setup import COLOURS
+from hexfront_engine.rules.setup import COLOURS, player_name
 from hexfront_engine.seats.visibility import TABLE, Viewer
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.text import defused
@@ -27,7 +27,6 @@ from hexfront_tui.screens.base_screen import HELP, QUIT, THEME, BaseScreen
 from hexfront_tui.screens.collection.prompts import whose_collection
 from hexfront_tui.screens.setup.screen import SetupScreen
 from hexfront_tui.screens.start.game_list import GameList, ago
-from hexfront_tui.screens.start.kept_games import KeptGamesScreen
 from hexfront_tui.widgets.hex_map import HexMap
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.prompts import Choice, Menu, Question, player_choices, yes_or_no
@@ -90,10 +89,13 @@ class StartScreen(BaseScreen[None]):
             return muted(f"Games are saved in {defused(str(self.saves.folder))}")
         game = self.games.selected
         if game.recoverable:
-            said = f"{game.name} is {game.status}. Enter brings back its newest good backup."
+            said = f"{game.name} is {game.status}. Enter brings back its newest good copy."
             return Content.styled(said, "$error")
         if not game.state or not game.played:
             return Content.styled(defused(str(game.trouble)), "$error")
+        if game.notice:
+            said = game.notice.told_to(TABLE, "Press b to bring it back.") or ""
+            return Content.styled(said, "$warning")
         viewer, names = self._last_seat(game), game.state.setup.names
         seat = "a watcher" if viewer.watching else "the table"
         if viewer.seat is not None:
@@ -126,8 +128,8 @@ class StartScreen(BaseScreen[None]):
     def resume(self) -> None:
         game = manage.summary(self.saves, self.games.selected.name)  # The list may be old.
         if game.recoverable:
-            recover = partial(manage.recover, self.saves, game.name)
-            question = f"Bring back the newest good backup of {game.name}? Nothing is thrown away."
+            recover = partial(versions.recover, self.saves, game.name)
+            question = f"Bring back the newest good copy of {game.name}? Nothing is thrown away."
             self.offer(yes_or_no(question, "Recover", partial(self._change, recover, game.name)))
         else:
             self._open(game.name, self._last_seat(game))
@@ -183,14 +185,24 @@ class StartScreen(BaseScreen[None]):
         assert state
         setup = state.setup
 
-        def rename(seat: int, wish: str) -> str:
-            manage.rename_player(self.saves, name, seat, wish)
+        def rename(seat: int, new: str, same_person: bool) -> str:
+            manage.rename_player(self.saves, name, seat, new, same_person=same_person)
             return f"Renamed in {name}. {_INVITATIONS}"
 
+        def ask_if_same_person(seat: int, wish: str) -> None:
+            setup.renamed(seat, wish)  # A name that will not do stays in the prompt.
+            old, new = setup.names[seat], player_name(wish)
+            same = partial(self._change, partial(rename, seat, new, True), name)
+            other = partial(self._change, partial(rename, seat, new, False), name)
+            if manage.could_keep_collection(self.saves, old, new):
+                yes = Choice("y", "Yes, keep the collection", same)
+                no = Choice("n", "No, share nothing", other)
+                self.offer(Menu(Content(f"Is {new} the same person as {old}?"), [yes, no]))
+            else:
+                other()
+
         def ask_name(seat: int) -> None:
-            self._ask_new_name(
-                setup.names[seat], lambda wish: self._change(partial(rename, seat, wish), name)
-            )
+            self._ask_new_name(setup.names[seat], partial(ask_if_same_person, seat))
 
         self.offer(Menu("Rename whom?", player_choices(setup, setup.seats, ask_name)))
 
@@ -204,8 +216,16 @@ class StartScreen(BaseScreen[None]):
         question = f"Delete {name}? It can be brought back."
         self.offer(yes_or_no(question, "Delete", partial(self._change, delete)))
 
-    def show_kept_games(self) -> None:
-        self.app.push_screen(KeptGamesScreen(), self._list_games)
+    def show_versions(self) -> None:
+        from hexfront_tui.screens.versions.screen import VersionsScreen  # noqa: PLC0415
+
+        def brought_back(name: str | None) -> None:
+            if name:
+                self._list_games(name)
+                self.say(f"Brought back {name}.")
+
+        selected = self.games.selected.name if self.games.names else None
+        self.app.push_screen(VersionsScreen(selected, with_deleted=True), brought_back)
 
     def edit_collection(self) -> None:
         from hexfront_tui.screens.collection.screen import CollectionScreen  # noqa: PLC0415
@@ -228,7 +248,7 @@ class StartScreen(BaseScreen[None]):
         Action("r", "Rename", rename_game, "Rename the selected game", guard=_without_game),
         Action("p", "Rename player", rename_player, "Rename a player of the selected game", guard=_without_good_game),
         Action(("x", "delete"), "Delete", delete_game, "Delete the selected game. It can be brought back", guard=_without_game),
-        Action("b", "Bring back", show_kept_games, "Bring back a deleted or abandoned game"),
+        Action("b", "Bring back", show_versions, "Bring back a deleted game, or another version of the selected one"),
         Action("k", "Collections", edit_collection, "Edit a collection of miniatures"),
         list_keys(), THEME, HELP, QUIT,
     )

@@ -1,59 +1,132 @@
-"""Bringing back a game that was deleted, abandoned by undoing, or lost."""
+"""Bringing back another version of a game or of the collections, or a game that was deleted."""
 
-from functools import cache, partial
+from functools import partial
 
+from rich.cells import cell_len
 from textual import on
 from textual.app import ComposeResult
+from textual.containers import Horizontal
 from textual.content import Content
 
-from hexfront_engine.errors import Refused
-from hexfront_engine.games import manage
-from hexfront_engine.storage import kept_versions
+from hexfront_engine.games import manage, versions
+from hexfront_engine.games.versions import Listed
+from hexfront_engine.storage.saves_folder import COLLECTIONS
+from hexfront_engine.text import count, defused
+from hexfront_tui.drawing.faces import faces_of
 from hexfront_tui.formatting.styled_text import muted
-from hexfront_tui.formatting.text_layout import spread
+from hexfront_tui.formatting.text_layout import fit
 from hexfront_tui.keymap import Action
-from hexfront_tui.screens.base_screen import BACK, Dialog
+from hexfront_tui.screens.base_screen import BACK, HELP, Dialog
+from hexfront_tui.widgets.hex_map import HexMap
+from hexfront_tui.widgets.prompts import yes_or_no
 from hexfront_tui.widgets.row_list import RowList, list_keys
 from hexfront_tui.widgets.title_bar import TitleBar
 
 
-class KeptGamesScreen(Dialog[str]):
-    """Dismissed with the name of the game that was brought back."""
+class VersionsScreen(Dialog[str]):
+    """Only for the table. Dismissed with the name of the game that was brought back."""
 
-    def __init__(self) -> None:
+    CSS_PATH = "versions.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (118, "-wide")]
+
+    def __init__(self, name: str | None, *, with_deleted: bool = False) -> None:
+        """`name` is a game's, or `COLLECTIONS`."""
         super().__init__()
-        self.kept = kept_versions.kept_games(self.app.saves)
-        self.rows = RowList(self._row, "Set aside", "Nothing has been deleted or abandoned.")
-        self._stands_at = cache(manage.kept_at)
+        self.saves, self.listed_name = self.app.saves, name
+        self.versions = versions.listing(self.saves, name) if name else []
+        if with_deleted:
+            self.versions += versions.deleted_games(self.saves)
+            self.versions.sort(key=lambda version: version.when, reverse=True)
+        self._longest_reason = max(map(cell_len, map(self._reason, self.versions)), default=0)
+        self.rows = RowList(self._row, "Newest first", "There is no other version yet.")
+        self.map = HexMap()
+
+    @property
+    def selected(self) -> Listed:
+        return self.versions[self.rows.cursor]
 
     def compose(self) -> ComposeResult:
-        self.rows.show(len(self.kept))
-        yield TitleBar("Bring back")
-        yield self.rows
+        self.rows.show(len(self.versions), subtitle=count(len(self.versions), "version"))
+        yield TitleBar("Versions", defused(self.listed_name or ""))
+        with Horizontal(classes="body"):
+            yield self.rows
+            yield self.map
         yield self.status_bar
 
+    def on_mount(self) -> None:
+        self.show_selected()
+
+    @on(RowList.OptionHighlighted)
+    def show_selected(self) -> None:
+        state = versions.state_of(self.saves, self.selected) if self.versions else None
+        has_board = state is not None and state.setup.kind == "campaign"
+        self.set_class(not has_board, "-no-board")
+        if state and has_board:
+            self.map.show(state.board, faces_of(state), {})
+        self.refresh_bindings()
+
     def guidance(self) -> Content:
-        return muted("It comes back beside the other games, and replaces none.")
+        if not self.versions:
+            return muted("Whatever is played over, overwritten or deleted will be kept here.")
+        version = self.selected
+        return Content.assemble(
+            (f"{version.name}, version {version.number}: ", "bold"),
+            defused(version.stood),
+            muted(f" Kept {version.when:%d %b %Y, %H:%M}: {version.reason}."),
+        )
 
     def _row(self, index: int, width: int) -> Content:
-        kept = self.kept[index]
-        what = Content.assemble(
-            (kept.name, "bold"), f"  {kept.why}  ", muted(self._stands_at(kept))
-        )
-        return spread(what, muted(f"{kept.when:%d %b %H:%M}"), width)
+        version = self.versions[index]
+        reason = self._reason(version)
+        why = muted(reason) if version.why == "backup" else Content.styled(reason, "bold")
+        columns = [
+            muted(f"{version.number:>3}"),
+            fit(why, min(self._longest_reason, width // 3)),
+            Content.styled(defused(version.stood), "" if version.is_good else "$error"),
+        ]
+        if width >= 60:
+            columns.insert(1, Content(f"{version.when:%d %b %H:%M}"))
+        return Content("  ").join(columns)
+
+    def _reason(self, version: Listed) -> str:
+        is_own = version.name == self.listed_name
+        return version.reason if is_own else f"{version.name}: {version.reason}"
+
+    def _without_good_version(self) -> str | None:
+        if not self.versions:
+            return "There is nothing to bring back."
+        return None if self.selected.is_good else f"That version {self.selected.stood}."
+
+    def _without_game(self) -> str | None:
+        if self.listed_name == COLLECTIONS:
+            return "There is only one file of collections."
+        return self._without_good_version()
 
     @on(RowList.OptionSelected)
     def bring_back_clicked(self) -> None:
         self.action_press("enter")
 
     def bring_back(self) -> None:
-        if not self.kept:
-            raise Refused("There is nothing to bring back.")
-        kept = self.kept[self.rows.cursor]
-        self.write(partial(manage.bring_back, self.app.saves, kept), self.dismiss)
+        version = self.selected
+        recover = partial(versions.recover, self.saves, version.name, version.number)
+        bring_back = partial(self.write, recover, lambda _: self.dismiss(version.name))
+        if version.is_another_game and version.why in ("deleted", "vanished"):
+            self.copy()  # A newer game has its name, and stays.
+        elif self.saves.path(version.name).exists():
+            question = f"Bring back version {version.number}? The present one is kept."
+            self.offer(yes_or_no(question, "Bring back", bring_back))
+        else:
+            bring_back()
 
+    def copy(self) -> None:
+        version = self.selected
+        branch = partial(manage.branch_version, self.saves, version.name, version.number)
+        self.write(branch, self.dismiss)
+
+    # fmt: off
     KEYMAP = (
-        Action(("enter",), "Bring back", bring_back, "Bring back the selected game"),
-        list_keys(),
-        BACK,
+        Action(("enter",), "Bring back", bring_back, "Bring back the selected version. The present one is kept", guard=_without_good_version),
+        Action("c", "Copy", copy, "Make a new game of the selected version, beside this one", guard=_without_game),
+        list_keys(), HELP, BACK,
     )
+    # fmt: on
