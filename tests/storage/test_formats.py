@@ -1,11 +1,11 @@
-"""Saves of format 1 must open, whole, in every release. Never rewrite these fixtures."""
+"""Saves of every released format must open, whole, in every release. Never rewrite these fixtures."""
 
 import json
 import shutil
 
 import pytest
 
-from hexfront_engine.games import manage
+from hexfront_engine.games import manage, versions
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.campaign import battles, outcomes
 from hexfront_engine.rules.game_state import GameState
@@ -30,16 +30,32 @@ GAMES = {
     "undone": (f"{RESOLVE} next; undo; undo; undo", "redo"),
     "overrun-alone": ("bid 200; bid 180", "pass"),
 }
+GAMES_2 = GAMES | {
+    "club-night": (
+        f"{PURCHASE} buy Ann 5; buy Ann 6; drop Ann 1; roll Ann 4; next; rule rounds 9; "
+        "join Cy A1; computer Cy guard; next; undo; move C5 C4 1; undo; note kept for redo",
+        "redo",
+    ),
+}
 FIGURES = """id,name,points,tons,copies,faction,type,rank,unique,infiltrate
 X1,Scout,23,,2,Reds,vehicle,elite,no,yes
 ,Home-made,,60,1,,,,,"""
 
 
-def write_as_today(saves, name):
+def write_as_today(saves):
+    """This made the format 2 fixtures. Returns the positions."""
     stock(saves, "Ann", FIGURES)
     Collections(saves).share("Bo", "Ann")
-    manage.create(saves, name, make_setup(overrun=name == "overrun-alone"))
-    give(Game(saves, name), GAMES[name][0])
+    positions = {}
+    for name, (orders, _) in GAMES_2.items():
+        manage.create(saves, name, make_setup(overrun=name == "overrun-alone"))
+        give(Game(saves, name), orders)
+        positions[name] = shown(Game(saves, name, Viewer(reveal=True)))
+    return positions
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def holds(value, recorded):
@@ -51,11 +67,14 @@ def holds(value, recorded):
     return value == recorded
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_an_old_save_opens_undoes_to_the_start_and_plays_on(saves, name):
-    shutil.copytree(OLD / "saves", saves.folder)
+@pytest.mark.parametrize(
+    ("format", "name"), [*((1, name) for name in GAMES), *((2, name) for name in GAMES_2)]
+)
+def test_an_old_save_opens_undoes_to_the_start_and_plays_on(saves, format, name):
+    fixtures = FIXTURES / f"format-{format}"
+    shutil.copytree(fixtures / "saves", saves.folder)
     game = Game(saves, name, Viewer(reveal=True))
-    recorded = json.loads((OLD / "positions.json").read_text())[name]
+    recorded = json.loads((fixtures / "positions.json").read_text())[name]
     assert holds(shown(game), recorded)
     orders = len(game.history.points) - 1
     give(game, "undo;" * orders)
@@ -63,12 +82,13 @@ def test_an_old_save_opens_undoes_to_the_start_and_plays_on(saves, name):
     assert shown(game).get("round", 1) == 1
     give(game, "redo;" * orders)
     assert holds(shown(game), recorded)
-    game.give(GAMES[name][1])
+    game.give(GAMES_2[name][1])
     assert len(Game(saves, name, Viewer(reveal=True)).history.points) == orders + 2
 
 
-def test_old_collections_open(saves):
-    shutil.copytree(OLD / "saves", saves.folder)
+@pytest.mark.parametrize("format", [1, 2])
+def test_old_collections_open(saves, format):
+    shutil.copytree(FIXTURES / f"format-{format}" / "saves", saves.folder)
     scout, mech = Collections(saves).of("bo")
     assert (scout.id, scout.points, scout.copies, scout.infiltrate, mech.tons) == (
         "X1",
@@ -77,6 +97,84 @@ def test_old_collections_open(saves):
         True,
         60,
     )
+
+
+def test_format_2_versions_come_back(saves):
+    shutil.copytree(FIXTURES / "format-2" / "saves", saves.folder)
+    (undone,) = versions.listing(saves, "club-night")
+    versions.recover(saves, "club-night", undone.number)
+    assert Game(saves, "club-night").history.orders()[-2:] == ["computer Cy guard", "next"]
+    assert Collections(saves).undo("Ann") == "Undone: removed Home-made and Scout."
+
+
+def test_the_format_2_fixtures_are_laid_out_as_the_program_writes_today(saves):
+    """If this fails, the format needs a new number and a migration. New fields do not fail it."""
+    write_as_today(saves)
+    for path in (FIXTURES / "format-2" / "saves").glob("*.json"):
+        recorded, today = (json.loads(p.read_text()) for p in (path, saves.path(path.stem)))
+        assert recorded.keys() <= today.keys()
+        assert recorded["meta"]["1"].keys() <= today["meta"]["1"].keys()
+        assert today["meta"]["1"]["format"] == 2
+        for table in recorded.keys() & {"setup", "notes", "collections"}:
+            assert holds(today[table], recorded[table])
+        for id, page in recorded.get("pages", {}).items():
+            entries = zip(page["entries"], today["pages"][id]["entries"], strict=True)
+            assert all(json.loads(old).keys() <= json.loads(new).keys() for old, new in entries)
+
+
+def test_reading_format_1_writes_nothing(saves, hexfront):
+    shutil.copytree(OLD / "saves", saves.folder)
+    before = files_in(saves.folder)
+    hexfront("list")
+    hexfront("collection", "show", "Ann")
+    for command in ("show", "log", "versions"):
+        hexfront(command, "mid-move")
+    assert files_in(saves.folder) == before
+
+
+@pytest.mark.parametrize("name", ["mid-move", "collections"])
+def test_the_first_write_migrates_and_keeps_the_original(saves, name):
+    shutil.copytree(OLD / "saves", saves.folder)
+    original, watcher = saves.path(name).read_bytes(), Game(saves, "mid-move")
+    Game(saves, "mid-move").give("note new")
+    stock(saves, "Ann", "Foot 5 pts")
+    assert json.loads(saves.path(name).read_text())["meta"]["1"]["format"] == 2
+    (kept,) = saves.versions(name).newest_first()
+    assert (kept.why, kept.path.read_bytes()) == ("upgraded", original)
+    watcher.catch_up()
+    assert (watcher.notice, list(watcher.history.journal.notes())) == (None, [57, 53])
+    assert "Recovered" in versions.recover(saves, name, kept.number)
+
+
+def test_format_1_backups_and_kept_games_come_back(saves):
+    for folder in ("backups/war", "kept"):
+        (saves.folder / folder).mkdir(parents=True)
+    for name, place in {
+        "mid-move": "backups/war/000007-round-27.json",
+        "finished": "kept/war.20200102-030405-000006.abandoned.json",
+        "mid-overrun": "kept/old.20200102-030405-000006.deleted.json",
+    }.items():
+        shutil.copy(OLD / "saves" / f"{name}.json", saves.folder / place)
+    before, recorded = files_in(saves.folder), json.loads((OLD / "positions.json").read_text())
+    assert (saves.vanished(), versions.deleted_names(saves)) == (["war"], ["old"])
+    assert [row.number for row in versions.listing(saves, "war")] == [7, 8]
+    for name, number, was in (
+        ("war", None, "mid-move"),
+        ("war", 8, "finished"),
+        ("old", None, "mid-overrun"),
+    ):
+        versions.recover(saves, name, number)
+        assert holds(shown(Game(saves, name)), recorded[was])
+    assert versions.deleted_games(saves) == []
+    assert before.items() <= files_in(saves.folder).items()
+
+
+def test_inviting_gives_a_format_1_game_an_id_that_its_twin_lacks(saves):
+    shutil.copytree(OLD / "saves", saves.folder)
+    shutil.copy(saves.path("undone"), saves.path("twin"))
+    ids = [manage.identify(saves, name) for name in ("undone", "twin", "undone")]
+    assert ids[0] == ids[2]
+    assert ids[0] != ids[1]
 
 
 def test_a_save_opens_and_undoes_alike_when_the_rules_change_under_it(new, saves, monkeypatch):
