@@ -24,7 +24,7 @@ IMPORT_ROWS = 50_000
 IMPORT_COLUMNS = 200
 SAVE_BYTES = 200_000_000
 SEAT_ROUND_BYTES = 2_000_000
-"""What one seat may add to a save in a round: about 8,000 orders."""
+"""What one seat may add to a save in a round: about 5,000 orders."""
 SEAT_ASIDE_BYTES = 2_000_000
 """What one seat may add over a whole game in notes, and in play that it undid and played over."""
 COLLECTION_UNDOS = 1_000

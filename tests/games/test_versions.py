@@ -80,6 +80,12 @@ def test_undone_play_is_kept_as_its_own_entries_and_only_once(new, saves):
     assert max(version.path.stat().st_size for version in files) < 1_000
 
 
+def test_an_undone_note_is_listed_even_when_the_play_after_it_is_in_force(new, saves):
+    new("next; undo; note a; undo; next")
+    versions.recover(saves, "war", kept(saves, "backup")[0].number)
+    assert orders_of(saves, kept(saves, "undone")[0].number) == ["note a", "next"]
+
+
 def test_giving_the_undone_order_again_keeps_nothing(new, saves):
     game = new("move C1 C2; undo; move C1 C2")
     assert (kept(saves, "undone"), game.notice) == ([], None)

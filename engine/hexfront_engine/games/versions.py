@@ -82,13 +82,11 @@ def listing(saves: Saves, typed: str) -> list[Listed]:
     kept_versions.adopt(saves, name)
     game = Journal.of(present) if present and name != COLLECTIONS else None
     seen = {present.content_key} if present else set()
-    if game:
-        seen.add(game.fingerprint(game.done - 1))
     rows = []
     # Where a backup has a twin, it is the twin that has a reason worth showing.
     for version in sorted(keeper.folder.newest_first(), key=lambda v: v.why == "backup"):
         key, row = _row(name, version, game)
-        if key not in seen:
+        if key is not None and key not in seen:
             seen.add(key)
             rows.append(row)
     return sorted(rows, key=lambda row: (row.when, row.number), reverse=True)
@@ -191,13 +189,14 @@ def _numbered(name: str, keeper: Keeper, number: int) -> Version:
     raise Refused(f"'{name}' has no version {number}. 'hexfront versions' lists those it has.")
 
 
-def _row(name: str, version: Version, present: Journal | None) -> tuple[str, Listed]:
-    """Also something that only identical versions have in common."""
+def _row(name: str, version: Version, present: Journal | None) -> tuple[str | None, Listed]:
+    """Also a key that identical versions share, or None for play that is in force again."""
     row = Listed(name, version.number, version.when, version.why, "")
     try:
         if version.why == "undone":
             play = undone_play.read(version)
-            return play["entries"][-1], row._replace(stood=play["stood"])
+            key = None if present and _ends_with(present, play["entries"]) else version.key
+            return key, row._replace(stood=play["stood"])
         file = loaded(version.path, holds_of(name))
         if name == COLLECTIONS:
             return file.content_key, row._replace(stood=overview(file))
@@ -210,6 +209,11 @@ def _row(name: str, version: Version, present: Journal | None) -> tuple[str, Lis
         stood = f"another game, of {', '.join(journal.setup.names)}: {stood}"
         return file.content_key, row._replace(stood=stood, is_another_game=True)
     return file.content_key, row._replace(stood=stood)
+
+
+def _ends_with(game: Journal, entries: list[str]) -> bool:
+    start = max(0, game.done - len(entries))
+    return [game.fingerprint(index) for index in range(start, game.done)] == entries
 
 
 def _contents(

@@ -35,9 +35,10 @@ NEWEST = 8
 
 _RECENT_MILLISECONDS = 10 * 60_000
 
-_NAME = re.compile(rf"(\d+)-(\d{{1,13}})-({'|'.join(get_args(Why))})-([0-9a-f.]+)\.json")
-_FORMAT_1_NAME = re.compile(r"(\d+)-round-\d+\.json")
-_SPARE_NAME = re.compile(r"(\d+)-([0-9a-f]{8})\.json")
+# Compiled on first use, since opening a game needs only the last.
+_NAME = rf"(\d+)-(\d{{1,13}})-({'|'.join(get_args(Why))})-([0-9a-f.]+)\.json"
+_FORMAT_1_NAME = r"(\d+)-round-\d+\.json"
+_SPARE_NAME = r"(\d+)-([0-9a-f]{8})\.json"
 
 
 def now() -> int:
@@ -78,10 +79,10 @@ class VersionFolder:
         with disk.explained("read", self.folder):
             for name in disk.names_in(self.folder):
                 path = self.folder / name
-                if match := _NAME.fullmatch(name):
+                if match := re.fullmatch(_NAME, name):
                     why = cast(Why, match[3])
                     versions.append(Version(int(match[2]), int(match[1]), why, match[4], path))
-                elif match := _FORMAT_1_NAME.fullmatch(name):
+                elif match := re.fullmatch(_FORMAT_1_NAME, name):
                     with suppress(FileNotFoundError):
                         at = path.stat().st_mtime_ns // 1_000_000
                         versions.append(Version(at, int(match[1]), "backup", "", path))
@@ -145,7 +146,7 @@ class VersionFolder:
         spares = []
         with disk.explained("read", self._spares):
             for name in disk.names_in(self._spares):
-                if match := _SPARE_NAME.fullmatch(name):
+                if match := re.fullmatch(_SPARE_NAME, name):
                     path = self._spares / name
                     with suppress(FileNotFoundError):
                         spares.append(Spare(path.stat().st_mtime_ns, int(match[1]), match[2], path))

@@ -1,6 +1,5 @@
 """Which entry an undo or a redo would take, whether it may, and where play stood before."""
 
-from textwrap import shorten
 from typing import NamedTuple
 
 from hexfront_engine.errors import Refused
@@ -53,4 +52,5 @@ def where_play_stood(journal: Journal, index: int) -> str:
         return state.say(f"{headline}, in {state.position.phase}.")
     if entry.battle is not None or entry.starts_turn:
         return state.say(f"{headline}.")
-    return state.say(f"{headline}. {shorten(entry.says[0].text, 100, placeholder=' …')}")
+    last = entry.says[0].text
+    return state.say(f"{headline}. {last}" if len(last) <= 100 else f"{headline}. {last[:98]} …")
