@@ -99,10 +99,12 @@ class LiveGame:
         """Take in what other terminals write, until cancelled."""
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            if self.game.has_moved_on():
-                self._catch_up()
+            self.catch_up()
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
+        """Take in what another terminal wrote. If none did, it costs one `stat`."""
+        if not self.game.has_moved_on():
+            return
         before = self.game.history, self.game.notice, self._failed, self._trouble
         try:
             self.game.catch_up()
