@@ -80,6 +80,20 @@ def test_a_sticky_or_read_only_folder_says_what_to_change(folder, mode):
     assert Game(saves, "war").history.orders() == []
 
 
+@needs_root
+def test_backups_that_are_closed_to_an_account_do_not_stop_its_play(folder):
+    os.chown(folder, 0, GROUP)
+    folder.chmod(0o2770)
+    saves = Saves(folder)
+    as_account(ANN, lambda: manage.create(saves, "war", make_setup()))
+    (folder / "backups").chmod(0o700)
+
+    def take_a_turn():
+        assert "its backup is not" in Game(saves, "war").give("next").warnings[0]
+
+    assert as_account(BO, take_a_turn) == ""
+
+
 def test_a_private_folder_stays_private(new, saves):
     before = os.umask(0)
     try:

@@ -1,4 +1,4 @@
-"""Saves of every released format must open, whole, in every release. Never rewrite these fixtures."""
+"""Saves of every format must open, whole, in every release. Never rewrite these fixtures."""
 
 import json
 import shutil

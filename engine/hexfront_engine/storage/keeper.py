@@ -5,6 +5,7 @@ from what they held, keeps that as a version. That covers a file that was copied
 a sync tool or written by two machines at once, whether or not a terminal was open.
 """
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
@@ -38,7 +39,10 @@ class Keeper:
         Someone `only_reading` may be unable to write. The spares then wait for one who can.
         """
         # Listed first, so that each is of a write that was over before the file was read.
-        spares = self.folder.spares()
+        try:
+            spares = self.folder.spares()
+        except DiskTrouble:  # No reason to stop the game. A write warns of it.
+            spares = []
         try:
             if file.load():
                 self._settled.clear()
@@ -115,7 +119,7 @@ class Keeper:
 
     def _add_spare(self, file: TinyDBFile) -> None:
         assert file.raw
-        if not self.folder.folder.is_dir():
+        if not os.path.isdir(self.folder.folder):
             self._saves.make()
         self.folder.add_spare(file.raw, file.revision, file.mark)
 
