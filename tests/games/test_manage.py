@@ -143,12 +143,14 @@ def test_renaming_a_game_takes_its_backups_along(new, saves):
 
 
 def test_renaming_leaves_a_deleted_namesake_behind(new, saves):
-    deleted = shown(new("next", players=3))
+    game = new("next; undo; set A1 Ann 1", players=3)
+    deleted, undone = shown(game), game.notice.number
     manage.delete(saves, "war")
     new("next; next")
     manage.rename(saves, "war", "peace")
     versions.recover(saves, "war")
     assert shown(Game(saves, "war")) == deleted
+    assert "Bo's turn" in versions.recover(saves, "war", undone)
 
 
 def test_renaming_a_player_reaches_the_whole_log_and_keeps_their_miniatures(new, saves):

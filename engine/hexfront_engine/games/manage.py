@@ -177,7 +177,14 @@ def _last_version(saves: Saves, name: str, keeper: Keeper) -> tuple[bytes, str] 
 
 def _versions_of(saves: Saves, name: str) -> list[Version]:
     """Without those of earlier games that had its name."""
-    others = {row.number for row in versions.listing(saves, name) if row.is_another_game}
+    rows = versions.listing(saves, name)
+    others = {row.number for row in rows if row.is_another_game}
+    for row in rows if others else ():
+        if row.why == "undone":  # It must stay with the game that it follows on from.
+            with suppress(HexfrontError):
+                game, _, _ = versions.contents(saves, name, row.number)
+                if not game.is_same_game(_opened(saves, name)[1]):
+                    others.add(row.number)
     return [v for v in saves.versions(name).newest_first() if v.number not in others]
 
 
