@@ -55,7 +55,7 @@ class Side(SavedModel):
     units: list[Unit] = []
     outcome: Outcome | None = None
     sealed: bool = False
-    """A seat has worked on this force, or it was covered, so the table does not see it during purchase."""
+    """A seat worked on this force, or it was covered, so in purchase the table cannot see it."""
     hidden: bool = False
     """The units were left out of this copy of the position. Never true in a save."""
 
