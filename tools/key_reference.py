@@ -2,6 +2,7 @@
 
 from hexfront_tui.keymap import KEY_NAMES
 from hexfront_tui.screens.amend.screen import AmendScreen
+from hexfront_tui.screens.collection.import_preview import ImportPreview
 from hexfront_tui.screens.collection.screen import CollectionScreen
 from hexfront_tui.screens.game.screen import GameScreen
 from hexfront_tui.screens.history.screen import HistoryScreen
@@ -10,6 +11,7 @@ from hexfront_tui.screens.purchase.fill import FillScreen
 from hexfront_tui.screens.setup.board_editor import BoardEditorScreen
 from hexfront_tui.screens.setup.screen import SetupScreen
 from hexfront_tui.screens.start.screen import StartScreen
+from hexfront_tui.screens.versions.screen import VersionsScreen
 
 SCREENS = {
     "Start screen": StartScreen,
@@ -19,8 +21,10 @@ SCREENS = {
     "Browsing a collection to buy": BrowseScreen,
     "Filling the budget": FillScreen,
     "Editing a collection": CollectionScreen,
+    "Previewing an import": ImportPreview,
     "History": HistoryScreen,
     "Amending a battle": AmendScreen,
+    "Versions": VersionsScreen,
 }
 
 

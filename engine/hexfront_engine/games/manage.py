@@ -19,7 +19,7 @@ from hexfront_engine.storage.entry import Entry
 from hexfront_engine.storage.journal import Journal
 from hexfront_engine.storage.keeper import Keeper
 from hexfront_engine.storage.saves_folder import Saves, game_name, same_name
-from hexfront_engine.storage.tinydb_file import digest, loaded
+from hexfront_engine.storage.tinydb_file import digest
 from hexfront_engine.storage.version_folder import Version, now
 from hexfront_engine.text import folded
 from hexfront_engine.views import hints
@@ -149,22 +149,6 @@ def delete(saves: Saves, name: str) -> None:
         folder.remove_spares(folder.spares())
 
 
-def bring_back(saves: Saves, kept: kept_versions.Stray) -> str:
-    versions.recover(saves, kept.name)
-    return kept.name
-
-
-def kept_at(kept: kept_versions.Stray) -> str:
-    with suppress(HexfrontError):
-        journal = Journal.of(loaded(kept.path, "game"))
-        state = GameState(journal.setup, journal.position)
-        return state.say(hints.headline(state))
-    return "cannot be read"
-
-
-recover = versions.recover
-
-
 def _opened(saves: Saves, name: str) -> tuple[Keeper, Journal]:
     keeper, journal = Keeper(saves, name), Journal(saves.path(name))
     keeper.catch_up(journal.storage)
@@ -193,7 +177,14 @@ def _last_version(saves: Saves, name: str, keeper: Keeper) -> tuple[bytes, str] 
 
 def _versions_of(saves: Saves, name: str) -> list[Version]:
     """Without those of earlier games that had its name."""
-    others = {row.number for row in versions.listing(saves, name) if row.is_another_game}
+    rows = versions.listing(saves, name)
+    others = {row.number for row in rows if row.is_another_game}
+    for row in rows if others else ():
+        if row.why == "undone":  # It must stay with the game that it follows on from.
+            with suppress(HexfrontError):
+                game, _, _ = versions.contents(saves, name, row.number)
+                if not game.is_same_game(_opened(saves, name)[1]):
+                    others.add(row.number)
     return [v for v in saves.versions(name).newest_first() if v.number not in others]
 
 

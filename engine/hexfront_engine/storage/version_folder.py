@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple, cast, get_args
 
-from hexfront_engine.errors import Damaged
+from hexfront_engine.errors import Damaged, DiskTrouble
 from hexfront_engine.storage import disk, system
 from hexfront_engine.storage.tinydb_file import Holds, loaded
 
@@ -33,9 +33,12 @@ Why = Literal[
 NEWEST = 8
 """So many backups are kept whatever their age."""
 
-_NAME = re.compile(rf"(\d+)-(\d{{1,13}})-({'|'.join(get_args(Why))})-([0-9a-f.]+)\.json")
-_FORMAT_1_NAME = re.compile(r"(\d+)-round-\d+\.json")
-_SPARE_NAME = re.compile(r"(\d+)-([0-9a-f]{8})\.json")
+_RECENT_MILLISECONDS = 10 * 60_000
+
+# Compiled on first use, since opening a game needs only the last.
+_NAME = rf"(\d+)-(\d{{1,13}})-({'|'.join(get_args(Why))})-([0-9a-f.]+)\.json"
+_FORMAT_1_NAME = r"(\d+)-round-\d+\.json"
+_SPARE_NAME = r"(\d+)-([0-9a-f]{8})\.json"
 
 
 def now() -> int:
@@ -69,20 +72,29 @@ class VersionFolder:
     def __init__(self, folder: Path, holds: Holds) -> None:
         self.folder, self.holds = folder, holds
         self._spares = folder / "latest"
+        self._latest: dict[Why, int] = {}
 
     def newest_first(self) -> list[Version]:
         versions = []
         with disk.explained("read", self.folder):
             for name in disk.names_in(self.folder):
                 path = self.folder / name
-                if match := _NAME.fullmatch(name):
+                if match := re.fullmatch(_NAME, name):
                     why = cast(Why, match[3])
                     versions.append(Version(int(match[2]), int(match[1]), why, match[4], path))
-                elif match := _FORMAT_1_NAME.fullmatch(name):
+                elif match := re.fullmatch(_FORMAT_1_NAME, name):
                     with suppress(FileNotFoundError):
                         at = path.stat().st_mtime_ns // 1_000_000
                         versions.append(Version(at, int(match[1]), "backup", "", path))
         return sorted(versions, reverse=True)
+
+    def has_recent(self, why: Why) -> bool:
+        """Whether a version was kept for this reason in the last ten minutes."""
+        since = now() - _RECENT_MILLISECONDS
+        if self._latest.get(why, 0) < since:  # Most orders need not list the folder.
+            with suppress(DiskTrouble):
+                self._latest[why] = next((v.at for v in self.newest_first() if v.why == why), 0)
+        return self._latest.get(why, 0) >= since
 
     def keep(
         self, raw: bytes, key: str, why: Why, *, at: int | None = None, anew: bool = False
@@ -134,7 +146,7 @@ class VersionFolder:
         spares = []
         with disk.explained("read", self._spares):
             for name in disk.names_in(self._spares):
-                if match := _SPARE_NAME.fullmatch(name):
+                if match := re.fullmatch(_SPARE_NAME, name):
                     path = self._spares / name
                     with suppress(FileNotFoundError):
                         spares.append(Spare(path.stat().st_mtime_ns, int(match[1]), match[2], path))

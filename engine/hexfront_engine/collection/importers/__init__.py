@@ -4,10 +4,9 @@ Every line, row, sheet and file is either read, or named in its `Listing` as lef
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from hexfront_engine import limits
 from hexfront_engine.collection.importers import (
@@ -15,9 +14,9 @@ from hexfront_engine.collection.importers import (
     designs,
     headings,
     other_files,
-    pasted,
     separated,
     tables,
+    wording,
 )
 from hexfront_engine.collection.importers.listing import (
     NO_CHOICES,
@@ -122,6 +121,8 @@ def _read_file(path: Path, choices: Choices, listing: Listing, progress: Progres
         cells.keep_all(workbooks.read(raw, choices.columns, listing), listing, progress)
         return
     other_files.refuse_by_bytes(raw)
+    if suffix == ".mtf":
+        raw = designs.needed_of_mtf(raw)
     listing.encoding = choices.encoding or encoding_of(raw)
     try:
         text = as_text(raw, listing.encoding)
@@ -143,13 +144,15 @@ def _read_text(
     if rows := separated.table_rows(text, choices.columns):
         records = tables.read(rows, choices.columns, listing)
     else:
+        from hexfront_engine.collection.importers import pasted  # noqa: PLC0415
+
         other_files.refuse_by_text(text)
         records = pasted.read(text, listing)
     if records is not None:
         cells.keep_all(records, listing, progress)
         return
     widest = tables.offer_headings(separated.likeliest_rows(text), listing)
-    advice = f"{tables.NEEDS_A_HEADER} Otherwise, write each line like: X12 {pasted.EXAMPLE}"
+    advice = f"{tables.NEEDS_A_HEADER} Otherwise, write each line like: X12 {wording.EXAMPLE}"
     if is_table or not listing.source:
         has = f" It has: {widest[:200]}." if listing.tables else ""
         raise Malformed(f"No miniatures were found.{has} {advice}")
@@ -200,16 +203,3 @@ def _files_in(folder: Path, listing: Listing) -> list[Path]:
 
 def _kind_of_file(suffix: str, other: NotAList | None) -> str:
     return f"{suffix} files, each {other.kind}" if other else "files of other kinds"
-
-
-class Reading(NamedTuple):
-    lists: list[list[Miniature]]
-    refusals: list[str]
-
-
-def read_all(paths: Iterable[Path], progress: Callable[[int, int], None]) -> Reading:
-    listings = read_paths(paths)
-    return Reading(
-        [listing.entries for listing in listings if listing.entries],
-        [listing.refusal for listing in listings if listing.refusal],
-    )
