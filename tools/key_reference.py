@@ -33,8 +33,8 @@ def key_reference():
         "# Keys",
         "",
         "`make docs` writes this page from each screen's `KEYMAP`.",
-        "On any screen, `?` shows its keys, ctrl+p finds them by name, and `;` shows those that the",
-        "footer has no room for.",
+        "On any screen, `?` shows its keys, ctrl+p finds them by name, and `;` shows those that",
+        "the footer has no room for.",
     ]
     for title, screen in SCREENS.items():
         lines += ["", f"## {title}", ""]

@@ -15,7 +15,8 @@ class ScreenDriver:
         self.pilot, self.app = pilot, pilot.app
 
     async def settle(self):
-        await self.app.keys_waiting.join()
+        async with asyncio.timeout(10):  # An app that has crashed takes no more keys.
+            await self.app.keys_waiting.join()
         await self.pilot.pause(0)
         await self.pilot.pause(0)
 

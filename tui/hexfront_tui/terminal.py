@@ -31,7 +31,7 @@ def require_terminal() -> None:
 
 
 def recognise_full_colour() -> None:
-    """SSH passes on TERM but not COLORTERM, and these terminals' names do not say what they can do."""
+    """SSH passes on TERM but not COLORTERM, and these names do not say what they can do."""
     names = set(os.environ.get("TERM", "").split("-"))
     if names & {"alacritty", "contour", "direct", "foot", "ghostty", "kitty", "rio", "wezterm"}:
         os.environ["COLORTERM"] = os.environ.get("COLORTERM") or "truecolor"

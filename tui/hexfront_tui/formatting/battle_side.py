@@ -2,11 +2,11 @@
 
 from textual.content import Content
 
-from hexfront_engine.rules.campaign import outcomes
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Side
 from hexfront_engine.seats import consent
 from hexfront_engine.text import count
+from hexfront_engine.views import captions
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.forces import force_lines
 from hexfront_tui.formatting.styled_text import badge, muted, name_of, progress_bar, seat_colour
@@ -39,28 +39,17 @@ def _name_line(state: GameState, side: Side, width: int) -> Content:
 
 
 def _points_line(state: GameState, side: Side, width: int) -> Content:
-    loss = side.outcome.lost_points if side.outcome else side.loss
     if state.position.phase == "purchase":
         part, whole = side.spent, side.budget
-        text = (
-            muted("In secret")
-            if side.hidden
-            else Content(f"{count(side.points_left, 'point')} left")
-        )
+        text = Content(f"{count(side.points_left, 'point')} left")
+        if side.hidden:
+            text = muted("In secret")
     else:
-        whole = side.spent if side.loss == loss and side.units else side.budget
-        part, text = whole - loss, _losses(state, side, loss)
+        points, tokens, whole = captions.losses(state, side)
+        part, text = whole - points, muted("No losses")
+        if points or tokens:
+            text = Content.assemble(f"{points:,} lost → ", (count(tokens, "token"), "bold $error"))
     room = width - max(text.cell_length + 1, min(width // 2, 22))
     if room < _SHORTEST_BAR:
         return fit(text, width)
     return spread(text, progress_bar(part, whole, room, seat_colour(state.setup, side.seat)), width)
-
-
-def _losses(state: GameState, side: Side, loss: int) -> Content:
-    if side.outcome:
-        tokens = side.outcome.given_up
-    else:
-        tokens = outcomes.tokens_given_up(state, side, loss, beaten=not side.stands)
-    if not (loss or tokens):
-        return muted("No losses")
-    return Content.assemble(f"{loss:,} lost → ", (count(tokens, "token"), "bold $error"))

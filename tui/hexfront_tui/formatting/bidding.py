@@ -5,7 +5,7 @@ from textual.content import Content
 from hexfront_engine.rules.overrun.tally import DEFENDERS, WATCHER_NAMES, WATCHERS, Overrun
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.text import count, listed, who
-from hexfront_engine.views import bidding, hints
+from hexfront_engine.views import bidding, captions, hints
 from hexfront_tui.formatting.big_number import with_number
 from hexfront_tui.formatting.forces import half_of
 from hexfront_tui.formatting.shrines import shrine_lines
@@ -39,8 +39,7 @@ def bidding_lines(setup: Setup, game: Overrun, width: int, height: int) -> list[
 
 
 def _latest_bid(setup: Setup, game: Overrun, width: int, scale: int) -> list[Content]:
-    how = "won the coin flip, and opens" if game.coin else "opens"
-    lines = wrapped(sentence(setup, f"{who(game.seats[0])} {how} the bidding."), width)
+    lines = wrapped(sentence(setup, captions.opening(game)), width)
     if not game.bid:
         return [*lines, BLANK]
     texts = [sentence(setup, f"tons, bid by {who(game.other(game.bidder))}", "bold")]

@@ -7,7 +7,7 @@ from textual.content import Content
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, Overrun
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.text import who
+from hexfront_engine.views import captions
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.bidding import bidding_lines
 from hexfront_tui.formatting.big_number import with_number
@@ -81,8 +81,7 @@ def _score(setup: Setup, game: Overrun, width: int, scale: int) -> list[Content]
         urgent = clock.must_go_now(game) or clock.certain_winner(game) is not None
         verdict = sentence(setup, clock.in_words(game), "bold $warning" if urgent else "bold")
     else:
-        side = game.role(game.winner).name
-        verdict = sentence(setup, f"★ {who(game.winner)} wins as the {side}.", "bold")
+        verdict = sentence(setup, f"★ {captions.verdict(game)}", "bold")
     dot = " " if width >= 54 else ""
     track = Content.assemble(
         (f"●{dot}" * game.points, colour), (f"○{dot}" * (POINTS_TO_WIN - game.points), "$muted")

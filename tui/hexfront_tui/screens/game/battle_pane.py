@@ -10,6 +10,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Battle
 from hexfront_engine.text import who
+from hexfront_engine.views import captions
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.battle import battle_lines, battle_title
 from hexfront_tui.formatting.styled_text import sentence
@@ -49,7 +50,7 @@ class BattlePane(ForcesPane):
             AskForRest(
                 f"result {'none' if winner is None else who(winner)}",
                 f"Points lost by {who(first.seat)}, then {who(second.seat)}:",
-                hint="Such as 23 40. Left out, a winner lost nothing and a beaten side everything.",
+                hint=f"Such as 23 40. {captions.LOSSES_LEFT_OUT}",
                 text=f"{first.loss} {second.loss}" if first.loss or second.loss else "",
                 replace=True,
             )
@@ -89,7 +90,7 @@ class BattlePane(ForcesPane):
     def start_overrun(self) -> None:
         coin = Choice("enter", "Flip a coin", partial(self.give, orders.StartOverrun()))
         openers = self.players(self.options.start_overrun.choices, orders.StartOverrun)
-        self.offer("Who opens the bidding? Anything bought is discarded.", [coin, *openers])
+        self.offer(captions.WHO_OPENS, [coin, *openers])
 
     def reveal(self) -> None:
         self.post_message(Reveal())

@@ -9,6 +9,7 @@ from hexfront_engine.rules.campaign.players import free_name
 from hexfront_engine.rules.orders.grammar import quoted
 from hexfront_engine.rules.position import LEVELS
 from hexfront_engine.text import count, listed, who
+from hexfront_engine.views import captions
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.screens.game.messages import AskForRest
 from hexfront_tui.screens.game.minimap import Minimap
@@ -45,7 +46,7 @@ def resign(pane: Minimap) -> None:
     if (seat := pane.view.viewer.seat) is None:
         pane.offer("Who resigns?", pane.players(pane.options.resign.choices, orders.Resign))
     else:
-        pane.ask_whether("Resign from the campaign?", "Resign", orders.Resign(seat))
+        pane.ask_whether(captions.RESIGN, "Resign", orders.Resign(seat))
 
 
 def finish(pane: Minimap) -> None:

@@ -13,6 +13,7 @@ from hexfront_engine.games.game_view import GameView
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.text import count, who
+from hexfront_engine.views import captions
 from hexfront_engine.views.options import Force, UnitPlace
 from hexfront_engine.views.unit_search import find_units
 from hexfront_tui.formatting.forces import selected_line
@@ -155,7 +156,7 @@ class ForcesPane(GameLines):
         if (seat := self.view.viewer.seat) is None:
             self.offer("Who concedes?", self.players(self.options.concede.choices, orders.Concede))
         else:
-            self.ask_whether("Concede?", "Concede", orders.Concede(seat))
+            self.ask_whether(captions.CONCEDE, "Concede", orders.Concede(seat))
 
     # Adding to the selected force.
 

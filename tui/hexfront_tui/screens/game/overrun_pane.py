@@ -11,6 +11,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import SHRINES, Overrun
 from hexfront_engine.text import who
+from hexfront_engine.views import captions
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.overrun import overrun_lines
 from hexfront_tui.formatting.styled_text import muted
@@ -69,7 +70,7 @@ class OverrunPane(ForcesPane):
 
     def remove_shrine_earlier(self) -> None:
         def ask_turn(hex: str) -> None:
-            hint = "Its points since then are taken back."
+            hint = captions.EARLIER_SHRINE
             self.post_message(AskForRest(f"shrine {hex}", f"{hex} went on turn", hint))
 
         self._pick_shrine("Which shrine went on an earlier turn?", ask_turn)

@@ -54,7 +54,7 @@ class PaneArea(GameWidget):
 
     @property
     def forces(self) -> ForcesPane:
-        return self.overrun if self.overrun.is_in_play(self.state) else self.battle
+        return self.battle if self.minimap and self.battle.is_in_play(self.state) else self.overrun
 
     @property
     def holds_computers_move(self) -> bool:
@@ -99,9 +99,7 @@ class PaneArea(GameWidget):
             self.lesson.styles.height = top = len(lesson_lines(self.state, width - 2))
         room, tall = Region(0, top, width, max(0, height - top)), screen.height >= layout.TALL
         shapes = self.minimap.map.shapes if self.minimap else ()
-        places = layout.arrange(
-            room, self.state, self.front, shapes, self._lines_wanted, height >= layout.TALL
-        )
+        places = layout.arrange(room, self.state, self.front, shapes, self._lines_wanted, tall)
         if places == self._places:
             return
         self._places = places

@@ -19,7 +19,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.seats import consent
 from hexfront_engine.storage.version_folder import now
 from hexfront_engine.text import who
-from hexfront_engine.views import hints, mistakes
+from hexfront_engine.views import captions, hints, mistakes
 from hexfront_engine.views.mistakes import Mistake
 from hexfront_engine.views.rule_help import rule_for
 from hexfront_tui.base_app import OpenStartScreen
@@ -218,7 +218,7 @@ class GameScreen(LiveScreen[None]):
         self.give(orders.Accept())
 
     def jot_note(self) -> None:
-        hint = "It goes in the log, and is shown when the game is resumed."
+        hint = captions.NOTE
         self.ask_for_rest(AskForRest("note", "Note:", hint, between_lines=" "))
 
     @on(Reveal)

@@ -2,13 +2,11 @@
 
 from textual.content import Content
 
-from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.views import captions
 from hexfront_engine.views.standings import round_label
 from hexfront_tui.formatting.styled_text import muted, name_of
 from hexfront_tui.formatting.text_layout import first_that_fits, spread
 from hexfront_tui.screens.game.game_widget import GameLines
-
-_STEPS = {"bid": "Bidding", "defenders": "Defenders deploy", "watchers": "Watchers deploy"}
 
 
 class TopLine(GameLines):
@@ -34,7 +32,7 @@ class TopLine(GameLines):
     def _progress(self, width: int) -> Content:
         position, setup = self.state.position, self.state.setup
         title = Content.styled(f" ◆ {self.view.name} ", "bold $on-chip on $primary")
-        now = Content.styled(f"▸ {_doing(self.state)}", "bold $primary")
+        now = Content.styled(f"▸ {captions.doing(self.state)}", "bold $primary")
         turn, done = [], []
         if setup.kind == "campaign":
             turn = [Content(round_label(self.state))]
@@ -58,19 +56,3 @@ class TopLine(GameLines):
 
 def _ticked(text: str) -> Content:
     return Content.assemble(muted(text), (" ✓", "$success"))
-
-
-def _doing(state: GameState) -> str:
-    position = state.position
-    if position.phase == "over":
-        return "Game over"
-    doing = "Choose a battle" if position.phase == "choose" else position.phase.title()
-    if position.overrun and position.phase == "overrun":
-        doing = f"Overrun, {_STEPS.get(position.stage, f'Turn {position.overrun.turn}').lower()}"
-    if not position.battle:
-        return doing
-    fought = position.turn.battles_fought
-    battles = fought + len(position.attackers)
-    if battles > 1:
-        return f"Battle {fought + 1} of {battles}: {doing}"
-    return doing if position.phase == "overrun" else f"Battle: {doing}"
