@@ -247,7 +247,11 @@ class GameScreen(LiveScreen[None]):
     def show_history(self) -> None:
         from hexfront_tui.screens.history.screen import HistoryScreen  # noqa: PLC0415
 
-        self.app.push_screen(HistoryScreen(self.live))
+        self.app.push_screen(HistoryScreen(self.live), self._changed_in_history)
+
+    def _changed_in_history(self, reply: Reply | None) -> None:
+        if reply and not self.view.displaced:  # Otherwise the guide says more.
+            self.say(sentence(self.state.setup, " ".join(reply.says)))
 
     def show_charts(self) -> None:
         from hexfront_tui.screens.history.charts import ChartsScreen  # noqa: PLC0415

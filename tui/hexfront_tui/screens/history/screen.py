@@ -1,4 +1,4 @@
-"""Stepping through the past. It reads a snapshot, so nothing here can change the live game."""
+"""Stepping through the past. It reads a snapshot, which stays as it is while others play on."""
 
 from bisect import bisect_left
 from collections.abc import Callable
@@ -15,6 +15,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.live_game import LiveGame
+from hexfront_engine.games.order_processor import Reply
 from hexfront_engine.rules.events import Kind
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.storage.entry import Entry
@@ -33,10 +34,11 @@ from hexfront_tui.formatting.text_layout import BLANK
 from hexfront_tui.keymap import Action, WithKey
 from hexfront_tui.screens.base_screen import BACK, HELP, BaseScreen
 from hexfront_tui.screens.reading import ReadingScreen
+from hexfront_tui.screens.versions.screen import VersionsScreen
 from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.hex_map import HexMap
 from hexfront_tui.widgets.line_view import LineView
-from hexfront_tui.widgets.prompts import Question
+from hexfront_tui.widgets.prompts import Question, yes_or_no
 from hexfront_tui.widgets.row_list import RowList, list_keys
 from hexfront_tui.widgets.title_bar import TitleBar
 
@@ -48,7 +50,9 @@ class LogFilters(NamedTuple):
     kind: str = ""
 
 
-class HistoryScreen(BaseScreen[None]):
+class HistoryScreen(BaseScreen[Reply]):
+    """Dismissed with what an amendment, or going back, said."""
+
     CSS_PATH = "history.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
 
@@ -98,7 +102,7 @@ class HistoryScreen(BaseScreen[None]):
         said = self._said(self.point.entry)
         if said.cell_length > self.app.size.width - 12:  # Its row cuts it short.
             return said
-        return muted("Nothing done here changes the game.")
+        return muted("Stepping through it changes nothing.")
 
     @on(RowList.OptionHighlighted)
     def follow_cursor(self) -> None:
@@ -189,6 +193,38 @@ class HistoryScreen(BaseScreen[None]):
 
         self.app.push_screen(ChartsScreen(self.history))
 
+    def _cannot_amend(self) -> str | None:
+        if (battle := self.point.entry.battle) is None:
+            return "This order is not part of a battle. [ and ] step to one."
+        return self.live.view.options.amend_battle(battle).why_not
+
+    def amend(self) -> None:
+        from hexfront_tui.screens.amend.screen import AmendScreen  # noqa: PLC0415
+
+        def amended(reply: Reply | None) -> None:
+            if reply:
+                self.dismiss(reply)
+
+        assert self.point.entry.battle
+        self.app.push_screen(AmendScreen(self.live, self.point.entry.battle), amended)
+
+    def _unless_table(self) -> str | None:
+        return None if self.history.viewer.is_table else "Only the table can do that."
+
+    def go_back_to_here(self) -> None:
+        def go_back() -> None:
+            self.when_written(self.live.go_back(self.history, self.point.number), self.dismiss)
+
+        question = "Take the game back to just after this order? What follows is kept."
+        self.offer(yes_or_no(question, "Go back", go_back))
+
+    def show_versions(self) -> None:
+        def brought_back(name: str | None) -> None:
+            if name:
+                self.go_back()
+
+        self.app.push_screen(VersionsScreen(self.live.view.name), brought_back)
+
     def branch(self) -> None:
         saves, number = self.app.saves, self.point.number
 
@@ -204,6 +240,9 @@ class HistoryScreen(BaseScreen[None]):
         Action(("left", "right"), "Turn", WithKey(step_by_turn), "Step by turn", shown_as="←→"),
         Action("[]", "Battle", WithKey(step_by_battle), "Step by battle", shown_as="[ ]"),
         Action(("enter",), "Reopen", reopen, "Reopen this battle or Overrun, as it ended"),
+        Action("a", "Amend", amend, "Change a loss in this battle", guard=_cannot_amend),
+        Action("g", "Go back to here", go_back_to_here, "Take the game back to this point. What follows is kept", guard=_unless_table),
+        Action("V", "Versions", show_versions, "List the versions that are kept, and bring one back", guard=_unless_table, host_only=True),
         Action("/", "Search", search_log, "Search the log"),
         Action("p", "Player", next_player, "Show only the next player's orders"),
         Action("x", "Hex", filter_by_hex, "Show only what happened in one hex"),
