@@ -1,7 +1,5 @@
 """The line that says what to do next."""
 
-from itertools import islice
-
 from textual.content import Content
 
 from hexfront_engine.games.game_view import GameView
@@ -12,7 +10,7 @@ from hexfront_engine.text import defused, listed, who
 from hexfront_engine.views import computer_hints, hints, mistakes
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.styled_text import key_label, muted, sentence
-from hexfront_tui.formatting.text_layout import BLANK, fit
+from hexfront_tui.formatting.text_layout import BLANK
 
 _WAY_BACK = "To bring it back, press h and then V."
 
@@ -85,16 +83,6 @@ def _in_purchase(view: GameView, selection: UnitPlace | None) -> Content | None:
     return Content.assemble(
         line, muted(", or "), key_label("p"), muted(" to cover this force first.")
     )
-
-
-def where_we_were(view: GameView, width: int) -> list[Content]:
-    """The last note and order, for a screen with no room for the log."""
-    latest = next(view.history.backwards())
-    if not latest.number:
-        return []
-    notes = [note for note in islice(view.history.notes(), 1) if note != latest]
-    said = (point.entry.says[-1].text for point in (*notes, latest))
-    return [fit(sentence(view.state.setup, text, "$muted"), width) for text in said]
 
 
 def _as_typed(view: GameView, order: AnyOrder) -> str:

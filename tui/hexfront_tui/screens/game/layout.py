@@ -13,7 +13,7 @@ WIDE, TALL = 110, 30
 
 CAPTION_BESIDE = 22
 _SIDE_AT_LEAST = 35
-_LOG_AT_LEAST = 5
+LOG_AT_LEAST = 5
 _MAP_AT_LEAST = 43
 """The columns in which 19 hexes still show."""
 _ALL_PANES = 35
@@ -57,7 +57,7 @@ def arrange(
         )
         return (
             _stacked(room, **{front: None, "log": spare})
-            if spare >= _LOG_AT_LEAST
+            if spare >= LOG_AT_LEAST
             else {front: room}
         )
     if state.setup.kind == "overrun":
@@ -89,7 +89,7 @@ def _everything(room: Region, state: GameState, front: str, wanted: Wanted) -> d
     tally = position.overrun and "overrun" in (front, position.phase)
     # The map keeps its size if it can. A map that jumps is tiring, and slow to send.
     map_room, side = room.split_vertical(-max(47, room.width // 3))
-    spare = room.height - resources - _FOLDED - _LOG_AT_LEAST
+    spare = room.height - resources - _FOLDED - LOG_AT_LEAST
     battle = _BORDER + clamp(2 * len(position.attackers), 1, spare - 5)
     if position.battle and not tally:
         battle = max(_BORDER + wanted(side.width - _FRAME, spare - _BORDER), spare - 2)
@@ -102,7 +102,7 @@ def _everything(room: Region, state: GameState, front: str, wanted: Wanted) -> d
         return {"minimap": map_room} | _stacked(side, **heights, log=None)
     left, side = room.split_vertical(-max(60, room.width * 2 // 5))
     fight = {"battle": _FOLDED, "overrun": None} if tally else {"battle": None, "overrun": _FOLDED}
-    log = max(_LOG_AT_LEAST, room.height // 4)
+    log = max(LOG_AT_LEAST, room.height // 4)
     return _stacked(left, minimap=None, log=log) | _stacked(side, resources=resources, **fight)
 
 
@@ -117,7 +117,7 @@ def _room_for_the_fight(room: Region, state: GameState, front: str) -> dict[str,
     for width in (room.width // 2, room.width - _MAP_AT_LEAST):
         if _fight_fits(state, width, room.height):
             left, right = room.split_vertical(-width)
-            heights = {"resources": _resources(state), "overrun": _FOLDED, "log": _LOG_AT_LEAST}
+            heights = {"resources": _resources(state), "overrun": _FOLDED, "log": LOG_AT_LEAST}
             return _stacked(left, minimap=None, **heights) | {"battle": right}
     if front != "battle":
         return None

@@ -1,4 +1,4 @@
-"""The latest orders, and the notes that players left for next time."""
+"""The latest orders, under a recap until play goes on."""
 
 from itertools import islice
 
@@ -9,11 +9,10 @@ from hexfront_engine.games.game_view import GameView
 from hexfront_engine.views.history import Point
 from hexfront_tui.formatting.log import event_text
 from hexfront_tui.formatting.styled_text import muted
-from hexfront_tui.formatting.text_layout import paragraphs
+from hexfront_tui.formatting.text_layout import paragraphs, wrapped
 from hexfront_tui.keymap import lines_moved_by
 from hexfront_tui.screens.game.game_widget import GameLines
 
-_PINNED_NOTES = 2
 _MOST_REMEMBERED = 500
 
 
@@ -23,15 +22,15 @@ class LogPane(GameLines):
     orders_back = var(0, init=False)
     """How far the view is from the latest order."""
 
-    def __init__(self, view: GameView) -> None:
+    def __init__(self, recap: list[Content]) -> None:
         super().__init__(id="log", title="Log")
-        self._notes = list(islice(view.history.notes(), _PINNED_NOTES))
+        self._recap = recap
         """Pinned until the next order, for a group that is setting the table up again."""
         self._drawn: dict[tuple[int, int, int], list[Content]] = {}
 
     def watch_view(self, before: GameView, view: GameView) -> None:
         if next(view.history.backwards()) != next(before.history.backwards()):
-            self.orders_back, self._notes = 0, []
+            self.orders_back, self._recap = 0, []
         if view.state.setup is not before.state.setup:
             self._drawn.clear()
         self.update()
@@ -40,25 +39,25 @@ class LogPane(GameLines):
         self.update()
 
     def lines(self, width: int) -> list[Content]:
-        height, lines, oldest = self.size.height, list[Content](), 0
+        height, lines = self.size.height, list[Content]()
         for point in islice(self.view.history.backwards(), self.orders_back, None):
             if len(lines) >= height:
                 break
-            lines, oldest = self._lines_of(point, width) + lines, point.number
-        pinned = self._pinned(oldest, width)
+            lines = self._lines_of(point, width) + lines
+        pinned = self._pinned(width)
         shown = lines[-(height - len(pinned)) :]
         # Leave out the tail of a sentence whose start is out of view, unless it is all there is.
         start = next((at for at, line in enumerate(shown) if not line.plain.startswith(" ")), 0)
         return pinned + shown[start:]
 
-    def _pinned(self, oldest_shown: int, width: int) -> list[Content]:
+    def _pinned(self, width: int) -> list[Content]:
         height = self.size.height
-        notes = [note for note in reversed(self._notes) if note.number <= oldest_shown]
-        if not notes or self.orders_back or height <= 2:
+        if not self._recap or self.orders_back or height <= 2:
             return []
-        lines = [line for note in notes for line in self._lines_of(note, width)[:3]]
-        lines = lines[-(height // 2) :]
-        return [*lines, muted("⋯")] if height > 4 else lines
+        lines = [line for text in self._recap for line in wrapped(text, width, hang=2)[:3]]
+        if height < 6:
+            return lines[: height - 1]
+        return [*lines[: height - max(3, height // 4)], muted("─" * width)]
 
     def _lines_of(self, point: Point, width: int) -> list[Content]:
         if len(self._drawn) > _MOST_REMEMBERED:

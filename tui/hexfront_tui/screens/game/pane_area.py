@@ -2,6 +2,7 @@
 
 from textual import events
 from textual.app import ComposeResult
+from textual.content import Content
 from textual.geometry import Region
 from textual.reactive import var
 from textual.widget import Widget
@@ -31,13 +32,13 @@ class PaneArea(GameWidget):
     Panes never take Textual's focus: they would repaint whenever the prompt borrowed it.
     """
 
-    def __init__(self, view: GameView, collections: CollectionSource) -> None:
+    def __init__(self, view: GameView, collections: CollectionSource, recap: list[Content]) -> None:
         super().__init__()
         setup = view.state.setup
         self.lesson = Lesson() if setup.example else None
         self.minimap = Minimap(view) if setup.kind == "campaign" else None
         self.battle, self.overrun = BattlePane(view, collections), OverrunPane(collections)
-        self.log_pane = LogPane(view)
+        self.log_pane = LogPane(recap)
         panes: list[GameWidget] = [self.overrun, self.log_pane]
         if self.minimap:
             panes = [self.minimap, ResourcesPane(), self.battle, *panes]
@@ -61,6 +62,11 @@ class PaneArea(GameWidget):
         """Whether the map stays in front of a battle that the computer has just opened."""
         is_held = self.front == "minimap" and self.state.position.battle is not None
         return is_held and computer_hints.has_just_moved(self.view.history)
+
+    @property
+    def log_has_room(self) -> bool:
+        place = (self._places or {}).get("log")
+        return place is not None and place.height >= layout.LOG_AT_LEAST
 
     def pane_of(self, kind: type[Widget]) -> Widget:
         if kind is ForcesPane:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from textual import events, on, work
 from textual.app import ComposeResult
@@ -23,8 +22,8 @@ from hexfront_engine.views import captions, hints, mistakes
 from hexfront_engine.views.mistakes import Mistake
 from hexfront_engine.views.rule_help import rule_for
 from hexfront_tui.base_app import OpenStartScreen
-from hexfront_tui.drawing.picture import map_as_text
 from hexfront_tui.formatting.styled_text import sentence
+from hexfront_tui.formatting.text_layout import fit
 from hexfront_tui.keymap import Action
 from hexfront_tui.screens.base_screen import HELP, QUIT, THEME
 from hexfront_tui.screens.game import guide, keymap, layout, order_prompts, thinking
@@ -37,12 +36,12 @@ from hexfront_tui.screens.game.messages import (
     Reveal,
 )
 from hexfront_tui.screens.game.pane_area import PaneArea
-from hexfront_tui.screens.game.standings import AfterStandings, StandingsScreen
+from hexfront_tui.screens.game.recap import recap_of
+from hexfront_tui.screens.game.report_prompt import ask_for_report
 from hexfront_tui.screens.game.top_line import TopLine
 from hexfront_tui.screens.live_screen import LiveScreen
 from hexfront_tui.screens.purchase.filters import Filters
-from hexfront_tui.screens.save_file import save_file
-from hexfront_tui.widgets.prompts import Choice, Menu, path_question, player_choices, yes_or_no
+from hexfront_tui.widgets.prompts import Choice, Menu, player_choices, yes_or_no
 
 
 class GameScreen(LiveScreen[None]):
@@ -51,7 +50,8 @@ class GameScreen(LiveScreen[None]):
 
     def __init__(self, live: LiveGame) -> None:
         super().__init__(live)
-        self.panes = PaneArea(live.view, live.game.collections)
+        self._recap = [] if self.state.setup.example else recap_of(live.view)
+        self.panes = PaneArea(live.view, live.game.collections, self._recap)
         self._filters = defaultdict[int, Filters](Filters)
         self._typed_orders: list[str] = []
         self._last_next = 0
@@ -64,10 +64,9 @@ class GameScreen(LiveScreen[None]):
 
     def on_mount(self) -> None:
         self.run_worker(self.live.follow())
-        if not self.panes.log_pane.display and not self.panes.lesson:
-            recap = guide.where_we_were(self.view, self.app.size.width - 2)
-            if recap:
-                self.say(Content("\n").join([*recap, self.guidance()]))
+        if self._recap and not self.panes.log_has_room:  # It stands here until the first key.
+            lines = [fit(text, self.app.size.width - 2) for text in self._recap[:2]]
+            self.say(Content("\n").join([*lines, self.guidance()]))
 
     def on_resize(self, event: events.Resize) -> None:
         self.status_bar.reserve(layout.guide_lines(event.size))
@@ -259,6 +258,8 @@ class GameScreen(LiveScreen[None]):
         self.app.push_screen(ChartsScreen(self.view.history))
 
     def show_standings(self) -> None:
+        from hexfront_tui.screens.game.standings import AfterStandings, StandingsScreen  # noqa: PLC0415
+
         def afterwards(wish: AfterStandings | None) -> None:
             then = {"history": self.show_history, "report": self.write_report, "undo": self.undo}
             if wish:
@@ -281,16 +282,12 @@ class GameScreen(LiveScreen[None]):
             self.offer(Menu("Whose collection?", player_choices(setup, seats, edit)))
 
     def write_report(self) -> None:
-        from hexfront_engine.views.reports import render  # noqa: PLC0415
+        ask_for_report(self)
 
-        def write(path: Path) -> None:
-            report = render(self.view.name, self.view.history, path.suffix, map_as_text)
-            save_file(self, path, report)
+    def show_lay_out(self) -> None:
+        from hexfront_tui.screens.game.lay_out import lay_out_screen  # noqa: PLC0415
 
-        hint = "Name it .html for a page, or .md for a forum."
-        if self.panes.minimap:
-            hint += " .svg is the map alone."
-        self.ask(path_question("Write a report to", hint, write, f"{self.view.name}.html"))
+        self.app.push_screen(lay_out_screen(self.state))
 
     def leave_game(self) -> None:
         self.before_leaving(partial(self.post_message, OpenStartScreen()))
@@ -311,9 +308,11 @@ class GameScreen(LiveScreen[None]):
         Action("j", "Note", jot_note, "Jot a note in the log", guard=lambda screen: screen.options.note.why_not),
         Action("s", "Standings", show_standings, "Show who is ahead on points, and why", guard=_without_map, stages=("move",)),
         *keymap.SELDOM,
+        Action("W", "", show_lay_out, "List what to lay out on a real board", guard=_without_map),
         Action("H", "", show_charts, "Show the charts and the war record", guard=_without_map),
         Action("k", "", edit_collection, "Edit a collection of miniatures", guard=lambda screen: screen.options.edit_collection.why_not),
         Action("E", "", write_report, "Write a report: .html, .md or .svg", host_only=True),
+        Action("Y", "", partial(ask_for_report, last_evening=True), "Write the last evening alone, as a message for a chat", host_only=True),
         *keymap.BETWEEN_PANES,
         Action("G", "", leave_game, "Go to the start screen", host_only=True),
         THEME, HELP, QUIT,
