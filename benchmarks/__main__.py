@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
 
-from benchmarks import engine, games, odds, screen
+from benchmarks import engine, games, odds, screen, versions
 from hexfront_engine.storage.saves_folder import Saves
 from tools.terminal import HEXFRONT
 
@@ -23,6 +23,7 @@ PARTS = {
         screen.features,
         engine.filling,
         odds.rolling,
+        versions.keeping,
         engine.commands,
     )
 }

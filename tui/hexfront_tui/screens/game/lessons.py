@@ -9,7 +9,7 @@ from hexfront_tui.screens.game.game_widget import GameLines
 
 # Between bars is a key.
 _LESSONS = {
-    "engage": "The fight is on your real table, and here you mark the losses. Pick a unit with "
+    "engage": "You are Birch Guard. The fight is on your real table, and here you mark the losses. Pick a unit with "
     "|↑↓←→| and press |d| for destroyed. When one side has none left, press |n|.",
     "resolve": "Lost points cost tokens, and the Battle pane shows the sum. Nothing has changed "
     "yet: |n| puts it on the map, and |u| undoes anything, as far back as the start.",
@@ -17,14 +17,17 @@ _LESSONS = {
     "press one of |w e a d z x|, or |Enter| to aim first. Enter an enemy stack to attack, "
     "then |n|.",
     "choose": "Several battles are waiting. |Space| goes to the next, and |Enter| fights it.",
-    "purchase": "Each token is 10 points. Type a |cost| and Enter, or press |f| to fill the budget "
-    "from the collection. |→| goes to the other side. |n| goes on. "
-    "That was the whole game: |G| leaves.",
+    "purchase": "Tokens buy points. Type a |cost| and Enter, or press |f| to fill the budget. |→| "
+    "goes to the other side, and |n| goes on. With no figures to hand, |d| rolls for it.",
     "battlefield": "Lay out terrain on the real table, and press |n|.",
     "deploy": "Place the miniatures in the order shown, and press |n|.",
 }
 
 
+_COMPUTERS_TURN = (
+    "The computer plays your rivals: |n| shows its move, and |a| rolls its battles. Hold the last "
+    "capital, or the most dots after round 6. On your turn, |i| gives an idea. |G| leaves."
+)
 _OTHERWISE = "|?| gives the rule and the keys for every phase. |G| leaves."
 
 
@@ -37,6 +40,10 @@ class Lesson(GameLines):
 
 
 def lesson_lines(state: GameState, width: int) -> list[Content]:
-    parts = _LESSONS.get(state.position.stage, _OTHERWISE).split("|")
+    position = state.position
+    is_computers = position.phase in ("move", "choose") and position.active in position.computers
+    parts = (_COMPUTERS_TURN if is_computers else _LESSONS.get(position.stage, _OTHERWISE)).split(
+        "|"
+    )
     styled = (key_label(part) if at % 2 else part for at, part in enumerate(parts))
     return wrapped(Content.assemble(*styled), width)

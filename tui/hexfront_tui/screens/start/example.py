@@ -1,4 +1,7 @@
-"""A short campaign, stopped in mid-battle, with a small box of invented figures."""
+"""A short campaign, stopped in mid-battle, with a small box of invented figures.
+
+The player is Birch Guard, and plays on against the computer.
+"""
 
 from hexfront_engine.collection import editing, importers
 from hexfront_engine.games import manage
@@ -12,18 +15,18 @@ PLAYERS = ("Ash Legion", "Birch Guard", "Cedar Pact")
 
 _BOARD = "5a 3 4\n3 2 3 3\n4 3 5 2 5b\n3 2 3 3\n5c 3 4"
 
-_FIGURES = """name,points,copies,type,faction,unique,infiltrate
-Levy Rifles,6,6,infantry,Marsh Militia,,
-Fen Scouts,9,3,infantry,Marsh Militia,,yes
-Breacher Suits,17,3,infantry,Iron Compact,,
-Mortar Team,12,2,infantry,Iron Compact,,
-Dune Skimmer,19,4,vehicle,Marsh Militia,,
-Lantern Scout Car,23,2,vehicle,Iron Compact,,yes
-Anvil Tank,41,2,vehicle,Iron Compact,,
-Hailstorm Carrier,54,1,vehicle,Marsh Militia,,
-Quarry Walker,68,2,mech,Marsh Militia,,
-Heron,97,1,mech,Iron Compact,,
-Ida Voss (Bastion),143,1,mech,Iron Compact,yes,
+_FIGURES = """id,name,points,copies,type,faction,unique,infiltrate
+X01,Levy Rifles,6,6,infantry,Marsh Militia,,
+X02,Fen Scouts,9,3,infantry,Marsh Militia,,yes
+X03,Breacher Suits,17,3,infantry,Iron Compact,,
+X04,Mortar Team,12,2,infantry,Iron Compact,,
+X05,Dune Skimmer,19,4,vehicle,Marsh Militia,,
+X06,Lantern Scout Car,23,2,vehicle,Iron Compact,,yes
+X07,Anvil Tank,41,2,vehicle,Iron Compact,,
+X08,Hailstorm Carrier,54,1,vehicle,Marsh Militia,,
+X09,Quarry Walker,68,2,mech,Marsh Militia,,
+X10,Heron,97,1,mech,Iron Compact,,
+X11,Ida Voss (Bastion),143,1,mech,Iron Compact,yes,
 """
 
 _ORDERS = """move A1 A2 1;move A1 B1 1;move A1 B2;next
@@ -39,7 +42,8 @@ note The Guard swears revenge, and sends for more tanks.
 move C4 C3 9;move C5 C4 10;next
 buy birch Anvil;buy birch Lantern;buy birch Breacher;buy birch Fen
 buy ash Dune;buy ash Mortar;buy ash Fen
-next;next;next;destroy ash 2;destroy birch 2"""
+next;next;next;destroy ash 2;destroy birch 2
+computer ash easy;computer cedar easy"""
 
 
 def make_example(saves: Saves) -> Game:
@@ -47,7 +51,7 @@ def make_example(saves: Saves) -> Game:
     editing.import_lists(collections, PLAYERS[0], [importers.read_text(_FIGURES)])
     for player in PLAYERS[1:]:
         collections.share(player, PLAYERS[0])
-    setup = new_campaign(PLAYERS, seed=0, first=0, board=files.parse(_BOARD))
+    setup = new_campaign(PLAYERS, seed=0, first=0, board=files.parse(_BOARD), rules={"rounds": "6"})
     setup.example = True
     game = Game(saves, manage.create(saves, saves.suggest("Example"), setup))
     for order in _ORDERS.replace("\n", ";").split(";"):
