@@ -88,6 +88,21 @@ def test_entries_that_only_look_alike_are_left_alone():
     assert Merge(before, listings).changed == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Points,Cost\nFoot,7,14",
+        "Name,Points,Total points\nFoot,7,14",
+        "Name,Tons,PV\nFoot,45,14",
+        "Name,Tons,Cost\nFoot,45,14\nBike,,9",
+    ],
+)
+def test_a_column_that_was_never_a_cost_claims_no_entry(text):
+    merge = Merge([figure("Foot", 14)], [pasted(text)])
+    assert merge.changed == []
+    assert merge.new[0].name == "Foot"
+
+
 def test_a_tank_from_before_is_pointed_out_and_kept():
     listing, before = pasted("Name,Tons,Type\nAnvil,60,Tank"), [mech("Anvil", 60)]
     assert Merge(before, [listing]).entries == before

@@ -141,6 +141,7 @@ def test_every_title_and_total_is_left_out_by_name(text):
         ("Tank ?? pts\nBike 9 pts", "line 1"),
         ("Foot 7.5 pts", "whole number"),
         ("Foot 1,200 pts", "whole number"),
+        ("Foot 7/9 pts", "whole number"),
         ("Foot -7 pts", "whole number"),
         ("Foot 7-9 pts\nBike 9 pts", "line 1"),
         ("Heron (45)\nCrane (60)", "whether 45 is points or tons"),

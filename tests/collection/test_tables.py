@@ -67,6 +67,8 @@ def test_headings_as_people_write_them(header):
         ("Name,Pts\nInfantry,5\nInfantry,5", "Infantry 5p; Infantry 5p"),
         ("Name,Pts\nA,1.43E+02", "A 143p"),
         ("| Name | Pts |\n|---|---|\nA | 7", "A 7p"),
+        ("Name,Pts,Own\nA,7,2\nName,Pts,Own\nB,9,", "A 7p x2; B 9p x0"),
+        ("Name,Pts,3D printed\nA,7,yes", "A 7p"),
         ("Name,Pts,2024\nA,7,yes", "A 7p"),
         (
             '# Box\n\n| Name | Pts |\n|:--|--:|\n| **A** | 7 |\n| "B" \\| C | 9 |\n\nThanks',

@@ -143,6 +143,7 @@ def _read_text(
         raise cells.too_many_rows()
     if rows := separated.table_rows(text, choices.columns):
         records = tables.read(rows, choices.columns, listing)
+        tables.settle_blank_copies(records or [], listing)
     else:
         from hexfront_engine.collection.importers import pasted  # noqa: PLC0415
 

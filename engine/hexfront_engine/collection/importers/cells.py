@@ -46,7 +46,7 @@ class Record(NamedTuple):
     """A line or a row that is meant as an entry."""
 
     place: str
-    cells: Mapping[str, str]
+    cells: dict[str, str]
     fault: str = ""
     earlier: Sequence[Mapping[str, str]] = ()
     """The name and cost that release 0.1 may have read here."""

@@ -69,14 +69,19 @@ def plain(heading: str) -> str:
     return " ".join(re.sub(r"[\W_]", " ", unaccented(heading)).split())
 
 
+def bare(heading: str) -> str:
+    """Plain, and without what follows in brackets."""
+    return plain(re.sub(r"[(\[].*", "", heading[:80]))
+
+
 @lru_cache(maxsize=1_000)
 def meanings(heading: str) -> dict[str, Meaning]:
     """The fields that a heading could stand for."""
-    whole, bare = plain(heading), plain(re.sub(r"[(\[].*", "", heading[:80]))
+    whole, unqualified = plain(heading), bare(heading)
     is_money_or_grams = _NOT_THE_GAMES.search(heading[:80].lower().replace("-", " "))
     found = {}
     for field in _HEADINGS:
-        meaning = _meaning(field, whole) or _meaning(field, bare)
+        meaning = _meaning(field, whole) or _meaning(field, unqualified)
         if not meaning or (is_money_or_grams and field in ("points", "tons")):
             continue
         if field == "copies" and _NOT_OWNED.intersection(whole.split()):

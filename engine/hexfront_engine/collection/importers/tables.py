@@ -45,18 +45,31 @@ def read(
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
         body = [row for row in rows[start + 1 : end] if not _is_rule(row)]
         above = rows[start - 1].text if start else ""
-        section = above if wording.names_a_group(above) else sheet
+        section = next(filter(wording.names_a_group, (above, sheet)), "")
         reader = _TableReader(rows[start], body, chosen, listing, section)
         records += reader.records(ends_in_title=end < len(rows))
     return records
 
 
 def is_header(row: Sequence[str], chosen: Mapping[str, str]) -> bool:
-    # An entry has a number, unless its cost is wrong. A header may have a year or two.
-    if any(cell[:1].isdigit() and not cell.startswith(("19", "20", "30")) for cell in row):
+    # An entry has a number, unless its cost is wrong. A header may have a year.
+    if any(cell.isdigit() and len(cell) != 4 for cell in row):
         return False
-    numbers = [cell for cell in row if cell[:1].isdigit()]
-    return all(len(number) >= 4 for number in numbers) and columns.is_header(row, chosen)
+    return columns.is_header(row, chosen)
+
+
+def settle_blank_copies(records: Sequence[Record], listing: Listing) -> None:
+    """A blank means none, unless no table of the file says anything of copies."""
+    counted = [record for record in records if "copies" in record.cells]
+    if counted and not any(record.cells["copies"] for record in counted):
+        listing.note("as one copy each, if new", "", "The column for copies is empty.")
+        return
+    for place, fields, *_ in counted:
+        if cells.is_blank(fields["copies"]):
+            fields["copies"] = "0"
+            listing.note(
+                "as owning none, since the copies are blank", place, fields.get("name", "")
+            )
 
 
 def offer_headings(rows: Iterable[Row], listing: Listing) -> str:
@@ -93,15 +106,7 @@ class _TableReader:
         listing.tables.append(self._columns.table)
         self._columns.require_no_doubt(header.place)
         self._taken = self._columns.taken
-        self._counts_copies = "copies" in self._taken and any(
-            row[self._taken["copies"]] and not any(map(wording.may_be_total, row)) for row in full
-        )
-        self._passed_over = [
-            (field, at)
-            for field in ("points", "tons")
-            for at in self._columns.candidates[field]
-            if at != self._taken.get(field)
-        ]
+        self._passed_over = self._columns.passed_over()
         self._sorter = RowSorter(self._columns, rows, section, listing)
 
     def records(self, ends_in_title: bool) -> list[Record]:
@@ -122,21 +127,16 @@ class _TableReader:
     def _record(self, row: Row, fields: dict[str, str]) -> Record:
         if any(row.cells[self._width :]):
             return Record(row.place, fields, _SPILLS)
-        earlier = self._earlier(row, fields)
         if self._columns.prevails and _has_both(fields):
             del fields["points" if self._columns.prevails == "tons" else "tons"]
         elif _has_both(fields):
             return Record(row.place, fields, self._columns.advice_on_both(fields.get("name", "")))
+        earlier = self._earlier(row, fields)
         if "model" in fields or "variant" in fields:
             fields["name"] = full_name(fields)
             for part in ("model", "variant"):
                 fields.pop(part, None)
         fault = "" if self._columns.is_export else self._clear_errors(row, fields)
-        if self._counts_copies and cells.is_blank(fields["copies"]):
-            fields["copies"] = "0"
-            self._listing.note(
-                "as owning none, since the copies are blank", row.place, fields["name"]
-            )
         if "copies" not in fields and _COPIES_IN_NAME.search(fields.get("name", "")):
             self._listing.note(
                 "as one copy, for want of a copies column", row.place, fields["name"]
@@ -159,9 +159,9 @@ class _TableReader:
         return ""
 
     def _earlier(self, row: Row, fields: dict[str, str]) -> list[dict[str, str]]:
-        """Release 0.1 dropped some models, and knew fewer headings for a cost."""
+        """Release 0.1 dropped some models, and the cost may have come from another column."""
         model = fields.get("variant", fields.get("model"))
-        if model is None and not self._passed_over and not _has_both(fields):
+        if model is None and not self._passed_over:
             return []
         name = fields.get("name", "")
         costs = [(field, fields[field]) for field in ("points", "tons") if fields.get(field)]

@@ -64,7 +64,8 @@ def _by_its_words(line: Line) -> str | None:
         return wording.TOTALS
     if not line.cost:
         return wording.TITLES if wording.is_decorated(line.text) and not line.copies else None
-    if "/" in line.cost or wording.is_framed(line.text) or _AN_ARMY.search(line.text):
+    is_out_of_a_budget = (cells.number("points", line.cost.partition("/")[2]) or 0) >= _ROUND
+    if is_out_of_a_budget or wording.is_framed(line.text) or _AN_ARMY.search(line.text):
         return wording.TITLES
     return None
 

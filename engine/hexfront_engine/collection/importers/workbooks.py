@@ -60,6 +60,7 @@ def read(raw: bytes, chosen: Mapping[str, str], listing: Listing) -> list[Record
     if not has_table:
         hidden = " Hidden sheets are not read." if None in grids.values() else ""
         raise Malformed(f"No sheet has a table that can be read.{hidden} {tables.NEEDS_A_HEADER}")
+    tables.settle_blank_copies(records, listing)
     return records
 
 
