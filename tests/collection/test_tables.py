@@ -143,6 +143,10 @@ def test_a_chosen_heading_that_is_not_there_imports_nothing():
     assert "No column is called 'Haev'. The headings are Name and Pts." in refusal
 
 
+def test_the_name_cannot_be_chosen_away():
+    assert "no column left for the name" in pasted("Name,Pts\nA,7", faction="Name").refusal
+
+
 def test_choices_as_typed():
     typed = ["qty=Have", "Model=Mk", "name=a=b", "id="]
     assert chosen_columns(typed) == {"copies": "Have", "model": "Mk", "name": "a=b", "id": ""}
@@ -158,10 +162,10 @@ def test_the_account_names_columns_and_rows_owning_none():
         "  A (7 points) ×3",
         "  B (9 points) ×0",
         "  C (9 points) ×0",
-        "Read as owning none, since the copies are blank (1)",
-        "  line 4: B",
         "Read as owning none, since the copies cell has an error (1)",
         "  line 5: C (#N/A)",
+        "Read as owning none, since the copies are blank (1)",
+        "  line 4: B",
         "Left out: lines above the header (1)",
         "  line 1: Box",
     ]

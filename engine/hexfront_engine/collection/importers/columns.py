@@ -56,6 +56,8 @@ class Columns:
         for field in headings.FIELDS:
             if field not in self._settled:
                 self._take_likeliest(field)
+        if "name" not in self.taken:
+            self.doubts.append("has no column left for the name. Give --column name=HEADING.")
         self._settle_costs()
         self._find_numbered_ids()
         self._check_copies()
