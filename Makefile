@@ -10,7 +10,7 @@ play: install
 
 # pip compiles what it installs, but not a checkout, and start-up is quicker with that done.
 install: $(VENV)/.installed
-	@$(BIN)/python -m compileall -q engine tui
+	@$(BIN)/python -m compileall -q engine tui web
 
 test: $(VENV)/.installed-dev install
 	$(BIN)/pytest -n auto

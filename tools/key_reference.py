@@ -6,6 +6,7 @@ from hexfront_tui.screens.collection.import_preview import ImportPreview
 from hexfront_tui.screens.collection.screen import CollectionScreen
 from hexfront_tui.screens.game.screen import GameScreen
 from hexfront_tui.screens.history.screen import HistoryScreen
+from hexfront_tui.screens.phones.screen import PhonesScreen
 from hexfront_tui.screens.purchase.browse import BrowseScreen
 from hexfront_tui.screens.purchase.fill import FillScreen
 from hexfront_tui.screens.setup.board_editor import BoardEditorScreen
@@ -23,6 +24,7 @@ SCREENS = {
     "Editing a collection": CollectionScreen,
     "Previewing an import": ImportPreview,
     "History": HistoryScreen,
+    "Phones": PhonesScreen,
     "Amending a battle": AmendScreen,
     "Versions": VersionsScreen,
 }

@@ -18,6 +18,7 @@ from hexfront_tui.base_app import BaseApp, OpenGame, OpenHelp, OpenStartScreen, 
 from hexfront_tui.palette import ActionProvider
 from hexfront_tui.screens.game.screen import GameScreen
 from hexfront_tui.screens.help import HelpScreen
+from hexfront_tui.screens.phones import OpenPhones
 from hexfront_tui.themes import THEMES, theme_name
 
 
@@ -36,6 +37,8 @@ class Hexfront(BaseApp):
         super().__init__(saves, invited=invited, ansi_color=self._sixteen)
         self.last_words = ""
         """Printed once the terminal is restored, if the app could not go on."""
+        self.serve_host: str | None = None
+        self.serve_port: int | None = None
         self._first_game = game
         self._light_key = "light"
         # Invited players may all be on one account, and each has their own eyes.
@@ -62,6 +65,13 @@ class Hexfront(BaseApp):
     @on(OpenStartScreen)
     def open_start_screen(self) -> None:
         self._replace_screens(self._start_screen())
+
+    @on(OpenPhones)
+    def open_phones(self, message: OpenPhones) -> None:
+        from hexfront_tui.screens.phones.screen import show_phones  # noqa: PLC0415
+
+        with message.screen.refusals_shown():
+            show_phones(message.screen, self.serve_host, self.serve_port)
 
     @on(OpenHelp)
     def open_help(self, message: OpenHelp) -> None:

@@ -10,7 +10,7 @@ from hexfront_engine.rules.events import Event
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import Overrun
-from hexfront_engine.rules.position import Side
+from hexfront_engine.rules.position import Level, Side
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.text import who
 
@@ -20,6 +20,11 @@ WHO_OPENS = "Who opens the bidding? Anything bought is discarded."
 LOSSES_LEFT_OUT = "Left out, a winner lost nothing and a beaten side everything."
 EARLIER_SHRINE = "Its points since then are taken back."
 NOTE = "It goes in the log, and is shown when the game is resumed."
+LEVELS: dict[Level, str] = {
+    "guard": "Keeps the seat warm: defends, and takes neutral hexes",
+    "easy": "Plays to win, but a newcomer can beat it",
+    "hard": "Plays to win, as well as it can",
+}
 
 _STEPS = {"bid": "Bidding", "defenders": "Defenders deploy", "watchers": "Watchers deploy"}
 

@@ -21,6 +21,8 @@ _COMMANDS = {
     "report": "report.report",
     "versions": "versions.list_versions",
     "recover": "versions.recover",
+    "serve": "serve.serve",
+    "phones": "serve.phones",
     "collection": "collection.collection",
     "invite": "invite.invite",
 }

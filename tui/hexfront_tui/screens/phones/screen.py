@@ -1,0 +1,185 @@
+"""The seats, with which have a phone, and what to try when one cannot connect."""
+
+from functools import partial
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from hexfront_engine.errors import Refused
+from hexfront_engine.games.live_game import LiveGame
+from hexfront_engine.text import who
+from hexfront_tui.formatting.styled_text import badge, key_label, muted, name_of, presses, sentence
+from hexfront_tui.formatting.text_layout import BLANK, fit, paragraphs
+from hexfront_tui.keymap import Action, WithKey
+from hexfront_tui.screens.base_screen import BACK, HELP
+from hexfront_tui.screens.live_screen import LiveScreen
+from hexfront_tui.screens.phones.code import CodeScreen
+from hexfront_tui.screens.phones.serving import Serving
+from hexfront_tui.widgets.line_view import LineView
+from hexfront_tui.widgets.prompts import Choice, Menu, yes_or_no
+from hexfront_tui.widgets.row_list import RowList, list_keys
+from hexfront_tui.widgets.title_bar import TitleBar
+from hexfront_web import addresses
+from hexfront_web.keys import WATCH, Holder
+
+
+def show_phones(game_screen: LiveScreen[Any], host: str | None, port: int | None) -> None:
+    """Serve the game until that screen closes, and list the seats. Refuses if it cannot."""
+    live = game_screen.live
+    serving = next(iter(game_screen.query(Serving)), None)
+    if serving is None:
+        serving = Serving(live, host, port)
+        game_screen.mount(serving)
+    game_screen.app.push_screen(PhonesScreen(live, serving))
+
+
+class PhonesScreen(LiveScreen[None]):
+    DEFAULT_CSS = "PhonesScreen > RowList { height: auto; margin-bottom: 0; }"
+
+    def __init__(self, live: LiveGame, serving: Serving) -> None:
+        super().__init__(live)
+        self.serving = serving
+        self.title_bar = TitleBar("Phones", muted(serving.server.site.url))
+        self.rows = RowList(self._row, "Seats")
+        self.advice = LineView(self._advice, id="page", title="If a phone cannot connect")
+        self._showing: tuple[Holder, CodeScreen] | None = None
+
+    def compose(self) -> ComposeResult:
+        self.rows.show(len(self.holders), self._first_without_phone())
+        yield self.title_bar
+        yield self.rows
+        yield self.advice
+        yield self.status_bar
+
+    def on_mount(self) -> None:
+        self.serving.changed.subscribe(self, lambda _: self.watch_view())
+        self.serving.sat.subscribe(self, self._sat)
+
+    def watch_view(self) -> None:
+        self.rows.show(len(self.holders))
+        self.refresh_bindings()
+
+    @property
+    def holders(self) -> list[Holder]:
+        return [*self.state.setup.seats, WATCH]
+
+    @property
+    def selected(self) -> Holder:
+        return self.holders[min(self.rows.cursor, len(self.holders) - 1)]
+
+    def _first_without_phone(self) -> int:
+        keys = self.serving.server.keys
+        return next((at for at, each in enumerate(self.holders) if not keys.has_phone(each)), 0)
+
+    def _row(self, index: int, width: int) -> Content:
+        if index >= len(self.holders):  # A join was undone, and the list is about to shrink.
+            return BLANK
+        holder, setup = self.holders[index], self.state.setup
+        if isinstance(holder, int):
+            key = str(holder + 1)
+            label = Content.assemble(badge(setup, holder), " ", name_of(setup, holder))
+        else:
+            key, label = "w", Content("Spare screens")
+        status = muted(self.serving.server.keys.in_words(holder))
+        if pages := self.serving.room.connected(holder):
+            connected = f"● {pages} connected" if holder == WATCH else "● connected"
+            status = Content.styled(connected, "bold $success")
+        label = fit(label, min(30, width - 18))
+        return Content.assemble(presses(key_label(key), key), " ", label, " ", status)
+
+    def _advice(self, width: int) -> list[Content]:
+        host = self.serving.server.host
+        others = [each for each in addresses.own_addresses()[:-1] if each != host]
+        tips = [
+            "Put the phone on the laptop's Wi-Fi, and turn off its mobile data and any VPN.",
+            "Guest networks keep devices apart. Use a phone's hotspot instead: join it from the "
+            "laptop, then press a. It needs no internet.",
+            f"Let the laptop's firewall take connections on port {self.serving.server.port}.",
+        ]
+        if others:
+            tips.insert(
+                1, f"Press a to try another of the laptop's addresses: {', '.join(others)}."
+            )
+        return paragraphs((Content(f"• {tip}") for tip in tips), width, hang=2)
+
+    def guidance(self) -> Content:
+        if self.serving.server.is_stranded:
+            return Content.styled(f"{addresses.NO_NETWORK} Then press a.", "bold $warning")
+        return muted("Pick a seat, and have its player scan the code.")
+
+    # Codes.
+
+    def pick(self, key: str) -> None:
+        index = len(self.holders) - 1 if key == "w" else int(key) - 1
+        if key != "w" and index not in self.state.setup.seats:
+            raise Refused(f"There is no seat {key}.")
+        self.rows.highlighted = index
+        self.show_code()
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_press("enter")
+
+    def show_code(self) -> None:
+        holder, keys = self.selected, self.serving.server.keys
+        show = partial(self.write, partial(keys.new_link, holder), partial(self._show, holder))
+        if isinstance(holder, int) and keys.has_phone(holder):
+            question = f"{who(holder)} has a phone. Replace it with the one that scans the code?"
+            self.offer(yes_or_no(sentence(self.state.setup, question), "Replace", show))
+        else:
+            show()
+
+    def _show(self, holder: Holder, link: str) -> None:
+        def hidden(_: None) -> None:
+            self._showing = None
+            self.write(partial(self.serving.server.keys.let_lapse, link), lambda _: None)
+
+        title, advice = Content("Any number of spare screens"), "They watch, and give no orders."
+        if isinstance(holder, int):
+            title = sentence(self.state.setup, f"{who(holder)}'s seat")
+            advice = "Whoever scans it first gets the seat."
+        screen = CodeScreen(title, self.serving.server.site.join_url(link), advice)
+        self._showing = holder, screen
+        self.app.push_screen(screen, hidden)
+
+    def _sat(self, seat: int) -> None:
+        if self._showing and self._showing[0] == seat:
+            self._showing[1].go_back()
+            self.rows.highlighted = self._first_without_phone()
+
+    # Withdrawing, and moving.
+
+    def withdraw(self) -> None:
+        holder = self.selected
+
+        def done(_: None) -> None:
+            self.serving.room.keys_changed()
+            self.say("Withdrawn, with any link that was still good.")
+
+        whose = f"{who(holder)}'s phone" if isinstance(holder, int) else "every spare screen"
+        write = partial(self.write, partial(self.serving.server.keys.withdraw, holder), done)
+        self.offer(yes_or_no(sentence(self.state.setup, f"Withdraw {whose}?"), "Withdraw", write))
+
+    def pick_address(self) -> None:
+        choices = [
+            Choice(str(number), host, partial(self.call_later, self._move_to, host))
+            for number, host in enumerate(addresses.own_addresses()[:9], 1)
+        ]
+        self.offer(Menu("Serve on which address? Phones must then scan again.", choices))
+
+    async def _move_to(self, host: str) -> None:
+        with self.refusals_shown():
+            await self.serving.move_to(host)
+        self.title_bar.detail = muted(self.serving.server.site.url)
+        self.advice.update()
+        self.watch_view()
+
+    # fmt: off
+    KEYMAP = (
+        Action(("enter",), "Show code", show_code, "Show the selected seat's code, or replace its phone"),
+        Action("12345678w", "", WithKey(pick), "Show the code of that seat, or the one for spare screens", shown_as="1-8 w"),
+        Action(("x", "delete"), "Withdraw", withdraw, "Shut out the selected seat's phone, or the spare screens"),
+        Action("a", "Address", pick_address, "Serve on another of the laptop's addresses"),
+        list_keys(), HELP, BACK,
+    )
+    # fmt: on

@@ -1,0 +1,1 @@
+"""The phones: a second client of the live game. It never imports Textual, and holds no rule."""

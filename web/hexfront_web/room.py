@@ -1,0 +1,128 @@
+"""The phones that are round one live game: who is connected, and what each is shown."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+
+from starlette.exceptions import HTTPException
+
+from hexfront_engine.errors import HexfrontError
+from hexfront_engine.games.live_game import LiveGame
+from hexfront_engine.games.write_queue import WriteQueue
+from hexfront_engine.seats.visibility import Viewer
+from hexfront_web import limits
+from hexfront_web.guard import Rate
+from hexfront_web.keys import WATCH, Holder, Keys, Pass
+from hexfront_web.page import Page
+from hexfront_web.streams import Stream
+from hexfront_web.taps import Answer, written
+
+_ANSWERS_KEPT = 20
+
+
+class Phone:
+    """What the server remembers of one key while it runs."""
+
+    def __init__(self, given: Pass) -> None:
+        self.viewer = given.viewer
+        self.orders = Rate(limits.ORDERS_A_SECOND, "orders")
+        self.reads = Rate(limits.READS_A_SECOND, "requests")
+        self._answers: dict[str, asyncio.Task[Answer]] = {}
+
+    async def once(self, id: str, job: Callable[[], Coroutine[None, None, Answer]]) -> Answer:
+        """A retry gets the first try's answer. After a restart, the save's receipts see to it."""
+        if id not in self._answers:
+            if len(self._answers) == _ANSWERS_KEPT:
+                del self._answers[next(iter(self._answers))]
+            self._answers[id] = asyncio.create_task(job())
+        return await asyncio.shield(self._answers[id])
+
+
+class Room:
+    def __init__(self, live: LiveGame, keys: Keys) -> None:
+        self.live, self.keys = live, keys
+        self.on_change: Callable[[], object] = lambda: None
+        """Called when a key or a connection comes or goes."""
+        self.on_sit: Callable[[int], object] = lambda seat: None
+        self._writes = WriteQueue()
+        self._streams: list[Stream] = []
+        self._phones: dict[str, Phone] = {}
+        self._pages: dict[Viewer, Page] = {}
+
+    def connected(self, holder: Holder) -> int:
+        return sum(stream.given.holder == holder for stream in self._streams)
+
+    def page_for(self, viewer: Viewer) -> Page:
+        if viewer not in self._pages:
+            self._pages[viewer] = Page(self.live.view_for(viewer))
+        return self._pages[viewer]
+
+    def phone_with(self, key: str) -> Phone | None:
+        self.catch_up()
+        given = self.keys.for_key(key)
+        return self._phones.setdefault(key, Phone(given)) if given else None
+
+    # Keys.
+
+    async def sit(self, link: str, visit: str) -> str:
+        """Spend a link, and return the key."""
+        given = self.keys.for_link(link)
+        key = await written(self._writes.submit(lambda: self.keys.spend(link, visit)))
+        self.keys_changed()
+        if given and isinstance(given.holder, int) and not self.keys.for_link(link):
+            self.on_sit(given.holder)
+        return key
+
+    def catch_up(self) -> None:
+        """With what other programs have done to the game or to the keys."""
+        self.live.catch_up()
+        with suppress(HexfrontError):  # While the file cannot be read, the keys stay as they were.
+            if self.keys.catch_up():
+                self.keys_changed()
+
+    def keys_changed(self) -> None:
+        self._close_unwelcome()
+        self.on_change()
+
+    def _close_unwelcome(self) -> None:
+        for stream in [each for each in self._streams if not self.keys.for_key(each.key)]:
+            stream.close(for_good=self._why_gone(stream.given))
+            self.leave(stream)
+
+    def _why_gone(self, given: Pass) -> str:
+        if self.keys.has_changed_hands(given):
+            return "This seat has changed hands. Ask the table for a new code."
+        if given.holder != WATCH and self.keys.has_phone(given.holder):
+            return "This seat has moved to another phone."
+        return "The table has withdrawn this screen. Ask there for a new code."
+
+    # Streams.
+
+    def enter(self, key: str, tab: str) -> Stream:
+        given = self.keys.for_key(key)
+        assert given
+        for stream in [each for each in self._streams if (each.key, each.tab) == (key, tab)]:
+            stream.close()
+            self._streams.remove(stream)
+        most = limits.WATCH_STREAMS if given.holder == WATCH else limits.SEAT_STREAMS
+        if sum(stream.key == key for stream in self._streams) >= most:
+            raise HTTPException(429, f"This page is open {most} times already. Close one of them.")
+        self._streams.append(stream := Stream(key, given, tab))
+        self.on_change()
+        return stream
+
+    def leave(self, stream: Stream) -> None:
+        if stream in self._streams:
+            self._streams.remove(stream)
+            self.on_change()
+
+    def game_changed(self) -> None:
+        """Pages are drawn later, each once, by whoever needs one."""
+        self._pages.clear()
+        self._close_unwelcome()
+        for stream in self._streams:
+            stream.wake()
+
+    def close(self) -> None:
+        for stream in self._streams:
+            stream.close()
