@@ -1,54 +1,31 @@
 """Income, tokens and hexes by round, and the war record."""
 
+from functools import partial
+
 from textual.app import ComposeResult
-from textual.color import Color
 from textual.containers import Grid
-from textual_plotext import PlotextPlot
+from textual.content import Content
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.views.axes import ticks
 from hexfront_engine.views.history import MEASURES, History
+from hexfront_tui.formatting.trend import trend_lines
 from hexfront_tui.formatting.war_record import record_lines
 from hexfront_tui.keymap import Action
 from hexfront_tui.screens.base_screen import BACK, Dialog
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.title_bar import TitleBar
 
+_RECORD_FITS_BELOW = 4
+"""Players. With more, a small screen gives the war record a turn of its own."""
 
-class Chart(PlotextPlot):
+
+class Chart(LineView):
     def __init__(self, history: History, measure: str) -> None:
-        super().__init__(classes="framed")
+        super().__init__(title=f"{measure.title()} by round")
         self.history, self.measure = history, measure
-        self.border_title = f"{measure.title()} by round"
-        self.theme = "clear"
 
-    def on_mount(self) -> None:
-        setup, rounds, series = (
-            self.history.setup,
-            list(self.history.rounds),
-            self.history.trend(self.measure),
-        )
-        heights, marked = (
-            ticks(0, max(map(max, series)), 4),
-            ticks(rounds[0], rounds[-1], 6, cover=False),
-        )
-        colours = [
-            Color.parse(self.app.theme_variables[f"seat-{colour}"]) for colour in setup.colours
-        ]
-        line_colours = [colour.rgb if colour.ansi is None else colour.ansi for colour in colours]
-        for values, colour in zip(series, line_colours, strict=True):
-            self.plt.plot(rounds, values, marker="braille", color=colour)
-        # Letters on the lines tell them apart without colour. They take turns, as lines often meet.
-        for seat, (values, colour) in enumerate(zip(series, line_colours, strict=True)):
-            every = max(len(series), len(rounds) // 6) if len(rounds) > len(series) else 1
-            at = slice((len(rounds) - 1 - seat) % every, None, every)
-            self.plt.scatter(rounds[at], values[at], marker=setup.letters[seat], color=colour)
-        self.plt.ylim(0, heights[-1])
-        self.plt.yticks([*heights], [str(height) for height in heights])
-        self.plt.xlim(rounds[0], max(rounds[-1], rounds[0] + 1))
-        self.plt.xticks([*marked], [str(round) for round in marked])
-        self.plt.xaxes(True, False)
-        self.plt.yaxes(True, False)
+    def lines(self, width: int) -> list[Content]:
+        return trend_lines(self.history, self.measure, width, self.size.height)
 
 
 class ChartsScreen(Dialog[None]):
@@ -62,24 +39,27 @@ class ChartsScreen(Dialog[None]):
         self.history = history
 
     def compose(self) -> ComposeResult:
+        record = LineView(partial(record_lines, self.history), id="record", title="War record")
         yield TitleBar("Charts")
         with Grid(classes="body"):
             for measure in MEASURES:
-                yield Chart(self.history, measure).set_class(measure == MEASURES[0], "-front")
-            yield LineView(
-                lambda width: record_lines(self.history, width), id="record", title="War record"
-            )
+                chart = Chart(self.history, measure).add_class("-paged")
+                yield chart.set_class(measure == MEASURES[0], "-front")
+            yield record.set_class(len(self.history.setup.names) > _RECORD_FITS_BELOW, "-paged")
         yield self.status_bar
 
     def next_chart(self) -> None:
-        charts = list(self.query(Chart))
-        at = next(at for at, chart in enumerate(charts) if chart.has_class("-front"))
-        charts[at].remove_class("-front")
-        charts[(at + 1) % len(charts)].add_class("-front")
+        pages = list(self.query(".-paged"))
+        at = next(at for at, page in enumerate(pages) if page.has_class("-front"))
+        pages[at].remove_class("-front")
+        pages[(at + 1) % len(pages)].add_class("-front")
 
+    def why_not_next(self) -> str | None:
+        return "Every chart shows already." if self.has_class("-wide") else None
+
+    # fmt: off
     KEYMAP = (
-        Action(
-            ("tab", "right"), "Next chart", next_chart, "On a small screen, show the next chart"
-        ),
+        Action(("tab", "right"), "Next chart", next_chart, "On a small screen, show the next chart", guard=why_not_next),
         BACK,
     )
+    # fmt: on
