@@ -73,7 +73,12 @@ def _battles(history: History) -> Iterator[Record]:
 
 
 def _upset(history: History) -> Iterator[Record]:
-    upsets = [each for each in victories(history) if each.winner.tokens < each.beaten.tokens]
+    upsets = [
+        Victory(fight, winner, beaten)
+        for fight, winner, beaten in victories(history)
+        if winner.tokens < beaten.tokens
+        and fight.battle.settled_by not in ("walkover", "concession")
+    ]
     if upsets:
         fight, winner, beaten = min(
             upsets, key=lambda each: odds.attacker_chance(each.winner.tokens, each.beaten.tokens)

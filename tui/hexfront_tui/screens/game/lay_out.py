@@ -15,7 +15,7 @@ from hexfront_tui.formatting.styled_text import badge, muted, name_of, section_h
 from hexfront_tui.formatting.text_layout import BLANK, beside, fit, flowed, paragraphs, wrapped
 from hexfront_tui.screens.reading import ReadingScreen
 
-_NARROWEST_COLUMN, _WIDEST_COLUMN, _GAP = 35, 52, 4
+_NARROWEST_COLUMN, _BEFORE_NAME, _GAP = 34, 24, 4
 
 
 def lay_out_screen(state: GameState) -> ReadingScreen:
@@ -59,8 +59,9 @@ def _force(side: Side) -> str | None:
 def _board(state: GameState, width: int) -> list[Content]:
     """In as many columns as fit, with no row of the board split between two."""
     rows = [list(row) for _, row in groupby(lay_out.tiles(state), lambda tile: tile.hex.y)]
-    across = max(1, min(len(rows), (width + _GAP) // (_NARROWEST_COLUMN + _GAP)))
-    room = min(_WIDEST_COLUMN, (width + _GAP) // across - _GAP)
+    longest_name = max(Content(name).cell_length for name in state.setup.names)
+    room = min(width, max(_NARROWEST_COLUMN, _BEFORE_NAME + longest_name))
+    across = min(len(rows), (width + _GAP) // (room + _GAP))
     columns: list[list[Content]] = [[] for _ in range(across)]
     done = 0
     for row in rows:
@@ -68,7 +69,7 @@ def _board(state: GameState, width: int) -> list[Content]:
         column.append(BLANK if column else muted("Hex   Chip      Tokens"))
         column.extend(line for tile in row for line in _tile(state, tile, room))
         done += len(row)
-    return beside(columns, room, _GAP)
+    return beside([column for column in columns if column], room, _GAP)
 
 
 def _tile(state: GameState, tile: Tile, width: int) -> list[Content]:

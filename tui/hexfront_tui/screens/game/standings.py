@@ -1,21 +1,25 @@
-"""The end of a campaign."""
+"""The end of a campaign or, before that, how it stands."""
 
 from functools import partial
 from typing import Literal
 
+from textual import getters
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.reactive import var
 
 from hexfront_engine.games.game_view import GameView
-from hexfront_engine.text import count
-from hexfront_engine.views import hints
+from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.views.history import History
+from hexfront_engine.views.records import records
+from hexfront_engine.views.turning_points import turning_points
 from hexfront_tui.drawing.faces import faces_of
-from hexfront_tui.formatting.styled_text import badge, muted, name_of, sentence
-from hexfront_tui.formatting.text_layout import BLANK, centred, spread
+from hexfront_tui.formatting import ending
+from hexfront_tui.formatting.styled_text import section_heading
+from hexfront_tui.formatting.text_layout import BLANK
 from hexfront_tui.formatting.war_record import record_lines
-from hexfront_tui.keymap import Action
+from hexfront_tui.keymap import LIST_KEYS, Action, WithKey, lines_moved_by
 from hexfront_tui.screens.base_screen import QUIT, Dialog
 from hexfront_tui.screens.live_screen import LiveScreen
 from hexfront_tui.widgets.hex_map import HexMap
@@ -24,24 +28,88 @@ from hexfront_tui.widgets.title_bar import TitleBar
 
 AfterStandings = Literal["history", "report", "undo"]
 
+_SIDEWAYS = 8
+"""Columns a key."""
+
 
 class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
     CSS_PATH = "standings.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
+
+    shows_map = var(False, toggle_class="-map")
+    """Where the map and the page do not both fit."""
+
+    banner = getters.query_one("#banner", LineView)
+    board = getters.query_one(HexMap)
+    page = getters.query_one("#page", LineView)
+
+    def __init__(self, live: LiveGame) -> None:
+        super().__init__(live)
+        self._opened_at_the_end = self.is_over
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.position.phase == "over"
 
     def compose(self) -> ComposeResult:
-        board = HexMap()
-        board.add_class("framed")
-        board.show(self.state.board, faces_of(self.state), {})
-        yield TitleBar(self.view.name, "Game over")
+        yield TitleBar(self.view.name)
+        yield LineView(id="banner")
         with Horizontal(classes="body"):
-            yield board
-            yield LineView(partial(_lines, self.view.history), id="page", title="Standings")
+            yield HexMap("The map")
+            yield LineView(id="page", title="Standings")
         yield self.status_bar
 
+    def on_mount(self) -> None:
+        self._show(self.view.history)
+
     def watch_view(self, view: GameView) -> None:
-        if view.state.position.phase != "over":
+        if self._opened_at_the_end and not self.is_over:
             self.go_back()
+        else:
+            self._show(view.history)
+
+    def _show(self, history: History) -> None:
+        state = history.now
+        setup, winner = state.setup, state.position.winner
+        moments, held = turning_points(history), records(history)
+
+        def story(width: int) -> list[Content]:
+            sections = {
+                "Turning points": ending.turning_point_lines(setup, moments, width),
+                "Records": ending.records_lines(setup, held, width),
+                "War record": record_lines(history, width),
+            }
+            lines = ending.standing_lines(state, width)
+            for title, section in sections.items():
+                lines += [BLANK, section_heading(title, width), *section]
+            return lines
+
+        self.query_one(TitleBar).detail = Content("Game over" if self.is_over else "Standings")
+        self.board.border_title = "The last map" if self.is_over else "The map"
+        self.page.update(story)
+        self.banner.update(partial(ending.banner_lines, history))
+        self.banner.set_classes("" if winner is None else f"-{setup.colours[winner]}")
+        self.board.show(state.board, faces_of(state, moves=()), {})
+
+    def scroll_up_or_down(self, key: str) -> None:
+        if self.page.display:
+            self.page.scroll_by_key(key)
+        else:
+            lines = lines_moved_by(key, self.board.size.height)
+            self.board.scroll_relative(y=lines, animate=False)
+
+    def scroll_map_sideways(self, key: str) -> None:
+        self.board.scroll_relative(x=_SIDEWAYS if key == "right" else -_SIDEWAYS, animate=False)
+
+    def switch_view(self) -> None:
+        self.shows_map = not self.shows_map
+
+    def why_not_switch(self) -> str | None:
+        return "The map and the standings both show." if self.has_class("-wide") else None
+
+    def why_not_undo(self) -> str | None:
+        return self.options.undo.why_not if self.is_over else "Go back to the game to undo."
 
     def ask_for_history(self) -> None:
         self.dismiss("history")
@@ -54,29 +122,13 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
 
     # fmt: off
     KEYMAP = (
-        Action(("escape", "enter"), "See the map", Dialog.go_back, "Go back to the game"),
+        Action(("escape", "enter"), "Back", Dialog.go_back, "Go back to the game", pinned="always"),
+        Action(("tab",), "Map", switch_view, "On a small screen, switch between the standings and the map", guard=why_not_switch),
+        Action(LIST_KEYS, "Scroll", WithKey(scroll_up_or_down), "Scroll to the turning points and the records"),
+        Action(("left", "right"), "", WithKey(scroll_map_sideways), "Scroll a large map", shown_as="←→"),
         Action("h", "History", ask_for_history, "Step through the game"),
         Action("E", "Report", ask_for_report, "Write a report", host_only=True),
-        Action("u", "Undo", ask_to_undo, "Take back the end", guard=lambda screen: screen.options.undo.why_not, pinned="with room"),
+        Action("u", "Undo", ask_to_undo, "Take back the end", guard=why_not_undo, pinned="with room"),
         QUIT,
     )
     # fmt: on
-
-
-def _lines(history: History, width: int) -> list[Content]:
-    state, setup = history.now, history.setup
-    space = [BLANK] if len(setup.names) < 6 else []
-    verdict = sentence(setup, hints.what_now(state), "bold")
-    starred = Content.assemble(("★ ", "$primary"), verdict, (" ★", "$primary"))
-    length = muted(
-        f"{count(state.position.round, 'round')}, {count(len(history.fights), 'battle')}"
-    )
-    lines = [*space, centred(starred, width), centred(length, width), *space]
-    for place, standing in enumerate(state.ranking(), 1):
-        seat = standing.seat
-        label = Content.assemble(f"{place}. ", badge(setup, seat), " ", name_of(setup, seat))
-        holdings = f"{count(standing.hexes, 'hex', 'hexes')}, {count(standing.tokens, 'token')}"
-        lines.append(
-            spread(label, muted(standing.fortune if standing.resigned else holdings), width)
-        )
-    return [*lines, BLANK, *record_lines(history, width)]

@@ -1,0 +1,91 @@
+"""Who won or leads, the standings, the turning points and the records."""
+
+from textual.content import Content
+
+from hexfront_engine.rules.campaign import turns
+from hexfront_engine.rules.game_state import GameState, Standing
+from hexfront_engine.rules.setup import Setup
+from hexfront_engine.text import count, who
+from hexfront_engine.views import hints, records, standings
+from hexfront_engine.views.evenings import evenings
+from hexfront_engine.views.history import History
+from hexfront_engine.views.records import Record
+from hexfront_engine.views.turning_points import TurningPoint
+from hexfront_tui.formatting.styled_text import badge, muted, name_of, sentence
+from hexfront_tui.formatting.text_layout import centred, first_that_fits, fit, spread, wrapped
+
+_PLACE = 6
+"""Columns, for a place's number and its player's badge."""
+_TITLE, _FIGURE = 18, 12
+"""Columns, for a record."""
+
+
+def banner_lines(history: History, width: int) -> list[Content]:
+    """In plain text, since the banner has the winner's colour."""
+    state, played = history.now, evenings(history)
+    verdict = state.say(_verdict(state))
+    if state.position.winner is None:
+        headline = Content(verdict)
+    else:
+        starred = (Content(f"{stars}  {verdict}  {stars}") for stars in ("★ ★ ★", "★"))
+        headline = first_that_fits(width, *starred, Content(verdict))
+    length = records.length(history)
+    dates = " to ".join(dict.fromkeys((played[0].date, played[-1].date)))
+    lines = wrapped(headline.stylize("bold"), width)
+    lines.append(first_that_fits(width, Content(f"{length} · {dates}"), Content(length)))
+    return [centred(line, width) for line in lines]
+
+
+def _verdict(state: GameState) -> str:
+    if state.position.phase == "over":
+        return hints.what_now(state).removesuffix(".")
+    leader = turns.leader(state)
+    return f"{standings.round_label(state)}: {'nobody' if leader is None else who(leader)} leads"
+
+
+def standing_lines(state: GameState, width: int) -> list[Content]:
+    setup, places, lines = state.setup, standings.places(state), []
+    room = width - _PLACE - max(Content(name).cell_length for name in setup.names) - 1
+    # Every player gets the same figures, as many as the longest name leaves room for.
+    fitting = (n for n in (3, 2) if all(len(_holdings(p.standing, n)) <= room for p in places))
+    figures = next(fitting, 1)
+    for number, standing, why in places:
+        seat = standing.seat
+        label = Content.assemble(f"{number} ", badge(setup, seat), " ", name_of(setup, seat))
+        holdings = Content("" if standing.out else _holdings(standing, figures))
+        lines.append(spread(label, holdings, width))
+        lines += [line.pad_left(_PLACE) for line in wrapped(muted(state.say(why)), width - _PLACE)]
+    return lines
+
+
+def _holdings(standing: Standing, figures: int) -> str:
+    weightiest_first = (
+        count(standing.dots, "dot"),
+        count(standing.tokens, "token"),
+        count(standing.hexes, "hex", "hexes"),
+    )
+    return ", ".join(weightiest_first[:figures])
+
+
+def turning_point_lines(setup: Setup, points: list[TurningPoint], width: int) -> list[Content]:
+    margin = max((len(f"Round {point.round}  ") for point in points), default=0)
+    lines = []
+    for round, text in points:
+        first, *rest = wrapped(sentence(setup, text), width - margin)
+        lines.append(fit(muted(f"Round {round}"), margin) + first)
+        lines += [line.pad_left(margin) for line in rest]
+    return lines or [muted("None yet.")]
+
+
+def records_lines(setup: Setup, held: list[Record], width: int) -> list[Content]:
+    """A holder who does not fit beside the feat goes underneath."""
+    feats = [fit(muted(each.title), _TITLE) + Content.styled(each.figure, "bold") for each in held]
+    holders = [sentence(setup, each.holder) for each in held]
+    margin = max([_TITLE + _FIGURE, *(feat.cell_length + 1 for feat in feats)])
+    lines = []
+    for feat, holder in zip(feats, holders, strict=True):
+        if margin + holder.cell_length <= width:
+            lines.append(fit(feat, margin) + holder)
+        else:
+            lines += [feat, *(line.pad_left(2) for line in wrapped(holder, width - 2))]
+    return lines or [muted("None yet.")]
