@@ -1,5 +1,6 @@
 import re
 from html.parser import HTMLParser
+from itertools import combinations
 from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
@@ -7,7 +8,10 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.helpers import PLAY, PURCHASE, RESOLVE
+from hexfront_engine.views.history import MEASURES
+from hexfront_engine.views.reports import CHAT_MESSAGE, figures
+from tests.clock import WEEK
+from tests.helpers import ENGAGE, PLAY, PURCHASE, RESOLVE, give
 from tools.player import play_on
 
 NASTY = [
@@ -33,8 +37,8 @@ class Page(HTMLParser):
 
 @pytest.fixture
 def report(hexfront):
-    def write(kind, name="war"):
-        hexfront("report", "--force", "-o", f"r.{kind}", "--", name)
+    def write(kind, name="war", *options):
+        hexfront("report", "--force", *options, "-o", f"r.{kind}", "--", name)
         text = Path(f"r.{kind}").read_text()
         return MarkdownIt("gfm-like", {"linkify": False}).render(text) if kind == "md" else text
 
@@ -61,6 +65,10 @@ def test_what_players_typed_comes_out_as_typed(new, report, typed):
         assert title in page.text
         assert page.text.count(typed) >= 4
         assert not {"script", "a", "s", "ol"} & set(page.tags)
+    chat = Page(report("md", title, "--last-evening"))
+    assert title in chat.text
+    assert chat.text.count(typed) >= 3
+    assert not {"script", "a", "s", "code", "table"} & set(chat.tags)
     drawn = list(ElementTree.fromstring(report("svg", title)).itertext())
     assert {title, typed} <= set(drawn)
 
@@ -83,7 +91,7 @@ def test_a_report_tells_the_whole_story(new, report, kind):
             "lost 23 → 30; 3 tokens hold C3",
         )
     )
-    assert not re.search(r"\b(src|href)=|url\(|@import", html)
+    assert not re.search(r'\bsrc=|href="(?!#)|url\(|@import', html)
 
 
 @pytest.mark.parametrize("kind", ["html", "md"])
@@ -145,3 +153,98 @@ def test_a_report_tells_each_battle_and_change_as_what_it_was(new, report, kind)
         "Ahead of Ann on dots, 10 to 7",
     ):
         assert part in text
+
+
+def in_order(text, *parts):
+    return re.search(".*".join(map(re.escape, parts)), text, re.DOTALL)
+
+
+@pytest.fixture
+def two_evenings(new, clock):
+    game = new(f"note Before; {ENGAGE} note During; concede Bo; next; note After; set C4 Bo 2")
+    clock.wait(WEEK)
+    give(game, "note Again; next; move C3 C4; next; roll Ann 5; next")
+    return game
+
+
+@pytest.mark.parametrize("kind", ["html", "md"])
+def test_play_is_told_by_evening_with_notes_where_they_were_written(two_evenings, report, kind):
+    assert in_order(
+        Page(report(kind)).text,
+        *("Thursday 3 September 2026", "Round 1, unfinished", "Before", "Battle 1 at C3"),
+        *("During", "After", "Bo has 2 tokens in C4", "Thursday 10 September 2026"),
+        *("Round 1, continued", "Again", "Round 2", "Battle 2 at C4"),
+    )
+
+
+def test_a_rounds_map_marks_its_battles_and_what_changed_hands(two_evenings, report):
+    html = report("html")
+    drawn = re.search(r'<svg[^>]*"The map during round 2".*?</svg>', html, re.DOTALL)[0]
+    groups = {g.get("class"): g for g in ElementTree.fromstring(drawn)}
+    assert [name for name in groups if name and "changed" in name] == ["red changed"]
+    assert drawn.count("changed") == drawn.count("swords") == 1
+    assert groups["red changed"].find("text").text == "C4"
+    assert groups["swords"].get("transform").startswith(groups["red changed"].get("transform"))
+    assert "Ann took C4 from Bo." in Page(html).text
+
+
+def test_a_stack_is_a_bare_number_and_the_largest_text_on_its_hex(new, report):
+    new("set C2 Ann 6; set C3 Bo 120; set C4 Bo 12; move C2 C3")
+    texts = ElementTree.fromstring(report("svg")).iter("{http://www.w3.org/2000/svg}text")
+    stacks = {t.text: int(t.get("font-size")) for t in texts if t.get("class") == "stack"}
+    assert set(stacks) == {"5", "6", "12", "120"}
+    assert min(stacks.values()) > 15
+
+
+def test_the_last_evening_alone_is_one_chat_message(two_evenings, report):
+    page = Page(report("md", "war", "--last-evening"))
+    assert in_order(
+        page.text,
+        "war, Thursday 10 September 2026: rounds 1 to 2, 1 battle.",
+        "“Again”",
+        "C4: Ann beat Bo by a roll, 6 against 2. Lost: 1 and 2.",
+        "Ann took C4 from Bo.",
+        "Round 2, Bo's turn.",
+    )
+    assert "During" not in page.text
+    assert not {"table", "pre"} & set(page.tags)
+
+
+def test_a_long_evening_is_cut_to_fit_a_chat_and_says_so(new, report):
+    game = new(players=[f"{letter}{'_' * 23}" for letter in "ABCDEFGH"])
+    play_on(game, Random(1), entries=150)
+    game.give(f"note {'*' * 2000}")
+    assert "more in the full report" in report("md", "war", "--last-evening")
+    assert len(Path("r.md").read_text()) <= CHAT_MESSAGE
+
+
+def test_the_last_evening_is_only_markdown_and_hides_a_purchase(new, report, hexfront):
+    new(f"{PURCHASE} as Ann buy Ann 57 Secret")
+    refused = hexfront("report", "war", "--last-evening", "-o", "r.html", status=1)
+    assert "must end in .md" in refused.stderr
+    chat = report("md", "war", "--last-evening")
+    assert "Ann is attacking Bo, 6 against 4." in chat
+    assert "Secret" not in chat
+
+
+@pytest.mark.parametrize("overrun", [False, True])
+def test_a_game_that_has_not_begun_has_reports(new, report, overrun):
+    new("note Soon.", overrun=overrun)
+    assert all(
+        "Soon." in report(*kind) for kind in (["html"], ["md"], ["md", "war", "--last-evening"])
+    )
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_no_line_of_a_chart_lies_on_another(new, measure):
+    lines = figures.chart(new("next;" * 12, players=6).history, measure).lines
+    for one, other in combinations(lines, 2):
+        assert all(abs(a[1] - b[1]) > 2 for a, b in zip(one, other, strict=True))
+
+
+def test_a_vast_campaign_has_maps_of_evenly_spaced_rounds(new, report, monkeypatch):
+    monkeypatch.setattr("hexfront_engine.views.reports.MOST_HEXES", 3 * 19)
+    new("next;" * 12)
+    html = report("html")
+    assert re.findall(r"The map after round (\d)", html) == ["2", "4", "6"]
+    assert "Round 5" in html

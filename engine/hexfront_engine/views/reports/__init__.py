@@ -1,6 +1,7 @@
 """Reports: a page, a forum post, a chat message, or the map."""
 
 from collections.abc import Callable
+from math import ceil
 
 from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.rules.campaign.outcomes import arithmetic
@@ -9,18 +10,20 @@ from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES
 from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.views import evenings, hints, records, standings
 from hexfront_engine.views.chronicle import Chapter, Clash, Remark, chronicle
+from hexfront_engine.views.evenings import Evening
 from hexfront_engine.views.history import MEASURES, History
 from hexfront_engine.views.reports.environment import environment
 from hexfront_engine.views.turning_points import turning_points
 
 CHAT_MESSAGE = 2_000
 """Characters, the most that Discord takes."""
+MOST_HEXES = 12_000
+"""Over the maps of all the rounds. Past that, a report would be slow to write and to open."""
 _MOST_TOLD = (40, 20, 15, 12, 10, 8, 6, 5, 4, 3, 2, 1, 0)
 
 _TEMPLATES = {".html": "report.html", ".htm": "report.html", ".md": "report.md", ".svg": "map.svg"}
 _VIEWS = {
     "arithmetic": arithmetic,
-    "chronicle": chronicle,
     "headline": hints.headline,
     "how_settled": hints.how_settled,
     "length": records.length,
@@ -53,23 +56,34 @@ def render(
     history = History(history.journal, Viewer(watching=True))
     if template == "map.svg" and history.setup.kind == "overrun":
         raise Refused("Overrun played alone has no map. Write .html or .md instead.")
+    story = [] if template == "map.svg" else chronicle(history)
     context = _VIEWS | {
         "title": title,
         "map_as_text": map_as_text,
         "history": history,
         "setup": history.setup,
         "now": history.now,
+        "story": story,
+        "mapped_rounds": _mapped_rounds(history, story),
     }
     if last_evening:
-        return _for_a_chat(history, context).encode()
+        return _for_a_chat(history, *story[-1], context).encode()
     page = environment(markdown=template == "report.md").get_template(template)
     return page.render(context).encode()
 
 
-def _for_a_chat(history: History, context: dict[str, object]) -> str:
+def _mapped_rounds(history: History, story: list[tuple[Evening, list[Chapter]]]) -> set[int]:
+    """Every round or, in a vast campaign, evenly spaced ones that end with the last."""
+    rounds = sorted({chapter.round for _, chapters in story for chapter in chapters}, reverse=True)
+    step = ceil(len(rounds) * len(history.now.board.hexes) / MOST_HEXES)
+    return set(rounds[:: max(1, step)])
+
+
+def _for_a_chat(
+    history: History, evening: Evening, chapters: list[Chapter], context: dict[str, object]
+) -> str:
     """With as many of the evening's happenings as fit in one message."""
     template = environment(markdown=True).get_template("evening.md")
-    evening, chapters = chronicle(history)[-1]
     happenings = _unnested(chapters)
     context = context | {"summary": evenings.recap(history, evening)}
     for most in _MOST_TOLD:
