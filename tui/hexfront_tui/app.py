@@ -26,6 +26,7 @@ from hexfront_tui.palette import ActionProvider
 from hexfront_tui.screens.base_screen import BaseScreen
 from hexfront_tui.screens.game.screen import GameScreen
 from hexfront_tui.screens.help import HelpScreen
+from hexfront_tui.screens.phones import OpenPhones
 from hexfront_tui.themes import THEMES, theme_name
 from hexfront_tui.widgets.prompts import yes_or_no
 
@@ -45,6 +46,8 @@ class Hexfront(BaseApp):
         super().__init__(saves, invited=invited, ansi_color=self._sixteen)
         self.last_words = ""
         """Printed once the terminal is restored, if the app could not go on."""
+        self.serve_host: str | None = None
+        self.serve_port: int | None = None
         self._first_game = game
         self._light_key = "light"
         # Invited players may all be on one account, and each has their own eyes.
@@ -85,6 +88,13 @@ class Hexfront(BaseApp):
             screen.offer(yes_or_no(f"{unsaved} Leave all the same?", "Leave", self.exit))
         else:
             self.exit()
+
+    @on(OpenPhones)
+    def open_phones(self, message: OpenPhones) -> None:
+        from hexfront_tui.screens.phones.screen import show_phones  # noqa: PLC0415
+
+        with message.screen.refusals_shown():
+            show_phones(message.screen, self.serve_host, self.serve_port)
 
     @on(OpenHelp)
     def open_help(self, message: OpenHelp) -> None:
