@@ -138,3 +138,12 @@ def test_partial_redraws_leave_out_the_rest_and_add_up_to_the_whole_screen(new):
         terminal.send("?")
         terminal.wait_for("q Quit")
         assert terminal.settle() == pieced_together
+
+
+@pytest.mark.parametrize("name", ["alacritty", "foot", "xterm-ghostty"])
+def test_terminals_known_by_name_get_full_colour_and_none_the_kitty_protocol(new, name):
+    new()
+    with Terminal([HEXFRONT, "play", "war"], env={"TERM": name, "COLORTERM": ""}) as terminal:
+        terminal.wait_for("q Quit")
+    assert b"38;2;" in terminal.raw
+    assert not re.search(rb"\x1b\[>\d+u", terminal.raw)

@@ -31,7 +31,7 @@ async def test_a_three_player_campaign_from_the_start_to_its_end_by_keys(new, si
         await player.press("X", "c")
         assert (player.position["phase"], player.position["winner"]) == ("over", "Ann")
         assert "Ann has won" in player.words
-        assert "1. A Ann" in player.words
+        assert "1. ▲ Ann" in player.words
         await player.press("u")
         assert player.position["phase"] == "move"
         assert "Took back: Cy resigned" in player.words
@@ -127,7 +127,7 @@ async def test_the_order_line_completes_recalls_and_keeps_a_refused_order(new, s
 
 async def test_playing_by_mouse(new, sit):
     async with sit(new("set C2 Bo 1")) as player:
-        for text in ("▸5", "Fewer", "B 1", "B 1", "Next", "Walkover", "a Ann", "Next"):
+        for text in ("▸5", "Fewer", "B 1", "B 1", "Next", "More", "Walkover", "a Ann", "Next"):
             await player.click(text)
         assert player.position["hexes"]["C2"] == {
             "dots": 2,

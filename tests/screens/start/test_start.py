@@ -12,7 +12,10 @@ async def test_the_example_stops_in_mid_battle_and_can_be_played_on(sit):
         assert (player.position["phase"], "mark the losses" in player.words) == ("engage", True)
         await player.press("right", "d", "down", "down", "d", "n", "n")
         assert player.position["hexes"]["C3"]["owner"] == "Birch Guard"
-        assert "Each dot you own" in player.words
+        assert "The computer plays your rivals" in player.words
+        await player.press("n")
+        await player.see("Cedar Pact moved")
+        assert player.position["players"][2]["computer"] == "easy"
 
 
 async def test_renaming_deleting_and_bringing_back(new, sit, saves):
