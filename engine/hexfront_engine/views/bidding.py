@@ -16,7 +16,7 @@ USUAL_BIDS = (200, 150, 100)
 class SampleForce(NamedTuple):
     title: str
     mechs: str
-    """Such as "2 × Atlas AS7-D, Locust LCT-1V"."""
+    """Such as "2× Atlas AS7-D, Locust LCT-1V"."""
 
 
 @lru_cache
@@ -30,4 +30,4 @@ def forces_for(tons: int) -> list[SampleForce]:
 
 def _names(mechs: list[Miniature]) -> str:
     copies = Counter(mech.name for mech in mechs)
-    return ", ".join(f"{n} × {name}" if n > 1 else name for name, n in copies.items())
+    return ", ".join(f"{n}× {name}" if n > 1 else name for name, n in copies.items())

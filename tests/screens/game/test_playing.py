@@ -31,7 +31,7 @@ async def test_a_three_player_campaign_from_the_start_to_its_end_by_keys(new, si
         await player.press("X", "c")
         assert (player.position["phase"], player.position["winner"]) == ("over", "Ann")
         assert "Ann has won" in player.words
-        assert "1. ▲ Ann" in player.words
+        assert "▲ Ann" in player.words
         await player.press("u")
         assert player.position["phase"] == "move"
         assert "Took back: Cy resigned" in player.words

@@ -24,18 +24,17 @@ _TWO_COLUMNS = 72
 
 
 def bidding_lines(setup: Setup, game: Overrun, width: int, height: int) -> list[Content]:
-    each = half_of(width) if width >= _TWO_COLUMNS else width
-    roomy = height >= 28
-    left = [*_latest_bid(setup, game, each, 2 if roomy else 1), *_ladder(setup, game, each)]
-    right = _forces(game, each)
+    each, roomy = half_of(width) if width >= _TWO_COLUMNS else width, height >= 28
+    bids = [*_latest_bid(setup, game, each, 2 if roomy else 1), *_ladder(setup, game, each)]
+    forces, watchers = _forces(game, each), _watchers(each)
     if each == width:
-        return [*left, *right, *_watchers(width), *shrine_lines(game, width, roomy=False)]
-    rules = paragraphs(map(muted, hints.BIDDING), each)
-    if not roomy:
-        right += _watchers(each)
-        return [*beside([[*left, *rules], right], each), *shrine_lines(game, width, roomy=False)]
-    columns = beside([[*left, *rules], [*_watchers(each), BLANK, *right]], each)
-    return [*columns, BLANK, *shrine_lines(game, width, roomy=True)]
+        lines = [*bids, *forces, *watchers]
+    elif roomy:
+        lines = [*beside([bids, [*watchers, BLANK, *forces]], each), BLANK]
+    else:
+        lines = beside([[*bids, *watchers], forces], each)
+    rules = paragraphs(map(muted, hints.BIDDING), width)
+    return [*lines, *shrine_lines(game, width, roomy), BLANK, *rules]
 
 
 def _latest_bid(setup: Setup, game: Overrun, width: int, scale: int) -> list[Content]:
@@ -48,7 +47,7 @@ def _latest_bid(setup: Setup, game: Overrun, width: int, scale: int) -> list[Con
         texts.append(sentence(setup, highest))
     if warning := hints.bid_warning(game.highest_bid):
         texts.append(Content.styled(f"! {warning}", "bold $warning"))
-    if scale == 1 or width < 50:
+    if scale == 1 or width < 40:
         return [
             *lines,
             *with_number(game.bid, 1, "$primary", texts[:1], width),

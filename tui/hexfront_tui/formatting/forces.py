@@ -63,7 +63,7 @@ def _unit_row(place: int, unit: Unit | Mech, ids: int, width: int) -> Content:
     cost = unit.cost if isinstance(unit, Unit) else unit.tons or ""
     infiltrates = "◇ " if isinstance(unit, Unit) and unit.infiltrate else ""
     if ids and isinstance(unit, Unit):
-        name = Content.assemble(fit(Content.styled(unit.id, "$secondary"), ids - 1), " ", name)
+        name = Content.assemble(fit(muted(unit.id), ids - 1), " ", name)
     left = Content.assemble(muted(f"{place:>2}"), (f" {mark} ", f"bold {colour}"), name)
     return spread(left, Content.assemble((infiltrates, "$secondary"), f"{cost} "), width)
 

@@ -35,7 +35,7 @@ def _cards(game: Overrun, width: int) -> list[Content]:
         if hex in game.removed:
             middle = muted(f"✗ {hex} went on turn {game.removed[hex]}")
         else:
-            middle = Content.styled(f" {number} ▲ {hex} ", "bold $on-chip on $primary")
+            middle = Content.styled(f" {number} ✦ {hex} ", "bold $on-chip on $primary")
             for place, face in clock.approaches(hex):
                 places[face] = Content.assemble(place, muted(f" {_ARROWS[face]}{face}"))
         upper, lower = (
@@ -52,7 +52,7 @@ def _rows(game: Overrun, width: int) -> list[Content]:
         if hex in game.removed:
             lines.append(muted(f"{number} ✗ {hex} removed on turn {game.removed[hex]}"))
             continue
-        start = Content.assemble(muted(f"{number} "), (f"▲ {hex} ", "bold $primary"))
+        start = Content.assemble(muted(f"{number} "), (f"✦ {hex} ", "bold $primary"))
         places = [
             Content.assemble(place, muted(f" {face}")) for place, face in clock.approaches(hex)
         ]

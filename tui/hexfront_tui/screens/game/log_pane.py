@@ -9,7 +9,7 @@ from hexfront_engine.games.game_view import GameView
 from hexfront_engine.views.history import Point
 from hexfront_tui.formatting.log import event_text
 from hexfront_tui.formatting.styled_text import muted
-from hexfront_tui.formatting.text_layout import paragraphs, wrapped
+from hexfront_tui.formatting.text_layout import fit, paragraphs, wrapped
 from hexfront_tui.keymap import lines_moved_by
 from hexfront_tui.screens.game.game_widget import GameLines
 
@@ -40,6 +40,9 @@ class LogPane(GameLines):
 
     def lines(self, width: int) -> list[Content]:
         height, lines = self.size.height, list[Content]()
+        if height == 1:
+            latest = next(self.view.history.backwards()).entry
+            return [fit(event_text(self.state.setup, latest, latest.says[-1]), width)]
         for point in islice(self.view.history.backwards(), self.orders_back, None):
             if len(lines) >= height:
                 break
@@ -55,9 +58,9 @@ class LogPane(GameLines):
         if not self._recap or self.orders_back or height <= 2:
             return []
         lines = [line for text in self._recap for line in wrapped(text, width, hang=2)[:3]]
-        if height < 6:
+        if height < 5:
             return lines[: height - 1]
-        return [*lines[: height - max(3, height // 4)], muted("─" * width)]
+        return [*lines[: height - max(2, height // 4)], muted("─" * width)]
 
     def _lines_of(self, point: Point, width: int) -> list[Content]:
         if len(self._drawn) > _MOST_REMEMBERED:

@@ -32,6 +32,8 @@ from hexfront_tui.widgets.hex_map import HexMap
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.prompts import Choice
 
+_FOLDED = 3
+"""At this height only the caption shows."""
 _PLACE_KEYS = "123456789abcdefghijklmnopq"
 
 
@@ -150,6 +152,7 @@ class Minimap(GameWidget):
 
     def fit_caption(self, frameless: bool, height: int) -> None:
         self.set_class(frameless, "-frameless")
+        self.map.display = height > _FOLDED
         if frameless:
             self.caption.styles.height = height
         else:
