@@ -34,6 +34,12 @@ def forecast(attackers: int, defenders: int) -> Forecast:
     )
 
 
+def upper_hand(ours: float, theirs: float) -> float:
+    """From 0 to 1, for a fight that is turns away. It is gentler than the odds: plans change."""
+    ours, theirs = ours**4, (theirs + 1) ** 4
+    return ours / (ours + theirs)
+
+
 def _roughly(tokens: int) -> int:
     step = 1 << max(0, tokens.bit_length() - EXACT_BITS)
     return round(tokens / step) * step

@@ -13,8 +13,8 @@ def intent(situation: Situation, placed: list[int]) -> str:
     """`placed` is where the tokens are once the moves are made."""
     player = who(situation.me.seat)
     if placed == situation.placed:
-        if situation.state.position.attackers:
-            return f"{player} moves nothing more, and lets the attacks stand."
+        if situation.state.position.turn.has_moved:
+            return f"{player} moves nothing more."
         return f"{player} {'holds every position' if any(placed) else 'has nothing to move'}."
     entered = [
         hex

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from math import hypot
+from math import ceil, hypot
 from typing import NamedTuple
 
 from hexfront_engine.computer.forecast import Forecast, forecast
@@ -11,16 +11,14 @@ from hexfront_engine.computer.terrain import Picker
 
 
 class Opposition(NamedTuple):
-    """What the rivals can do next.
-
-    Rivals cannot merge, but they can attack in turn. Two such forces do the harm of a single one
-    that is the root of the sum of their squares, so that is how they are added up here.
-    """
+    """What the rivals can do next."""
 
     threat: dict[int, int]
     """The tokens that could enter each hex before the computer moves again."""
+    raiders: dict[int, int]
+    """Those of them that would be spared for that hex alone."""
     pressure: dict[int, float]
-    """The same, with a share of those that are a step farther off."""
+    """The threat, with a share of those that are a step farther off."""
     invaders: list[float]
     """The tokens that could enter the computer's capital in 1, 2, 3 … turns."""
     defenders: dict[int, list[float]]
@@ -80,7 +78,7 @@ class Front:
 
     def _opposition(self, survivors: dict[int, int]) -> Opposition:
         situation, terrain = self.situation, self.situation.terrain
-        second_line = situation.weights.second_line
+        second_line, initiative = situation.weights.second_line, situation.weights.initiative
         threat, pressure = dict.fromkeys(self.hexes, 0.0), dict.fromkeys(self.hexes, 0.0)
         invaders, defenders = [0.0] * TURNS_AHEAD, {}
         for rival in situation.rivals:
@@ -94,13 +92,24 @@ class Front:
             for hex in self.hexes:
                 near = sum(terrain.within_one[hex](tokens))
                 far = sum(terrain.two_away[hex](tokens))
-                threat[hex] = hypot(threat[hex], near)
-                pressure[hex] = hypot(pressure[hex], near + second_line * far)
+                threat[hex] = self._together(threat[hex], near)
+                pressure[hex] = hypot(pressure[hex], initiative * (near + second_line * far))
             for turn, near in enumerate(muster(tokens, situation.me.approaches)[1:]):
                 later_gains = max(0, turn + 1 - situation.steps_home[rival.capital])
-                invaders[turn] = hypot(invaders[turn], near + income * later_gains)
+                invaders[turn] = self._together(invaders[turn], near + income * later_gains)
         rounded = {hex: round(tokens) for hex, tokens in threat.items()}
-        return Opposition(rounded, pressure, invaders, defenders)
+        raiders = {hex: ceil(tokens * situation.weights.spare) for hex, tokens in threat.items()}
+        return Opposition(rounded, raiders, pressure, invaders, defenders)
+
+    def _together(self, one: float, other: float) -> float:
+        """The single force that is as much of a threat as those of two rivals.
+
+        They cannot merge. Attacking in turn, they would do the harm of the root of the sum of
+        their squares, but the first will seldom die to help the second.
+        """
+        if one < other:
+            one, other = other, one
+        return hypot(one, self.situation.weights.teamwork * other)
 
     def _at_next_turn(self, rival: Player, survivors: dict[int, int]) -> tuple[list[float], int]:
         """A rival's tokens after the battles and their next gain, and what that gain is."""

@@ -7,23 +7,31 @@ from hexfront_engine.computer import guard
 from hexfront_engine.computer.intent import intent
 from hexfront_engine.computer.search import Splits, search
 from hexfront_engine.computer.situation import Situation
-from hexfront_engine.computer.weights import Weights
+from hexfront_engine.computer.weights import DUEL, MELEE, Weights
 from hexfront_engine.rules import orders, play
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Level
 
 
 class Style(NamedTuple):
-    weights: Weights
+    duel: Weights
+    melee: Weights
+    """For when more than one rival is left."""
     effort: int
     """Trials for each front. It is work and not time, so every machine plays alike."""
+    oversight: float = 0
+    """The chance that it does not think of a move."""
     stands_in: bool = False
 
 
+_STAYS_HOME = MELEE._replace(
+    march=0, idleness=0.01, siege=0, alarm=DUEL.alarm, foresight=DUEL.foresight
+)
+_HEEDLESS = DUEL._replace(denial=0, control=0, exposure=0, mass=0, march=0.2, siege=0, alarm=0)
 STYLES: dict[Level, Style] = {
-    "guard": Style(Weights(march=0, idleness=0.01, siege=0, control=1), 600, stands_in=True),
-    "easy": Style(Weights(control=0, exposure=0.2, mass=0, siege=0.05, alarm=0), 120),
-    "hard": Style(Weights(), 1200),
+    "guard": Style(_STAYS_HOME, _STAYS_HOME, effort=300, stands_in=True),
+    "easy": Style(_HEEDLESS, _HEEDLESS, effort=60, oversight=0.5),
+    "hard": Style(DUEL, MELEE, effort=500),
 }
 
 
@@ -40,11 +48,9 @@ def plan(state: GameState, level: Level, dice: Random) -> Plan:
 
 def plan_in_style(state: GameState, style: Style, dice: Random) -> Plan:
     play.require_phase(state, orders.Move)
-    situation = Situation(state, style.weights)
-    if style.stands_in:
-        ways = guard.ways(situation)
-    else:
-        ways = {stack: situation.terrain.neighbours[stack] for stack in situation.stacks}
+    players = sum(not state.is_out(seat) for seat in state.setup.seats)
+    situation = Situation(state, style.melee if players > 2 else style.duel)
+    ways = guard.ways(situation) if style.stands_in else _ways(situation, style.oversight, dice)
     flows = _flows(search(situation, ways, style.effort, dice))
     names, placed, moves = situation.terrain.names, list(situation.placed), []
     for (start, end), tokens in flows.items():
@@ -52,6 +58,17 @@ def plan_in_style(state: GameState, style: Style, dice: Random) -> Plan:
         placed[start] -= tokens
         placed[end] += tokens
     return Plan(moves, intent(situation, placed))
+
+
+def _ways(situation: Situation, oversight: float, dice: Random) -> dict[int, list[int]]:
+    """The neighbours that each stack may enter. It never overlooks a capital or its home ring."""
+    neighbours = situation.terrain.neighbours
+    obvious = {situation.me.capital, *neighbours[situation.me.capital]}
+    obvious |= {rival.capital for rival in situation.holders}
+    return {
+        stack: [hex for hex in neighbours[stack] if hex in obvious or dice.random() >= oversight]
+        for stack in situation.stacks
+    }
 
 
 def _flows(splits: Splits) -> dict[tuple[int, int], int]:

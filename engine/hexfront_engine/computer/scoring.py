@@ -2,18 +2,16 @@
 
 from math import hypot
 
-from hexfront_engine.computer.forecast import forecast
-from hexfront_engine.computer.outlook import Front, Outlook, muster
-from hexfront_engine.computer.situation import TURNS_AHEAD, Player
+from hexfront_engine.computer.capitals import Capitals
+from hexfront_engine.computer.forecast import forecast, upper_hand
+from hexfront_engine.computer.outlook import Front, Outlook
+from hexfront_engine.computer.situation import RESTLESS
 
 FOOTHOLD = 10
 """Keeps a token or two from controlling a hex just because nobody else is near."""
-
-
-def _upper_hand(ours: float, theirs: float) -> float:
-    """From 0 to 1, for a fight that is turns away. It is gentler than the odds: plans change."""
-    ours, theirs = ours**4, (theirs + 1) ** 4
-    return ours / (ours + theirs)
+RESTLESS_MARCH = 22
+HOMING = 0.5
+"""The weight of `march` while its capital is lost, when little else matters."""
 
 
 class Scorer:
@@ -21,18 +19,19 @@ class Scorer:
         situation = front.situation
         self.front, self.situation, self.terrain = front, situation, situation.terrain
         self.weights, self.me = situation.weights, situation.me
-        self.land_worth = situation.land_worth
+        if situation.rounds_left == 0:
+            # Only what it owns at the end counts now.
+            self.weights = self.weights._replace(claim=0, control=0)
+        march = self.weights.march * (1 + RESTLESS_MARCH * situation.progress(RESTLESS))
+        self.weights = self.weights._replace(march=march if self.me.has_capital else HOMING)
+        self.land_worth, self.urgency = situation.land_worth, situation.urgency
         self.own_land = [hex for hex in front.reachable if situation.owners[hex] == self.me.seat]
+        self.stakes = {
+            hex: self.terrain.dots[hex] * self.weights.homeland ** situation.steps_home[hex]
+            for hex in front.hexes
+        }
         self.concern = max([rival.concern for rival in situation.rivals], default=0)
-        self.later = [self.weights.foresight**turn for turn in range(TURNS_AHEAD)]
-        if situation.rounds_left is not None:
-            self.later = self.later[: situation.rounds_left]
-        self.prizes = [(rival, self._prize(rival)) for rival in front.holders]
-        self.home_worth = self.weights.defeat * max(
-            self.me.strength, self.me.strength + 3 * (self.me.dots - self.me.income)
-        )
-        if situation.rounds_left is not None:
-            self.home_worth *= self.land_worth
+        self.capitals = Capitals(front)
 
     def score(self, placed: list[int]) -> float:
         """In tokens. `placed` is where the computer's tokens are when it has moved."""
@@ -52,23 +51,23 @@ class Scorer:
             - weights.idleness * self.steps(outlook, placed, self.situation.steps_to_border)
         )
         capitals = (
-            self.capitals_taken(outlook)
-            + weights.siege * self.capitals_besieged(outlook)
-            - self.home_worth * self.home_danger(outlook)
+            self.capitals.taken(outlook)
+            + weights.siege * self.capitals.besieged(outlook)
+            - weights.defeat * self.capitals.home_at_risk(outlook)
         )
-        return self.land_worth * land + army + capitals
+        return army + self.urgency * (self.land_worth * land + capitals)
 
     def dots_claimed(self, outlook: Outlook) -> float:
         dots = self.terrain.dots
         return sum([dots[hex] * chance for hex, chance in outlook.taken.items()])
 
     def dots_kept(self, outlook: Outlook) -> float:
-        dots, threat, tokens = self.terrain.dots, outlook.opposition.threat, outlook.tokens
+        dots, raiders, tokens = self.terrain.dots, outlook.opposition.raiders, outlook.tokens
         kept = 0.0
         for hex in self.own_land:
-            kept += dots[hex] * (1 - forecast(threat[hex], round(tokens[hex])).chance)
+            kept += dots[hex] * (1 - forecast(raiders[hex], round(tokens[hex])).chance)
         for hex, chance in outlook.taken.items():
-            kept += dots[hex] * (1 - forecast(threat[hex], round(tokens[hex])).chance) * chance
+            kept += dots[hex] * (1 - forecast(raiders[hex], round(tokens[hex])).chance) * chance
         return kept
 
     def dots_denied(self, outlook: Outlook) -> float:
@@ -81,14 +80,14 @@ class Scorer:
 
     def dots_controlled(self, outlook: Outlook) -> float:
         terrain, second_line = self.terrain, self.weights.second_line
-        dots, within_one, two_away = terrain.dots, terrain.within_one, terrain.two_away
+        stakes, within_one, two_away = self.stakes, terrain.within_one, terrain.two_away
         tokens = list(outlook.tokens)
         tokens[self.me.capital] += self.me.income
         controlled = 0.0
         for hex, theirs in outlook.opposition.pressure.items():
             ours = sum(within_one[hex](tokens)) + second_line * sum(two_away[hex](tokens))
             ours *= ours
-            controlled += dots[hex] * ours / (ours + theirs * theirs + FOOTHOLD)
+            controlled += stakes[hex] * ours / (ours + theirs * theirs + FOOTHOLD)
         return controlled
 
     def tokens_destroyed(self, outlook: Outlook) -> float:
@@ -114,8 +113,8 @@ class Scorer:
             loss = stack - battle.defenders_left - self.concern * (threat - battle.attackers_left)
             if loss > 0:
                 friends = sum(self.terrain.within_one[hex](tokens)) - stack
-                cover = self.weights.cover * _upper_hand(friends, battle.attackers_left)
-                exposed += loss * battle.chance * (1 - cover)
+                cover = self.weights.cover * upper_hand(friends, battle.attackers_left)
+                exposed += loss * battle.chance**self.weights.boldness * (1 - cover)
         return exposed
 
     def mass(self, outlook: Outlook) -> float:
@@ -124,56 +123,3 @@ class Scorer:
 
     def steps(self, outlook: Outlook, placed: list[int], to_go: list[int]) -> float:
         return sum([placed[hex] * to_go[hex] for hex in outlook.stacks])
-
-    def capitals_taken(self, outlook: Outlook) -> float:
-        worth = 0.0
-        for rival, prize in self.prizes:
-            if chance := outlook.taken.get(rival.capital):
-                if not self._wins_at_once():
-                    chance *= 1 - 0.7 * self._chance_to_fall(outlook, rival.capital)
-                worth += prize * chance
-        return worth
-
-    def capitals_besieged(self, outlook: Outlook) -> float:
-        worth = 0.0
-        for rival, prize in self.prizes:
-            ours = muster(outlook.tokens, rival.approaches)[1:]
-            theirs = outlook.opposition.defenders[rival.seat]
-            best = 0.0
-            for later, attackers, defenders in zip(self.later, ours, theirs, strict=False):
-                best = max(best, later * _upper_hand(attackers, defenders))
-            worth += prize * best * (1 - outlook.taken.get(rival.capital, 0))
-        return worth
-
-    def home_danger(self, outlook: Outlook) -> float:
-        """Roughly the chance of being without its capital, now or soon."""
-        me = self.me
-        held = 1 if me.has_capital else outlook.taken.get(me.capital, 0)
-        if not held:
-            return 1
-        invaders = outlook.opposition.invaders
-        home = muster(outlook.tokens, me.approaches)
-        now = forecast(round(invaders[0]), round(home[0])).chance
-        soon = 0.0
-        for turn, later in enumerate(self.later[:-1], 1):
-            soon = max(soon, later * _upper_hand(invaders[turn], home[turn] + me.income * turn))
-        danger = now + (1 - now) * min(1, self.weights.alarm * soon)
-        if not me.has_capital:
-            return 1 - held * (1 - 0.7 * danger)
-        if self._wins_at_once():
-            danger *= 1 - outlook.taken.get(self.situation.holders[0].capital, 0)
-        return danger
-
-    def _chance_to_fall(self, outlook: Outlook, hex: int) -> float:
-        return forecast(outlook.opposition.threat[hex], round(outlook.tokens[hex])).chance
-
-    def _wins_at_once(self) -> bool:
-        """Whether one more capital ends the campaign in its favour."""
-        last_stand = self.situation.state.setup.rules.last_stand == "on"
-        return self.me.has_capital and len(self.situation.holders) == 1 and not last_stand
-
-    def _prize(self, rival: Player) -> float:
-        """What a rival's capital is worth."""
-        if len(self.situation.holders) == 1:
-            return self.weights.victory * (self.me.strength + rival.strength) * self.land_worth
-        return self.weights.capture * rival.income * rival.concern * self.land_worth

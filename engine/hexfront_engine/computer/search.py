@@ -1,6 +1,5 @@
 """Simulated annealing over where each stack's tokens go."""
 
-from collections.abc import Callable
 from math import exp
 from random import Random
 
@@ -16,8 +15,8 @@ Splits = dict[int, Split]
 STACKS_IN_A_FRONT = 12
 MOST_FRONTS = 8
 """With more fronts than this, they share the effort that this many would get."""
-STARTS = 3
-HEAT = 3.0
+TRIALS_FOR_AN_OPENING = 250
+HEAT = 0.7
 """At first, a change that is this many tokens worse is kept about one time in three."""
 FUSS = 0.05
 """What a move must gain to be worth making, since someone has to carry the chips."""
@@ -61,7 +60,8 @@ def _moved(placed: list[int], old: Splits, new: Splits) -> list[int]:
 
 
 def _shifted(split: Split, start: int, end: int, tokens: int) -> Split:
-    split = dict(split)
+    """With up to this many of the tokens that were bound for one hex sent to another."""
+    split, tokens = dict(split), min(tokens, split[start])
     split[start] -= tokens
     split[end] = split.get(end, 0) + tokens
     if not split[start]:
@@ -74,33 +74,32 @@ def _main_body(split: Split) -> int:
 
 
 class Annealer:
+    """Searches one front. A change is the new splits of the stacks that it touches."""
+
     def __init__(
         self, front: Front, ways: dict[int, list[int]], placed: list[int], dice: Random
     ) -> None:
-        self.dice, self.placed, self.stacks = dice, placed, front.stacks
-        self.sizes = [front.situation.stacks[stack] for stack in self.stacks]
-        self.unmoved = {stack: {stack: front.situation.stacks[stack]} for stack in self.stacks}
-        self.ends = {stack: [stack, *ways[stack]] for stack in self.stacks}
-        self.lots = [
-            stack
-            for stack, size in zip(self.stacks, self.sizes, strict=True)
-            for _ in range(size.bit_length())
-        ]
+        self.situation, self.scorer = front.situation, Scorer(front)
+        self.dice, self.placed = dice, placed
+        self.sizes = {stack: self.situation.stacks[stack] for stack in front.stacks}
+        self.unmoved = {stack: {stack: size} for stack, size in self.sizes.items()}
+        self.ends = {stack: [stack, *ways[stack]] for stack in front.stacks}
+        self.sources: dict[int, list[int]] = {}
+        """The stacks that can end in each hex."""
+        self.lots: list[int] = []
         """To draw a stack from. Larger ones have more ways to split, so they come up more."""
-        self.scorer = Scorer(front)
+        for stack, size in self.sizes.items():
+            self.lots += [stack] * size.bit_length()
+            for end in self.ends[stack]:
+                self.sources.setdefault(end, []).append(stack)
         self._scores: dict[tuple[int, ...], float] = {}
-        self._changes: list[Callable[[Splits], Splits]] = [
-            *[self._detach] * 5,
-            *[self._redirect] * 2,
-            self._rally,
-            self._relieve,
-        ]
 
     def best(self, trials: int) -> Splits:
-        found = [self._anneal(self.unmoved, trials // (STARTS + 1), HEAT) for _ in range(STARTS)]
-        _, splits = max(found, key=lambda pair: pair[0])
-        _, splits = self._anneal(splits, trials // (STARTS + 1), HEAT / 10)
-        return self._without_fuss(splits)
+        """Half of the trials go to several openings, and half to the one that turned out best."""
+        openings = self._openings(1 + trials // TRIALS_FOR_AN_OPENING)
+        each = trials // 2 // len(openings)
+        splits = max((self._anneal(opening, each) for opening in openings), key=self._score_of)
+        return self._without_fuss(self._anneal(splits, trials // 2))
 
     def _score(self, placed: list[int]) -> float:
         key = tuple(placed)
@@ -108,19 +107,44 @@ class Annealer:
             self._scores[key] = self.scorer.score(placed)
         return self._scores[key]
 
-    def _anneal(self, splits: Splits, trials: int, heat: float) -> tuple[float, Splits]:
+    def _score_of(self, splits: Splits) -> float:
+        return self._score(_moved(self.placed, self.unmoved, splits))
+
+    def _openings(self, count: int) -> list[Splits]:
+        """Plans to start from: mass on one of the best hexes, then send out whatever pays."""
+        massed = [
+            self.unmoved | {stack: {hex: self.sizes[stack]} for stack in stacks}
+            for hex, stacks in self.sources.items()
+        ]
+        massed.sort(key=self._score_of, reverse=True)
+        return [self._with_detachments(splits) for splits in massed[:count]]
+
+    def _with_detachments(self, splits: Splits) -> Splits:
+        situation = self.situation
+        abroad = [hex for hex in self.sources if situation.owners[hex] != situation.me.seat]
+        abroad.sort(key=lambda hex: situation.terrain.dots[hex] + situation.tokens[hex])
+        for hex in reversed(abroad):
+            enough, choices = 2 * situation.tokens[hex] + 1, [splits]
+            for stack in self.sources[hex]:
+                split = splits[stack]
+                choices.append(splits | {stack: _shifted(split, _main_body(split), hex, enough)})
+            splits = max(choices, key=self._score_of)
+        return splits
+
+    def _anneal(self, splits: Splits, trials: int) -> Splits:
         placed = _moved(self.placed, self.unmoved, splits)
-        score = self._score(placed)
-        best = score, splits
-        for trial in range(trials):
-            change = self.dice.choice(self._changes)(splits)
+        best_score = score = self._score(placed)
+        best = splits
+        kinds = self.dice.choices([self._detach, self._redirect, self._rally], [5, 3, 2], k=trials)
+        for trial, kind in enumerate(kinds):
+            change = kind(splits)
             new_placed = _moved(placed, splits, change)
             new_score = self._score(new_placed)
-            temperature = heat * (1 - trial / trials)
+            temperature = HEAT * (1 - trial / trials)
             if new_score >= score or self.dice.random() < exp((new_score - score) / temperature):
                 splits, placed, score = splits | change, new_placed, new_score
-                if score > best[0]:
-                    best = score, splits
+                if score > best_score:
+                    best, best_score = splits, score
         return best
 
     def _detach(self, splits: Splits) -> Splits:
@@ -128,7 +152,7 @@ class Annealer:
         stack = self.dice.choice(self.lots)
         split = splits[stack]
         start = _main_body(split) if self.dice.random() < 0.6 else self.dice.choice(list(split))
-        most = min(split[start], self.dice.choice((1, 1, 3, 8, split[start])))
+        most = self.dice.choice((1, 1, 3, 8, split[start]))
         end = self.dice.choice(self.ends[stack])
         return {stack: _shifted(split, start, end, self.dice.randint(1, most))}
 
@@ -141,37 +165,24 @@ class Annealer:
     def _rally(self, splits: Splits) -> Splits:
         """Bring every stack that can reach a hex to it, since half an attack only looks bad."""
         end = self.dice.choice(self.ends[self.dice.choice(self.lots)])
-        everything = self.dice.random() < 0.3
+        with_detachments = self.dice.random() < 0.3
         change = {}
-        for stack, size in zip(self.stacks, self.sizes, strict=True):
-            if end not in self.ends[stack]:
-                continue
-            split = splits[stack]
-            start = _main_body(split)
-            if everything:
+        for stack in self.sources[end]:
+            split, size = splits[stack], self.sizes[stack]
+            if with_detachments:
                 change[stack] = {end: size}
             elif size > 2:
-                change[stack] = _shifted(split, start, end, split[start])
+                change[stack] = _shifted(split, _main_body(split), end, size)
         return change
-
-    def _relieve(self, splits: Splits) -> Splits:
-        """Send a stack's main body elsewhere, but leave a few where it was going."""
-        stack = self.dice.choice(self.lots)
-        split = splits[stack]
-        start = _main_body(split)
-        tokens = max(1, split[start] - self.dice.choice((1, 1, 2, 4)))
-        return {stack: _shifted(split, start, self.dice.choice(self.ends[stack]), tokens)}
 
     def _without_fuss(self, splits: Splits) -> Splits:
         """Call back each detachment that does next to nothing."""
-        placed = _moved(self.placed, self.unmoved, splits)
-        for stack in self.stacks:
+        for stack, size in self.sizes.items():
             for end in list(splits[stack]):
                 for instead in (stack, _main_body(splits[stack])):
                     if end == instead or end not in splits[stack]:
                         continue
-                    change = {stack: _shifted(splits[stack], end, instead, splits[stack][end])}
-                    new_placed = _moved(placed, splits, change)
-                    if self._score(new_placed) > self._score(placed) - FUSS:
-                        splits, placed = splits | change, new_placed
+                    simpler = splits | {stack: _shifted(splits[stack], end, instead, size)}
+                    if self._score_of(simpler) > self._score_of(splits) - FUSS:
+                        splits = simpler
         return splits

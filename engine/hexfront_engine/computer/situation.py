@@ -11,6 +11,14 @@ TURNS_AHEAD = 4
 """How far off an army can be and still count for or against a capital."""
 TURNS_OF_INCOME = 3
 """A player's strength is their tokens, and this many turns of their income."""
+WEARY = range(12, 22)
+"""Over these rounds, it stops minding who else profits from a fight."""
+RESTLESS = range(17, 33)
+"""Over these, it comes to seek a decision, even by a fight on level terms."""
+RESTLESS_CONCERN = 0.8
+MOST_CONCERN = 1.5
+MOST_TURNS_STANDING = 20
+LAST_ROUND_URGENCY = 10
 
 
 @dataclass
@@ -68,15 +76,25 @@ class Situation:
         """Whether entering this hex is an attack."""
         return self.tokens[hex] > 0 and self.owners[hex] != self.me.seat
 
+    def progress(self, rounds: range) -> float:
+        """From 0 before these rounds to 1 after them. A war with a round limit ends by itself."""
+        if self.rounds_left is not None:
+            return 0
+        return min(1, max(0, self.state.position.round - rounds.start) / len(rounds))
+
     @property
     def land_worth(self) -> float:
-        """1 as a rule. It grows with the armies, and as a finish on points draws near."""
+        """From 1 up. Large armies take long to decide a war, so income has longer to pay."""
         everyone = [self.me, *self.rivals]
         turns_standing = sum(self.tokens) / max(1, sum(player.income for player in everyone))
-        worth = 1 + self.weights.patience * min(turns_standing, 20)
-        if self.rounds_left is not None:
-            worth += 20 * 0.25**self.rounds_left
-        return worth
+        return 1 + self.weights.patience * min(turns_standing, MOST_TURNS_STANDING)
+
+    @property
+    def urgency(self) -> float:
+        """1, until a finish on points draws near. There, dots and capitals rank above tokens."""
+        if self.rounds_left is None:
+            return 1
+        return 1 + LAST_ROUND_URGENCY / 5.0 ** min(self.rounds_left, 9)
 
     def _player(self, seat: int) -> Player:
         state, terrain = self.state, self.terrain
@@ -102,10 +120,17 @@ class Situation:
         """An even trade is fair against one equal rival, but against two, the third profits.
 
         So concern is shared among rivals, mostly to the strongest, and grows with a lead.
+        If all held back for ever, the war would never end: in time, it treats each as the only one.
         """
+        weariness = self.progress(WEARY)
         total = sum(rival.strength**2 for rival in self.rivals)
         for rival in self.rivals:
-            rival.concern = min(1.5, self.me.strength * rival.strength / total)
+            in_a_duel = self.me.strength / rival.strength
+            share = min(1, self.weights.spite * rival.strength**2 / total)
+            if len(self.rivals) == 1:
+                share = 1
+            rival.concern = min(MOST_CONCERN, in_a_duel * (share + (1 - share) * weariness))
+            rival.concern *= 1 + RESTLESS_CONCERN * self.progress(RESTLESS)
 
     def _target(self) -> Player:
         """Whose capital to march on: its own if that is lost, or else a near and weak rival's."""

@@ -4,43 +4,112 @@ from typing import NamedTuple
 
 
 class Weights(NamedTuple):
-    """A score is in tokens: losing one of its own in a battle counts -1. These are `hard`'s."""
+    """A score is in tokens: losing one of its own in a battle counts -1."""
 
-    rivalry: float = 1.0
+    rivalry: float
     """For a token that a rival loses."""
-    claim: float = 0.8
+    claim: float
     """For a dot that it owns when its turn ends."""
-    income: float = 1.2
+    income: float
     """For a dot that it should still own when it next gains."""
-    denial: float = 1.2
+    denial: float
     """For a dot taken from a rival."""
-    control: float = 3.0
+    control: float
     """For a dot near which it is stronger than its rivals."""
-    exposure: float = 0.9
+    exposure: float
     """Against a token that rivals could destroy before it moves again."""
-    mass: float = 0.1
+    mass: float
     """For keeping tokens in few stacks."""
-    march: float = 0.05
+    march: float
     """Against each step between a token and the capital that it is after."""
-    idleness: float = 0.04
+    idleness: float
     """Against each step between a token and land that is not yet its own."""
-    capture: float = 5.0
+    capture: float
     """For each token of income that a rival loses with their capital."""
-    victory: float = 1.0
+    victory: float
     """For winning now, as a share of everyone's strength."""
-    siege: float = 0.3
+    siege: float
     """For a capital that could fall to it soon, as a share of taking it now."""
-    defeat: float = 1.5
+    defeat: float
     """Against losing its capital, as a share of its own strength."""
-    alarm: float = 0.4
+    alarm: float
     """Against a capital that could fall in a later turn, as a share of losing it now."""
 
     # These shape the terms above.
-    cover: float = 0.4
+    cover: float
     """How far friends next door put a rival off attacking a stack."""
-    second_line: float = 0.4
+    boldness: float
+    """The power to which a rival's odds are raised, to give the chance that they attack and win."""
+    teamwork: float
+    """How far a second rival adds to the threat from a first."""
+    spare: float
+    """The share of their tokens in reach that rivals would spare to take one hex."""
+    initiative: float
+    """What a rival's token adds to their control of a hex, since they move next."""
+    spite: float
+    """How much the losses of several rivals count in all, where a single rival's count 1."""
+    second_line: float
     """What a token two steps from a hex adds to its control, where a nearer one adds 1."""
-    foresight: float = 0.6
+    homeland: float
+    """How much of a hex's worth in control is left for each step that it lies from home."""
+    foresight: float
     """How much of a siege or an alarm is left for each further turn that it lies ahead."""
-    patience: float = 0.1
+    patience: float
     """How much more land is worth for each turn's income that is standing on the board."""
+
+
+MELEE = Weights(
+    rivalry=0.82,
+    claim=0.47,
+    income=2.9,
+    denial=0.75,
+    control=1.4,
+    exposure=1.9,
+    mass=0.18,
+    march=0.014,
+    idleness=0.027,
+    capture=4.2,
+    victory=1.1,
+    siege=0.31,
+    defeat=0.9,
+    alarm=0.4,
+    cover=0.52,
+    boldness=4.1,
+    teamwork=0.72,
+    spare=0.58,
+    initiative=1.5,
+    spite=0.85,
+    second_line=0.46,
+    homeland=0.74,
+    foresight=0.44,
+    patience=0.062,
+)
+"""Against several rivals, who all move before it does, it keeps out of harm's way."""
+
+DUEL = Weights(
+    rivalry=1.0,
+    claim=0.6,
+    income=2.3,
+    denial=1.3,
+    control=2.5,
+    exposure=1.0,
+    mass=0.16,
+    march=0.015,
+    idleness=0.03,
+    capture=6.0,
+    victory=0.8,
+    siege=0.25,
+    defeat=1.0,
+    alarm=0.9,
+    cover=0.45,
+    boldness=3.5,
+    teamwork=0.5,
+    spare=0.55,
+    initiative=1.1,
+    spite=1.0,
+    second_line=0.5,
+    homeland=0.8,
+    foresight=0.7,
+    patience=0.07,
+)
+"""Against one, ground that it gives up goes straight to its rival, so it stands closer."""
