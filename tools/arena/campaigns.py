@@ -1,32 +1,33 @@
 """One campaign, played through the real rules."""
 
-import time
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
+from zlib import crc32
 
 from hexfront_engine.computer.player import STYLES, plan_in_style
 from hexfront_engine.rules import orders, play
+from hexfront_engine.rules.board.dealing import deal
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.new_game import new_campaign
+from hexfront_engine.views.roll_hints import why_roll
 from tools.arena.sparring import SCRIPTS
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 LAST_ROUND = 40
+ARENA_SEEDS = 1_200_000
+"""Tuning uses the seeds below this, and the arena the rest."""
 
 
 class Clash(NamedTuple):
     round: int
-    attackers: int
-    defenders: int
+    worth_a_table: bool
 
 
 @dataclass
 class Record:
     state: GameState
     battles: list[Clash] = field(default_factory=list)
-    thinking: list[float] = field(default_factory=list)
-    """The CPU seconds of each turn of seat 0."""
 
     @property
     def is_over(self):
@@ -47,24 +48,30 @@ def player(name):
     return in_style(STYLES[name]) if name in STYLES else SCRIPTS[name]
 
 
-def dealt(seats, seed, **options):
-    """Seeds in a row let each seat go first in turn."""
-    return new_campaign(NAMES[:seats], seed, first=seed % seats, **options)
+def dealt(seats, seed, rules=None):
+    """Seeds in a row let each seat go first in turn.
+
+    Few boards can be dealt, so two seeds often give the same. A checksum sets half of them aside
+    for the arena's seeds, and tuning never meets those.
+    """
+    dice = Random(seed)
+    while True:
+        board = deal(seats, dice)
+        is_set_aside = crc32("".join(board.rows).encode()) % 2 == 1
+        if seats == 5 or is_set_aside == (seed >= ARENA_SEEDS):
+            return new_campaign(NAMES[:seats], seed, first=seed % seats, board=board, rules=rules)
 
 
 def campaign(setup, players, seed, last_round=LAST_ROUND, after_turn=None):
     record = Record(GameState(setup, play.start(setup)[0]))
     state, dice = record.state, Random(seed)
     while not record.is_over and state.position.round <= last_round:
-        seat, started = state.position.active, time.process_time()
-        moves = players[seat](state, dice)
-        if seat == 0:
-            record.thinking.append(time.process_time() - started)
-        for order in [*moves, orders.Next()]:
+        seat = state.position.active
+        for order in [*players[seat](state, dice), orders.Next()]:
             play.apply(state, order, dice)
         _roll_battles(record, dice)
         if after_turn:
-            after_turn(state, seat, moves)
+            after_turn(state, seat)
     return record
 
 
@@ -72,7 +79,7 @@ def _roll_battles(record, dice):
     position = record.state.position
     while position.phase not in ("move", "over"):
         if position.phase == "purchase":
-            stacks = (side.tokens for side in position.battle.sides)
-            record.battles.append(Clash(position.round, *stacks))
+            worth_a_table = why_roll(record.state, position.battle) is None
+            record.battles.append(Clash(position.round, worth_a_table))
             play.apply(record.state, orders.Roll(), dice)
         play.apply(record.state, orders.Next(), dice)

@@ -25,11 +25,13 @@ class Script:
     nerve: float = 1.0
     """It keeps out of reach of armies that are this many times its stack."""
     prey: str = "nearest"
-    """Whose capital it marches on: the nearest, the weakest's, the leader's or the next seat's."""
+    """Whose capital it marches on: nearest, weakest, leader, or the next or first seat."""
     gathers: bool = False
     """Whether its stacks prefer to join one another."""
     waits_for: float = 0
     """It stays within two steps of home until it has this many times its prey's tokens."""
+    in_order: bool = False
+    """Whether it breaks ties by reading order, which draws every army towards the first seat."""
     forgets: float = 0
     """The chance that it overlooks a stack."""
 
@@ -41,6 +43,8 @@ TUNED_ON = {
     "marcher": Script(),
     "grabber": Script(claims_first=True, all_in=False, watch=2, prey="next"),
     "general": Script(odds=0.8, gathers=True, prey="weakest"),
+    "nemesis": Script(claims_first=True, gathers=True, prey="first"),
+    "clerk": Script(in_order=True, claims_first=True),
     "rusher": Script(odds=0.65, nerve=1.5, gathers=True),
 }
 HELD_OUT = {
@@ -94,6 +98,10 @@ class ScriptedTurn:
         army[self.capitals[seat]] += self.state.income(seat)
         return army
 
+    def _shuffle(self, hexes):
+        if not self.script.in_order:
+            self.dice.shuffle(hexes)
+
     def _threat(self, hex):
         return max(sum(self.terrain.within_one[hex](army)) for army in self.armies.values())
 
@@ -142,7 +150,7 @@ class ScriptedTurn:
         """The hexes that it could enter and does not own, the richest first."""
         neighbours = self.terrain.neighbours
         hexes = sorted({hex for start in +self.free for hex in neighbours[start]})
-        self.dice.shuffle(hexes)
+        self._shuffle(hexes)
         hexes.sort(key=lambda hex: -self.terrain.dots[hex])
         return [hex for hex in hexes if self.owners[hex] != self.seat and not self.arrived[hex]]
 
@@ -164,6 +172,7 @@ class ScriptedTurn:
         prey = {
             "nearest": holders,
             "next": holders[:1],
+            "first": [min(holders)],
             "weakest": [min(holders, key=state.tokens_of)],
             "leader": [max(holders, key=state.income)],
         }[script.prey]
@@ -176,10 +185,10 @@ class ScriptedTurn:
         for start, tokens in (+self.free).most_common():
             ends = [
                 hex
-                for hex in [start, *self.terrain.neighbours[start]]
+                for hex in [*self.terrain.neighbours[start], start]
                 if self.owners[hex] == self.seat or not self.tokens[hex] or self.arrived[hex]
             ]
-            self.dice.shuffle(ends)
+            self._shuffle(ends)
             end = min(ends, key=lambda hex, tokens=tokens: self._dislike(hex, tokens, steps))
             self._send(start, end, self.free[start])
 
