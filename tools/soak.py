@@ -78,14 +78,16 @@ def kill_after_first_line(process, seconds):
     return (first + process.stdout.read()).split(b"\n")[:-1]
 
 
-def start(*command):
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+def start(*command, stderr=None):
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=stderr, bufsize=0)
 
 
 def kill_among_orders(saves, name, life, dice):
     """Returns how many were acknowledged."""
     earlier, sent = Game(saves, name).history.orders(), []
-    with start(HEXFRONT, "do", name, "-", "--json", "--saves", saves.folder) as writer:
+    command = HEXFRONT, "do", name, "-", "--json", "--saves", saves.folder
+    with start(*command, stderr=subprocess.DEVNULL) as writer:  # A refusal is in the JSON too.
         feeder = threading.Thread(target=feed, args=(writer, sent, life))
         feeder.start()
         replies = kill_after_first_line(writer, dice.uniform(0, 0.04))
