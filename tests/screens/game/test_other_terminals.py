@@ -63,9 +63,9 @@ async def test_an_invited_player_reaches_nothing_beyond_the_seat(new, sit, seat,
             await player.press(*keys)
             assert "left to the host" in player.words
         await player.paste("Foot 5 pts")
-        await player.see("Foot")
-        await player.press("enter")
         await player.see("1 new")
+        await player.press("enter")
+        await player.see("The collection has 1 figure")
         await player.press("escape", "ctrl+p")
         await player.see("End the phase")
         await player.press(*"screenshot")

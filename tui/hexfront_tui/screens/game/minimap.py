@@ -1,8 +1,10 @@
 """The map, its cursor, and moves as they are being entered."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -23,7 +25,6 @@ from hexfront_tui.formatting.resources import brief_resource_lines
 from hexfront_tui.formatting.styled_text import sentence
 from hexfront_tui.formatting.text_layout import BLANK, centred, fit, wrapped
 from hexfront_tui.keymap import DIRECTIONS
-from hexfront_tui.screens.game import thinking
 from hexfront_tui.screens.game.aim import Aim
 from hexfront_tui.screens.game.game_widget import GameWidget
 from hexfront_tui.screens.game.messages import Pointed
@@ -31,6 +32,9 @@ from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.hex_map import HexMap
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.prompts import Choice
+
+if TYPE_CHECKING:
+    from hexfront_engine.games.computer_turn import Suggestion
 
 _FOLDED = 3
 """At this height only the caption shows."""
@@ -43,7 +47,7 @@ class Minimap(GameWidget):
     cursor: var[Cursor] = required_var()
     aim: var[Aim | None] = var(None, init=False, bindings=True)
     shows_threats = var(False, init=False)
-    suggestion: var[thinking.Suggestion | None] = var(None, init=False, bindings=True)
+    suggestion: var["Suggestion | None"] = var(None, init=False, bindings=True)
 
     def __init__(self, view: GameView) -> None:
         super().__init__(id="minimap", classes="framed")
@@ -107,7 +111,7 @@ class Minimap(GameWidget):
     def watch_shows_threats(self) -> None:
         self._draw()
 
-    def watch_suggestion(self, suggestion: thinking.Suggestion | None) -> None:
+    def watch_suggestion(self, suggestion: "Suggestion | None") -> None:
         self._faces = faces.faces_of(self.state, moves=suggestion.moves if suggestion else None)
         self._draw()
 
@@ -236,14 +240,16 @@ class Minimap(GameWidget):
         if self.suggestion:
             self.suggestion = None
         else:
-            self.suggestion = thinking.THINKING
             self._think(self.state)
 
     @work(exclusive=True)
     async def _think(self, state: GameState) -> None:
-        suggestion = await thinking.suggestion(state)
-        if self.suggestion is thinking.THINKING and state is self.state:
-            self.suggestion = suggestion
+        from hexfront_engine.games import computer_turn  # noqa: PLC0415
+
+        self.suggestion = thinking = computer_turn.Suggestion([], "Thinking…")
+        found = await asyncio.to_thread(computer_turn.suggestion, state)
+        if self.suggestion is thinking and state is self.state:
+            self.suggestion = found
 
     @on(HexMap.Pointed)
     def follow_mouse(self, event: HexMap.Pointed) -> None:

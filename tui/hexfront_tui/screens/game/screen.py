@@ -1,8 +1,10 @@
 """The game screen. It carries the panes' orders to the live game, and opens the other screens."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from random import Random
 
 from textual import events, on, work
 from textual.app import ComposeResult
@@ -26,7 +28,7 @@ from hexfront_tui.formatting.styled_text import sentence
 from hexfront_tui.formatting.text_layout import fit
 from hexfront_tui.keymap import Action
 from hexfront_tui.screens.base_screen import HELP, QUIT, THEME
-from hexfront_tui.screens.game import guide, keymap, layout, order_prompts, thinking
+from hexfront_tui.screens.game import guide, keymap, layout, order_prompts
 from hexfront_tui.screens.game.messages import (
     AskForRest,
     Give,
@@ -40,6 +42,7 @@ from hexfront_tui.screens.game.recap import recap_of
 from hexfront_tui.screens.game.report_prompt import ask_for_report
 from hexfront_tui.screens.game.top_line import TopLine
 from hexfront_tui.screens.live_screen import LiveScreen
+from hexfront_tui.screens.phones import OpenPhones
 from hexfront_tui.screens.purchase.filters import Filters
 from hexfront_tui.widgets.prompts import Choice, Menu, player_choices, yes_or_no
 
@@ -176,11 +179,13 @@ class GameScreen(LiveScreen[None]):
 
     @work
     async def _play_computers_turn(self, view: GameView) -> None:
+        """In a thread, so that keys are answered while it thinks."""
+        from hexfront_engine.games import computer_turn  # noqa: PLC0415
+
+        auto = await asyncio.to_thread(computer_turn.planned_auto, view.state, Random())
+        self.is_thinking = False
         with self.refusals_shown():
-            try:
-                self.give(await thinking.its_turn(view.state), view.seen)
-            finally:
-                self.is_thinking = False
+            self.give(auto, view.seen)
 
     def deal_with_unsaved(self) -> None:
         def give_again() -> None:
@@ -289,6 +294,9 @@ class GameScreen(LiveScreen[None]):
 
         self.app.push_screen(lay_out_screen(self.state))
 
+    def show_phones(self) -> None:
+        self.post_message(OpenPhones(self))
+
     def leave_game(self) -> None:
         self.before_leaving(partial(self.post_message, OpenStartScreen()))
 
@@ -308,6 +316,7 @@ class GameScreen(LiveScreen[None]):
         Action("j", "Note", jot_note, "Jot a note in the log", guard=lambda screen: screen.options.note.why_not),
         Action("s", "Standings", show_standings, "Show who is ahead on points, and why", guard=_without_map, stages=("move",)),
         *keymap.SELDOM,
+        Action("P", "Phones", show_phones, "Let players take their seats on their phones", guard=lambda screen: None if screen.view.viewer.is_table else "Only the table can let phones in.", host_only=True),
         Action("W", "", show_lay_out, "List what to lay out on a real board", guard=_without_map),
         Action("H", "", show_charts, "Show the charts and the war record", guard=_without_map),
         Action("k", "", edit_collection, "Edit a collection of miniatures", guard=lambda screen: screen.options.edit_collection.why_not),
