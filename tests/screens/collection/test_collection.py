@@ -98,3 +98,13 @@ async def test_entries_that_are_not_owned_can_be_hidden(sit, saves):
         assert "1 not owned are hidden" in player.words
         await player.press("h")
         assert "Foot" in player.words
+
+
+async def test_a_form_refuses_a_paste_of_several_lines_and_takes_any_character(sit, saves):
+    async with sit() as player:
+        await player.press("k", *"Ann", "enter", "a")
+        await player.paste("Foot\nTank")
+        assert "That paste has 2 lines" in player.words
+        await player.press(*"A;B", "tab", "7", "enter", "p", *"C;D 9 pts", "tab")
+        await player.see("C;D (9 points)")
+    assert [entry.name for entry in Collections(saves).of("Ann")] == ["A;B"]

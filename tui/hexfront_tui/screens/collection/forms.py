@@ -14,6 +14,7 @@ from hexfront_engine.collection.miniature import Miniature
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.keymap import Action
 from hexfront_tui.screens.base_screen import ESCAPE, Dialog
+from hexfront_tui.widgets.text_input import TextInput
 from hexfront_tui.widgets.title_bar import TitleBar
 
 
@@ -35,7 +36,7 @@ class EntryForm(Dialog[Miniature]):
             for field in Miniature.model_fields:
                 with Horizontal():
                     yield Label(field.title())
-                    yield Input(as_cell(values.get(field)), id=field, compact=True)
+                    yield TextInput(as_cell(values.get(field)), id=field, compact=True)
         yield self.status_bar
 
     def guidance(self) -> Content:

@@ -20,16 +20,17 @@ from hexfront_tui.formatting.forces import force_lines
 from hexfront_tui.formatting.log import reply_text
 from hexfront_tui.formatting.miniature import miniature_row
 from hexfront_tui.formatting.styled_text import muted, progress_bar, seat_colour
-from hexfront_tui.keymap import LIST_KEYS, Action, WithKey
+from hexfront_tui.keymap import LIST_KEYS, MORE_KEY, Action, WithKey
 from hexfront_tui.screens.base_screen import HELP, BaseScreen
 from hexfront_tui.screens.purchase.fill import FillScreen
 from hexfront_tui.screens.purchase.filters import Filters, next_value
 from hexfront_tui.screens.purchase.purchase_screen import PurchaseScreen
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.row_list import RowList
+from hexfront_tui.widgets.text_input import TextInput
 
 
-class SearchBox(Input):
+class SearchBox(TextInput):
     def __init__(self, keys_left_alone: Collection[str]) -> None:
         super().__init__(placeholder="Type to search", id="search", max_length=100)
         self.cursor_blink = False
@@ -55,7 +56,7 @@ class BrowseScreen(PurchaseScreen[None]):
         super().__init__(
             live, seat, filters, "Field" if live.view.state.position.overrun else "Buy"
         )
-        self.box = SearchBox({key for action in self.KEYMAP for key in action.keys})
+        self.box = SearchBox({MORE_KEY, *(key for action in self.KEYMAP for key in action.keys)})
         self.rows = RowList(self._row, "Collection", "Nothing fits the search and the filters.")
         self.force = ForceSoFar(self._force_lines, id="force", title="Force")
         self.found: list[Miniature] = []
