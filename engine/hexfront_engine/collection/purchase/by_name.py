@@ -7,7 +7,7 @@ from hexfront_engine.collection.miniature import Miniature, first_designs
 from hexfront_engine.collection.purchase import shared_box
 from hexfront_engine.collection.purchase.roster import Roster, pooled
 from hexfront_engine.collection.search import look_up
-from hexfront_engine.collection.source import CollectionSource as CollectionSource
+from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
