@@ -14,9 +14,9 @@ class Length(NamedTuple):
         return rules.changed(self.rules) == rules
 
 
-ONE_EVENING = Length("One evening", {"rounds": "4", "token-points": "15", "battle-size": "200"})
+ONE_EVENING = Length("One evening", {"rounds": "6", "token-points": "15", "battle-size": "200"})
 A_FEW_EVENINGS = Length(
-    "A few evenings", {"rounds": "8", "token-points": "15", "battle-size": "300"}
+    "A few evenings", {"rounds": "10", "token-points": "15", "battle-size": "300"}
 )
 LAST_CAPITAL = Length(
     "Until the last capital", {"rounds": "any", "token-points": "10", "battle-size": "any"}

@@ -110,3 +110,11 @@ async def test_a_catan_deal_is_for_three_and_eight_get_a_board_of_their_own(sit,
         assert "too small for 8 players" in player.words
         await player.press("enter")
     assert len(Game(saves, "Campaign").state.board.hexes) == 61
+
+
+async def test_names_pasted_one_to_a_line_are_all_seated(sit):
+    async with sit() as player:
+        await player.press("c")
+        await player.paste("Ann\nBo\nCy\n")
+        await player.press("enter")
+        assert player.app.screen.draft.players == ["Ann", "Bo", "Cy"]

@@ -137,6 +137,7 @@ class SetupScreen(BaseScreen[None]):
                 hint=hint,
                 preview=lambda typed: self._seat(with_typed(typed)[: limits.MAX_PLAYERS]),
                 cancel=cancel,
+                between_lines=", ",
             )
         )
 
@@ -145,7 +146,9 @@ class SetupScreen(BaseScreen[None]):
             self._seat_all([name for name in typed.split(",") if name.strip()])
 
         hint = "In turn order, with commas between."
-        self.ask(Question("Players:", answer, ", ".join(self.draft.players), hint))
+        self.ask(
+            Question("Players:", answer, ", ".join(self.draft.players), hint, between_lines=", ")
+        )
 
     def change_colour(self, number: str) -> None:
         if int(number) > len(self.draft.players):
