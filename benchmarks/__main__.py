@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
 
-from benchmarks import engine, games, odds, screen, versions
+from benchmarks import engine, games, imports, odds, screen, versions
 from hexfront_engine.storage.saves_folder import Saves
 from tools.terminal import HEXFRONT
 
@@ -25,6 +25,7 @@ PARTS = {
         odds.rolling,
         versions.keeping,
         engine.commands,
+        imports.importing,
     )
 }
 
