@@ -8,6 +8,7 @@ from hexfront_engine.games import manage
 from hexfront_engine.games.computer_turn import planned_auto
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign.players import open_hexes
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.views import hints
 from tests.helpers import ATTACK, PURCHASE, give, refusal, shown
@@ -101,3 +102,7 @@ def test_a_rename_reaches_a_newcomer_in_the_log_and_the_replay(new, saves):
     assert game.state.setup.as_made.names == ["Ann", "Bo"]
     give(game, "undo; undo; join Di A3")
     assert game.state.setup.names == ["Ann", "Bo", "Di"]
+
+
+def test_a_newcomer_is_offered_a_free_corner_before_the_centre(new):
+    assert open_hexes(new(players=3).state)[0] in ("A3", "C1", "E3")

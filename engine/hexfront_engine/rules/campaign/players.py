@@ -19,12 +19,17 @@ def require_room(state: GameState) -> None:
 
 
 def open_hexes(state: GameState) -> list[str]:
-    """Where a newcomer can have their capital: neutral hexes first, far from other capitals."""
+    """Where a newcomer can have their capital: neutral, remote and sheltered hexes first."""
     board = state.board
 
-    def crowding(hex: str) -> tuple[bool, int, int]:
+    def crowding(hex: str) -> tuple[bool, int, int, int]:
         room = min(board.distance(hex, capital) for capital in board.capitals.values())
-        return hex in state.position.owners, -room, -board.hexes[hex].dots
+        return (
+            hex in state.position.owners,
+            -room,
+            len(board.neighbours(hex)),
+            -board.hexes[hex].dots,
+        )
 
     return sorted((hex for hex in board.hexes if not _why_closed(state, hex)), key=crowding)
 
