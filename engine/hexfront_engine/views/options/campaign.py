@@ -1,0 +1,86 @@
+"""What changes the campaign as a whole: its rules, its players, its past and its end."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from hexfront_engine.errors import Refused
+from hexfront_engine.rules import house_rules, orders
+from hexfront_engine.rules.campaign import amendments, players, turns
+from hexfront_engine.rules.position import Level
+from hexfront_engine.views import standings
+from hexfront_engine.views.options.base import BaseOptions, Option
+
+
+class CampaignOptions(BaseOptions):
+    @cached_property
+    def set_rule(self) -> Option[str]:
+        """The keys of the house rules."""
+
+        def keys() -> Sequence[str]:
+            turns.require_no_attack(self._state, "change a house rule")
+            return house_rules.KEYS
+
+        return self._of_kind(orders.SetRule, keys)
+
+    @cached_property
+    def finish(self) -> Option[None]:
+        return self._by_trying(orders.Finish())
+
+    @property
+    def finish_warning(self) -> str:
+        """What to say before `finish` is given."""
+        return standings.before_finishing(self._state)
+
+    @cached_property
+    def join(self) -> Option[str]:
+        """The hexes that can become a newcomer's capital, the likeliest first."""
+
+        def hexes() -> list[str]:
+            players.require_room(self._state)
+            if not (found := players.open_hexes(self._state)):
+                raise Refused("Every hex is a capital or holds tokens, so nobody can join.")
+            return found
+
+        return self._of_kind(orders.Join, hexes)
+
+    @property
+    def join_tokens(self) -> int:
+        """What a newcomer gets unless another number is given."""
+        return players.mean_tokens(self._state)
+
+    @cached_property
+    def computer(self) -> Option[int]:
+        """The players who can be marked as away or back."""
+        seats = self._state.unresigned_seats
+        return self._of_kind(orders.Computer, lambda: self._own(orders.Computer, seats()))
+
+    @cached_property
+    def auto(self) -> Option[Level]:
+        """The one level at which the computer would move now."""
+        return self._of_kind(orders.Auto, lambda: [players.computer_level(self._state)])
+
+    @cached_property
+    def amend(self) -> Option[int]:
+        """The numbers of the battles that can be amended. This reads the whole history."""
+
+        def numbers() -> list[int]:
+            records = (fight.state for fight in self._history.fights)
+            if found := [each.battle.number for each in records if amendments.is_amendable(each)]:
+                return found
+            raise Refused("No battle on the map was fought with figures, so none can be amended.")
+
+        return self._of_kind(orders.Amend, numbers)
+
+    def amend_battle(self, number: int) -> Option[int]:
+        """The sides of one old battle whose loss can be amended."""
+
+        def sides() -> list[int]:
+            record = self._history.record(number)
+            amendments.require_amendable(record)
+            if seats := [
+                seat for seat in record.battle.seats if seat not in self._position.resigned
+            ]:
+                return seats
+            raise Refused(f"Both sides of battle {number} have resigned.")
+
+        return self._of_kind(orders.Amend, sides)
