@@ -104,7 +104,7 @@ def _unnested(chapters: list[Chapter]) -> list[Remark | Clash]:
 
 
 def _weightiest(happenings: list[Remark | Clash], most: int) -> list[Remark | Clash]:
-    """The largest battles, and half as many of the latest remarks, in the order they came."""
+    """The largest battles, and half as many remarks: the latest, with corrections last."""
     sizes = {
         place: sum(side.tokens for side in each.state.battle.sides)
         for place, each in enumerate(happenings)
@@ -112,4 +112,5 @@ def _weightiest(happenings: list[Remark | Clash], most: int) -> list[Remark | Cl
     }
     battles = sorted(sizes, key=sizes.__getitem__, reverse=True)[:most]
     remarks = [place for place in reversed(range(len(happenings))) if place not in sizes]
+    remarks.sort(key=lambda place: happenings[place].kind == "correction")
     return [happenings[place] for place in sorted(battles + remarks[: (most + 1) // 2])]
