@@ -6,7 +6,11 @@ from PIL import Image, ImageDraw, ImageFont
 
 WIDTH, HEIGHT, MARGIN = 12, 24, 12
 # Each as left, top, right and bottom in eighths, so that neighbours meet as a terminal's do.
-BLOCKS = {"▀": (0, 0, 8, 4)} | {c: (0, 7 - n, 8, 8) for n, c in enumerate("▁▂▃▄▅▆▇█")}
+QUARTERS = ((4, 4, 8, 8), (0, 4, 4, 8), (4, 0, 8, 4), (0, 0, 4, 4))
+BLOCKS = {c: [(0, 7 - n, 8, 8)] for n, c in enumerate("▁▂▃▄▅▆▇█")} | {
+    c: [quarter for bit, quarter in enumerate(QUARTERS) if n >> bit & 1]
+    for n, c in enumerate("▗▖▄▝▐▞▟▘▚▌▙▀▜▛█", 1)
+}
 BRAILLE = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 ANSI = {
     "black": "#000000", "red": "#cd3131", "green": "#0dbc79", "brown": "#d6c410",
@@ -42,8 +46,10 @@ def paint(screen):
     for x, y, char in cells:
         ink = _colours(char)[0]
         if char.data in BLOCKS:
-            top, bottom = (y + eighths * HEIGHT // 8 for eighths in BLOCKS[char.data][1::2])
-            draw.rectangle((x, top, x + WIDTH - 1, bottom - 1), ink)
+            for block in BLOCKS[char.data]:
+                left, right = (x + eighths * WIDTH // 8 for eighths in block[::2])
+                top, bottom = (y + eighths * HEIGHT // 8 for eighths in block[1::2])
+                draw.rectangle((left, top, right - 1, bottom - 1), ink)
         elif "\u2800" <= char.data <= "\u28ff":  # Braille, which the font lacks.
             for bit, (column, row) in enumerate(BRAILLE):
                 if ord(char.data[0]) >> bit & 1:
