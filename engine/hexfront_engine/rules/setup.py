@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from string import ascii_uppercase
 from typing import Literal
 
 from pydantic import Field
@@ -12,7 +13,7 @@ from hexfront_engine.rules.board.geometry import Board, cell
 from hexfront_engine.rules.house_rules import HouseRules
 from hexfront_engine.rules.position import Level, Newcomer, Position
 from hexfront_engine.rules.saved_model import SavedModel
-from hexfront_engine.text import checked, folded
+from hexfront_engine.text import checked, folded, unaccented
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "cyan", "orange", "pink")
 
@@ -46,12 +47,20 @@ class Setup(SavedModel):
 
     @cached_property
     def letters(self) -> list[str]:
-        """One for each player, to mark their hexes: initials if they differ, or else A, B, C."""
-        initials = [name[0].upper() for name in self.names]
-        usable = len(set(initials)) == len(initials) and all(
-            initial.isascii() and initial.isalpha() and len(initial) == 1 for initial in initials
-        )
-        return initials if usable else list("ABCDEFGH"[: len(initials)])
+        """The key that picks each player in a menu.
+
+        That is their initial if it is free, else a later letter of their name, else their number.
+        """
+        spellings = [
+            [letter for letter in unaccented(name).upper() if letter in ascii_uppercase]
+            for name in self.names
+        ]
+        keys: dict[int, str] = {}
+        for length in (1, limits.PLAYER_NAME):  # Everyone's initial comes first.
+            for seat, spelling in enumerate(spellings):
+                if free := [letter for letter in spelling[:length] if letter not in keys.values()]:
+                    keys.setdefault(seat, free[0])
+        return [keys.get(seat, str(seat + 1)) for seat in self.seats]
 
     @property
     def as_made(self) -> "Setup":
