@@ -53,8 +53,10 @@ def _label(state: GameState, seat: int) -> Content:
         mark = "★" if seat == position.winner else " "
     else:
         mark = "▸" if seat == position.active else " "
+    # Before the name, since a long one is cut.
+    computer = muted("cpu ") if seat in position.computers else ""
     return Content.assemble(
-        (mark, "bold $primary"), badge(state.setup, seat), " ", name_of(state.setup, seat)
+        (mark, "bold $primary"), badge(state.setup, seat), " ", computer, name_of(state.setup, seat)
     )
 
 
