@@ -12,7 +12,7 @@ from hexfront_engine.games.game import Game
 from hexfront_engine.rules.new_game import new_campaign, new_overrun
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_engine.views.reports import render
-from hexfront_tui.drawing.picture import map_as_text
+from hexfront_tui.drawing.text_map import map_as_text
 from tools.painter import paint
 from tools.player import play_on
 from tools.terminal import ENTER, HEXFRONT, RIGHT, Terminal

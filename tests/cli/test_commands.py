@@ -99,7 +99,7 @@ def test_show_draws_the_map_and_the_battle_as_plain_text(new, hexfront):
     new(BOUGHT)
     text = hexfront("show", "WAR").stdout
     assert all(
-        part in text for part in ("╱ C3  ╲", "A 6  × B 4", "Ann attacks with 44 of 60", "Scout car")
+        part in text for part in (" C3 ", "▲ 6 ×", "● 4", "Ann attacks with 44 of 60", "Scout car")
     )
     assert "\x1b" not in text
     new(PLAY + "next; shrine 1113", name="alone", overrun=True)

@@ -115,7 +115,7 @@ def test_sixteen_colours_keep_six_players_apart(new):
 def test_no_color_sends_no_colour(new):
     new()
     with Terminal([HEXFRONT, "play", "war"], env={"NO_COLOR": "1"}) as terminal:
-        assert "╱" in terminal.wait_for("q Quit")
+        assert "⡇" in terminal.wait_for("q Quit")
     assert {
         (cell.fg, cell.bg) for row in terminal.screen.buffer.values() for cell in row.values()
     } == {("default", "default")}

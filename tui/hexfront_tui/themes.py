@@ -7,14 +7,43 @@ from textual.theme import BUILTIN_THEMES, Theme
 
 from hexfront_engine.views.colours import COLOURS
 
+# Three tones of each paint, so that no hex has the colour of its neighbour. They stay distinct, and
+# keep their hue, when they are rounded to 256 colours, as they usually are over SSH.
+_DARK_TONES = {
+    "red": ("#721f24", "#8e272b", "#ac2e2f"),
+    "blue": ("#1f4596", "#2857b2", "#2f6acc"),
+    "green": ("#14562c", "#1a742f", "#259148"),
+    "yellow": ("#62560f", "#7f7314", "#9c871a"),
+    "purple": ("#4a2a88", "#5f2fa8", "#7647c4"),
+    "cyan": ("#0d565f", "#127480", "#188f9e"),
+    "orange": ("#8c4210", "#ae5416", "#cc691c"),
+    "pink": ("#862562", "#a42e7a", "#c44494"),
+    "neutral": ("#25262b", "#313339", "#3e4047"),
+    "gap": ("#18191d", "#1d1e23", "#222329"),
+}
+_LIGHT_TONES = {
+    "red": ("#f08c90", "#f7a8ab", "#fcc6c8"),
+    "blue": ("#7aa6f0", "#9ac4fa", "#bedcfe"),
+    "green": ("#7cc890", "#a3dfb0", "#c6f0ce"),
+    "yellow": ("#e0c858", "#eadc84", "#f9f0b4"),
+    "purple": ("#b296ea", "#cdb6f7", "#e2d4fd"),
+    "cyan": ("#6cccd4", "#9ce0e6", "#c4f2f4"),
+    "orange": ("#f8a860", "#fec48f", "#ffdebc"),
+    "pink": ("#f094d0", "#f8b4e2", "#fed4f0"),
+    "neutral": ("#c8c9cc", "#d6d7d9", "#e4e4e6"),
+    "gap": ("#eaeae8", "#eeeeec", "#f2f2f0"),
+}
+
 
 def theme_name(dark: bool, sixteen: bool) -> str:
     name = "hexfront-dark" if dark else "hexfront-light"
     return f"{name}-16" if sixteen else name
 
 
-def _player(name: str, text: str, fill: str, ink: str, soft: str) -> dict[str, str]:
-    uses = {"seat": text, "chip": text, "fill": fill, "ink": ink, "soft": soft}
+def _player(name: str, **uses: str) -> dict[str, str]:
+    """`seat` is for their name. On their hexes, a stack is in `ink` or on a `counter`, in `ready`
+    if it can move, and the rest is `soft`.
+    """
     return {f"{use}-{name}": colour for use, colour in uses.items()}
 
 
@@ -24,6 +53,7 @@ def _full_colour(dark: bool) -> Theme:
 
     # The greys are nearly pure, or 256 colours would round them all to black or white.
     background, primary = either("#141519", "#f6f6f4"), either("#f2b357", "#9c5a00")
+    ink, ready = either("#ffffff", "#141519"), either("#ffeb99", "#141519")
     variables = {
         "muted": either("#8f929e", "#64666e"),
         "edge": either("#41434d", "#bebfc4"),
@@ -35,21 +65,20 @@ def _full_colour(dark: bool) -> Theme:
         "rim-cursor": either("#ffffff", "#141519"),
         "rim-reach": either("#c9913c", "#d18f1f"),
         "rim-battle": either("#f2b357", "#b86a00"),
-        "fill-neutral": either("#2e3038", "#dcdcde"),
-        "ink-neutral": either("#aeb1bc", "#505259"),
-        "fill-gap": either("#1c1d22", "#eeeeec"),
-        "ink-gap": either("#6c6e78", "#8b8d94"),
+        "ready": ink,
+        "fill-battle": either("#050506", "#ffffff"),
+        "ink-battle": ink,
+        "soft-battle": either("#aeb1bc", "#505259"),
+        "ink-neutral": ink,
         "soft-gap": either("#6c6e78", "#8b8d94"),
         "soft-neutral": either("#aeb1bc", "#505259"),
     }
+    for name, (shade, fill, tint) in (_DARK_TONES if dark else _LIGHT_TONES).items():
+        variables |= {f"shade-{name}": shade, f"fill-{name}": fill, f"tint-{name}": tint}
     for name, colour in COLOURS.items():
-        text, fill = (
-            (colour.on_dark, colour.dark_fill) if dark else (colour.on_light, colour.light_fill)
-        )
-        ink = either("#ffffff", "#141519")
-        variables |= _player(
-            name, text, fill, ink, Color.parse(fill).blend(Color.parse(ink), 0.7).hex
-        )
+        soft = Color.parse(variables[f"fill-{name}"]).blend(Color.parse(ink), 0.75).hex
+        text = either(colour.on_dark, colour.on_light)
+        variables |= _player(name, seat=text, counter=text, ink=ink, soft=soft, ready=ready)
     return Theme(
         theme_name(dark, sixteen=False),
         dark=dark,
@@ -81,7 +110,11 @@ def _sixteen_colours(dark: bool) -> Theme:
         "fill-neutral": "ansi_bright_black" if dark else "ansi_white",
         "ink-neutral": "ansi_bright_white" if dark else "ansi_black",
         "fill-gap": "ansi_black" if dark else "ansi_bright_white",
-        "ink-gap": "ansi_bright_black",
+        "seam": "ansi_black",
+        "ready": "ansi_bright_white" if dark else "ansi_black",
+        "fill-battle": "ansi_black" if dark else "ansi_bright_white",
+        "ink-battle": "ansi_bright_white" if dark else "ansi_black",
+        "soft-battle": "ansi_white" if dark else "ansi_black",
         "soft-gap": "ansi_bright_black",
         "soft-neutral": "ansi_bright_white" if dark else "ansi_black",
     }
@@ -89,7 +122,15 @@ def _sixteen_colours(dark: bool) -> Theme:
         ink = "ansi_bright_white" if colour.ansi in ("red", "blue", "magenta") else "ansi_black"
         # The plain blue of many terminals cannot be read on black.
         text = "bright_blue" if dark and colour.ansi == "blue" else colour.ansi
-        variables |= _player(name, f"ansi_{text}", f"ansi_{colour.ansi}", ink, ink)
+        variables |= _player(
+            name,
+            seat=f"ansi_{text}",
+            fill=f"ansi_{colour.ansi}",
+            counter="ansi_white" if dark else "ansi_bright_black",
+            ink=ink,
+            soft=ink,
+            ready=ink,
+        )
     return replace(
         base,
         name=theme_name(dark, sixteen=True),

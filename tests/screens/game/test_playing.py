@@ -2,6 +2,7 @@ import pytest
 from rich.cells import cell_len
 
 from hexfront_engine.views import mistakes
+from hexfront_tui.drawing import numerals
 from tests.helpers import ATTACK, ENGAGE, PURCHASE
 
 SIZES = [(120, 40), (80, 24), (50, 24)]
@@ -106,15 +107,16 @@ async def test_aiming_previews_an_attack_and_threats_are_one_key(new, sit):
             in player.words
         )
         await player.press("escape", "t")
-        assert "!4B" in player.text
+        assert "!●4" in player.text
         await player.press("escape")
-        assert "!4B" not in player.text
+        assert "!●4" not in player.text
         assert player.last_order == "set C2 Bo 4"
 
 
 async def test_moved_and_unmoved_tokens_differ_without_colour(new, sit):
     async with sit(new("set C2 Ann 6; move C1 C2 4")) as player:
-        assert "▸6 +4" in player.text
+        assert "▲ ▸6" in player.words
+        assert numerals.big(10, 1)[0] in player.text
 
 
 async def test_the_order_line_completes_recalls_and_keeps_a_refused_order(new, sit):
@@ -127,7 +129,7 @@ async def test_the_order_line_completes_recalls_and_keeps_a_refused_order(new, s
 
 async def test_playing_by_mouse(new, sit):
     async with sit(new("set C2 Bo 1")) as player:
-        for text in ("▸5", "Fewer", "B 1", "B 1", "Next", "More", "Walkover", "a Ann", "Next"):
+        for text in ("▸5", "Fewer", "C2", "C2", "Next", "More", "Walkover", "a Ann", "Next"):
             await player.click(text)
         assert player.position["hexes"]["C2"] == {
             "dots": 2,

@@ -1,3 +1,4 @@
+from hexfront_tui.drawing import numerals
 from tests.helpers import PLAY, RESOLVE, shown
 
 
@@ -8,7 +9,7 @@ async def test_history_steps_filters_reopens_and_changes_nothing(new, sit, saves
         await player.press("h", "left")
         assert "round 1, Bo's turn" in player.words
         await player.press("[")
-        assert "A 6 × B 4" in player.words or "A6 × B4" in player.words
+        assert f"{numerals.narrow(6)[1]} × {numerals.narrow(4)[1]}" in player.text
         await player.press("up", "up", "up", "up", "enter")
         assert "lost 23 → 30; 3 tokens hold C3" in player.words
         await player.press("escape", "/", *"revenge")
@@ -28,4 +29,4 @@ async def test_history_steps_filters_reopens_and_changes_nothing(new, sit, saves
 async def test_history_reopens_an_overrun(new, sit):
     async with sit(new(PLAY + "next; concede Bo", overrun=True)) as player:
         await player.press("h", "home", "enter")
-        assert all(text in player.words for text in ("A 200 › B 180 › A 175", "By turn: 3"))
+        assert all(text in player.words for text in ("▲ 200 › ● 180 › ▲ 175", "By turn: 3"))

@@ -9,15 +9,16 @@ from hexfront_engine.rules.position import Battle
 from hexfront_engine.seats import consent
 from hexfront_engine.text import count, listed, who
 from hexfront_engine.views import hints, roll_hints, standings
+from hexfront_engine.views.emblems import EMBLEMS
 from hexfront_tui.cli.columns import columns
-from hexfront_tui.drawing.picture import map_as_text
+from hexfront_tui.drawing.text_map import map_in_colour
 
 
 def position_as_text(name: str, state: GameState, width: int) -> str:
     position = state.position
     parts = [f"{name}: {hints.headline(state)}"]
     if state.setup.kind == "campaign":
-        parts += [map_as_text(state, width), "\n".join(_standings(state))]
+        parts += [map_in_colour(state, width), "\n".join(_standings(state))]
         if rules := state.setup.rules.unusual():
             parts.append(f"House rules: {', '.join(map('='.join, rules.items()))}.")
     if waiting := roll_hints.waiting(state):
@@ -39,7 +40,7 @@ def _standings(state: GameState) -> Iterator[str]:
     rows: list[Sequence[object]] = [("", "Capital", "Hexes", "Dots", "Income", "Tokens", "")]
     for _, s, why in standings.places(state):
         turn = "▸" if s.seat == position.active and position.phase != "over" else " "
-        player = f"{turn} {setup.letters[s.seat]} {setup.names[s.seat]}"
+        player = f"{turn} {EMBLEMS[s.seat]} {setup.names[s.seat]}"
         if level := position.computers.get(s.seat):
             player += f" ({level})"
         rows.append((player, s.fortune, s.hexes, s.dots, s.income, s.tokens, state.say(why)))

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from hexfront_tui.cli import common
-from hexfront_tui.drawing.picture import map_as_text
+from hexfront_tui.drawing.text_map import map_as_text
 
 
 @click.command()

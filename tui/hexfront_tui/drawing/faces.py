@@ -1,116 +1,97 @@
-"""What is written on each hex. Nothing is told by colour alone."""
+"""What each hex has to tell, at whatever size it is drawn."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hexfront_engine.rules.board.geometry import Hex
+from hexfront_engine.rules.board.geometry import Board, Direction, Hex
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.views.emblems import EMBLEMS
 
-Run = tuple[str, str]
-"""Text and its style, in Textual's words."""
-Label = tuple[Run, ...]
-Wordings = tuple[Label, ...]
-"""Ways to write one line, the fullest first. The first that fits is drawn."""
+
+class Stack(NamedTuple):
+    emblem: str
+    colour: str
+    tokens: int = 0
+    free: int = 0
+    """How many of them can still move."""
+    player: str = ""
+
+
+class Arrow(NamedTuple):
+    """Tokens that left a hex by one of its sides."""
+
+    direction: Direction
+    tokens: int
+    both_ways: bool
 
 
 class Face(NamedTuple):
-    paint: str
-    """A player's colour, "neutral" or "gap"."""
-    name: Wordings
-    stack: Wordings
-    dots: Wordings
+    name: str
+    dots: int | None = None
+    """None for a gap in the board."""
+    is_capital: bool = False
+    holder: Stack | None = None
+    attacker: Stack | None = None
+    threats: tuple[Stack, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
+    key: str = ""
+    sign: str = ""
+    """What a report adds to the name."""
+
+    @property
+    def paint(self) -> str:
+        """The name of its colour in the theme."""
+        if self.attacker:
+            return "battle"
+        if self.holder:
+            return self.holder.colour
+        return "gap" if self.dots is None else "neutral"
 
 
-def fitted(wordings: Wordings, room: int) -> Label:
-    return next((label for label in wordings if sum(len(text) for text, _ in label) <= room), ())
-
-
-def short(tokens: int) -> str:
-    """At most three characters, rounding down from a thousand."""
-    return str(tokens) if tokens < 1000 else f"{min(tokens // 1000, 99)}k"
-
-
-def plain(*texts: str, style: str = "") -> Wordings:
-    return tuple(((text, style),) for text in texts)
-
-
-def bare_face(hex: Hex, paint: str, stack: Wordings = ()) -> Face:
-    dots = (
-        plain(f"{hex.dots}•")
-        if hex.capital_of is None
-        else plain(f"★ {hex.dots}•", f"★{hex.dots}•")
-    )
-    return Face(paint, plain(hex.name), stack, dots)
+def bare_face(hex: Hex, holder: Stack | None = None) -> Face:
+    return Face(hex.name, hex.dots, hex.capital_of is not None, holder)
 
 
 def faces_of(
     state: GameState, moves: Sequence[tuple[str, str, int]] | None = None
 ) -> dict[str, Face]:
-    position, colours = state.position, state.setup.colours
+    """With arrows for the last turn's moves, or for these instead."""
+    position = state.position
     faces = {}
     for hex in state.board:
-        owner = position.owners.get(hex.name)
-        if owner is None:
-            faces[hex.name] = bare_face(hex, "neutral")
-        else:
-            faces[hex.name] = bare_face(hex, colours[owner], _stack(state, hex.name, owner))
-        if min(position.attackers.get(hex.name, 0), position.tokens.get(hex.name, 0)) >= 100:
-            # Two such stacks may leave no room for the owner's letter beside them.
-            face, letter = faces[hex.name], (state.setup.letters[position.owners[hex.name]], "bold")
-            faces[hex.name] = face._replace(
-                dots=((letter, (" ", ""), *face.dots[-1]), (letter, *face.dots[-1]), *face.dots)
-            )
+        holder = None
+        if (owner := position.owners.get(hex.name)) is not None:
+            holder = _stack(state, owner, position.tokens.get(hex.name, 0), state.movable(hex.name))
+        faces[hex.name] = bare_face(hex, holder)
+    for name, tokens in position.attackers.items():
+        faces[name] = faces[name]._replace(attacker=_stack(state, position.active, tokens))
+    for name, arrow in _arrows(state.board, position.last_moves if moves is None else moves):
+        faces[name] = faces[name]._replace(arrows=(*faces[name].arrows, arrow))
     return faces
 
 
-def chip(state: GameState, seat: int) -> str:
-    """The style of one player's tokens on a hex that may be another's."""
-    colour = state.setup.colours[seat]
-    return f"bold $on-chip on $chip-{colour}"
+def _stack(state: GameState, seat: int, tokens: int, free: int = 0) -> Stack:
+    return Stack(EMBLEMS[seat], state.setup.colours[seat], tokens, free, state.setup.names[seat])
 
 
-def _stack(state: GameState, name: str, owner: int) -> Wordings:
-    position, letters = state.position, state.setup.letters
-    letter, tokens, free = letters[owner], position.tokens.get(name, 0), state.movable(name)
-    if attackers := position.attackers.get(name):
-        theirs, style = letters[position.active], chip(state, position.active)
-        return tuple(
-            ((attack, style), (cross, ""), (defence, "bold"))
-            for attack, cross, defence in (
-                (f" {theirs} {attackers} ", " × ", f"{letter} {tokens}"),
-                (f"{theirs}{attackers}", " × ", f"{letter}{tokens}"),
-                (f"{theirs}{attackers}", "×", f"{letter}{tokens}"),
-                (short(attackers), "×", f"{letter}{short(tokens)}"),
-                (short(attackers), "×", short(tokens)),
-            )
-        )
-    if not free:
-        return plain(
-            f"{letter} {tokens or '·'}", f"{letter} {short(tokens)}", style="bold" if tokens else ""
-        )
-    ready, moved = "bold reverse", f"+{tokens - free}" if tokens > free else ""
-    return (
-        ((f" {letter} ", "bold"), (f" ▸{free} ", ready), (f"{moved} ", "")),
-        ((f"{letter} ", "bold"), (f"▸{free}", ready), (moved, "")),
-        ((letter, "bold"), (f"▸{free}", ready), (moved, "")),
-        ((f"{letter} ", "bold"), (f"{short(tokens)}▸", ready)),
-    )
+def _arrows(board: Board, moves: Sequence[tuple[str, str, int]]) -> list[tuple[str, Arrow]]:
+    crossed: Counter[tuple[str, str]] = Counter()
+    for start, end, tokens in moves:
+        crossed[start, end] += tokens
+    arrows = []
+    for (start, end), tokens in crossed.items():
+        here, there = board.hexes[start], board.hexes[end]
+        direction = Direction((there.x - here.x, there.y - here.y))
+        arrows.append((start, Arrow(direction, tokens, (end, start) in crossed)))
+    return arrows
 
 
 def threatened(state: GameState, face: Face, threats: Sequence[tuple[int, int]]) -> Face:
-    """A face with what each enemy could bring. The dots give way only if both do not fit."""
-    letters = state.setup.letters
-    runs = [(f"!{short(tokens)}{letters[seat]}", chip(state, seat)) for seat, tokens in threats]
-    fewer = ((*runs[:shown], ("+", "bold")) for shown in range(len(runs) - 1, 0, -1))
-    wordings = (tuple(runs), *fewer, ((runs[0][0][:-1], runs[0][1]),), (("!", runs[0][1]),))
-    if not face.stack:
-        return face._replace(stack=wordings)
-    return face._replace(dots=((*face.dots[-1], (" ", ""), *runs), *wordings))
+    """A face with what each enemy could bring, as seats and tokens."""
+    return face._replace(threats=tuple(_stack(state, seat, tokens) for seat, tokens in threats))
 
 
 def keyed(face: Face, key: str) -> Face:
     """A face that shows the key which moves a stack onto it."""
-    name, mark = face.name[0][0], "bold $on-chip on $rim-reach"
-    return face._replace(
-        name=((name, (" ", ""), (f" {key} ", mark)), (name, (key, mark)), *face.name)
-    )
+    return face._replace(key=key)

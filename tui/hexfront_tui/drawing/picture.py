@@ -6,81 +6,162 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Literal
 
-from hexfront_engine.rules.game_state import GameState
-from hexfront_tui.drawing.faces import Face, Run, faces_of, fitted
-from hexfront_tui.drawing.tiling import OUTLINED, Tiling, fits
+from hexfront_engine.rules.board.geometry import Direction
+from hexfront_tui.drawing import stencils
+from hexfront_tui.drawing.faces import Arrow, Face
+from hexfront_tui.drawing.labels import Label, Run, short, width_of
+from hexfront_tui.drawing.lettering import lettering
+from hexfront_tui.drawing.stencils import Part
+from hexfront_tui.drawing.tiling import Tile, Tiling
 
 Rim = Literal["reach", "battle", "cursor"]
-_OUTLINED_RIMS: dict[Rim, str] = {"reach": "░", "battle": "×", "cursor": "█"}
+
+Look = Literal["tones", "seams", "outlines", "typed"]
+"""What parts neighbours. With enough colours, each player's has three tones. With sixteen, a
+dotted seam runs between hexes of one colour, and with none, around every hex. `typed` is for
+text that may be copied elsewhere.
+"""
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_COLOURLESS_RIMS: dict[Rim, str] = {"reach": "░", "battle": "×"}
+_ARROWS = dict(zip(Direction, "↖↗→↘↙←", strict=True))
+_ARROW_STYLE = "bold reverse $fill-battle on $ink-battle"
+
+
+class _Line:
+    """Some columns of a line. Each cell is two colours, one above the other, or has text."""
+
+    def __init__(self, start: int, stop: int) -> None:
+        self.start, self.length = start, max(0, stop - start)
+        self.grounds: list[tuple[str, str, int]] = [("", "", 0)] * self.length
+        """The upper colour, the lower one and its height. With no colour, the pane shows."""
+        self.texts: dict[int, Run] = {}
+
+    def paint(self, left: int, parts: list[tuple[int, Part]], colour: str) -> None:
+        for column, (bottom, top) in parts:
+            if 0 <= (at := left + column - self.start) < self.length:
+                upper, lower, _ = self.grounds[at]
+                if bottom:
+                    self.grounds[at] = colour, lower, bottom
+                else:
+                    self.grounds[at] = (colour if top == 8 else upper), colour, top
+
+    def stroke(self, column: int, character: str, colour: str) -> None:
+        """Draw on a cell that is all of one colour."""
+        if 0 <= (at := column - self.start) < self.length:
+            upper, lower, _ = self.grounds[at]
+            if upper == lower:
+                self.texts[at] = character, f"{colour} on {upper}" if upper else colour
+
+    def write(self, column: int, label: Label, ground: str) -> None:
+        at = column - self.start
+        for text, style in label:
+            is_bare = " on " not in style
+            grounded = f"{style} on {ground}".lstrip() if ground and is_bare else style
+            for character in text:
+                if 0 <= at < self.length and not (is_bare and character == " "):
+                    self.texts[at] = character, grounded
+                at += 1
+
+    def runs(self) -> list[Run]:
+        return _joined(
+            [self.texts.get(at) or _block(*ground) for at, ground in enumerate(self.grounds)]
+        )
 
 
 @dataclass
 class Picture:
     tiling: Tiling
     faces: Mapping[str, Face]
+    look: Look
     rims: Mapping[str, Rim] = field(default_factory=dict)
     """Later ones are drawn over earlier ones."""
 
     def line(self, number: int, start: int, stop: int) -> list[Run]:
-        stop = min(stop, self.tiling.columns)
-        cells = (self._outlined if self.tiling.shape.outlined else self._filled)(
-            number, start, stop
-        )
-        reach = self.tiling.shape.width
-        for name, which in self.tiling.labels[number]:
-            if start - reach < self.tiling.tops[name][0] < stop + reach:
-                self._write(cells, start, name, which)
-        return _joined(cells)
+        """Rims stand out a little, so the line and the columns may be beyond the tiling's."""
+        line, tiles = _Line(start, stop), self.tiling.near(number, start, stop)
+        if self.look in ("tones", "seams"):
+            for tile in tiles:
+                parts = stencils.area(tile.shape).get(number - tile.top, [])
+                line.paint(tile.left, parts, self._fill(tile))
+        rims = [
+            (self.tiling.tiles[name], rim)
+            for name, rim in self.rims.items()
+            if self.tiling.tiles[name] in tiles
+        ]
+        for tile, rim in rims:
+            if self._is_banded(rim):
+                parts = stencils.rim(tile.shape).get(number - tile.top, [])
+                line.paint(tile.left, parts, f"$rim-{rim}")
+        if self.look != "tones":
+            for tile in tiles:
+                self._outline(line, tile, number - tile.top)
+        for tile, rim in rims:
+            if tile.shape.tip <= number - tile.top < tile.shape.pitch:
+                self._rim_sides(line, tile, rim)
+        for tile in tiles:
+            self._letter(line, tile, number - tile.top)
+        for tile in tiles:
+            for arrow in self.faces[tile.name].arrows:
+                _draw_arrow(line, tile, number - tile.top, arrow)
+        return line.runs()
 
-    def _filled(self, line: int, start: int, stop: int) -> list[Run]:
-        return list(
-            map(_cell, *(self._paints(row, start, stop) for row in (2 * line, 2 * line + 1)))
-        )
+    def _fill(self, tile: Tile) -> str:
+        if self.look not in ("tones", "seams"):
+            return ""
+        paint = self.faces[tile.name].paint
+        if self.look == "seams" or paint == "battle":
+            return f"$fill-{paint}"
+        return f"${('shade', 'fill', 'tint')[tile.tone]}-{paint}"
 
-    def _paints(self, row: int, start: int, stop: int) -> list[str]:
-        """The colour of each pixel, or "" for none."""
-        names = self.tiling.pixels[row][start:stop]
-        paints = [f"$fill-{self.faces[name].paint}" if name else "" for name in names]
-        for name, rim in self.rims.items():
-            for column in self.tiling.rim(name, row):
-                if start <= column < stop:
-                    paints[column - start] = f"$rim-{rim}"
-        return paints
+    def _is_banded(self, rim: Rim) -> bool:
+        """Without colour, a band can mean only one thing."""
+        return self.look != "outlines" or rim == "cursor"
 
-    def _outlined(self, line: int, start: int, stop: int) -> list[Run]:
-        row, shape = self.tiling.pixels[2 * line], self.tiling.shape
-        cells: list[Run] = [(" ", self._ground(self.faces[name]) if name else "") for name in row]
-        crossed = dict.fromkeys(filter(None, row))
-        for name in (*crossed, *(name for name in self.rims if name in crossed)):
-            centre, top = self.tiling.tops[name]
-            span = shape.spans[2 * (line - top)]
-            edges = "╱╲" if line - top < shape.pitch else "╲╱"
-            if span == shape.width - 1:
-                edges = "││"
-            style = "$muted"
-            if rim := self.rims.get(name):
-                edges, style = _OUTLINED_RIMS[rim] * 2, f"bold $rim-{rim}"
-            for side, edge in zip((-1, 1), edges, strict=True):
-                cells[centre + side * (span // 2 + 1)] = edge, style
-        return cells[start:stop]
+    def _outline(self, line: _Line, tile: Tile, y: int) -> None:
+        for column, stroke in stencils.outline(tile.shape, self.look == "typed").get(y, ()):
+            line.stroke(tile.left + column, stroke, "$seam")
 
-    def _ground(self, face: Face) -> str:
-        is_bare = self.tiling.shape.outlined and face.paint in ("neutral", "gap")
-        return "" if is_bare else f"on $fill-{face.paint}"
+    def _rim_sides(self, line: _Line, tile: Tile, rim: Rim) -> None:
+        for side in (tile.left, tile.left + tile.shape.width):
+            if self._is_banded(rim):
+                line.stroke(side - 1, "▐", f"$rim-{rim}")
+                line.stroke(side, "▌", f"$rim-{rim}")
+            else:
+                line.stroke(side, _COLOURLESS_RIMS[rim], "bold")
 
-    def _write(self, cells: list[Run], start: int, name: str, which: int) -> None:
-        face = self.faces[name]
-        label = fitted((face.name, face.stack, face.dots)[which], self.tiling.shape.room(which))
-        column = self.tiling.tops[name][0] - start - sum(len(text) for text, _ in label) // 2
-        for text, style in label:
-            if " on " not in style:
-                # Only the stack is in full ink, so that "A 1" is never taken for the hex A1.
-                ink = "ink" if which == 1 or style else "soft"
-                style = f"{style} ${ink}-{face.paint} {self._ground(face)}"
-            for character in text:
-                if 0 <= column < len(cells):
-                    cells[column] = character, style
-                column += 1
+    def _letter(self, line: _Line, tile: Tile, y: int) -> None:
+        face, outlined, big = self.faces[tile.name], self.look != "tones", self.look != "typed"
+        if label := lettering(face, tile.shape, outlined=outlined, big=big).get(y):
+            column = tile.left + (tile.shape.width - width_of(label) + 1) // 2
+            line.write(column, label, self._fill(tile))
+
+
+def _draw_arrow(line: _Line, tile: Tile, y: int, arrow: Arrow) -> None:
+    """On the middle of the side that the tokens crossed, with their count if there is room."""
+    shape, (dx, dy) = tile.shape, arrow.direction.value
+    if dy:
+        own_line = (shape.tip - 1) // 2 + (shape.pitch if dy > 0 else 0)
+        column = (2 + dx) * shape.width // 4
+    else:
+        own_line, column = shape.pitch - 1, shape.width if dx > 0 else 0
+    if y != own_line:
+        return
+    text = _ARROWS[arrow.direction]
+    if arrow.both_ways:
+        text = "↕" if dy else "↔"
+    elif shape.body > 3:
+        text = f"{short(arrow.tokens)}{text}" if dx > 0 else f"{text}{short(arrow.tokens)}"
+    line.write(tile.left + column - len(text) // 2, ((text, _ARROW_STYLE),), "")
+
+
+def _block(upper: str, lower: str, height: int) -> Run:
+    if upper == lower:
+        return " ", upper and f"on {upper}"
+    if upper and lower:
+        return _EIGHTHS[height], f"{lower} on {upper}"
+    # No block hangs from the top of its cell, so one is turned inside out.
+    return _EIGHTHS[height], lower or f"reverse {upper}"
 
 
 def _joined(cells: list[Run]) -> list[Run]:
@@ -103,20 +184,3 @@ def _joined(cells: list[Run]) -> list[Run]:
 def _is_blank_beside(run: Run, style: str) -> bool:
     ground = style[style.find("on $") :] if "on $" in style else ""
     return run[1] == ground and run[0].isspace() and "reverse" not in style
-
-
-def _cell(upper: str, lower: str) -> Run:
-    if upper == lower:
-        return " ", upper and f"on {upper}"
-    if upper and lower:
-        return "▀", f"{upper} on {lower}"
-    return ("▀", upper) if upper else ("▄", lower)
-
-
-def map_as_text(state: GameState, columns: int = 80) -> str:
-    """Outlined, so that it survives a pipe or a chat message."""
-    wide, narrow = OUTLINED[2:4]
-    tiling = Tiling(state.board, wide if fits(state.board, wide, columns, lines=1000) else narrow)
-    picture = Picture(tiling, faces_of(state))
-    lines = (picture.line(number, 0, tiling.columns) for number in range(tiling.lines))
-    return "\n".join("".join(text for text, _ in line).rstrip() for line in lines).strip("\n")

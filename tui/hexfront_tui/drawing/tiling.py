@@ -1,10 +1,6 @@
-"""Where each hexagon lies on a grid of characters.
-
-A character is two pixels, one above the other, which half blocks can colour separately.
-"""
+"""Where each hexagon lies on a grid of characters."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from hexfront_engine.rules.board.geometry import Board
@@ -12,61 +8,48 @@ from hexfront_engine.rules.board.geometry import Board
 
 class Shape(NamedTuple):
     width: int
-    """Columns from one hex's centre to the next, so a hex is one narrower."""
-    pitch: int
-    """Lines from one row to the next."""
-    tip: tuple[int, ...]
-    """The width of each row of pixels that slopes."""
-    height: int
-    """In pixels."""
-    first_label: int = 0
-    """The line of the name. The stack and the dots follow it."""
-    outlined: bool = False
-    margin: int = 1
-    """Lines above and below the labels, for the cursor's rim and the lowest tips."""
+    """Columns. It is even, so that rows can be offset by half."""
+    body: int
+    """Lines of the full width."""
+    tip: int
+    """Lines that slope, at the top and again at the bottom. The next row shares them."""
+    squat_last_row: bool = False
+    """The last row gives up a line, which is what lets 37 hexes into 24 lines."""
 
     @property
-    def spans(self) -> tuple[int, ...]:
-        body = [self.width - 1] * (self.height - 2 * len(self.tip))
-        return *self.tip, *body, *self.tip[::-1]
+    def pitch(self) -> int:
+        """Lines from one row to the next."""
+        return self.body + self.tip
 
-    def room(self, label: int) -> int:
-        """How many characters fit on the first, second or third line of text."""
-        top = 2 * (self.first_label + label)
-        return min(self.spans[top : top + 2])
+    @property
+    def height(self) -> int:
+        return self.body + 2 * self.tip
 
 
-# Too flat for half blocks to show where one hex ends and the next begins.
-_SMALLEST = Shape(8, 2, (3, 3), 6, outlined=True)
+_TO_SCROLL = Shape(8, 2, 1)
 
-# Largest first. In each list, the last but two is the narrowest that has room to spare.
-FILLED = (
-    Shape(22, 9, (3, 7, 11, 15, 19), 22, 4),
-    Shape(18, 7, (3, 7, 11, 15), 17, 3),
-    Shape(14, 6, (3, 7, 11), 14, 2),
-    Shape(14, 5, (3, 7, 11), 12, 2),
-    Shape(14, 4, (3, 7, 11), 10, 1),
-    Shape(10, 4, (3, 7), 9, 1),
-    Shape(10, 3, (3, 7), 7),
-    Shape(8, 3, (3, 5), 7),
-    Shape(8, 3, (3, 5), 7, margin=0),
-    _SMALLEST,
-)
-OUTLINED = (
-    Shape(12, 5, (3, 3, 7, 7), 14, 2, outlined=True),
-    Shape(12, 4, (5, 5), 10, 1, outlined=True),
-    Shape(12, 3, (5, 5), 8, outlined=True),
-    Shape(8, 3, (3, 3), 8, outlined=True),
-    Shape(8, 3, (3, 3), 8, outlined=True, margin=0),
-    _SMALLEST,
+# Largest first.
+SHAPES = (
+    Shape(24, 7, 3),
+    Shape(22, 6, 3),
+    Shape(18, 5, 2),
+    Shape(14, 4, 2),
+    Shape(12, 3, 2),
+    Shape(12, 3, 1),
+    Shape(10, 3, 1),
+    Shape(10, 2, 1),
+    _TO_SCROLL,
+    Shape(6, 2, 1),
+    Shape(8, 2, 1, squat_last_row=True),
+    Shape(6, 1, 1),
 )
 
 
 def size_of(board: Board, shape: Shape) -> tuple[int, int]:
-    """Columns and lines, with a margin for the cursor."""
+    """Columns and lines. The extra column is for the last hex's right side."""
     widest = max(len(row.split()) for row in board.rows)
-    last_row = shape.height // 2 + 2 if shape.margin else shape.pitch
-    return widest * shape.width + 1, (len(board.rows) - 1) * shape.pitch + last_row
+    lines = len(board.rows) * shape.pitch + shape.tip
+    return widest * shape.width + 1, lines - 1 if shape.squat_last_row else lines
 
 
 def fits(board: Board, shape: Shape, columns: int, lines: int) -> bool:
@@ -76,52 +59,58 @@ def fits(board: Board, shape: Shape, columns: int, lines: int) -> bool:
 
 def shape_for(board: Board, shapes: Sequence[Shape], columns: int, lines: int) -> Shape:
     """The largest shape at which the whole board shows or, if none does, one to scroll."""
-    return next((shape for shape in shapes if fits(board, shape, columns, lines)), shapes[-3])
+    return next((shape for shape in shapes if fits(board, shape, columns, lines)), _TO_SCROLL)
+
+
+class Tile(NamedTuple):
+    """One hex's place."""
+
+    name: str
+    left: int
+    top: int
+    shape: Shape
+    tone: int
+    """0, 1 or 2. No two neighbours have the same."""
+
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        """Column, line, width and height, with the rim and the arrows that cross it."""
+        beside = 2 if self.shape.tip > 1 else 1
+        width, height = self.shape.width, self.shape.height
+        return self.left - beside, self.top - 1, width + 2 * beside, height + 2
 
 
 class Tiling:
     def __init__(self, board: Board, shape: Shape, with_gaps: bool = False) -> None:
         self.shape = shape
         self.columns, self.lines = size_of(board, shape)
-        hexes = board.hexes | board.gaps if with_gaps else board.hexes
-        self.tops = {
-            name: (self.columns // 2 + hex.x * shape.width // 2, shape.margin + hex.y * shape.pitch)
-            for name, hex in hexes.items()
-        }
-        """The column of each hex's centre, and the line of its top."""
-        self.pixels: list[list[str | None]] = [[None] * self.columns for _ in range(2 * self.lines)]
-        self.labels: list[list[tuple[str, int]]] = [[] for _ in range(self.lines)]
-        """For each line: the hexes that have text on it, and which of their three lines it is."""
-        spans = shape.spans
-        for name, (centre, top) in self.tops.items():
-            for row, span in zip(self.pixels[2 * top :], spans, strict=False):
-                row[centre - span // 2 : centre + span // 2 + 1] = [name] * span
-            for label in range(3):
-                self.labels[top + shape.first_label + label].append((name, label))
+        self.tiles: dict[str, Tile] = {}
+        self._near: dict[int, list[Tile]] = {}
+        last = shape._replace(body=shape.body - 1) if shape.squat_last_row else shape
+        for hex in (board.hexes | board.gaps if with_gaps else board.hexes).values():
+            left = self.columns // 2 + (hex.x - 1) * shape.width // 2
+            own = last if hex.y == len(board.rows) - 1 else shape
+            tile = self.tiles[hex.name] = Tile(hex.name, left, hex.y * shape.pitch, own, hex.x % 3)
+            for line in range(tile.top - 1, tile.top + own.height + 1):
+                self._near.setdefault(line, []).append(tile)
+
+    def near(self, line: int, start: int, stop: int) -> list[Tile]:
+        """The tiles whose boxes may reach these columns of a line."""
+        first, last = start - self.shape.width - 2, stop + 2
+        return [tile for tile in self._near.get(line, ()) if first < tile.left < last]
 
     def hex_at(self, column: int, line: int) -> str | None:
-        if not (0 <= column < self.columns and 0 <= line < self.lines):
-            return None
-        return self.pixels[2 * line][column] or self.pixels[2 * line + 1][column]
-
-    def box(self, name: str) -> tuple[int, int, int, int]:
-        """Column, line, width and height of a hex with its rim."""
-        (centre, top), shape = self.tops[name], self.shape
-        return centre - shape.width // 2, top - 1, shape.width + 1, shape.height // 2 + 2
-
-    def rim(self, name: str, row: int) -> list[int]:
-        """The columns of the pixels, in one row of them, that lie just outside a hex."""
-        centre, top = self.tops[name]
-        return [centre + column for column in _rim(self.shape).get(row - 2 * top, ())]
+        """The hex that has at least half of a cell."""
+        for tile in self.near(line, column, column + 1):
+            x, y = column - tile.left, line - tile.top
+            if 0 <= x < tile.shape.width and 0 <= y < tile.shape.height:
+                from_end = min(y, tile.shape.height - 1 - y)
+                if rise(tile.shape, x) >= 8 * (tile.shape.tip - from_end) - 4:
+                    return tile.name
+        return None
 
 
-@lru_cache
-def _rim(shape: Shape) -> dict[int, list[int]]:
-    inside = {
-        (x, y) for y, span in enumerate(shape.spans) for x in range(-(span // 2), span // 2 + 1)
-    }
-    around = {(x + dx, y + dy) for x, y in inside for dx, dy in ((0, 1), (0, -1), (1, 0), (-1, 0))}
-    rim: dict[int, list[int]] = {}
-    for x, y in around - inside:
-        rim.setdefault(y, []).append(x)
-    return rim
+def rise(shape: Shape, column: int) -> int:
+    """How far a column of a hex reaches beyond the body, in eighths of a line."""
+    from_side = min(column, shape.width - 1 - column)
+    return round(8 * shape.tip * (2 * from_side + 1) / shape.width)

@@ -1,37 +1,32 @@
 """How evenly a board treats its seats, for the setup screen and the editor."""
 
 from collections.abc import Sequence
-from string import ascii_uppercase
 
 from textual.content import Content
 
 from hexfront_engine.rules.board import fairness
+from hexfront_engine.rules.board.dealing import LOOSE_MARGIN
 from hexfront_engine.rules.board.geometry import Board
-from hexfront_tui.drawing.faces import Face, bare_face, plain
+from hexfront_engine.views.emblems import EMBLEMS
+from hexfront_tui.drawing.faces import Face, Stack, bare_face
 from hexfront_tui.formatting.styled_text import muted, section_heading
 from hexfront_tui.formatting.text_layout import flowed
 
 
-def bare_faces(
-    board: Board, colours: Sequence[str], letters: Sequence[str] = ascii_uppercase
-) -> dict[str, Face]:
-    faces = {name: Face("gap", plain(name), plain("gap"), ()) for name in board.gaps}
+def bare_faces(board: Board, colours: Sequence[str]) -> dict[str, Face]:
+    faces = {name: Face(name) for name in board.gaps}
     for hex in board:
         seat = hex.capital_of
-        faces[hex.name] = (
-            bare_face(hex, "neutral")
-            if seat is None
-            else bare_face(hex, colours[seat], plain(letters[seat], style="bold"))
+        faces[hex.name] = bare_face(
+            hex, None if seat is None else Stack(EMBLEMS[seat], colours[seat])
         )
     return faces
 
 
-def fairness_lines(
-    board: Board, colours: Sequence[str], width: int, letters: Sequence[str] = ascii_uppercase
-) -> list[Content]:
+def fairness_lines(board: Board, colours: Sequence[str], width: int) -> list[Content]:
     shares, spokes = fairness.shares(board), fairness.spoke_totals(board)
 
-    seats = [Content.styled(letters[seat], f"bold $seat-{colours[seat]}") for seat in shares]
+    seats = [Content.styled(EMBLEMS[seat], f"bold $seat-{colours[seat]}") for seat in shares]
 
     def row(title: str, numbers: Sequence[float], labels: Sequence[Content | str]) -> list[Content]:
         cells = [
@@ -41,10 +36,20 @@ def fairness_lines(
         first, *others = flowed([*cells, Content.styled(*mark)], width - 10, gap=1)
         return [muted(f"{title:<10}") + first, *(line.pad_left(10) for line in others)]
 
-    labels = [seat + ":" for seat in seats]
+    labels = [seat + " " for seat in seats]
     return [
-        section_heading(f"Fairness: {'even' if fairness.is_even(board) else 'uneven'}", width),
+        section_heading(f"Fairness: {_verdict(board)}", width),
         *row("Home ring", [share.home_ring for share in shares.values()], labels),
         *row("Nearest", [share.nearest for share in shares.values()], labels),
         *(row("Spokes", spokes, [""] * len(spokes)) if spokes else []),
     ]
+
+
+def _verdict(board: Board) -> str:
+    if fairness.is_even(board):
+        return "even"
+    shares = fairness.shares(board).values()
+    nearest = [share.nearest for share in shares]
+    same_rings = len({share.home_ring for share in shares}) == 1
+    is_close = same_rings and round(max(nearest) - min(nearest), 1) <= LOOSE_MARGIN
+    return "roughly even" if is_close else "uneven"

@@ -8,6 +8,7 @@ from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, Overrun
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.views import captions
+from hexfront_engine.views.emblems import EMBLEMS
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.bidding import bidding_lines
 from hexfront_tui.formatting.big_number import with_number
@@ -69,7 +70,7 @@ def overrun_lines(
 
 def _bids(setup: Setup, game: Overrun, width: int) -> list[Content]:
     bids = (
-        Content.styled(f"{setup.letters[s]} {tons:,}", seat_style(setup, s))
+        Content.styled(f"{EMBLEMS[s]} {tons:,}", seat_style(setup, s))
         for s, tons in zip(cycle(game.seats), game.bids, strict=False)
     )
     return wrapped(Content.assemble(muted("Bids: "), muted(" › ").join(bids)), width, hang=6)

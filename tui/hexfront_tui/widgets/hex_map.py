@@ -13,8 +13,8 @@ from textual.style import Style
 
 from hexfront_engine.rules.board.geometry import Board
 from hexfront_tui.drawing.faces import Face
-from hexfront_tui.drawing.picture import Picture, Rim
-from hexfront_tui.drawing.tiling import FILLED, OUTLINED, Shape, Tiling, shape_for
+from hexfront_tui.drawing.picture import Look, Picture, Rim
+from hexfront_tui.drawing.tiling import SHAPES, Shape, Tiling, shape_for
 
 
 class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
@@ -40,7 +40,13 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
 
     @property
     def shapes(self) -> tuple[Shape, ...]:
-        return OUTLINED if self.app.no_color else FILLED
+        return SHAPES
+
+    @property
+    def _look(self) -> Look:
+        if self.app.no_color:
+            return "outlines"
+        return "seams" if self.app.current_theme.ansi else "tones"
 
     def show(self, board: Board, faces: Mapping[str, Face], rims: Mapping[str, Rim]) -> None:
         """Repaint the hexes that look different, and keep the last one with a rim in view."""
@@ -58,7 +64,9 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
             return
         self._picture.faces, self._picture.rims = faces, rims
         for name in changed:
-            box = Region(*self._picture.tiling.box(name)).translate(self._corner(self._picture))
+            box = Region(*self._picture.tiling.tiles[name].box).translate(
+                self._corner(self._picture)
+            )
             if visible := box.intersection(self.size.region):
                 self.refresh(visible)
         if followed:
@@ -70,7 +78,7 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
             tiling = Tiling(
                 self._board, shape_for(self._board, self.shapes, *self.size), self._with_gaps
             )
-            self._picture = Picture(tiling, self._faces, self._rims)
+            self._picture = Picture(tiling, self._faces, self._look, self._rims)
             self.virtual_size = Size(tiling.columns, tiling.lines)
             self.call_after_refresh(self._follow)
         return self._picture
@@ -81,7 +89,8 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
             and self._rims
             and not self.size.region.contains_region(self.virtual_size.region)
         ):
-            box = Region(*self._picture.tiling.box(list(self._rims)[-1]))
+            box = Region(*self._picture.tiling.tiles[list(self._rims)[-1]].box)
+            box = box.intersection(self.virtual_size.region)
             # Scrolling repaints every cell, so it goes half a screen at once instead of hex by hex.
             if not self.window_region.contains_region(box):
                 self.scroll_to_region(box, center=True, animate=False, immediate=True, force=True)
@@ -96,13 +105,11 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
             return Strip.blank(self.size.width, self._rich_style(""))
         picture = self._current()
         left, top = self._corner(picture)
-        runs = [(" " * max(0, left), "")]
-        if 0 <= y - top < picture.tiling.lines:
-            runs += picture.line(y - top, max(0, -left), self.size.width - left)
-        strip = Strip(
+        runs = picture.line(y - top, -left, self.size.width - left)
+        segments = [
             Segment(text, self._rich_style(style, blank=text.isspace())) for text, style in runs
-        )
-        return strip.adjust_cell_length(self.size.width, self._rich_style(""))
+        ]
+        return Strip(segments, self.size.width)
 
     def _rich_style(self, style: str, blank: bool = False) -> RichStyle:
         if (style, blank) not in self._styles_parsed:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from hexfront_tui.drawing.picture import map_as_text
+from hexfront_tui.drawing.text_map import map_as_text
 from hexfront_tui.screens.live_screen import LiveScreen
 from hexfront_tui.screens.save_file import save_file
 from hexfront_tui.widgets.prompts import path_question

@@ -62,13 +62,13 @@ class Draft:
         )
 
     @cached_property
-    def pictured(self) -> tuple[Board, Sequence[str]]:
-        """The board and its letters. Until there are enough players, stand-ins take the seats."""
+    def pictured(self) -> Board:
+        """Until there are enough players, stand-ins take the seats."""
         stand_ins = replace(self, players=ascii_uppercase[: max(2, len(self.players))])
         for draft in (self, stand_ins):
             with suppress(HexfrontError):
-                return draft.setup.board, draft.setup.letters
-        return self.board or blank(4), ascii_uppercase
+                return draft.setup.board
+        return self.board or blank(4)
 
     def with_rules(self, typed: Mapping[str, str]) -> "Draft":
         return replace(self, rules=self.rules.changed(typed))

@@ -31,12 +31,12 @@ def form_lines(draft: Draft, width: int, height: int) -> list[Content]:
     ]
     if draft.kind == "overrun":
         return lines
-    board, letters = draft.pictured
+    board = draft.pictured
     lines.append(_line("x", "Board", _board_source(draft), width))
     sections = [
         [section_heading("How long do you have?", width), *_length_lines(draft.rules)],
         [section_heading("House rules", width), *_rule_lines(draft.rules, width)],
-        fairness_lines(board, draft.colours, width, letters),
+        fairness_lines(board, draft.colours, width),
     ]
     has_room = len(lines) + sum(len(section) + 1 for section in sections) <= height
     for section in sections:

@@ -67,8 +67,8 @@ class SetupScreen(BaseScreen[None]):
         self._ask_for_players([])
 
     def watch_draft(self, draft: Draft) -> None:
-        board, letters = draft.pictured
-        self.map.show(board, bare_faces(board, draft.colours, letters), {})
+        board = draft.pictured
+        self.map.show(board, bare_faces(board, draft.colours), {})
         self.form.update(lambda width: form_lines(draft, width, self.form.size.height))
 
     def guidance(self) -> Content:
@@ -240,9 +240,7 @@ class SetupScreen(BaseScreen[None]):
                 self.draft = replace(self.draft, board=board)
 
         draft = self.draft
-        self.app.push_screen(
-            BoardEditorScreen(draft.pictured[0], draft.colours, draft.players), use
-        )
+        self.app.push_screen(BoardEditorScreen(draft.pictured, draft.colours, draft.players), use)
 
     def toggle_board(self) -> None:
         self.toggle_class("-board-only")
