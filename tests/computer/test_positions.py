@@ -52,7 +52,6 @@ def test_it_turns_back_for_an_army_that_is_two_steps_from_its_capital():
 
 def test_it_minds_the_gain_of_a_rival_whose_capital_is_next_door():
     state = position("set A1 Ann 12", rows="5a 9b 1/1 1")
-    state.put("A2", 1, 0)
     assert after_moves(state, "guard").position.tokens["A1"] >= 10
 
 
@@ -65,8 +64,9 @@ def test_it_retakes_its_capital(level):
 
 @EVERY_LEVEL
 def test_it_marches_home_through_a_rivals_land_when_its_capital_is_lost(level):
-    state = position("set A1 Bo 2; set B1 Bo 0; set B2 Bo 0; set C2 Bo 0; set D2 Ann 20", players=3)
-    state.put("C3", 1, 0)
+    state = position(
+        "set A1 Bo 2; set B1 Bo 0; set B2 Bo 0; set C2 Bo 0; set C3 Bo 0; set D2 Ann 20", players=3
+    )
     tokens = after_moves(state, level).position.tokens
     assert tokens.get("C2", 0) + tokens.get("C3", 0) >= 10
 
@@ -74,6 +74,14 @@ def test_it_marches_home_through_a_rivals_land_when_its_capital_is_lost(level):
 def test_without_a_capital_it_does_not_hand_the_campaign_to_a_third():
     state = position("set A1 Bo 50; set C4 Ann 9", players=3)
     assert after_moves(state, "hard").has_capital(1)
+
+
+def test_it_leaves_no_empty_capital_beside_an_attack_that_could_fail():
+    state = position("set C1 Ann 0; set C2 Ann 9; set B1 Bo 1; set C3 Bo 0; set B2 Bo 0")
+    for seed in range(5):
+        after = after_moves(state, "hard", seed).position
+        survives = 1 - attacker_chance(after.attackers.get("B1", 0), 1)
+        assert survives * attacker_chance(1, after.tokens.get("C1", 0)) < 0.02
 
 
 def test_it_leaves_an_even_fight_alone_when_a_third_would_profit():
@@ -95,7 +103,7 @@ def test_reserves_go_forward():
 
 def test_with_the_last_move_of_the_last_round_it_spends_its_army_on_dots():
     orders = "set C4 Bo 6; set B3 Ann 0; set B4 Ann 0; set D3 Ann 0; set D4 Ann 0; set C2 Ann 90"
-    state = position(f"{orders}; set C5 none; set C5 Bo 0; turn Bo", rules={"rounds": "1"})
+    state = position(f"{orders}; turn Bo", rules={"rounds": "1"})
     assert after_moves(state, "hard").dots_of(1) == 5 + 2 + 4 * 3 + 5
 
 
@@ -103,7 +111,8 @@ def test_under_last_stand_it_takes_a_capital_with_enough_to_keep_it():
     state = position("set C4 Ann 30; set B4 Bo 12", rules={"last-stand": "on"})
     after = after_moves(state, "hard").position
     assert after.owners["C5"] == 0
-    assert after.tokens["C5"] > 14 or after.attackers.get("B4", 0) > 16
+    survives = 1 - attacker_chance(after.attackers.get("B4", 0), 12)
+    assert survives * attacker_chance(12, after.tokens["C5"]) < 0.15
 
 
 def test_guard_passes_up_a_free_capital_and_a_sure_win():

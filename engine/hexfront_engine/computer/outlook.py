@@ -77,6 +77,7 @@ class Front:
         return Outlook(tokens, stacks, battles, taken, self._oppositions[key])
 
     def _opposition(self, survivors: dict[int, int]) -> Opposition:
+        """`survivors` are the defenders expected to be left in each hex that it attacks."""
         situation, terrain = self.situation, self.situation.terrain
         second_line, initiative = situation.weights.second_line, situation.weights.initiative
         threat, pressure = dict.fromkeys(self.hexes, 0.0), dict.fromkeys(self.hexes, 0.0)

@@ -10,6 +10,7 @@ from hexfront_engine.computer.situation import RESTLESS
 FOOTHOLD = 10
 """Keeps a token or two from controlling a hex just because nobody else is near."""
 RESTLESS_MARCH = 22
+"""How many times more `march` counts once a war has dragged on."""
 HOMING = 0.5
 """The weight of `march` while its capital is lost, when little else matters."""
 

@@ -16,6 +16,8 @@ WEARY = range(12, 22)
 RESTLESS = range(17, 33)
 """Over these, it comes to seek a decision, even by a fight on level terms."""
 RESTLESS_CONCERN = 0.8
+"""How much more a rival's losses count by then."""
+NEAR_LIMIT = 10
 MOST_CONCERN = 1.5
 MOST_TURNS_STANDING = 20
 LAST_ROUND_URGENCY = 10
@@ -77,8 +79,8 @@ class Situation:
         return self.tokens[hex] > 0 and self.owners[hex] != self.me.seat
 
     def progress(self, rounds: range) -> float:
-        """From 0 before these rounds to 1 after them. A war with a round limit ends by itself."""
-        if self.rounds_left is not None:
+        """From 0 before these rounds to 1 after them. A round limit that is near needs no help."""
+        if self.rounds_left is not None and self.rounds_left <= NEAR_LIMIT:
             return 0
         return min(1, max(0, self.state.position.round - rounds.start) / len(rounds))
 

@@ -9,7 +9,7 @@ class Weights(NamedTuple):
     rivalry: float
     """For a token that a rival loses."""
     claim: float
-    """For a dot that it owns when its turn ends."""
+    """For a dot that it takes, however briefly."""
     income: float
     """For a dot that it should still own when it next gains."""
     denial: float
@@ -87,29 +87,29 @@ MELEE = Weights(
 """Against several rivals, who all move before it does, it keeps out of harm's way."""
 
 DUEL = Weights(
-    rivalry=1.0,
-    claim=0.6,
-    income=2.3,
-    denial=1.3,
-    control=2.5,
-    exposure=1.0,
-    mass=0.16,
-    march=0.015,
-    idleness=0.03,
-    capture=6.0,
-    victory=0.8,
-    siege=0.25,
-    defeat=1.0,
-    alarm=0.9,
-    cover=0.45,
-    boldness=3.5,
-    teamwork=0.5,
-    spare=0.55,
-    initiative=1.1,
+    rivalry=0.76,
+    claim=0.12,
+    income=3.7,
+    denial=1.7,
+    control=4.5,
+    exposure=2.0,
+    mass=0.17,
+    march=0.018,
+    idleness=0.022,
+    capture=3.2,
+    victory=1.5,
+    siege=0.18,
+    defeat=0.79,
+    alarm=1.1,
+    cover=0.66,
+    boldness=4.0,
+    teamwork=0.37,
+    spare=0.32,
+    initiative=1.5,
     spite=1.0,
-    second_line=0.5,
-    homeland=0.8,
-    foresight=0.7,
+    second_line=0.4,
+    homeland=0.59,
+    foresight=0.8,
     patience=0.07,
 )
-"""Against one, ground that it gives up goes straight to its rival, so it stands closer."""
+"""Against one, all that it gives up goes to that rival, so ground counts for more."""
