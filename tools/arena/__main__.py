@@ -4,6 +4,7 @@ import argparse
 import time
 from random import Random
 from statistics import fmean, median
+from typing import NamedTuple
 
 from benchmarks.games import largest_board
 from benchmarks.timing import p95
@@ -11,20 +12,29 @@ from hexfront_engine.computer.forecast import forecast
 from hexfront_engine.rules.campaign import odds
 from hexfront_engine.rules.new_game import new_campaign
 from tools.arena.campaigns import ARENA_SEEDS, LAST_ROUND, NAMES, campaign, dealt, player
+from tools.arena.sparring import HELD_OUT
 
-UNSEEN = ("veteran", "settler", "hunter")
+
+class Match(NamedTuple):
+    title: str
+    line_ups: list[list[str]]
+    """Its rivals. The line-ups take turns."""
+    target: float | None = None
+    level: str = "hard"
+    rounds: str = "any"
+
+
 MATCHES = (
-    # What it is called, the level, its rivals in turn, and the share that it should win.
-    ("`hard` against the marcher", "hard", [["marcher"]], 0.8),
-    ("`hard` against a held-out script", "hard", [[name] for name in UNSEEN], 0.8),
-    ("`hard` against two marchers", "hard", [["marcher"] * 2], 0.67),
-    ("`hard` against two held-out scripts", "hard", [[name] * 2 for name in UNSEEN], 0.67),
-    ("`hard` against two clerks, who gang up on it", "hard", [["clerk"] * 2], 0.67),
-    ("`hard` against `easy`", "hard", [["easy"]], 0.9),
-    ("`easy` against the novice", "easy", [["novice"]], None),
-    ("`easy` against the marcher", "easy", [["marcher"]], None),
+    Match("`hard` against the marcher", [["marcher"]], 0.8),
+    Match("`hard` against a held-out script", [[name] for name in HELD_OUT], 0.8),
+    Match("`hard` against two marchers", [["marcher"] * 2], 0.67),
+    Match("`hard` against two held-out scripts", [[name] * 2 for name in HELD_OUT], 0.67),
+    Match("`hard` against two clerks, who gang up on it", [["clerk"] * 2], 0.67),
+    Match("`hard` against two marchers, over 6 rounds", [["marcher"] * 2], rounds="6"),
+    Match("`hard` against `easy`", [["easy"]], 0.9),
+    Match("`easy` against the novice", [["novice"]], level="easy"),
 )
-LENGTHS = (3, 4, 5, 6, 8, 10, 12, LAST_ROUND)
+LENGTHS = (4, 6, 8, 10, 12, 15, LAST_ROUND)
 
 
 def seeds(seats, options):
@@ -49,12 +59,12 @@ def verdict(target, is_met):
 
 def strength(options):
     heading("Strength", "Match", "Wins", "Going first", "Going last", "Target")
-    for title, level, line_ups, target in MATCHES:
+    for title, line_ups, target, level, rounds in MATCHES:
         seats = 1 + len(line_ups[0])
         wins_by_first = {seat: [] for seat in range(seats)}
         for seed in seeds(seats, options):
             names = [level, *line_ups[seed // seats % len(line_ups)]]
-            setup = dealt(seats, seed)
+            setup = dealt(seats, seed, {"rounds": rounds})
             record = campaign(setup, [player(name) for name in names], seed)
             wins_by_first[setup.first].append(record.winner == 0)
         shares = [fmean(wins) for wins in wins_by_first.values()]
