@@ -186,6 +186,8 @@ def test_a_rounds_map_marks_its_battles_and_what_changed_hands(two_evenings, rep
     assert groups["red changed"].find("text").text == "C4"
     assert groups["swords"].get("transform").startswith(groups["red changed"].get("transform"))
     assert "Ann took C4 from Bo." in Page(html).text
+    as_text = report("md").rpartition("<pre>")[2]
+    assert re.findall(r"[A-E]\d[×+]+", as_text) == ["C4×+"]
 
 
 def test_a_stack_is_a_bare_number_and_the_largest_text_on_its_hex(new, report):

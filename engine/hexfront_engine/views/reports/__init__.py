@@ -1,6 +1,6 @@
 """Reports: a page, a forum post, a chat message, or the map."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from math import ceil
 
 from hexfront_engine.errors import Malformed, Refused
@@ -19,6 +19,7 @@ CHAT_MESSAGE = 2_000
 """Characters, the most that Discord takes."""
 MOST_HEXES = 12_000
 """Over the maps of all the rounds. Past that, a report would be slow to write and to open."""
+_COLUMNS = 72
 _MOST_TOLD = (40, 20, 15, 12, 10, 8, 6, 5, 4, 3, 2, 1, 0)
 
 _TEMPLATES = {".html": "report.html", ".htm": "report.html", ".md": "report.md", ".svg": "map.svg"}
@@ -42,11 +43,11 @@ def render(
     title: str,
     history: History,
     suffix: str,
-    map_as_text: Callable[[GameState, int], str],
+    map_as_text: Callable[[GameState, int, Mapping[str, str]], str],
     *,
     last_evening: bool = False,
 ) -> bytes:
-    """`map_as_text` draws the map for Markdown, at a width."""
+    """`map_as_text` draws the map for Markdown, at a width, with signs after hexes' names."""
     template = _TEMPLATES.get(suffix.lower())
     if last_evening and template != "report.md":
         raise Malformed("The last evening's report is for a chat, so its name must end in .md.")
@@ -59,7 +60,7 @@ def render(
     story = [] if template == "map.svg" else chronicle(history)
     context = _VIEWS | {
         "title": title,
-        "map_as_text": map_as_text,
+        "map_as_text": lambda chapter: map_as_text(chapter.after, _COLUMNS, _signs(chapter)),
         "history": history,
         "setup": history.setup,
         "now": history.now,
@@ -70,6 +71,13 @@ def render(
         return _for_a_chat(history, *story[-1], context).encode()
     page = environment(markdown=template == "report.md").get_template(template)
     return page.render(context).encode()
+
+
+def _signs(chapter: Chapter) -> dict[str, str]:
+    signs = dict.fromkeys(chapter.battle_hexes, "×")
+    for hex in chapter.changed_hexes:
+        signs[hex] = signs.get(hex, "") + "+"
+    return signs
 
 
 def _mapped_rounds(history: History, story: list[tuple[Evening, list[Chapter]]]) -> set[int]:
