@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from hexfront_engine.collection import editing, importers
 from hexfront_engine.collection.account import account
-from hexfront_engine.collection.importers import cells, headings
+from hexfront_engine.collection.importers import cells
 from hexfront_engine.collection.importers.listing import Listing
 from hexfront_engine.collection.miniature import Miniature
-from hexfront_engine.collection.purchase import catalogue
+from hexfront_engine.collection.purchase import catalogue, shared_box
 from hexfront_engine.collection.purchase.catalogue import Catalogue
 from hexfront_engine.collection.purchase.fill import fill
 from hexfront_engine.collection.purchase.roster import Roster
@@ -26,6 +26,8 @@ from hexfront_web import details
 from hexfront_web.details import Asked, require
 
 Done = TypeVar("Done")
+
+_FIELDS = tuple(Miniature.model_fields)
 
 
 class CollectionWork:
@@ -43,6 +45,7 @@ class CollectionWork:
             "fill": self._fill,
             "preview": lambda asked: details.preview(asked, self._collections),
             "shop": self._shop,
+            "shortages": self._shortages,
             "totals": self._totals,
             "unit": self._unit,
         }
@@ -88,7 +91,7 @@ class CollectionWork:
             found=search(asked.text("words")[:100], _filtered(shop, asked)),
             rows=asked.rows,
             roster=Roster(shop.force),
-            again=again,
+            again=again if earlier else None,
         )
 
     def _fill(self, asked: Asked) -> str:
@@ -108,6 +111,10 @@ class CollectionWork:
                 another = [catalogue.another(view.state, seat, unit, self._collections)]
         return asked.render("sheets/unit.html", unit=unit, at=(seat, place), another=another)
 
+    def _shortages(self, asked: Asked) -> str:
+        warnings = shared_box.shortages(asked.view.state, self._collections)
+        return asked.render("lists/preview.html", says=[], warnings=warnings, forces=[])
+
     # The player's own collection.
 
     def _owned(self, asked: Asked) -> list[Miniature]:
@@ -122,7 +129,7 @@ class CollectionWork:
         return asked.render("lists/entries.html", found=found, rows=asked.rows)
 
     def _entry(self, asked: Asked) -> str:
-        return asked.render("sheets/entry.html", entry=self._old(asked), fields=headings.FIELDS)
+        return asked.render("sheets/entry.html", entry=self._old(asked), fields=_FIELDS)
 
     def _old(self, asked: Asked) -> Miniature | None:
         if not asked.text("old"):
@@ -134,7 +141,7 @@ class CollectionWork:
 
     def _keep(self, asked: Asked) -> str:
         old = self._old(asked)
-        new = cells.miniature({field: asked.text(field) for field in headings.FIELDS})
+        new = cells.miniature({field: asked.text(field) for field in _FIELDS})
         self._collections.change(_player(asked), lambda was: editing.replaced(was, old, new))
         return f"Saved {new.described}."
 

@@ -16,9 +16,10 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.events import Kind
 from hexfront_engine.rules.orders import parser
 from hexfront_engine.seats import permissions
-from hexfront_engine.views import bidding, hints
+from hexfront_engine.views import bidding, evenings, hints, records
 from hexfront_engine.views.history import Point
 from hexfront_engine.views.options import Option
+from hexfront_engine.views.turning_points import turning_points
 from hexfront_web.rendering import context_for, render
 
 _ROWS = 40
@@ -101,10 +102,12 @@ def preview(asked: Asked, collections: CollectionSource) -> str:
     state = asked.view.state
     order = parser.parse(asked.text("order"), state.setup.names)
     says, warnings, _ = OrderProcessor(asked.view.history, collections).preview(order, None)
+    says, forces = [f"If given: {sentence}" for sentence in says[:1]], []
     if isinstance(order, orders.Move):
         says = [hints.move_preview(state, order)]
-    forces = bidding.forces_for(order.tons) if isinstance(order, orders.Bid) else []
-    return asked.render("lists/preview.html", says=says[:1], warnings=warnings, forces=forces)
+    elif isinstance(order, orders.Bid):
+        says, forces = [], bidding.forces_for(order.tons)
+    return asked.render("lists/preview.html", says=says, warnings=warnings, forces=forces)
 
 
 # History. Orders are told apart by their digests, since their numbers would count hidden ones.
@@ -139,7 +142,15 @@ def past(asked: Asked) -> str:
 
 
 def record(asked: Asked) -> str:
-    return asked.render("lists/record.html")
+    history = asked.view.history
+    if history.setup.kind == "overrun":
+        raise Refused("Overrun played alone has no war record.")
+    return asked.render(
+        "lists/record.html",
+        recap=evenings.last_recap(history),
+        turning_points=turning_points(history),
+        records=records.records(history),
+    )
 
 
 QUICK: dict[str, Callable[[Asked], str]] = {
@@ -148,11 +159,11 @@ QUICK: dict[str, Callable[[Asked], str]] = {
     "result": result,
     "roll": roll,
     "shrine": shrine,
-    **{name: _plain_sheet(name) for name in ("menu", "rule")},
+    **{name: _plain_sheet(name) for name in ("lay-out", "menu", "rule")},
     **{name: _seat_sheet(name) for name in ("away", "concede", "order", "overrun", "resign")},
     **{name: _seat_sheet(name) for name in ("collection", "paste")},
 }
-OF_HISTORY: dict[str, Callable[[Asked], str]] = {
+SLOW: dict[str, Callable[[Asked], str]] = {
     "log": log,
     "notes": notes,
     "past": past,

@@ -21,7 +21,15 @@ from hexfront_engine.rules.overrun import clock, tally
 from hexfront_engine.rules.position import BATTLE_PHASES, LEVELS
 from hexfront_engine.seats import consent
 from hexfront_engine.text import MARKS, defused
-from hexfront_engine.views import bidding, captions, computer_hints, hints, roll_hints, standings
+from hexfront_engine.views import (
+    bidding,
+    captions,
+    computer_hints,
+    hints,
+    lay_out,
+    roll_hints,
+    standings,
+)
 from hexfront_engine.views.history import MEASURES
 from hexfront_engine.views.reports.environment import environment as reports_environment
 from hexfront_engine.views.rule_help import rule_for
@@ -56,6 +64,7 @@ def environment() -> Environment:
         "computer_hints": computer_hints,
         "consent": consent,
         "hints": hints,
+        "lay_out": lay_out,
         "limits": limits,
         "orders": orders,
         "outcomes": outcomes,

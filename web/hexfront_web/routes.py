@@ -141,8 +141,8 @@ class Routes:
         try:
             if name in details.QUICK:
                 return HTMLResponse(details.QUICK[name](asked))
-            if name in details.OF_HISTORY:
-                return HTMLResponse(await asyncio.to_thread(details.OF_HISTORY[name], asked))
+            if name in details.SLOW:
+                return HTMLResponse(await asyncio.to_thread(details.SLOW[name], asked))
             if detail := self._collections.details.get(name):
                 return HTMLResponse(await self._collections.in_thread(detail, asked))
         except HexfrontError as refusal:

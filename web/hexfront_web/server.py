@@ -93,6 +93,6 @@ class Server:
                 await asyncio.wait_for(self._stopping.wait(), _POLL_SECONDS)
         room.live.remove_listener(game_changed)
         room.close()
-        collections.close()
         http.should_exit = True
         await answering
+        collections.close()

@@ -91,19 +91,21 @@ function takeParts({ version, parts }) {
   const { title, needs, called } = now().dataset;
   document.title = title;
   if (called !== undefined && before.called === undefined) navigator.vibrate?.(120);
-  if (occasionOf(before.seen) !== occasionOf(now().value)) {
+  const hasMovedOn = occasionOf(before.seen) !== occasionOf(now().value);
+  if (hasMovedOn) {
     if ($(".passing", sheet) && !isTyping(sheet)) sheet.close();
     $("#fight").scrollTop = 0;
   }
   const isBusy = isTyping(body) || aimedFrom || $("main input:focus");
-  showTab(needs !== before.needs && !isBusy ? needs : body.dataset.tab);
+  const isNeeded = needs !== before.needs || (hasMovedOn && called !== undefined);
+  showTab(isNeeded && !isBusy ? needs : body.dataset.tab, !hasMovedOn);
 }
 
-function showTab(name) {
+function showTab(name, isSmallNews) {
   body.dataset.tab = name;
   for (const tab of all("#tabs button")) tab.ariaCurrent = tab.dataset.tab === name || null;
   drawMap();
-  refresh();
+  refresh(isSmallNews);
 }
 
 // Lists and previews.
@@ -112,12 +114,14 @@ const fieldsOf = (form) => (form ? Object.fromEntries(new FormData(form)) : {});
 const orderOf = (form) => [form.dataset.order, ...all("[data-word]", form).map((box) => box.value)].join(" ").trim();
 const filling = new Map();
 
-function refresh() {
+function refresh(isSmallNews) {
   for (const [id, text] of drafts) {
     const box = document.getElementById(id);
     if (box && !box.value) box.value = text;
   }
-  all("[data-show]").filter((form) => form.offsetParent).forEach(fill);
+  // A data-seldom list reads all of history, which is too much for every order.
+  const forms = all(isSmallNews ? "[data-show]:not([data-seldom])" : "[data-show]");
+  forms.filter((form) => form.offsetParent).forEach(fill);
 }
 
 // One request at a time for each form, and then one more if it has changed meanwhile.
