@@ -1,0 +1,215 @@
+"""Orders and pages, as the script sends and gets them."""
+
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from html.parser import HTMLParser
+from random import Random
+
+import pytest
+
+from hexfront_engine.errors import HexfrontError
+from hexfront_engine.games import game as game_module
+from hexfront_engine.games.game import Game
+from hexfront_engine.games.live_game import LiveGame
+from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.storage.collections import Collections
+from hexfront_engine.storage.saves_folder import Saves
+from hexfront_web import details, limits
+from hexfront_web.collection_work import CollectionWork
+from hexfront_web.details import Asked
+from hexfront_web.keys import WATCH
+from hexfront_web.page import Page
+from tests.helpers import ENGAGE, PLAY, PURCHASE, box_of, give, stock
+from tests.web.served import attributes, orders_of, words
+from tools.player import play_on
+
+
+def test_a_phone_is_a_seat_and_never_the_table(new, serve):
+    game = new(PURCHASE)
+    bo, before = serve(game).sit(1), orders_of(game)
+    for order, reason in {
+        "buy Ann 5": "This is Bo's seat: it cannot buy for Ann.",
+        "as Ann next": "Only the table can give an order as another player.",
+        "set C1 Bo 9": "Only the table can correct the books.",
+        "undo": "A seat cannot undo during purchase. It can drop a unit.",
+        "": "The order is empty.",
+    }.items():
+        answer = bo.tap(order)
+        assert (answer["done"], answer["says"]) == (False, reason)
+    assert orders_of(game) == before
+
+
+def test_an_order_counts_once_also_across_a_restart(new, serve):
+    game = new()
+    served = serve(game)
+    ann = served.sit(0)
+    tap = {"order": "move C1 C2 1", "id": "once", "seen": ann.seen}
+    assert ann.tap(**tap) == ann.tap(**tap)
+    served.stop()
+    served.start()
+    assert ann.tap(**tap)["says"] == "That order was already given."
+    assert orders_of(game) == ["move C1 C2 1"]
+
+
+def test_a_stale_order_is_refused_with_the_news(new, serve):
+    game = new(PURCHASE)
+    ann = serve(game).sit(0)
+    seen = ann.seen
+    game.give("concede Bo")
+    says = ann.tap("next", seen=seen)["says"]
+    assert says.startswith("The game has moved on, so 'next' was not given. Bo conceded.")
+
+
+def test_others_are_answered_while_an_order_waits_for_the_lock(new, serve, saves):
+    served = serve(new())
+    ann, bo = served.sit(0), served.sit(1)
+    with ThreadPoolExecutor() as pool:
+        with saves.locked("war"):
+            waiting = pool.submit(ann.tap, "move C1 C2")
+            while not (served.room.live.view.waiting or waiting.done()):
+                assert served.ask("/static/icon.svg").status == 200
+            assert "Ann has 5 tokens that can move" in words(bo.page)
+        assert waiting.result()["done"]
+
+
+@pytest.mark.parametrize(
+    ("orders", "options", "question"),
+    [
+        ("", {}, "Ann has not moved."),
+        ("set C2 Bo 3; move C1 B1", {}, "Ann's capital C1 is empty, beside Bo in C2."),
+        (PURCHASE, {}, "bought nothing, and would be beaten."),
+        (f"{PLAY} next", {"overrun": True}, "Turn 1 was scored just now."),
+    ],
+)
+def test_it_asks_before_a_costly_mistake(new, serve, monkeypatch, orders, options, question):
+    monkeypatch.setattr("hexfront_engine.views.mistakes.HURRY_MS", 600_000)
+    game = new(orders, **options)
+    ann, before = serve(game).sit(0), orders_of(game)
+    assert question in words(ann.tap("next")["asks"])
+    assert orders_of(game) == before
+    assert ann.tap("next", sure=True)["done"]
+
+
+def test_games_that_differ_only_in_a_hidden_force_send_the_same_bytes(
+    new, serve, saves, tmp_path, monkeypatch
+):
+    new(PURCHASE)
+    later = game_module.now() + 1
+    monkeypatch.setattr(game_module, "now", lambda: later)
+    stock(saves, "Bo", box_of(9))
+    Collections(saves).share("Ann", "Bo")
+    shutil.copytree(saves.folder, tmp_path / "twin")
+    twins = {
+        saves.folder: ["buy Ann 7"],
+        tmp_path / "twin": ["buy Ann Foot 0", "buy Ann 23 Spy", "infiltrate Ann 2", "buy Ann 1"],
+    }
+    sent = []
+    for folder, purchases in twins.items():
+        served = serve(Game(Saves(folder), "war"))
+        ann, bo, watcher = served.sit(0), served.sit(1), served.sit(WATCH)
+        streams = [bo.listen(), watcher.listen()]
+        heard = [stream.next() for stream in streams]
+        seen = bo.seen
+        for order in (*purchases, "next"):
+            assert ann.tap(order)["done"]
+        news = [stream.next() for stream in streams]
+        assert all("Ann is ready" in words(data["parts"]["dock"]) for _, data in news)
+        heard += [news, bo.tap("buy Bo 9", seen=seen), streams[0].next(), bo.tap("drop Ann 1")]
+        for phone in (bo, watcher):
+            heard.append(phone.page)
+            heard += [phone.show(name).text for name in (*details.QUICK, *details.SLOW)]
+            heard += [phone.show(name).text for name in ("shop", "fill", "shortages")]
+            heard += [phone.show("log", words="Ann").text, phone.show("unit", seat=0, place=1).text]
+            heard += [phone.show("preview", order=o).text for o in ("next", "drop Ann 2", "roll")]
+            for address in attributes(phone.show("log").text, "data-sheet"):
+                heard.append(phone.show("past", order=address.partition("=")[2]).text)
+        sent.append(heard)
+    assert sent[0] == sent[1]
+
+
+def test_a_page_that_is_up_to_date_is_sent_only_heartbeats(new, serve, monkeypatch):
+    monkeypatch.setattr(limits, "HEARTBEAT_SECONDS", 0.01)
+    monkeypatch.setattr(limits, "STREAM_SECONDS", 0.3)
+    ann = serve(new()).sit(0)
+    stream = ann.listen(f"has={attributes(ann.page, 'data-version')[0]}")
+    assert set(iter(lambda: stream.next(beats=True), None)) == {("beat", 0)}
+
+
+def test_buying_from_a_collection_keeps_each_figures_details(new, serve, saves):
+    game = new(f"{ENGAGE} result Ann; next; turn Ann; set C2 Ann 9; set C3 Bo 4; move C2 C3; next")
+    stock(saves, "Ann", "id,name,points,faction,infiltrate\nX1,Spy,9,Reds,yes\nX2,Spy,9,Blues,no")
+    ann = serve(game).sit(0)
+    again, spy = attributes(ann.show("shop", words="spy", faction="Reds").text, "data-add")
+    assert ann.tap(add=json.loads(spy))["done"]
+    assert "owns 1 copy of Spy" in ann.tap(add=json.loads(spy))["says"]
+    assert ann.tap(add=json.loads(again))["done"]
+    units = Game(saves, "war", Viewer(0)).state.side(0).units
+    assert [unit.name for unit in units] == ["Spy", "Spy", "Scout car", "Battle armor"]
+    assert (units[0].id, units[0].faction, units[0].infiltrate) == ("X1", "Reds", True)
+
+
+def test_the_computers_turn_and_rolling_every_battle(new, serve, saves):
+    game = new("computer Ann hard")
+    bo = serve(game).sit(1)
+    assert "auto" in attributes(bo.page, "data-order")
+    assert bo.tap("auto")["done"]
+    assert "Bo’s turn" in words(bo.page)
+    give(game, "set B3 Ann 1; set D3 Ann 1; set C4 Bo 9; move C4 B3 4; move C4 D3 4; next")
+    assert "Roll B3, D3 onto the map" in words(bo.page)
+    assert bo.tap(roll_all=True)["done"]
+    assert [f.battle.settled_by for f in Game(saves, "war").history.fights] == ["roll", "roll"]
+
+
+def test_a_player_edits_only_their_own_collection(new, serve, saves):
+    def owned():
+        return [entry.described for entry in Collections(saves).of("Bo")]
+
+    bo = serve(new()).sit(1)
+    assert "needs points" in bo.tap(change="keep", fields={"name": "Tank"})["says"]
+    assert bo.tap(change="keep", fields={"name": "Tank", "points": "41"})["done"]
+    pasted = {"list": "X12 Scout Car 23 pts. (Militia)"}
+    assert "Nothing is imported yet" in bo.show("account", **pasted).text
+    assert "1 new" in bo.tap(change="import", fields=pasted)["says"]
+    assert owned() == ["Tank (41 points)", "Scout Car (X12, 23 points, Militia)"]
+    undo = {"change": "undo", "fields": {"has": attributes(bo.show("totals").text, "value")[0]}}
+    assert bo.tap(**undo)["says"] == "Undone: removed Scout Car."
+    assert "changed meanwhile" in bo.tap(**undo)["says"]
+    assert bo.tap(change="remove", fields={"old": '{"name":"Tank","points":41}'})["done"]
+    assert (owned(), Collections(saves).players()) == ([], ["Bo"])
+
+
+class Names(HTMLParser):
+    """Of every tag and attribute."""
+
+    def __init__(self):
+        super().__init__()
+        self.found = set()
+
+    def handle_starttag(self, tag, attrs):
+        self.found |= {tag, *(name for name, _ in attrs)}
+
+
+@pytest.mark.parametrize("overrun", [False, True])
+def test_every_stage_is_drawn_for_everyone_and_names_stay_text(new, saves, overrun):
+    players = ["<evil>&", "' evil='1", "</title><evil>"][: 2 if overrun else 3]
+    game = new('note "><evil evil>', name="<evil>'", players=players, overrun=overrun)
+    stock(saves, players[0], 'name,points,faction\n"x""><evil>",9,"x""><evil>"')
+    live, dice = LiveGame(game), Random(5)
+    every = details.QUICK | details.SLOW | CollectionWork(saves).details
+    names, stages = Names(), set()
+    while game.history.journal.done < 200 and "over" not in stages:
+        if game.state.position.stage not in stages:
+            stages.add(game.state.position.stage)
+            for viewer in (*map(Viewer, game.state.setup.seats), Viewer(watching=True)):
+                view = live.view_for(viewer)
+                names.feed(Page(view).whole())
+                latest = str(next(view.history.backwards()).entry.digest)
+                fields = {"seat": "0", "place": "1", "hex": "1113", "order": latest}
+                for detail in every.values():
+                    with suppress(HexfrontError):
+                        names.feed(detail(Asked(view, fields)))
+        play_on(game, dice, entries=game.history.journal.done + 1)
+    assert stages >= ({"bid", "play"} if overrun else {"purchase", "engage", "resolve"})
+    assert not [name for name in names.found if "evil" in name or name == "style"]
