@@ -162,6 +162,17 @@ def test_the_computers_turn_and_rolling_every_battle(new, serve, saves):
     assert [f.battle.settled_by for f in Game(saves, "war").history.fights] == ["roll", "roll"]
 
 
+def test_an_idea_changes_nothing_and_a_unit_is_found_by_name(new, serve):
+    game = new()
+    served = serve(game)
+    ann, bo = served.sit(0), served.sit(1)
+    assert "An idea: " in ann.show("idea").text
+    assert bo.show("idea").text == "It is Ann's turn to act, not Bo's."
+    assert not orders_of(game)
+    give(game, ENGAGE)
+    assert attributes(bo.show("units", words="armor").text, "data-sheet") == ["unit?seat=0&place=2"]
+
+
 def test_a_player_edits_only_their_own_collection(new, serve, saves):
     def owned():
         return [entry.described for entry in Collections(saves).of("Bo")]

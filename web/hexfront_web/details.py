@@ -10,6 +10,7 @@ from typing import Any, get_args
 
 from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import Refused
+from hexfront_engine.games.computer_turn import suggestion
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.games.order_processor import OrderProcessor
 from hexfront_engine.rules import orders
@@ -20,6 +21,7 @@ from hexfront_engine.views import bidding, evenings, hints, records
 from hexfront_engine.views.history import Point
 from hexfront_engine.views.options import Option
 from hexfront_engine.views.turning_points import turning_points
+from hexfront_engine.views.unit_search import find_units
 from hexfront_web.rendering import context_for, render
 
 _ROWS = 40
@@ -87,6 +89,17 @@ def losses(asked: Asked) -> str:
     winner = asked.view.state.side(asked.number("winner")).seat if asked.text("winner") else None
     sides = sorted(asked.view.state.battle.sides, key=lambda side: side.seat != winner)
     return asked.render("sheets/losses.html", winner=winner, sides=sides)
+
+
+def idea(asked: Asked) -> str:
+    require(asked.view.options.move)
+    return asked.render("sheets/idea.html", idea=suggestion(asked.view.state))
+
+
+def units(asked: Asked) -> str:
+    forces = asked.view.options.forces
+    found = find_units(asked.text("words")[:100], forces)
+    return asked.render("lists/units.html", found=found[: asked.rows], forces=forces)
 
 
 def _plain_sheet(name: str) -> Callable[[Asked], str]:
@@ -159,13 +172,16 @@ QUICK: dict[str, Callable[[Asked], str]] = {
     "result": result,
     "roll": roll,
     "shrine": shrine,
+    "units": units,
     **{name: _plain_sheet(name) for name in ("lay-out", "menu", "rule")},
     **{name: _seat_sheet(name) for name in ("away", "concede", "order", "overrun", "resign")},
     **{name: _seat_sheet(name) for name in ("collection", "paste")},
 }
 SLOW: dict[str, Callable[[Asked], str]] = {
+    "idea": idea,
     "log": log,
     "notes": notes,
     "past": past,
     "record": record,
 }
+"""For a thread."""
