@@ -6,6 +6,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import urljoin
+from urllib.request import ProxyHandler, build_opener
 
 from tools.terminal import Terminal
 
@@ -27,6 +29,14 @@ def play_installed(source, home):
         terminal.wait_for("Ann has 5 tokens")
         terminal.send("d")
         terminal.wait_for("Ann moved 5 from C1 to C2")
+    serve = [hexfront, "serve", "war", "--host", "127.0.0.1", "--port", "0"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **options) as server:
+        try:
+            link, fetch = server.stdout.readline().split()[-1], build_opener(ProxyHandler({})).open
+            assert b"Sit as Ann" in fetch(link).read()
+            assert b"EventSource" in fetch(urljoin(link, "../static/page.js")).read()
+        finally:
+            server.terminate()
     run(hexfront, "do", "war", "resign Bo", **options)
     assert json.loads(run(hexfront, "show", "war", "--json", **options))["winner"] == "Ann"
     run(hexfront, "report", "war", "-o", "war.html", **options)
