@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
 
-from benchmarks import engine, games, imports, odds, screen, versions
+from benchmarks import engine, games, imports, odds, phones, screen, versions
 from hexfront_engine.storage.saves_folder import Saves
 from tools.terminal import HEXFRONT
 
@@ -24,6 +24,7 @@ PARTS = {
         engine.filling,
         odds.rolling,
         versions.keeping,
+        phones.serving_phones,
         engine.commands,
         imports.importing,
     )
