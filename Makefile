@@ -2,8 +2,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: play install test check snapshots docs pictures bench soak fuzz arena tune
+.PHONY: play install test check snapshots docs pictures bench soak fuzz arena tune wine lowest constraints
 
 play: install
 	@$(BIN)/hexfront
@@ -19,6 +20,8 @@ check: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(BIN)/lint-imports
 
 snapshots: $(VENV)/.installed-dev
@@ -45,17 +48,40 @@ tune: $(VENV)/.installed
 fuzz: $(VENV)/.installed-dev
 	HEXFRONT_FUZZ=40 $(BIN)/pytest -n auto tests/test_fuzz.py tests/screens/test_monkey.py
 
-$(BIN)/python:
+wine: $(VENV)/.installed-dev .wine/.ready
+	$(BIN)/python -m tools.wine .wine
+
+# The tests, with the oldest libraries that pyproject.toml allows. It needs uv.
+lowest:
+	uv venv --quiet --clear --python $(PYTHON) .venv-lowest
+	uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable '.[dev]'
+	.venv-lowest/bin/pytest -n auto
+
+# The newest libraries that pyproject.toml allows become the tested ones.
+constraints:
+	$(PYTHON) -m venv --clear .venv-newest
+	.venv-newest/bin/python -m pip install --quiet --editable '.[dev]'
+	{ grep '^#' constraints.txt; .venv-newest/bin/python -m pip freeze --exclude-editable; } > .venv-newest/frozen
+	mv .venv-newest/frozen constraints.txt
+
+# A venv that failed half-way has a python but no pip, so it is made again.
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Hexfront needs Python 3.11 or later. Name one with: make PYTHON=python3.13")'
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { echo "This Python cannot make a virtual environment. On Debian or Ubuntu, run 'sudo apt install python3-venv', and then make again." >&2; exit 1; }
+	@rm -f $(BIN)/python*
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
+$(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP_INSTALL) --editable .
 	@touch $@
 
-$(VENV)/.installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+$(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP_INSTALL) --editable '.[dev]'
 	@touch $@ $(VENV)/.installed
+
+.wine/.ready: tools/wine/set_up.sh
+	tools/wine/set_up.sh .wine
+	@touch $@
 
 # Apart from the project, since it pins another Textual.
 .venv-posting/bin/posting:
