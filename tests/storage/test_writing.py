@@ -11,9 +11,10 @@ from types import SimpleNamespace
 import pytest
 from tinydb import Query, TinyDB
 
+from hexfront_engine import system
 from hexfront_engine.errors import Busy, DiskTrouble, Missing
 from hexfront_engine.games.game import Game
-from hexfront_engine.storage import lock, system
+from hexfront_engine.storage import lock
 from hexfront_engine.storage.saves_folder import Saves
 from tests.helpers import RESOLVE, give, refusal, shown, stock
 from tools.soak import soak

@@ -6,6 +6,7 @@ from datetime import datetime
 from random import Random
 from typing import NamedTuple
 
+from hexfront_engine import system
 from hexfront_engine.errors import Damaged, HexfrontError, Missing, TooNew
 from hexfront_engine.games import versions
 from hexfront_engine.games.game import Game
@@ -13,7 +14,7 @@ from hexfront_engine.games.notice import Notice
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.play import start
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.storage import disk, kept_versions, pages, system
+from hexfront_engine.storage import disk, kept_versions, pages
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.storage.journal import Journal

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from hexfront_engine import limits
+from hexfront_engine import limits, system
 from hexfront_engine.errors import DiskTrouble, Missing
-from hexfront_engine.storage import system
 
 _DRAFT = ".tmp"
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from hexfront_engine import system
 from hexfront_engine.errors import Busy
-from hexfront_engine.storage import disk, system
+from hexfront_engine.storage import disk
 from hexfront_engine.text import folded
 
 _RETRY_SECONDS = 0.004

@@ -12,8 +12,9 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple, cast, get_args
 
+from hexfront_engine import system
 from hexfront_engine.errors import Damaged, DiskTrouble
-from hexfront_engine.storage import disk, system
+from hexfront_engine.storage import disk
 from hexfront_engine.storage.tinydb_file import Holds, loaded
 
 Why = Literal[
