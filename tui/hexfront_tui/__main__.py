@@ -18,11 +18,14 @@ def main() -> None:
     # With the kitty keyboard protocol, Shift alone arrives as a key, the keypad's + - / have other
     # names, and input methods type raw codes. No key here needs it.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):  # A locale that lacks a character prints a "?".
-        sys.stdout.reconfigure(errors="replace")
+    from hexfront_engine import system  # noqa: PLC0415
     from hexfront_tui.cli.main import hexfront  # noqa: PLC0415
 
-    hexfront(prog_name="hexfront")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A locale that lacks a character prints a "?".
+            stream.reconfigure(encoding=system.output_encoding(), errors="replace")
+    # On Windows, click would take the ? of a note for a wildcard, and its % for a variable.
+    hexfront(prog_name="hexfront", windows_expand_args=False)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,6 @@
 """The Textual app: its themes, which screen comes next, and what it says when something breaks."""
 
-import asyncio
 import os
-import signal
 from typing import Any
 
 from rich.console import Console
@@ -13,7 +11,7 @@ from textual.screen import Screen
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.storage.saves_folder import Saves
-from hexfront_tui import preferences, terminal
+from hexfront_tui import event_loop, preferences, terminal
 from hexfront_tui.base_app import (
     BaseApp,
     OpenGame,
@@ -65,7 +63,7 @@ class Hexfront(BaseApp):
         terminal.settle_in()
         if not self.is_headless:
             self.set_interval(0.5, terminal.leave_if_hung_up)
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+            event_loop.on_terminate(self.exit)
 
     @on(OpenGame)
     def open_game(self, message: OpenGame) -> None:

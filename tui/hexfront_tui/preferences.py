@@ -11,7 +11,7 @@ from hexfront_engine.storage.disk import write_atomically
 
 
 def _path() -> Path:
-    return user_config_path("hexfront") / "preferences.json"
+    return user_config_path("hexfront", appauthor=False) / "preferences.json"
 
 
 def _all() -> dict[str, object]:

@@ -2,13 +2,12 @@
 
 import gc
 import os
-import select
-import signal
 import sys
 from datetime import datetime
 
 from platformdirs import user_log_path
 
+from hexfront_engine import system
 from hexfront_engine.errors import HexfrontError
 
 
@@ -27,7 +26,7 @@ def require_terminal() -> None:
             "Scripts can use 'hexfront do' and 'hexfront show'."
         )
     # Nothing needs cleaning up: each order is saved, and the system releases the lock.
-    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    system.end_on_hang_up()
 
 
 def recognise_full_colour() -> None:
@@ -39,16 +38,14 @@ def recognise_full_colour() -> None:
 
 def leave_if_hung_up() -> None:
     """For a terminal that goes away without a signal, as one that controls no process does."""
-    watch = select.poll()
-    watch.register(0, select.POLLHUP)
-    if watch.poll(0):
+    if not os.isatty(0):
         os._exit(1)
 
 
 def crash_message(details: str) -> str:
     """Write a traceback where only this account can read it, and say where that is."""
     said = "Hexfront met an unexpected error. Every order that was shown as done is saved."
-    path = user_log_path("hexfront") / f"crash-{datetime.now():%Y%m%d-%H%M%S}.txt"
+    path = user_log_path("hexfront", appauthor=False) / f"crash-{datetime.now():%Y%m%d-%H%M%S}.txt"
     try:
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         path.touch(0o600)

@@ -69,9 +69,10 @@ def _refuse_unless_in_use(error: OSError | UnicodeError, host: str, port: int) -
         raise Refused(
             f"'{host[:80]}' is not an address of this machine. It has {', '.join(own_addresses())}."
         )
-    if isinstance(error, PermissionError):
+    # Windows denies a higher port that another program has reserved.
+    if isinstance(error, PermissionError) and port < 1024:
         raise Refused(f"This account may not listen on port {port}. Try one above 1023.")
-    if error.errno != errno.EADDRINUSE:
+    if error.errno != errno.EADDRINUSE and not isinstance(error, PermissionError):
         raise Refused(f"Cannot listen on {host}, port {port}: {error.strerror}.")
 
 

@@ -89,7 +89,7 @@ class Keys:
         """Whether the file had changed."""
         raw = b""
         with suppress(Missing), disk.explained("read", self.path):
-            raw = self.path.read_bytes()
+            raw = disk.read(self.path)
         if raw == self._raw:
             return False
         self._raw, self.kept = raw, Kept(game=self.kept.game)

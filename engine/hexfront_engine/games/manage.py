@@ -86,6 +86,7 @@ def branch_version(saves: Saves, name: str, number: int) -> str:
 
 def rename(saves: Saves, name: str, wish: str) -> str:
     name, new = saves.find(name), game_name(wish)
+    saves.require_allowed(new)
     with saves.locked(name, new):
         if new == name:
             return new
@@ -93,7 +94,7 @@ def rename(saves: Saves, name: str, wish: str) -> str:
         if folded(new) != folded(name):
             _claim(saves, new)
         with disk.explained("rename", saves.path(name)):
-            saves.path(name).rename(saves.path(new))
+            disk.move(saves.path(name), saves.path(new))
             system.sync_folder(saves.folder)
         if (folder := saves.versions(new)).folder != old.folder:
             folder.take_over(old, own)
@@ -146,7 +147,7 @@ def delete(saves: Saves, name: str) -> None:
         if last := _last_version(saves, name, Keeper(saves, name)):
             folder.keep(*last, "deleted", anew=True)
         with disk.explained("delete", saves.path(name)):
-            saves.path(name).unlink(missing_ok=True)
+            disk.remove(saves.path(name))
         folder.remove_spares(folder.spares())
 
 
@@ -163,7 +164,7 @@ def _last_version(saves: Saves, name: str, keeper: Keeper) -> tuple[bytes, str] 
         file = _opened(saves, name)[1].storage
     except TooNew:
         with disk.explained("read", saves.path(name)):
-            raw = saves.path(name).read_bytes()
+            raw = disk.read(saves.path(name))
         return raw, digest(repr(raw))
     except (Damaged, Missing):
         if saves.path(name).exists():
@@ -204,6 +205,7 @@ def _claim(saves: Saves, wish: str) -> str:
 def _add(saves: Saves, wish: str, write: Callable[[Journal], None]) -> str:
     name = saves.unused(wish)
     saves.make()
+    saves.require_allowed(name)
     with saves.locked(name):
         _claim(saves, name)
         journal = Journal(saves.path(name))

@@ -1,8 +1,8 @@
 """Telling a viewer that play was displaced, and how to get it back."""
 
-import shlex
 from typing import Literal, NamedTuple
 
+from hexfront_engine import system
 from hexfront_engine.seats.visibility import Viewer
 
 
@@ -33,4 +33,4 @@ class Notice(NamedTuple):
 
 def recover_command(name: str, number: int | str) -> str:
     dashes = ["--"] if name.startswith("-") else []
-    return shlex.join(["hexfront", "recover", *dashes, name, str(number)])
+    return system.command_line(["hexfront", "recover", *dashes, name, str(number)])

@@ -30,11 +30,7 @@ def _cause(error: OSError) -> str:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return f"the disk is full, or a quota was reached ({error.strerror}). Free some space."
     if error.errno in (errno.EACCES, errno.EPERM):
-        return (
-            "permission denied. This account must be able to write to the folder and read its "
-            "files. To share it, put every account in the folder's group, and have its owner "
-            "run 'chmod -R g+rwX,-t' on it."
-        )
+        return f"permission denied. {system.permission_advice()}"
     return f"{error.strerror}."
 
 
@@ -49,6 +45,19 @@ def names_in(folder: Path) -> list[str]:
         return os.listdir(folder)
     except (FileNotFoundError, NotADirectoryError):
         return []
+
+
+def read(path: Path) -> bytes:
+    return system.once_free(path.read_bytes)
+
+
+def move(path: Path, to: Path) -> None:
+    """In one step, replacing any file that is there."""
+    system.once_free(lambda: path.replace(to))
+
+
+def remove(path: Path) -> None:
+    system.once_free(lambda: path.unlink(missing_ok=True))
 
 
 def make_folder(folder: Path, *, private: bool = False) -> None:
@@ -74,7 +83,7 @@ def write_durably(path: Path, raw: bytes, previous: bytes | None = None) -> None
     except OSError:
         with suppress(OSError):
             if previous is None:
-                path.unlink()
+                remove(path)
             else:
                 write_atomically(path, previous, among_saves=True)
         raise
@@ -99,7 +108,7 @@ def write_atomically(
             file.flush()
             if sync:
                 system.sync_file(file.fileno())
-        draft.replace(path)
+        move(draft, path)
     except OSError:
         with suppress(OSError):
             draft.unlink()

@@ -33,7 +33,7 @@ def keep_damaged(saves: Saves, name: str) -> Path:
     place = saves.spare / "kept" / f"{name}.{datetime.now():{_STAMP}}.damaged.json"
     with disk.explained("keep a copy of", saves.path(name)):
         disk.make_folder(place.parent)
-        disk.write_durably(place, saves.path(name).read_bytes())
+        disk.write_durably(place, disk.read(saves.path(name)))
     return place
 
 

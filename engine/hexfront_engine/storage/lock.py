@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hexfront_engine import system
 from hexfront_engine.errors import Busy
-from hexfront_engine.storage import disk
+from hexfront_engine.storage import disk, file_names
 from hexfront_engine.text import folded
 
 _RETRY_SECONDS = 0.004
@@ -20,7 +20,7 @@ _COURTESY_SECONDS = 0.25
 def lock_path(path: Path) -> Path:
     """Beside the real file, so that every link shares it, as do names that differ only in case."""
     real = disk.real(path)
-    return real.with_name(f".{folded(real.name)}.lock")
+    return real.with_name(file_names.portable(f".{folded(real.name)}.lock"))
 
 
 @contextmanager
@@ -65,7 +65,8 @@ def _open(lock: Path) -> int:
         handle = os.open(lock, os.O_RDWR | os.O_CREAT, 0o600)
     try:
         system.share_like_its_folder(lock, 0o660)
-        os.utime(lock, (0, 0))  # Nobody has knocked yet.
+        # Nobody has knocked yet. Not 1970, which is too early for a USB stick.
+        os.utime(lock, (time.time() - 60, time.time() - 60))
     except PermissionError:  # Another account made it in the same moment.
         pass
     except OSError:

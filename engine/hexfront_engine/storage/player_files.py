@@ -7,6 +7,7 @@ from hexfront_engine import limits
 from hexfront_engine.errors import DiskTrouble, Refused
 from hexfront_engine.rules.board import files
 from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.storage import file_names
 from hexfront_engine.storage.disk import write_atomically
 from hexfront_engine.text_files import as_text, read_bytes
 
@@ -20,6 +21,7 @@ class AlreadyThere(Refused):
 
 
 def write_new(path: Path, raw: bytes, *, replace: bool = False) -> None:
+    file_names.require_allowed(path.parent, path.name)
     if os.path.lexists(path) and not replace:
         raise AlreadyThere(f"{path} is already there.")
     try:

@@ -9,7 +9,7 @@ from platformdirs import user_data_path
 
 from hexfront_engine import limits
 from hexfront_engine.errors import HexfrontError, Malformed, Missing, Refused
-from hexfront_engine.storage import disk, lock
+from hexfront_engine.storage import disk, file_names, lock
 from hexfront_engine.storage.tinydb_file import Holds, loaded
 from hexfront_engine.storage.version_folder import VersionFolder
 from hexfront_engine.text import checked, folded
@@ -19,7 +19,7 @@ _NAME_BYTES = 180  # Leaves room for a date and a reason within a file name's 25
 
 
 def data_folder() -> Path:
-    return user_data_path("hexfront")
+    return user_data_path("hexfront", appauthor=False)
 
 
 def checkout_saves() -> Path | None:
@@ -66,12 +66,19 @@ class Saves:
         """A link's are with the real file, so that they are the same through every link."""
         if os.path.islink(self.path(name)):
             real = disk.real(self.path(name))
-            return VersionFolder(Saves(real.parent).spare / "backups" / real.stem, holds_of(name))
+            return VersionFolder(Saves(real.parent)._backups(real.stem), holds_of(name))
         return self.versions_beside(name)
 
     def versions_beside(self, name: str) -> VersionFolder:
         """In this folder, whether or not the save is a link."""
-        return VersionFolder(self.spare / "backups" / name, holds_of(name))
+        return VersionFolder(self._backups(name), holds_of(name))
+
+    def _backups(self, name: str) -> Path:
+        backups, portable = self.spare / "backups", file_names.portable(name)
+        with suppress(OSError):  # Earlier releases used the game's name, whatever it was.
+            if portable != name and name in os.listdir(backups):
+                return backups / name
+        return backups / portable
 
     def locked(self, *names: str) -> AbstractContextManager[object]:
         """Be the only writer of these games, or of the collections."""
@@ -114,7 +121,9 @@ class Saves:
     def gone(self) -> list[str]:
         """Games that have versions but no save."""
         with suppress(OSError):
-            kept = set(os.listdir(self.spare / "backups")) - {COLLECTIONS}
+            # Only folders, since the Finder and Explorer leave files of their own.
+            folders = [each.name for each in os.scandir(self.spare / "backups") if each.is_dir()]
+            kept = set(map(file_names.original, folders)) - {COLLECTIONS}
             links = {path.stem for path in self.folder.glob("*.json") if path.is_symlink()}
             return [name for name in sorted(kept | links) if not self.path(name).exists()]
         return []
@@ -143,7 +152,8 @@ class Saves:
                     f"'{name}' is a copy of the players' collections, not a game. "
                     f"'hexfront versions {COLLECTIONS}' lists it."
                 )
-            if self.path(name).is_file():
+            # By the listing, since many disks would open it in any case of letters.
+            if f"{name}.json" in disk.names_in(self.folder) and self.path(name).is_file():
                 return name
         if found := same_name(name, self.names()):
             return found
@@ -159,6 +169,9 @@ class Saves:
         if (taken := same_name(name, self.names())) or os.path.lexists(self.path(name)):
             raise Refused(f"There is already a game called '{taken or name}'.")
         return name
+
+    def require_allowed(self, name: str) -> None:
+        file_names.require_allowed(self.folder, f"{name}.json")
 
     def suggest(self, wish: str) -> str:
         """This name or, if it is taken, this name with a number."""

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import shlex
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,7 +12,7 @@ from pydantic_core import from_json, to_json
 from tinydb import Storage, TinyDB
 from tinydb.middlewares import CachingMiddleware
 
-from hexfront_engine import limits
+from hexfront_engine import limits, system
 from hexfront_engine.errors import Damaged, Refused, TooNew
 from hexfront_engine.storage import disk, migration
 
@@ -143,11 +142,14 @@ class TinyDBFile(Storage):
         return Damaged(
             f"{self.path.name} is damaged: {how}. It was left untouched. "
             "To bring back its newest good copy, run: "
-            f"hexfront recover {shlex.quote(self.path.stem)}"
+            f"hexfront recover {system.command_line([self.path.stem])}"
         )
 
     def _bytes(self) -> bytes:
-        with disk.explained("read", self.path), self.path.open("rb") as file:
+        with (
+            disk.explained("read", self.path),
+            system.once_free(lambda: self.path.open("rb")) as file,
+        ):
             if file.seek(0, 2) > limits.SAVE_BYTES:
                 raise self.damage(f"it is larger than {limits.SAVE_BYTES:,} bytes")
             file.seek(0)

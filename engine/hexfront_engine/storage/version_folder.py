@@ -116,7 +116,7 @@ class VersionFolder:
             else:
                 version = twin
             if twin and twin != version:
-                twin.path.rename(version.path)
+                disk.move(twin.path, version.path)
             if twin is None or not _is_sound(version, raw, self.holds):
                 disk.write_durably(version.path, raw)
             if why == "backup":
@@ -131,13 +131,13 @@ class VersionFolder:
                 other.folder.rename(self.folder)
                 return
             for spare in other.spares():
-                spare.path.replace(self._spares / spare.path.name)
+                disk.move(spare.path, self._spares / spare.path.name)
             here = self.newest_first()
             taken, free = {v.number for v in here}, count(_next_number([*here, *versions]))
             for version in reversed(versions):
                 number = next(free) if version.number in taken else version.number
                 _, _, rest = version.path.name.partition("-")
-                version.path.rename(self.folder / f"{number:06}-{rest}")
+                disk.move(version.path, self.folder / f"{number:06}-{rest}")
         for folder in (other._spares, other.folder):
             with suppress(OSError):  # Unless something stays behind.
                 folder.rmdir()
@@ -164,7 +164,7 @@ class VersionFolder:
     def remove_spares(self, spares: list[Spare]) -> None:
         with disk.explained("tidy", self._spares):
             for spare in spares:
-                spare.path.unlink(missing_ok=True)
+                disk.remove(spare.path)
 
     def _version(self, at: int, number: int, why: Why, key: str) -> Version:
         return Version(at, number, why, key, self.folder / f"{number:06}-{at}-{why}-{key}.json")
@@ -176,14 +176,14 @@ class VersionFolder:
             if all(v.number != version.number or v.key == version.key for v in versions):
                 return version
             moved = self._version(version.at, _next_number(versions), version.why, version.key)
-            version.path.rename(moved.path)
+            disk.move(version.path, moved.path)
             system.sync_folder(self.folder)
             version = moved
 
 
 def _is_sound(version: Version, twin: bytes, holds: Holds) -> bool:
     """One that has rotted is no copy at all. Its twin may differ in how it came about."""
-    if version.path.read_bytes() == twin:
+    if disk.read(version.path) == twin:
         return True
     try:
         loaded(version.path, "undone play" if version.why == "undone" else holds)
@@ -209,5 +209,5 @@ def _thin(versions: list[Version]) -> None:
         length = 2 ** max(10, (moment - backup.at).bit_length() - 2)
         stretch = length, backup.at // length
         if stretch in stretches:
-            backup.path.unlink(missing_ok=True)
+            disk.remove(backup.path)
         stretches.add(stretch)

@@ -8,6 +8,7 @@ from time import monotonic
 
 import click
 
+from hexfront_engine import system
 from hexfront_engine.collection import editing, importers
 from hexfront_engine.collection.account import EXAMPLES, account
 from hexfront_engine.collection.export import write_csv
@@ -76,9 +77,10 @@ def import_files(
     MegaMek's .mtf and Units.txt, and Skunk Werks' .ssw.
     """
     player = player_name(player)
+    paths = system.with_wildcards_expanded(files)
     terminal.settle_in()
     with _ProgressLine() as progress:
-        listings = importers.read_paths(files, Choices(chosen, encoding), progress)
+        listings = importers.read_paths(paths, Choices(chosen, encoding), progress)
     refusals = [listing.refusal for listing in listings if listing.refusal]
     if len(refusals) < len(listings):
         merging = editing.preview_import if dry_run else editing.import_listings

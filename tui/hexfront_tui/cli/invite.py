@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from hexfront_engine import limits
-from hexfront_engine.errors import Malformed
+from hexfront_engine import limits, system
+from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.games import manage
 from hexfront_engine.text_files import as_text, read_bytes
 from hexfront_tui.cli import common, complain
@@ -31,6 +31,11 @@ _KEY_FIELDS = {
 @common.watch_option
 def invite(name: str, words: tuple[str, ...], watch: bool) -> None:
     """Print the authorized_keys line that seats an SSH key."""
+    if system.IS_WINDOWS:
+        raise Refused(
+            "Hosting over SSH needs a Unix system, such as Linux or macOS. "
+            "On Windows, players can join on their phones: see 'hexfront serve'."
+        )
     if len(words) != (1 if watch else 2):
         raise click.UsageError("Give a player or --watch, and then the public key's file.")
     game = common.open_game(name, None if watch else words[0], watch)

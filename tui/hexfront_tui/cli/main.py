@@ -1,5 +1,6 @@
 """The `hexfront` command. Each subcommand's module is imported only when it is used."""
 
+import errno
 import sys
 from importlib import import_module
 from traceback import format_exc
@@ -7,6 +8,7 @@ from typing import Any
 
 import click
 
+from hexfront_engine import system
 from hexfront_engine.errors import HexfrontError
 from hexfront_tui.cli import complain, saves_option
 from hexfront_tui.terminal import crash_message
@@ -42,11 +44,13 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+        except (click.ClickException, click.Abort, click.exceptions.Exit):
             raise
         except HexfrontError as error:
             complain(error)
-        except Exception:
+        except Exception as error:
+            if system.is_broken_pipe(error):
+                raise BrokenPipeError(errno.EPIPE, "Broken pipe") from error  # click ends quietly.
             complain(crash_message(format_exc()))
         sys.exit(1)
 

@@ -5,7 +5,7 @@ import sys
 import click
 
 from hexfront_engine.games.game import Game
-from hexfront_tui import terminal
+from hexfront_tui import event_loop, terminal
 from hexfront_tui.cli import common, complain
 
 host_option = click.option(
@@ -54,7 +54,7 @@ def open_screen(
 
     app = Hexfront(common.chosen_saves(), game, invited=invited)
     app.serve_host, app.serve_port = host, port
-    app.run()
+    event_loop.run(app.run_async())
     if app.last_words:
         complain(app.last_words)
     sys.exit(1 if app.last_words else app.return_code)

@@ -1,7 +1,6 @@
 """The commands for phones. Only these, and `P` on the screen, import the web server."""
 
 import asyncio
-import signal
 from contextlib import suppress
 
 import click
@@ -10,7 +9,7 @@ from hexfront_engine.games.game import Game
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.rules.orders.parser import find_player
 from hexfront_engine.text import folded
-from hexfront_tui import terminal
+from hexfront_tui import event_loop, terminal
 from hexfront_tui.cli import common, complain
 from hexfront_tui.cli.play import host_option, port_option
 from hexfront_web import addresses
@@ -31,7 +30,7 @@ def serve(name: str, host: str | None, port: int | None, url: str | None) -> Non
     """
     game = common.open_game(name)
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(game, host, port, url))
+        event_loop.run(_serve(game, host, port, url))
 
 
 async def _serve(game: Game, host: str | None, port: int | None, url: str | None) -> None:
@@ -43,8 +42,7 @@ async def _serve(game: Game, host: str | None, port: int | None, url: str | None
         live = LiveGame(game)
         server.start(live).on_sit = lambda seat: complain(f"{_name(game, seat)} sat down.")
         following = asyncio.create_task(live.follow())
-        loop = asyncio.get_running_loop()
-        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(following.cancel))
+        event_loop.on_terminate(following.cancel)
         click.echo("\n".join(lines))
         complain(f"Serving '{game.name}' at {server.site.url} until Ctrl+C.")
         if server.is_stranded:

@@ -1,12 +1,12 @@
 """Printing the position and the history."""
 
 import json
-import shlex
 import shutil
 from collections.abc import Iterator
 
 import click
 
+from hexfront_engine import system
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.views.history import History
 from hexfront_engine.views.position_json import position_json
@@ -39,7 +39,7 @@ def log(name: str, player: str | None, watch: bool, reveal: bool, orders: bool) 
     """Print the history."""
     history = common.open_game(name, player, watch, reveal).history
     lines = history.orders() if orders else _sentences(history)
-    comments = [shlex.join(_options(history.setup.as_made))]
+    comments = [system.command_line(_options(history.setup.as_made))]
     if history.hidden:
         comments.append("Hidden purchases are left out. The table can see them with --reveal.")
     click.echo("\n".join([*(f"# {comment}" for comment in comments), *lines]))
