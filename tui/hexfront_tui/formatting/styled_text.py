@@ -34,6 +34,13 @@ def badge(setup: Setup, seat: int) -> Content:
     return Content.styled(f" {EMBLEMS[seat]} ", f"bold $ink-{colour} on $fill-{colour}")
 
 
+def name_plate(setup: Setup, seat: int) -> Content:
+    """To be seen from across the table. It is reversed so as to stand out without colour too."""
+    colour = setup.colours[seat]
+    style = f"bold reverse $fill-{colour} on $ink-{colour}"
+    return Content.styled(f" {EMBLEMS[seat]} {setup.names[seat]} ", style)
+
+
 def sentence(setup: Setup, text: str, style: str = "") -> Content:
     """One of the engine's sentences, with each player named in their colour."""
     parts = _MARK.split(text)

@@ -4,7 +4,7 @@ from textual.content import Content
 
 from hexfront_engine.views import captions
 from hexfront_engine.views.standings import round_label
-from hexfront_tui.formatting.styled_text import muted, name_of
+from hexfront_tui.formatting.styled_text import muted, name_of, name_plate
 from hexfront_tui.formatting.text_layout import first_that_fits, spread
 from hexfront_tui.screens.game.game_widget import GameLines
 
@@ -37,7 +37,7 @@ class TopLine(GameLines):
         if setup.kind == "campaign":
             turn = [Content(round_label(self.state))]
             if position.phase != "over":
-                turn.append(name_of(setup, position.active))
+                turn.append(name_plate(setup, position.active))
                 done.append(_ticked(f"Gain +{position.turn.gained}"))
             if position.phase not in ("move", "over"):
                 done.append(_ticked("Move"))
@@ -48,9 +48,9 @@ class TopLine(GameLines):
             wide.join([title, *turn, now]),
             wide.join([*turn, now]).pad_left(1),
             narrow.join(
-                [*turn[:1], *(part.truncate(10, ellipsis=True) for part in turn[1:]), now]
+                [*turn[:1], *(part.truncate(13, ellipsis=True) for part in turn[1:]), now]
             ).pad_left(1),
-            narrow.join([*(part.truncate(8, ellipsis=True) for part in turn[1:]), now]).pad_left(1),
+            narrow.join([*(part.truncate(11, ellipsis=True) for part in turn[1:]), now]).pad_left(1),
         )
 
 
