@@ -139,7 +139,7 @@ def orders_by_key(terminal, game, dice, label, target=True):
         if lead_up:
             keystroke(terminal, lead_up, 0.1)
         strokes.append(keystroke(terminal, key))
-        assert game.has_moved_on(), terminal.text
+        assert game.has_moved_on(), f"{lead_up!r}, then {key!r}:\n{terminal.text}"
         game.catch_up()
     times, sizes = zip(*strokes, strict=True)
     row(f"An order by key, saved and drawn, 95th percentile: {label}", p95(times), most=33 * target)
