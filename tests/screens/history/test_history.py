@@ -30,3 +30,11 @@ async def test_history_reopens_an_overrun(new, sit):
     async with sit(new(PLAY + "next; concede Bo", overrun=True)) as player:
         await player.press("h", "home", "enter")
         assert all(text in player.words for text in ("▲ 200 › ● 180 › ▲ 175", "By turn: 3"))
+
+
+async def test_a_short_terminal_shows_the_whole_of_a_large_board_in_history(new, sit):
+    async with sit(new("note The supply line is cut at last", players=6), size=(80, 24)) as player:
+        await player.press("h")
+        assert all(hex in player.text for hex in ("A1", "D7", "G4"))
+        await player.press("/", *"supply")
+        assert "The supply line is cut at last" in player.words

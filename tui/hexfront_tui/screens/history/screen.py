@@ -77,14 +77,25 @@ class HistoryScreen(BaseScreen[Reply]):
         self.watch_filters(self.filters)
         self.watch_point(self.point)
         yield self.title_bar
-        with Horizontal(classes="body"):
-            yield self.map
-            with Vertical(id="facts"):
-                if self.has_map:
-                    yield self.resources
-                yield self.fight
-        yield self.rows
+        with Vertical(classes="body"):
+            with Horizontal(id="position"):
+                yield self.map
+                with Vertical(id="facts"):
+                    if self.has_map:
+                        yield self.resources
+                    yield self.fight
+            yield self.rows
         yield self.status_bar
+
+    def on_resize(self) -> None:
+        self._place_log()
+
+    def _place_log(self) -> None:
+        """A short terminal shows a tall board whole with the log beside it, except in a search."""
+        width, height = self.app.size
+        is_tall = self.has_map and len(self.history.now.board.rows) > 5
+        is_cramped = is_tall and height < 30 and 80 <= width < 110
+        self.set_class(is_cramped and self.filters == LogFilters(), "-beside")
 
     # Drawing.
 
@@ -100,7 +111,8 @@ class HistoryScreen(BaseScreen[Reply]):
 
     def guidance(self) -> Content:
         said = self._said(self.point.entry)
-        if said.cell_length > self.app.size.width - 12:  # Its row cuts it short.
+        is_cut_short = self.has_class("-beside") or said.cell_length > self.app.size.width - 12
+        if is_cut_short:
             return said
         return muted("Stepping through it changes nothing.")
 
@@ -154,6 +166,7 @@ class HistoryScreen(BaseScreen[Reply]):
     # Filtering.
 
     def watch_filters(self, filters: LogFilters) -> None:
+        self._place_log()
         self.found = self.history.search(*filters)
         player = "" if filters.seat is None else self.history.setup.names[filters.seat]
         searched = f"/{filters.text}" if filters.text else ""
