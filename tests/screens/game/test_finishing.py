@@ -102,7 +102,7 @@ async def test_one_key_shows_the_computers_move_and_one_goes_on(new, sit, size):
     async with sit(new("computer Ann hard; set C4 Ann 30; set C5 Bo 1"), size) as player:
         await player.press("n")
         await player.see("Press n to go to the battle")
-        assert all(text in player.words for text in ("━ Minimap", "Ann attacks", "C4→C5"))
+        assert all(text in player.words for text in ("━ Minimap", "at C5", "C4→C5"))
         position = player.position
         await player.press("n")
         assert ("━ Battle at C5" in player.words, player.position) == (True, position)
