@@ -135,6 +135,17 @@ def test_an_older_copy_over_the_save_loses_nothing(new, saves, hexfront, termina
     assert orders_of(saves, version.number) == ["move C1 C2", "next", "move C5 C4"]
 
 
+@pytest.mark.parametrize("missed", [1, 80])
+def test_a_terminal_that_was_behind_names_the_version_with_all_the_play(new, saves, missed):
+    game = new()
+    older = saves.path("war").read_bytes()
+    game.give("move C1 C2")
+    give(Game(saves, "war"), "note missed;" * missed)
+    saves.path("war").write_bytes(older)
+    game.catch_up()
+    assert orders_of(saves, game.notice.number) == ["move C1 C2", *["note missed"] * missed]
+
+
 @pytest.mark.parametrize("diverges", [True, False])
 def test_a_copy_from_far_ahead_displaces_only_what_it_lacks(new, saves, home, diverges):
     here, laptop = new("move C1 C2"), Saves(home)

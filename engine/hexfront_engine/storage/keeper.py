@@ -64,7 +64,8 @@ class Keeper:
         self._settled.update(file.trail)
         unsettled = [spare for spare in spares if spare.mark not in self._settled]
         earlier = list(self.readable(unsettled[::-1]))
-        if held and held.mark not in self._settled:
+        # A terminal may be some orders behind a spare, which then has all that it held.
+        if held and not any(self._follows(later, held) for later in (file, *earlier)):
             earlier.append(held)
         kept = [self.keep(old, "overwritten") for old in earlier if not self._follows(file, old)]
         if (kept or unsettled) and all(spare.mark != file.mark for spare in spares):
@@ -111,7 +112,9 @@ class Keeper:
         self._settled.clear()
 
     def _follows(self, file: TinyDBFile, old: TinyDBFile) -> bool:
-        """For a file too far ahead to name the old one: whether it lacks none of its play."""
+        """Whether a file names the old one or, if too far ahead for that, has all of its play."""
+        if old.mark in self._settled or old.mark in file.trail:
+            return True
         if file.holds != "game" or file.revision < old.revision:
             return file.content_key == old.content_key
         lacking = set(pages.texts(old.tables["pages"])) - set(pages.texts(file.tables["pages"]))
