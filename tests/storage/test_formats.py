@@ -177,6 +177,30 @@ def test_inviting_gives_a_format_1_game_an_id_that_its_twin_lacks(saves):
     assert ids[0] != ids[1]
 
 
+def test_a_copy_from_before_the_upgrade_is_still_the_same_game(saves):
+    old = OLD / "saves" / "mid-move.json"
+    saves.make()
+    shutil.copy(old, saves.path("war"))
+    game = Game(saves, "war")
+    game.give("note first")
+    id = game.history.journal.id
+    shutil.copy(old, saves.path("war"))
+    Game(saves, "war").give("note second")
+    game.give("note third")
+    assert game.history.journal.id == id
+    assert not any(row.is_another_game for row in versions.listing(saves, "war"))
+
+
+def test_a_format_1_branch_that_takes_a_games_name_does_not_get_its_id(saves):
+    saves.make()
+    for name in ("war", "branch"):
+        shutil.copy(OLD / "saves" / "mid-move.json", saves.path(name))
+    invited_to = manage.identify(saves, "war")
+    manage.rename(saves, "war", "old war")
+    manage.rename(saves, "branch", "war")
+    assert manage.identify(saves, "war") != invited_to
+
+
 def test_a_save_opens_and_undoes_alike_when_the_rules_change_under_it(new, saves, monkeypatch):
     game = new(RESOLVE + "next; move C5 C4; next")
     positions = [game.history.at(point.number).position for point in game.history.points]

@@ -88,9 +88,12 @@ def rename(saves: Saves, name: str, wish: str) -> str:
     with saves.locked(name, new):
         if new == name:
             return new
-        own, old = _versions_of(saves, name), saves.versions(name)
         if folded(new) != folded(name):
             _claim(saves, new)
+        # Under the new name, it could get the id of a game that it was branched from.
+        with suppress(Damaged, TooNew):
+            _upgraded(saves, name)
+        own, old = _versions_of(saves, name), saves.versions(name)
         with disk.explained("rename", saves.path(name)):
             saves.path(name).rename(saves.path(new))
             system.sync_folder(saves.folder)
@@ -129,11 +132,7 @@ def could_keep_collection(saves: Saves, old: str, new: str) -> bool:
 def identify(saves: Saves, name: str) -> str:
     """The game's id. A format 1 save gets one by being written."""
     with saves.locked(name):
-        keeper, journal = _opened(saves, name)
-        if not journal.id:
-            with keeper.writing(journal.storage):
-                journal.change_setup(journal.setup)
-    return journal.id
+        return _upgraded(saves, name).id
 
 
 def delete(saves: Saves, name: str) -> None:
@@ -154,6 +153,14 @@ def _opened(saves: Saves, name: str) -> tuple[Keeper, Journal]:
     keeper.catch_up(journal.storage)
     journal.parse()
     return keeper, journal
+
+
+def _upgraded(saves: Saves, name: str) -> Journal:
+    keeper, journal = _opened(saves, name)
+    if not journal.id:
+        with keeper.writing(journal.storage):
+            journal.change_setup(journal.setup)
+    return journal
 
 
 def _last_version(saves: Saves, name: str, keeper: Keeper) -> tuple[bytes, str] | None:

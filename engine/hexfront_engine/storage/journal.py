@@ -12,9 +12,10 @@ from tinydb.table import Document
 
 from hexfront_engine.rules.position import Position
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.storage import changes, pages
+from hexfront_engine.storage import changes, disk, pages
 from hexfront_engine.storage.entry import Entry
-from hexfront_engine.storage.tinydb_file import UNREADABLE, Fields, Tables, TinyDBFile
+from hexfront_engine.storage.tinydb_file import UNREADABLE, Fields, Tables, TinyDBFile, digest
+from hexfront_engine.text import folded
 
 
 def fields_of(position: Position) -> dict[str, Any]:
@@ -23,6 +24,11 @@ def fields_of(position: Position) -> dict[str, Any]:
 
 def _random_id() -> str:
     return os.urandom(8).hex()
+
+
+def _id_on_upgrade(path: Path, entries: pages.Pages) -> str:
+    """The same for every format 1 copy of a game. Its branches differ from it only by name."""
+    return digest(ascii((folded(disk.real(path).stem), pages.text(entries, 0))))
 
 
 class Journal:
@@ -47,7 +53,7 @@ class Journal:
 
     @property
     def id(self) -> str:
-        """Random, and no branch inherits it. A format 1 save has none until it is written."""
+        """No branch inherits it. A format 1 save has none until it is written."""
         return str(self.storage.meta.get("id", ""))
 
     @property
@@ -170,7 +176,8 @@ class Journal:
             seats = meta.get("seats", {})
             names = setup.in_force(position).names
             meta["seats"] = {name: seats.get(name) or _random_id() for name in names}
-            meta["id"] = meta.get("id") or _random_id()
+            if not meta.get("id"):
+                meta["id"] = _id_on_upgrade(self.storage.path, entries) if stored else _random_id()
             _set_document(db, "meta", meta)
             _set_document(db, "setup", setup.model_dump(mode="json"))
             _set_document(db, "position", position.model_dump(mode="json"))
