@@ -201,6 +201,21 @@ def test_a_format_1_branch_that_takes_a_games_name_does_not_get_its_id(saves):
     assert manage.identify(saves, "war") != invited_to
 
 
+def test_games_that_an_earlier_release_set_aside_follow_a_rename_unless_they_are_others(saves):
+    (saves.folder / "kept").mkdir(parents=True)
+    for fixture, place in {
+        "mid-move": "war.json",
+        "mid-battle": "kept/war.20260101-120000-000000.abandoned.json",
+    }.items():
+        shutil.copy(OLD / "saves" / f"{fixture}.json", saves.folder / place)
+    shutil.copy(saves.path("war"), saves.folder / "kept/war.20260102-120000-000000.abandoned.json")
+    manage.rename(saves, "war", "peace")
+    assert sorted(path.name[:14] for path in (saves.folder / "kept").iterdir()) == [
+        "peace.20260102",
+        "war.20260101-1",
+    ]
+
+
 def test_a_save_opens_and_undoes_alike_when_the_rules_change_under_it(new, saves, monkeypatch):
     game = new(RESOLVE + "next; move C5 C4; next")
     positions = [game.history.at(point.number).position for point in game.history.points]

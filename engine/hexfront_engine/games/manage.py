@@ -99,6 +99,7 @@ def rename(saves: Saves, name: str, wish: str) -> str:
             system.sync_folder(saves.folder)
         if (folder := saves.versions(new)).folder != old.folder:
             folder.take_over(old, own)
+        kept_versions.follow_rename(saves, name, new)
     return new
 
 

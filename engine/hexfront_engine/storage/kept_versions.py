@@ -59,6 +59,15 @@ def adopt(saves: Saves, name: str) -> None:
                 folder.keep(file.raw, file.content_key, stray.why, at=at)
 
 
+def follow_rename(saves: Saves, name: str, new: str) -> None:
+    """Left under the old name, a renamed game's files would be listed as a deleted game."""
+    keys = {version.key for version in saves.versions(new).newest_first()}
+    for stray in list(set_aside_earlier(saves)):
+        with suppress(HexfrontError, OSError):
+            if stray.name == name and loaded(stray.path, "game").content_key in keys:
+                stray.path.rename(stray.path.with_name(new + stray.path.name.removeprefix(name)))
+
+
 def _strays(saves: Saves, name: str) -> Iterator[Stray]:
     yield from (stray for stray in set_aside_earlier(saves) if stray.name == name)
     if name == COLLECTIONS:
