@@ -182,6 +182,17 @@ def test_a_save_deleted_under_a_terminal_comes_back_whole(new, saves):
     assert game.history.orders() == ["next", "move C5 C4", "note last", "note on"]
 
 
+@pytest.mark.parametrize("fate", ["has vanished", "was deleted"])
+def test_a_terminal_whose_save_is_gone_says_how_to_get_it_back(new, saves, fate):
+    game = new("next", name="-my war")
+    if fate == "was deleted":
+        manage.delete(saves, "-my war")
+    else:
+        saves.path("-my war").unlink()
+    with pytest.raises(Missing, match=f"{fate}. To bring it back: hexfront recover -- '-my war'"):
+        game.give("note on")
+
+
 def test_zeroing_the_end_of_a_save_loses_no_more_than_the_latest_order(new, saves, hexfront):
     fought = shown(new(RESOLVE))
     with saves.path("war").open("r+b") as file:

@@ -70,7 +70,11 @@ class Game:
         """If this fails, the game stays as it was held."""
         self._stamp = self._file_stamp()
         held, journal = self._journal, self._journal.snapshot()
-        overwritten = self._keeper.catch_up(journal.storage, held.storage)
+        try:
+            overwritten = self._keeper.catch_up(journal.storage, held.storage)
+        except Missing:
+            self.saves.require_not_lost(self.name)
+            raise
         journal.parse()
         if not journal.is_same_game(held):
             said = f"'{self.name}' was replaced by another game. Open it again to play."

@@ -1,9 +1,9 @@
 """Telling a viewer that play was displaced, and how to get it back."""
 
-import shlex
 from typing import Literal, NamedTuple
 
 from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.storage.commands import recover_command
 
 
 class Notice(NamedTuple):
@@ -29,8 +29,3 @@ class Notice(NamedTuple):
             return f"{what} is kept, and the table can bring it back."
         way_back = way_back or f"To bring it back: {recover_command(self.name, self.number)}"
         return f"{what} is kept as version {self.number}. {way_back}"
-
-
-def recover_command(name: str, number: int | str) -> str:
-    dashes = ["--"] if name.startswith("-") else []
-    return shlex.join(["hexfront", "recover", *dashes, name, str(number)])

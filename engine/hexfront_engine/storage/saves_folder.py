@@ -10,6 +10,7 @@ from platformdirs import user_data_path
 from hexfront_engine import limits
 from hexfront_engine.errors import HexfrontError, Malformed, Missing, Refused
 from hexfront_engine.storage import disk, lock
+from hexfront_engine.storage.commands import recover_command
 from hexfront_engine.storage.tinydb_file import Holds, loaded
 from hexfront_engine.storage.version_folder import VersionFolder
 from hexfront_engine.text import checked, folded
@@ -147,12 +148,14 @@ class Saves:
                 return name
         if found := same_name(name, self.names()):
             return found
-        if same_name(name, self.vanished()):
-            raise Missing(f"The save of '{name}' has vanished. 'hexfront recover' brings it back.")
-        missing = f"There is no game called '{name}' in {self.folder}."
-        if same_name(name, self.deleted()):
-            missing += " One was deleted, and 'hexfront recover' brings it back."
-        raise Missing(missing)
+        self.require_not_lost(name)
+        raise Missing(f"There is no game called '{name}' in {self.folder}.")
+
+    def require_not_lost(self, name: str) -> None:
+        """If a game's save is gone and can be brought back, say how."""
+        if gone := same_name(name, self.gone()):
+            fate = "has vanished" if self.has_vanished(gone) else "was deleted"
+            raise Missing(f"The save of '{gone}' {fate}. To bring it back: {recover_command(gone)}")
 
     def unused(self, typed: str) -> str:
         name = game_name(typed)

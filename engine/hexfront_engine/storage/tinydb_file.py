@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import shlex
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +15,7 @@ from tinydb.middlewares import CachingMiddleware
 from hexfront_engine import limits
 from hexfront_engine.errors import Damaged, Refused, TooNew
 from hexfront_engine.storage import disk, migration
+from hexfront_engine.storage.commands import recover_command
 
 FORMAT = 2
 TRAIL = 64
@@ -142,8 +142,7 @@ class TinyDBFile(Storage):
     def damage(self, how: str) -> Damaged:
         return Damaged(
             f"{self.path.name} is damaged: {how}. It was left untouched. "
-            "To bring back its newest good copy, run: "
-            f"hexfront recover {shlex.quote(self.path.stem)}"
+            f"To bring back its newest good copy, run: {recover_command(self.path.stem)}"
         )
 
     def _bytes(self) -> bytes:
