@@ -6,6 +6,7 @@ import pytest
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Busy, Damaged, Refused, Stale
+from hexfront_engine.games import versions
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.staleness import Seen
@@ -136,3 +137,14 @@ async def test_a_reveal_lasts_for_one_purchase(new):
     for order in ("next", "undo"):
         await live.give(order, live.view.seen)
     assert live.view.state.side(0).hidden
+
+
+async def test_a_refusal_just_after_a_recovery_does_not_leave_the_save_called_damaged(new, saves):
+    live = LiveGame(new())
+    saves.path("war").write_text("")
+    live.catch_up()
+    assert "damaged" in live.view.trouble
+    versions.recover(saves, "war")
+    with pytest.raises(Refused, match="nothing to redo"):
+        await live.give("redo", None)
+    assert (live.view.trouble, live.view.save_status) == (None, "saved")

@@ -123,6 +123,8 @@ class LiveGame:
             raise
         except HexfrontError as refusal:
             self._failed = isinstance(refusal, _CANNOT_SAVE)
+            if isinstance(refusal, Refused):  # The save was read, so it is good again.
+                self._trouble = None
             self._publish()  # Catching up may have brought news.
             raise
         self._failed, self._trouble = False, None
