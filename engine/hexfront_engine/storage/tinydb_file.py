@@ -28,6 +28,9 @@ Tables = dict[str, dict[str, Fields]]
 UNREADABLE = (LookupError, TypeError, ValueError, AttributeError)
 """What looking into JSON of the wrong shape raises."""
 
+_as_json = json.JSONEncoder(sort_keys=True).encode
+"""`json.dumps` would make a new encoder for each value."""
+
 
 class _Written(NamedTuple):
     fields: Fields
@@ -132,7 +135,7 @@ class TinyDBFile(Storage):
         for name, table in tables.items():
             parts.append(b'%s"%s":{' % (b"},\n" if parts else b"{", name.encode()))
             for place, (id, fields) in enumerate(table.items()):
-                written = self._document(name, id, fields)
+                written = self._documents[name, id]  # The checksum has just renewed it.
                 # ASCII, because plain TinyDB reads in the locale's encoding.
                 raw = written.raw or to_json(fields, ensure_ascii=True)
                 self._documents[name, id] = written._replace(raw=raw)
@@ -211,4 +214,4 @@ def _as_lines(key: str, value: object) -> str:
     if isinstance(value, list):
         with suppress(TypeError):  # The long lists are all of strings, which need no encoding.
             return "\n".join([f"{key}[]", *value])
-    return f"{key}={json.dumps(value, sort_keys=True)}"
+    return f"{key}={_as_json(value)}"
