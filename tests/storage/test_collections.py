@@ -72,6 +72,17 @@ def test_an_older_copy_over_the_collections_loses_nothing(saves, hexfront):
     assert len(Collections(saves).of("Ann")) == 2
 
 
+@pytest.mark.parametrize("command", ["show Ann", "undo Ann", "share Bo Ann", "import Ann a.csv"])
+def test_every_command_tells_of_overwritten_collections(saves, home, hexfront, command):
+    (home / "a.csv").write_text(box_of(3))
+    stock(saves, "Ann", box_of(1))
+    older = saves.path("collections").read_bytes()
+    stock(saves, "Ann", box_of(2))
+    saves.path("collections").write_bytes(older)
+    said = hexfront("collection", *command.split()).stderr
+    assert "To bring it back: hexfront recover collections" in said
+
+
 def test_an_edit_shares_the_other_entries_with_the_collection_before_it(saves):
     stock(saves, "Ann", box_of(20))
     before = Collections(saves).of("Ann")

@@ -108,3 +108,17 @@ async def test_a_form_refuses_a_paste_of_several_lines_and_takes_any_character(s
         await player.press(*"A;B", "tab", "7", "enter", "p", *"C;D 9 pts", "tab")
         await player.see("C;D (9 points)")
     assert [entry.name for entry in Collections(saves).of("Ann")] == ["A;B"]
+
+
+async def test_overwritten_collections_are_told_of_and_brought_back(sit, saves):
+    stock(saves, "Ann", "name,points\nFoot,7")
+    older = saves.path("collections").read_bytes()
+    stock(saves, "Ann", "name,points\nHeron,97")
+    saves.path("collections").write_bytes(older)
+    async with sit() as player:
+        await player.press("k", *"Ann", "enter")
+        await player.see("collections.json was overwritten")
+        await player.press("V", "enter", "y")
+        await player.see("Heron")
+        await player.press("down")
+        assert "overwritten" not in player.words

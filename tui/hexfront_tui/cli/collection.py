@@ -30,7 +30,9 @@ def collection() -> None:
 
 
 def _collections() -> Collections:
-    return Collections(common.chosen_saves())
+    collections = Collections(common.chosen_saves())
+    click.get_current_context().call_on_close(lambda: common.tell_if_overwritten(collections))
+    return collections
 
 
 def _chosen_columns(_: click.Context, __: click.Parameter, typed: list[str]) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Loaded and editing a player's miniatures."""
+"""Browsing and editing a player's miniatures."""
 
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,8 @@ from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.collection.search import search
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.games import versions
+from hexfront_engine.games.notice import Notice
+from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.storage.collections import ADDED_DESIGNS, Collections
 from hexfront_engine.storage.saves_folder import COLLECTIONS
 from hexfront_engine.text import folded
@@ -28,6 +30,7 @@ from hexfront_tui.screens.collection.forms import EntryForm, PasteForm
 from hexfront_tui.screens.collection.import_preview import ImportPreview, Read
 from hexfront_tui.screens.collection.prompts import whose_collection
 from hexfront_tui.screens.save_file import save_file
+from hexfront_tui.screens.versions.screen import VersionsScreen
 from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.prompts import Question, path_question, yes_or_no
 from hexfront_tui.widgets.row_list import RowList, list_keys
@@ -123,7 +126,13 @@ class CollectionScreen(BaseScreen[None]):
         return miniature_row(entry, Content(f"×{entry.copies}"), width, dimmed=not entry.copies)
 
     def guidance(self) -> Content:
-        return muted(f"{editing.totals(self.loaded.entries)}.")
+        totals = muted(f"{editing.totals(self.loaded.entries)}.")
+        if version := self.collections.overwritten:
+            viewer = Viewer(watching=self.app.invited)
+            notice = Notice(COLLECTIONS, "overwritten", version.number)
+            said = notice.told_to(viewer, "Press V to bring it back.")
+            return Content.assemble((f"! {said} ", "$warning"), totals)
+        return totals
 
     # Guards.
 
@@ -259,6 +268,14 @@ class CollectionScreen(BaseScreen[None]):
     def recover(self) -> None:
         self.write(partial(versions.recover, self.app.saves, COLLECTIONS), self._done)
 
+    def show_versions(self) -> None:
+        def brought_back(name: str | None) -> None:
+            if name:
+                self.collections.overwritten = None
+                self._done("Brought back that version of the collections.")
+
+        self.app.push_screen(VersionsScreen(COLLECTIONS), brought_back)
+
     # fmt: off
     KEYMAP = (
         Action("a", "Add", add, "Add an entry"),
@@ -276,6 +293,7 @@ class CollectionScreen(BaseScreen[None]):
         Action("d", "Designs", added_designs, "Go to the Standard Designs that the group has added", host_only=True),
         Action("s", "Share", share, "Have this player use another's collection", guard=_among_designs, host_only=True),
         Action("E", "Export", export, "Write the collection as CSV", host_only=True),
+        Action("V", "Versions", show_versions, "Bring back another version of everyone's collections", host_only=True),
         Action("R", "Recover", recover, "Bring back the newest good backup of damaged collections", guard=_without_damage, host_only=True),
         list_keys(), HELP, BACK,
     )
