@@ -123,6 +123,7 @@ def _buying(bench, browser):
     editing.import_lists(Collections(bench.saves), "Flo", [figures])
     with serving(game.name, "--port", 0) as (_, links), _seated(browser, links["Flo"]) as flo:
         flo.see("Affordable")
+        row("All that the page loads, while buying", flo.page.evaluate(LOADED), "kB", most=50)
         words = ("storm ridge tank", "embr walkr", "x4321")
         typed = [word[:length] for word in words for length in range(1, len(word) + 1)]
         times = [flo.page.evaluate(SEARCH, text) for text in typed]
@@ -142,15 +143,19 @@ def _buying(bench, browser):
 
 
 def _memory(bench, browser):
-    """Of the table's terminal, before P and with eight phones connected."""
+    """Of the table's terminal, before P, after it, and with eight phones connected."""
     names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
     name = manage.create(bench.saves, "eight phones", new_campaign(names, seed=1, first=0))
     command = [HEXFRONT, "play", name, "--host", "127.0.0.1", "--port", free_port()]
     with opened(command) as terminal:
         terminal.send("jSet up\r")
         terminal.wait_for("Set up")
-        before, phones = _megabytes(terminal), []
+        not_serving, phones = _megabytes(terminal), []
         terminal.send("P")
+        terminal.wait_for("Spare screens")
+        terminal.settle(2)
+        before = _megabytes(terminal)
+        row("Memory for starting to serve, which is mostly imports", before - not_serving, "MB")
         for seat, player in enumerate(names, 1):
             terminal.wait_for("Spare screens")
             terminal.send(str(seat))

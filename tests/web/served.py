@@ -137,7 +137,7 @@ def words(markup):
 
 
 def attributes(markup, name):
-    return [html.unescape(value) for value in re.findall(f'{name}="([^"]*)"', markup)]
+    return [html.unescape(value) for _, value in re.findall(rf"""{name}=(["'])(.*?)\1""", markup)]
 
 
 def orders_of(game):

@@ -1,9 +1,10 @@
 """Purchases on a button. An order's text cannot say which entry of a collection it is."""
 
-import json
 from collections.abc import Iterable
 from typing import Annotated
 
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
 from pydantic import AfterValidator, BaseModel, Field
 
 from hexfront_engine import limits
@@ -34,8 +35,8 @@ class Addition(BaseModel):
         return orders.Buy(seat, **details)
 
 
-def packed(purchases: Iterable[orders.Order]) -> str:
-    """As JSON that reads back as a list of additions."""
+def packed(purchases: Iterable[orders.Order]) -> Markup:
+    """As JSON that reads back as a list of additions, for an attribute in single quotes."""
     additions = [Addition.model_construct(**vars(order)) for order in purchases]
     fields = [addition.model_dump(exclude_defaults=True) for addition in additions]
-    return json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
+    return htmlsafe_json_dumps(fields, ensure_ascii=False, separators=(",", ":"))

@@ -22,10 +22,10 @@ from hexfront_engine.views.history import Point
 from hexfront_engine.views.options import Option
 from hexfront_engine.views.turning_points import turning_points
 from hexfront_engine.views.unit_search import find_units
+from hexfront_web import limits
 from hexfront_web.rendering import context_for, render
 
-_ROWS = 40
-_MOST_ROWS = 2_000
+_ROWS = 16
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Asked:
     @property
     def rows(self) -> int:
         """How many of a list to show."""
-        return min(self.number("rows"), _MOST_ROWS) if self.text("rows") else _ROWS
+        return min(self.number("rows"), limits.LIST_ROWS) if self.text("rows") else _ROWS
 
     def render(self, template: str, /, **context: object) -> str:
         return render(template, **context_for(self.view), **context)
@@ -172,6 +172,8 @@ QUICK: dict[str, Callable[[Asked], str]] = {
     "result": result,
     "roll": roll,
     "shrine": shrine,
+    "sides": lambda asked: asked.render("fight/any.html"),
+    "standings": lambda asked: asked.render("lists/standings.html"),
     "units": units,
     **{name: _plain_sheet(name) for name in ("lay-out", "menu", "rule")},
     **{name: _seat_sheet(name) for name in ("away", "concede", "order", "overrun", "resign")},

@@ -27,8 +27,9 @@ class _Connection(H11Protocol):
 
     @property
     def is_idle(self) -> bool:
-        is_answered = self.cycle is None or self.cycle.response_complete
-        return is_answered and not self.transport.is_closing()
+        """Or still sending its request, however slowly."""
+        is_waited_for = self.cycle is None or self.cycle.response_complete or self.cycle.more_body
+        return is_waited_for and not self.transport.is_closing()
 
 
 class HttpServer(uvicorn.Server):

@@ -16,6 +16,8 @@ BURST_SECONDS = 5
 """A key may use this many seconds' worth at once."""
 IDLE_CONNECTIONS = 100
 """Of those that are asking for nothing. Beyond that, the oldest is closed."""
+LIST_ROWS = 1_024
+"""Of a list that grows as it is scrolled. A search finds the rest."""
 
 HEARTBEAT_SECONDS = 1.5
 STREAM_SECONDS = 60

@@ -9,7 +9,7 @@ from hexfront_engine.games.game_view import GameView
 from hexfront_engine.views import hints
 from hexfront_web.rendering import context_for, render
 
-PARTS = ("facts", "head", "map", "players", "fight", "standings", "dock", "tabs")
+PARTS = ("facts", "head", "map", "players", "fight", "dock", "tabs")
 """Each is the id of an element, and the name of the template that fills it."""
 
 

@@ -34,6 +34,7 @@ from hexfront_engine.views.history import MEASURES
 from hexfront_engine.views.reports.environment import environment as reports_environment
 from hexfront_engine.views.rule_help import rule_for
 from hexfront_web.additions import packed
+from hexfront_web.limits import LIST_ROWS
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _MARK = re.compile(f"[{MARKS}]")
@@ -57,6 +58,7 @@ def environment() -> Environment:
     made.globals |= {
         "BATTLE_PHASES": BATTLE_PHASES,
         "LEVELS": LEVELS,
+        "LIST_ROWS": LIST_ROWS,
         "MEASURES": MEASURES,
         "bidding": bidding,
         "captions": captions,

@@ -27,6 +27,8 @@ class Phone:
         self.viewer = given.viewer
         self.orders = Rate(limits.ORDERS_A_SECOND, "orders")
         self.reads = Rate(limits.READS_A_SECOND, "requests")
+        self.slow_work = asyncio.Lock()
+        """So that one key never has more than one of the threads."""
         self._answers: dict[str, asyncio.Task[Answer]] = {}
 
     async def once(self, id: str, job: Callable[[], Coroutine[None, None, Answer]]) -> Answer:

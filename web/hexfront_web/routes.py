@@ -137,12 +137,14 @@ class Routes:
         self._phone(request).reads.count_one()
         fields = (await _read(request, _Asking, limits.BODY_BYTES)).fields
         name = request.path_params["name"]
-        asked = Asked(self._room.page_for(self._phone(request).viewer).view, fields)
+        phone = self._phone(request)
+        asked = Asked(self._room.page_for(phone.viewer).view, fields)
         try:
             if name in details.QUICK:
                 return HTMLResponse(details.QUICK[name](asked))
             if name in details.SLOW:
-                return HTMLResponse(await asyncio.to_thread(details.SLOW[name], asked))
+                async with phone.slow_work:
+                    return HTMLResponse(await asyncio.to_thread(details.SLOW[name], asked))
             if detail := self._collections.details.get(name):
                 return HTMLResponse(await self._collections.in_thread(detail, asked))
         except HexfrontError as refusal:

@@ -12,6 +12,7 @@ const RENEW_MS = 45000;
 const DOUBLE_TAP_MS = 400;
 const SMALLEST_HEX = 46;
 const HEX_WIDTH = 98;
+const TYPED_IN = "main input:focus:not([type=radio], [type=checkbox])";
 
 const $ = (query, root = document) => root.querySelector(query);
 const all = (query, root = document) => [...root.querySelectorAll(query)];
@@ -48,6 +49,7 @@ async function post(path, content, ms = 15000) {
 
 // Swapping in. Whatever is the same stays, with its focus, its scrolling and what was typed.
 
+// What was typed, by the id of its box, for when a box goes and comes back.
 const drafts = new Map();
 
 function swap(element, html) {
@@ -96,7 +98,7 @@ function takeParts({ version, parts }) {
     if ($(".passing", sheet) && !isTyping(sheet)) sheet.close();
     $("#fight").scrollTop = 0;
   }
-  const isBusy = isTyping(body) || aimedFrom || $("main input:focus");
+  const isBusy = isTyping(body) || aimedFrom || $(TYPED_IN);
   const isNeeded = needs !== before.needs || (hasMovedOn && called !== undefined);
   showTab(isNeeded && !isBusy ? needs : body.dataset.tab, !hasMovedOn);
 }
@@ -115,9 +117,11 @@ const orderOf = (form) => [form.dataset.order, ...all("[data-word]", form).map((
 const filling = new Map();
 
 function refresh(isSmallNews) {
-  for (const [id, text] of drafts) {
+  if (isGone) return;
+  for (const [id, { text, seen }] of drafts) {
     const box = document.getElementById(id);
-    if (box && !box.value) box.value = text;
+    const isStillMeant = sheet.contains(box) || occasionOf(seen) === occasionOf(now().value);
+    if (box && !box.value && isStillMeant) box.value = text;
   }
   // A data-seldom list reads all of history, which is too much for every order.
   const forms = all(isSmallNews ? "[data-show]:not([data-seldom])" : "[data-show]");
@@ -143,6 +147,17 @@ async function fill(form) {
   const again = filling.get(form) || reply?.status === 429;
   filling.delete(form);
   if (again) fill(form);
+}
+
+function showMore(button) {
+  if (button.form.elements.rows.value === button.dataset.rows) return;
+  button.form.elements.rows.value = button.dataset.rows;
+  fill(button.form);
+}
+
+function scrolled({ target }) {
+  const more = $("[data-rows]", target);
+  if (more?.offsetParent && more.getBoundingClientRect().top < innerHeight + 200) showMore(more);
 }
 
 // Sheets.
@@ -333,10 +348,8 @@ function tapped(event) {
   } else if ("close" in data) sheet.close();
   else if ("zoom" in data) zoomTo(map.scrollWidth > map.clientWidth + 1 || map.scrollHeight > map.clientHeight + 1 ? 0 : scaleNow() * 1.6 + 0.3);
   else if ("threats" in data) target.ariaPressed = body.classList.toggle("threats");
-  else if (data.rows) {
-    form.elements.rows.value = data.rows;
-    fill(form);
-  } else if (data.step || "digit" in data) {
+  else if (data.rows) showMore(target);
+  else if (data.step || "digit" in data) {
     if (data.step) box.stepUp(data.step);
     else box.value = data.digit ? (box.value + data.digit).slice(0, 5) : box.value.slice(0, -1);
     typedIn(box);
@@ -346,10 +359,11 @@ function tapped(event) {
 function typedIn(box) {
   const form = box.form;
   if (!form) return refresh();
-  if (box.id && "word" in box.dataset) drafts.set(box.id, box.value);
+  if (box.id && "word" in box.dataset) drafts.set(box.id, { text: box.value, seen: now().value });
   // An order is for the position in which its typing began.
   if (!isTyping(form)) begunIn.delete(form);
   else if (!begunIn.has(form) && !sheet.contains(form)) begunIn.set(form, now().value);
+  if (form.elements.rows) form.elements.rows.value = "";
   if (form.dataset.show) fill(form);
 }
 
@@ -387,7 +401,7 @@ function leave(why) {
   isGone = true;
   stream?.close();
   body.className = "door";
-  body.replaceChildren(Object.assign(document.createElement("p"), { textContent: why }));
+  body.replaceChildren(Object.assign(document.createElement("p"), { textContent: why }), $("#toast"));
   document.title = "Hexfront";
 }
 
@@ -421,6 +435,10 @@ if ($("#sit")) {
 } else {
   on("pointerdown", () => (seenAtTouch = now()?.value));
   on("click", tapped);
+  // The keyboard stays up for the next name, and so nothing moves under the thumb.
+  on("mousedown", (event) => $(TYPED_IN) && event.target.closest("main button") && event.preventDefault());
+  on("focusin", (event) => event.target.id === "find" && event.target.scrollIntoView());
+  addEventListener("scroll", scrolled, true);
   on("input", (event) => typedIn(event.target));
   on("keydown", (event) => {
     seenAtTouch = null;
