@@ -35,7 +35,7 @@ def show_phones(game_screen: LiveScreen[Any], host: str | None, port: int | None
 
 
 class PhonesScreen(LiveScreen[None]):
-    DEFAULT_CSS = "PhonesScreen > RowList { height: auto; margin-bottom: 0; }"
+    CSS_PATH = "phones.tcss"
 
     def __init__(self, live: LiveGame, serving: Serving) -> None:
         super().__init__(live)
