@@ -29,6 +29,7 @@ docs: $(VENV)/.installed-dev
 
 pictures: $(VENV)/.installed-dev
 	$(BIN)/python -m tools.pictures
+	$(BIN)/python -m tools.phone_pictures
 
 bench: $(VENV)/.installed-dev install .venv-posting/bin/posting
 	$(BIN)/python -m benchmarks --posting .venv-posting/bin/posting
