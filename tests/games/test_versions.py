@@ -135,6 +135,17 @@ def test_an_older_copy_over_the_save_loses_nothing(new, saves, hexfront, termina
     assert orders_of(saves, version.number) == ["move C1 C2", "next", "move C5 C4"]
 
 
+@pytest.mark.parametrize("missed", [1, 80])
+def test_a_terminal_that_was_behind_names_the_version_with_all_the_play(new, saves, missed):
+    game = new()
+    older = saves.path("war").read_bytes()
+    game.give("move C1 C2")
+    give(Game(saves, "war"), "note missed;" * missed)
+    saves.path("war").write_bytes(older)
+    game.catch_up()
+    assert orders_of(saves, game.notice.number) == ["move C1 C2", *["note missed"] * missed]
+
+
 @pytest.mark.parametrize("diverges", [True, False])
 def test_a_copy_from_far_ahead_displaces_only_what_it_lacks(new, saves, home, diverges):
     here, laptop = new("move C1 C2"), Saves(home)
@@ -169,6 +180,17 @@ def test_a_save_deleted_under_a_terminal_comes_back_whole(new, saves):
     versions.recover(saves, "war")
     assert game.give("note on").warnings == []
     assert game.history.orders() == ["next", "move C5 C4", "note last", "note on"]
+
+
+@pytest.mark.parametrize("fate", ["has vanished", "was deleted"])
+def test_a_terminal_whose_save_is_gone_says_how_to_get_it_back(new, saves, fate):
+    game = new("next", name="-my war")
+    if fate == "was deleted":
+        manage.delete(saves, "-my war")
+    else:
+        saves.path("-my war").unlink()
+    with pytest.raises(Missing, match=f"{fate}. To bring it back: hexfront recover -- '-my war'"):
+        game.give("note on")
 
 
 def test_zeroing_the_end_of_a_save_loses_no_more_than_the_latest_order(new, saves, hexfront):
