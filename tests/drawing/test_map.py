@@ -167,6 +167,20 @@ def test_a_hex_changes_nothing_outside_the_box_that_is_repainted(game, shape):
     assert all(left <= x < left + width and top <= y < top + height for x, y in changed)
 
 
+@pytest.mark.parametrize(("shape", "look"), list(product(SHAPES, LOOKS)))
+def test_a_rim_changes_nothing_outside_the_boxes_that_are_repainted(game, shape, look):
+    board, faces = game.state.board, faces_of(game.state)
+    old, new = (drawn(board, faces, shape, look, rims) for rims in ({}, {"C1": "cursor"}))
+    repainted = {
+        cell
+        for left, top, width, height in Tiling(board, shape).tiles["C1"].rim_boxes
+        for cell in product(range(left, left + width), range(top, top + height))
+    }
+    changed = {at for at in old if old[at] != new[at] and (old[at][0] + new[at][0]).strip()}
+    assert changed
+    assert changed - repainted == set()
+
+
 @pytest.mark.parametrize("shape", SHAPES)
 def test_neighbours_differ_in_tone_and_a_click_on_a_name_finds_its_hex(shape):
     board = blank(4)

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from hexfront_engine.rules.board.geometry import Board
 
+Box = tuple[int, int, int, int]
+"""Column, line, width and height."""
+
 
 class Shape(NamedTuple):
     width: int
@@ -73,11 +76,22 @@ class Tile(NamedTuple):
     """0, 1 or 2. No two neighbours have the same."""
 
     @property
-    def box(self) -> tuple[int, int, int, int]:
-        """Column, line, width and height, with the rim and the arrows that cross it."""
+    def box(self) -> Box:
+        """With the rim and the arrows that cross it."""
         beside = 2 if self.shape.tip > 1 else 1
         width, height = self.shape.width, self.shape.height
         return self.left - beside, self.top - 1, width + 2 * beside, height + 2
+
+    @property
+    def rim_boxes(self) -> list[Box]:
+        """The top, the bottom and the two sides, for when nothing within them has changed."""
+        left, top, shape = self.left, self.top, self.shape
+        return [
+            (left, top - 1, shape.width, shape.tip + 1),
+            (left, top + shape.pitch, shape.width, shape.tip + 1),
+            (left - 1, top + shape.tip, 2, shape.body),
+            (left + shape.width - 1, top + shape.tip, 2, shape.body),
+        ]
 
 
 class Tiling:

@@ -14,7 +14,7 @@ from textual.style import Style
 from hexfront_engine.rules.board.geometry import Board
 from hexfront_tui.drawing.faces import Face
 from hexfront_tui.drawing.picture import Look, Picture, Rim
-from hexfront_tui.drawing.tiling import SHAPES, Shape, Tiling, shape_for
+from hexfront_tui.drawing.tiling import SHAPES, Box, Shape, Tiling, shape_for
 
 
 class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
@@ -51,11 +51,7 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
     def show(self, board: Board, faces: Mapping[str, Face], rims: Mapping[str, Rim]) -> None:
         """Repaint the hexes that look different, and keep the last one with a rim in view."""
         relaid = board is not self._board and board.rows != self._board.rows
-        changed = [
-            name
-            for name in faces
-            if faces[name] != self._faces.get(name) or rims.get(name) != self._rims.get(name)
-        ]
+        old_faces, old_rims = self._faces, self._rims
         followed = list(rims)[-1:] != list(self._rims)[-1:]
         self._board, self._faces, self._rims = board, faces, rims
         if relaid or not self._picture or self._room != self.size:
@@ -63,14 +59,19 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
             self.refresh()
             return
         self._picture.faces, self._picture.rims = faces, rims
-        for name in changed:
-            box = Region(*self._picture.tiling.tiles[name].box).translate(
-                self._corner(self._picture)
-            )
-            if visible := box.intersection(self.size.region):
-                self.refresh(visible)
+        for name, tile in self._picture.tiling.tiles.items():
+            if faces[name] != old_faces[name]:
+                self._repaint(self._picture, [tile.box])
+            elif rims.get(name) != old_rims.get(name):
+                self._repaint(self._picture, tile.rim_boxes)
         if followed:
             self._follow()
+
+    def _repaint(self, picture: Picture, boxes: list[Box]) -> None:
+        corner = self._corner(picture)
+        regions = (Region(*box).translate(corner).intersection(self.size.region) for box in boxes)
+        if visible := [region for region in regions if region]:
+            self.refresh(*visible)
 
     def _current(self) -> Picture:
         if not self._picture or self._room != self.size:
