@@ -202,6 +202,20 @@ def test_no_two_tones_become_one_in_256_colours(theme):
     assert [alike for alike in rounded.values() if len(alike) > 1] == []
 
 
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_theme_has_every_colour_that_the_map_names(saves, theme):
+    game = fresh_game(saves, make_setup(8))
+    give(game, "set D2 Ann 9; set D3 Bo 4; set D4 Ann 3; set D5 Cy 0; move D2 D3 2")
+    board, faces = game.state.board, faces_of(game.state)
+    faces["D4"] = keyed(threatened(game.state, faces["D4"], [(1, 4)]), "w")
+    faces["C3"] = Face("C3")
+    rims = {"D2": "cursor", "D3": "battle", "D4": "reach"}
+    for shape in SHAPES:
+        cells = drawn(board, faces, shape, "seams" if theme.ansi else "tones", rims)
+        named = {name for _, style in cells.values() for name in re.findall(r"\$(\S+)", style)}
+        assert named - set(theme.variables) == set()
+
+
 def test_37_hexes_fit_beside_the_caption_of_80_by_24():
     board = make_setup(6).board
     tiling = Tiling(board, shape_for(board, SHAPES, 58, 21))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from hexfront_tui.drawing.faces import Face, Stack
 
 Run = tuple[str, str]
-"""Text and its style, in Textual's words."""
+"""Text and its style: `bold reverse $text-colour on $ground-colour`, or any part of that."""
 Label = tuple[Run, ...]
 
 SPACE: Run = " ", ""

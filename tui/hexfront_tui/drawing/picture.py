@@ -1,8 +1,8 @@
 """The map, one line at a time, as runs of styled text."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from itertools import groupby
+from functools import cache
+from itertools import groupby, starmap
 from operator import itemgetter
 from typing import Literal
 
@@ -37,6 +37,11 @@ class _Line:
         """The upper colour, the lower one and its height. With no colour, the pane shows."""
         self.texts: dict[int, Run] = {}
 
+    def fill(self, left: int, width: int, colour: str) -> None:
+        first, last = max(0, left - self.start), min(self.length, left + width - self.start)
+        if first < last:
+            self.grounds[first:last] = [(colour, colour, 8)] * (last - first)
+
     def paint(self, left: int, parts: list[tuple[int, Part]], colour: str) -> None:
         for column, (bottom, top) in parts:
             if 0 <= (at := left + column - self.start) < self.length:
@@ -64,26 +69,28 @@ class _Line:
                 at += 1
 
     def runs(self) -> list[Run]:
-        return _joined(
-            [self.texts.get(at) or _block(*ground) for at, ground in enumerate(self.grounds)]
-        )
+        cells = list(starmap(_block, self.grounds))
+        for at, text in self.texts.items():
+            cells[at] = text
+        return _joined(cells)
 
 
-@dataclass
 class Picture:
-    tiling: Tiling
-    faces: Mapping[str, Face]
-    look: Look
-    rims: Mapping[str, Rim] = field(default_factory=dict)
-    """Later ones are drawn over earlier ones."""
+    def __init__(
+        self, tiling: Tiling, faces: Mapping[str, Face], look: Look, rims: Mapping[str, Rim]
+    ) -> None:
+        """Later rims are drawn over earlier ones."""
+        self.tiling, self.faces, self.look, self.rims = tiling, faces, look, rims
 
     def line(self, number: int, start: int, stop: int) -> list[Run]:
         """Rims stand out a little, so the line and the columns may be beyond the tiling's."""
         line, tiles = _Line(start, stop), self.tiling.near(number, start, stop)
         if self.look in ("tones", "seams"):
             for tile in tiles:
-                parts = stencils.area(tile.shape).get(number - tile.top, [])
-                line.paint(tile.left, parts, self._fill(tile))
+                if tile.shape.tip <= number - tile.top < tile.shape.pitch:
+                    line.fill(tile.left, tile.shape.width, self._fill(tile))
+                elif parts := stencils.tips(tile.shape).get(number - tile.top):
+                    line.paint(tile.left, parts, self._fill(tile))
         rims = [
             (self.tiling.tiles[name], rim)
             for name, rim in self.rims.items()
@@ -155,6 +162,7 @@ def _draw_arrow(line: _Line, tile: Tile, y: int, arrow: Arrow) -> None:
     line.write(tile.left + column - len(text) // 2, ((text, _ARROW_STYLE),), "")
 
 
+@cache
 def _block(upper: str, lower: str, height: int) -> Run:
     if upper == lower:
         return " ", upper and f"on {upper}"
@@ -171,7 +179,7 @@ def _joined(cells: list[Run]) -> list[Run]:
     """
     runs: list[Run] = []
     for style, run in groupby(cells, itemgetter(1)):
-        text = "".join(character for character, _ in run)
+        text = "".join(map(itemgetter(0), run))
         if runs and (style == runs[-1][1] or _is_blank_beside((text, style), runs[-1][1])):
             runs[-1] = runs[-1][0] + text, runs[-1][1]
         elif runs and _is_blank_beside(runs[-1], style):

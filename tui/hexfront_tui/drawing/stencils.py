@@ -1,4 +1,4 @@
-"""A hexagon's area, outline and rim, cell by cell. Each is worked out once for a shape.
+"""A hexagon's tips, outline and rim, cell by cell. Each is worked out once for a shape.
 
 Block characters divide a cell in eighths from the bottom, which is fine enough for a straight
 slope. But a cell has only two colours, so there is no third for a gap between two hexes.
@@ -34,10 +34,12 @@ def _ends(shape: Shape, column: int) -> tuple[int, int]:
 
 
 @cache
-def area(shape: Shape) -> Stencil[Part]:
+def tips(shape: Shape) -> Stencil[Part]:
     stencil: Stencil[Part] = {}
     for column in range(shape.width):
-        _cut(stencil, column, *_ends(shape, column))
+        top, bottom = _ends(shape, column)
+        _cut(stencil, column, top, 8 * shape.tip)
+        _cut(stencil, column, 8 * shape.pitch, bottom)
     return stencil
 
 

@@ -47,7 +47,7 @@ def _at_rest(state: GameState, signs: Mapping[str, str]) -> dict[str, Face]:
 
 def _lines(state: GameState, faces: Mapping[str, Face], columns: int) -> Iterator[list[Run]]:
     tiling = Tiling(state.board, _ROOMY if fits(state.board, _ROOMY, columns, 1000) else _NARROW)
-    picture = Picture(tiling, faces, "typed")
+    picture = Picture(tiling, faces, "typed", rims={})
     return (picture.line(number, 0, tiling.columns) for number in range(tiling.lines))
 
 
