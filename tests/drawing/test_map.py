@@ -11,15 +11,17 @@ from hexfront_engine.rules.board.dealing import blank
 from hexfront_engine.views.colours import COLOURS
 from hexfront_engine.views.emblems import EMBLEMS
 from hexfront_tui.drawing import numerals
+from hexfront_tui.drawing import tiling as tilings
 from hexfront_tui.drawing.faces import Face, Stack, faces_of, keyed, threatened
 from hexfront_tui.drawing.labels import width_of
 from hexfront_tui.drawing.lettering import lettering
 from hexfront_tui.drawing.picture import Picture
 from hexfront_tui.drawing.text_map import map_as_text, map_in_colour
-from hexfront_tui.drawing.tiling import SHAPES, Shape, Tiling, shape_for
+from hexfront_tui.drawing.tiling import Shape, Tiling, shape_for
 from hexfront_tui.themes import THEMES
 from tests.helpers import ATTACK, fresh_game, give, make_setup
 
+SHAPES = (*tilings.SHAPES, Shape(8, 1, 1))
 LOOKS = ("tones", "seams", "outlines")
 LARGE = Shape(14, 4, 2)
 ARROWS = "↖↗→↘↙←↔↕"
@@ -216,10 +218,13 @@ def test_a_theme_has_every_colour_that_the_map_names(saves, theme):
         assert named - set(theme.variables) == set()
 
 
-def test_37_hexes_fit_beside_the_caption_of_80_by_24():
+@pytest.mark.parametrize(
+    ("room", "size"), [((58, 21), (57, 21)), ((78, 16), (57, 15)), ((48, 16), (43, 15))]
+)
+def test_all_37_hexes_show_on_a_small_screen_as_large_as_they_can(room, size):
     board = make_setup(6).board
-    tiling = Tiling(board, shape_for(board, SHAPES, 58, 21))
-    assert (len(tiling.tiles), tiling.columns, tiling.lines) == (37, 57, 21)
+    tiling = Tiling(board, shape_for(board, tilings.SHAPES, *room))
+    assert (len(tiling.tiles), (tiling.columns, tiling.lines)) == (37, size)
 
 
 def test_every_seat_has_an_emblem_of_its_own():

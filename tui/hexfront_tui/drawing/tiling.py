@@ -62,7 +62,10 @@ def fits(board: Board, shape: Shape, columns: int, lines: int) -> bool:
 
 def shape_for(board: Board, shapes: Sequence[Shape], columns: int, lines: int) -> Shape:
     """The largest shape at which the whole board shows or, if none does, one to scroll."""
-    return next((shape for shape in shapes if fits(board, shape, columns, lines)), _TO_SCROLL)
+    shape = next((shape for shape in shapes if fits(board, shape, columns, lines)), _TO_SCROLL)
+    # The flattest hexes are short of room for text, and it is usually lines that have run out.
+    wider = shape._replace(width=_TO_SCROLL.width)
+    return wider if shape.body == 1 and fits(board, wider, columns, lines) else shape
 
 
 class Tile(NamedTuple):
