@@ -151,9 +151,9 @@ def test_colour_adds_nothing_to_the_text_and_no_color_takes_it_away(game, monkey
     monkeypatch.delenv("NO_COLOR", raising=False)
     coloured = map_in_colour(game.state, 80)
     assert click.unstyle(coloured) == map_as_text(game.state)
-    assert "\x1b[34m" in coloured
+    assert "\x1b[94m" in coloured
     monkeypatch.setenv("NO_COLOR", "1")
-    assert "\x1b[34m" not in map_in_colour(game.state, 80)
+    assert "\x1b[94m" not in map_in_colour(game.state, 80)
 
 
 @pytest.mark.parametrize("shape", SHAPES)

@@ -40,7 +40,7 @@ def lettering(face: Face, shape: Shape, *, outlined: bool, big: bool) -> dict[in
     foot = fitted(labels.dots(face), tip_room)
     if len(block) > shape.body:
         *block, foot = block
-    elif shape.tip == 1 and max(1, len(block)) < shape.body:
+    elif (shape.tip == 1 or shape.body == 2) and max(1, len(block)) < shape.body:
         above: Block = [()] * (shape.body - 1 - len(block))
         block, foot = [*above, *block, fitted(labels.dots(face), room)], ()
     elif shape.body == 1 and not block:
