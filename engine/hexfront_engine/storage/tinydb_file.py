@@ -15,6 +15,7 @@ from tinydb.middlewares import CachingMiddleware
 from hexfront_engine import limits, system
 from hexfront_engine.errors import Damaged, Refused, TooNew
 from hexfront_engine.storage import disk, migration
+from hexfront_engine.storage.commands import recover_command
 
 FORMAT = 2
 TRAIL = 64
@@ -26,6 +27,9 @@ Tables = dict[str, dict[str, Fields]]
 
 UNREADABLE = (LookupError, TypeError, ValueError, AttributeError)
 """What looking into JSON of the wrong shape raises."""
+
+_as_json = json.JSONEncoder(sort_keys=True).encode
+"""`json.dumps` would make a new encoder for each value."""
 
 
 class _Written(NamedTuple):
@@ -131,7 +135,7 @@ class TinyDBFile(Storage):
         for name, table in tables.items():
             parts.append(b'%s"%s":{' % (b"},\n" if parts else b"{", name.encode()))
             for place, (id, fields) in enumerate(table.items()):
-                written = self._document(name, id, fields)
+                written = self._documents[name, id]  # The checksum has just renewed it.
                 # ASCII, because plain TinyDB reads in the locale's encoding.
                 raw = written.raw or to_json(fields, ensure_ascii=True)
                 self._documents[name, id] = written._replace(raw=raw)
@@ -141,8 +145,7 @@ class TinyDBFile(Storage):
     def damage(self, how: str) -> Damaged:
         return Damaged(
             f"{self.path.name} is damaged: {how}. It was left untouched. "
-            "To bring back its newest good copy, run: "
-            f"hexfront recover {system.command_line([self.path.stem])}"
+            f"To bring back its newest good copy, run: {recover_command(self.path.stem)}"
         )
 
     def _bytes(self) -> bytes:
@@ -214,4 +217,4 @@ def _as_lines(key: str, value: object) -> str:
     if isinstance(value, list):
         with suppress(TypeError):  # The long lists are all of strings, which need no encoding.
             return "\n".join([f"{key}[]", *value])
-    return f"{key}={json.dumps(value, sort_keys=True)}"
+    return f"{key}={_as_json(value)}"
