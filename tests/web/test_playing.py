@@ -15,6 +15,7 @@ from hexfront_engine.games.game import Game
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.seats.visibility import Viewer
 from hexfront_engine.storage.collections import Collections
+from hexfront_engine.storage.disk import write_atomically
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_web import details, limits
 from hexfront_web.collection_work import CollectionWork
@@ -127,6 +128,19 @@ def test_games_that_differ_only_in_a_hidden_force_send_the_same_bytes(
                 heard.append(phone.show("past", order=address.partition("=")[2]).text)
         sent.append(heard)
     assert sent[0] == sent[1]
+
+
+def test_phones_are_told_once_that_the_save_was_overwritten(new, serve, saves):
+    ann = serve(new("move C1 C2 1")).sit(0)
+    older = saves.path("war").read_bytes()
+    ann.tap("move C1 B1 1")
+    stream = ann.listen()
+    stream.next()
+    write_atomically(saves.path("war"), older)
+    assert "4 tokens that can move" in words(stream.next()[1]["parts"]["dock"])
+    name, notice = stream.next()
+    assert (name, "overwritten by another copy" in notice) == ("notice", True)
+    assert "overwritten" not in ann.page
 
 
 def test_a_page_that_is_up_to_date_is_sent_only_heartbeats(new, serve, monkeypatch):

@@ -14,7 +14,7 @@ from hexfront_engine import limits
 from hexfront_engine.collection.export import as_cell
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import outcomes, rolling
+from hexfront_engine.rules.campaign import outcomes
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.overrun import clock, tally
@@ -70,7 +70,6 @@ def environment() -> Environment:
         "limits": limits,
         "orders": orders,
         "outcomes": outcomes,
-        "percent": rolling.percent,
         "roll_hints": roll_hints,
         "rule_for": rule_for,
         "standings": standings,

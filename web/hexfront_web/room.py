@@ -50,6 +50,7 @@ class Room:
         self._streams: list[Stream] = []
         self._phones: dict[str, Phone] = {}
         self._pages: dict[Viewer, Page] = {}
+        self._notice = live.view.displaced
 
     def connected(self, holder: Holder) -> int:
         return sum(stream.given.holder == holder for stream in self._streams)
@@ -124,6 +125,12 @@ class Room:
         self._close_unwelcome()
         for stream in self._streams:
             stream.wake()
+        notice = self.live.view.displaced
+        # Play that was undone is no news to those who watched it go.
+        if notice and notice != self._notice and notice.why != "undone":
+            self._notice = notice
+            for stream in self._streams:
+                stream.tell(notice.told_to(stream.given.viewer))
 
     def close(self) -> None:
         for stream in self._streams:

@@ -20,10 +20,15 @@ class Stream:
         """Tells a page that is connecting again from a second one."""
         self._woken = asyncio.Event()
         self._is_open = True
+        self._notice: str | None = None
         self._last_words: str | None = None
 
     def wake(self) -> None:
         self._woken.set()
+
+    def tell(self, notice: str | None) -> None:
+        self._notice = notice
+        self.wake()
 
     def close(self, for_good: str | None = None) -> None:
         """Without a reason, the page will try again."""
@@ -42,6 +47,9 @@ class Stream:
             if changed:
                 sent = page.parts
                 yield _event("parts", {"version": page.version, "parts": changed})
+            if notice := self._notice:
+                self._notice = None
+                yield _event("notice", notice)
             # On its own clock, so that its timing cannot tell of a hidden order either.
             if time.monotonic() >= beat_at:
                 beat_at = time.monotonic() + limits.HEARTBEAT_SECONDS

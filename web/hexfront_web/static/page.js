@@ -63,6 +63,7 @@ const kindOf = (node) => node.nodeName + node.id + (node.matches?.("form") ? nod
 function mend(old, fresh) {
   const wanted = [...fresh.childNodes];
   wanted.forEach((node, at) => {
+    if (node.isEqualNode(old.childNodes[at] ?? null)) return;
     const left = [...old.childNodes].slice(at);
     // What can be typed in is never moved: whatever is in its way goes instead.
     const holdsInput = (each) => each.matches?.("input, select") || !!each.querySelector?.("input");
@@ -393,6 +394,7 @@ function connect() {
     showOffline("");
     body.classList.add("live");
   });
+  listen("notice", (text) => toast(text, true));
   listen("gone", leave);
   stream.onerror = lost;
 }
