@@ -8,6 +8,7 @@ from hexfront_engine.errors import Busy, Refused
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.games.live_game import LiveGame
+from hexfront_engine.views import captions
 from hexfront_web import addresses
 from hexfront_web.addresses import Site
 from hexfront_web.collection_work import CollectionWork
@@ -33,7 +34,7 @@ class Server:
         url: str | None = None,
     ) -> None:
         if not game.viewer.is_table:
-            raise Refused("Only the table can let phones in.")
+            raise Refused(captions.ONLY_THE_TABLE_SERVES)
         behind = [Site.of(url)] if url else []
         self.keys = keys = keys_of(game)
         self.host = host or addresses.likeliest_host(keys.kept.host)

@@ -16,10 +16,15 @@ from hexfront_engine.text import who
 
 RESIGN = "Resign from the campaign?"
 CONCEDE = "Concede?"
-WHO_OPENS = "Who opens the bidding? Anything bought is discarded."
+DISCARDED = "Anything bought is discarded."
+WHO_OPENS = f"Who opens the bidding? {DISCARDED}"
 LOSSES_LEFT_OUT = "Left out, a winner lost nothing and a beaten side everything."
 EARLIER_SHRINE = "Its points since then are taken back."
 NOTE = "It goes in the log, and is shown when the game is resumed."
+NOTHING_FOUND = "Nothing fits the search and the filters."
+NOTHING_MORE_FITS = "Nothing more fits."
+POINTS_OR_TONS = "A figure has points, and a 'Mech has tons."
+ONLY_THE_TABLE_SERVES = "Only the table can let phones in."
 LEVELS: dict[Level, str] = {
     "guard": "Keeps the seat warm: defends, and takes neutral hexes",
     "easy": "Plays to win, but a newcomer can beat it",
