@@ -97,7 +97,7 @@ def rename(saves: Saves, name: str, wish: str) -> str:
             _upgraded(saves, name)
         own, old = _versions_of(saves, name), saves.versions(name)
         with disk.explained("rename", saves.path(name)):
-            disk.move(saves.path(name), saves.path(new))
+            disk.rename(saves.path(name), saves.path(new))
             system.sync_folder(saves.folder)
         if (folder := saves.versions(new)).folder != old.folder:
             folder.take_over(old, own)

@@ -56,6 +56,15 @@ def move(path: Path, to: Path) -> None:
     system.once_free(lambda: path.replace(to))
 
 
+def rename(path: Path, to: Path) -> None:
+    """For a name that players see, of which only the case may change."""
+    system.once_free(lambda: path.rename(to))
+    if to.name not in names_in(to.parent):  # Some disks take the two for one name, and do nothing.
+        detour = to.with_stem(f"{to.stem} {os.urandom(2).hex()}")
+        system.once_free(lambda: to.rename(detour))
+        system.once_free(lambda: detour.rename(to))
+
+
 def remove(path: Path) -> None:
     system.once_free(lambda: path.unlink(missing_ok=True))
 

@@ -128,7 +128,7 @@ class VersionFolder:
         with disk.explained("move", other.folder):
             disk.make_folder(self._spares)
             if self.folder.samefile(other.folder):  # The disk ignores case.
-                other.folder.rename(self.folder)
+                disk.rename(other.folder, self.folder)
                 return
             for spare in other.spares():
                 disk.move(spare.path, self._spares / spare.path.name)
