@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from hexfront_engine.errors import Refused
+from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.notice import Notice
 from hexfront_engine.seats.visibility import TABLE, Viewer
@@ -23,8 +23,14 @@ def chosen_saves() -> Saves:
 
 
 def _game_names(context: click.Context, _: click.Parameter, start: str) -> list[str]:
-    names = Saves(context.meta.get("saves")).names()
-    return [name for name in names if name.lower().startswith(start.lower())]
+    saves = Saves(context.meta.get("saves"))
+    try:
+        names = saves.names()
+    except HexfrontError:  # The command itself will say why.
+        return []
+    if context.info_name in ("recover", "versions"):
+        names += [*saves.gone(), COLLECTIONS]
+    return [name for name in names if name.casefold().startswith(start.casefold())]
 
 
 def names_a_game(command: Command) -> Command:

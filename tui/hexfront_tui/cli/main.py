@@ -27,6 +27,7 @@ _COMMANDS = {
     "phones": "serve.phones",
     "collection": "collection.collection",
     "invite": "invite.invite",
+    "completion": "completion.completion",
 }
 
 
