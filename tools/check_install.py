@@ -1,13 +1,10 @@
-"""Install a built wheel, and a git URL, outside the checkout, and play a game with each."""
+"""Install a built wheel, and a git URL, outside the checkout. Play and serve a game with each."""
 
-import json
 import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from urllib.parse import urljoin
-from urllib.request import ProxyHandler, build_opener
 
 from tools.terminal import Terminal
 
@@ -15,13 +12,14 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 
 
 def run(*command, **options):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **options)
 
 
 def play_installed(source, home):
     run(sys.executable, "-m", "venv", home / "venv")
-    run(home / "venv/bin/pip", "install", "--quiet", source)
-    hexfront = home / "venv/bin/hexfront"
+    programs = home / "venv/bin"
+    run(programs / "pip", "install", "--constraint", CHECKOUT / "constraints.txt", source)
+    hexfront = programs / "hexfront"
     env = {"HOME": str(home), "XDG_DATA_HOME": str(home / "data"), "HEXFRONT_SAVES": ""}
     options = {"env": os.environ | env, "cwd": home}
     run(hexfront, "new", "war", "--players", "Ann,Bo", "--first", "Ann", **options)
@@ -29,29 +27,19 @@ def play_installed(source, home):
         terminal.wait_for("Ann has 5 tokens")
         terminal.send("d")
         terminal.wait_for("Ann moved 5 from C1 to C2")
-    serve = [hexfront, "serve", "war", "--host", "127.0.0.1", "--port", "0"]
-    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **options) as server:
-        try:
-            link, fetch = server.stdout.readline().split()[-1], build_opener(ProxyHandler({})).open
-            assert b"Sit as Ann" in fetch(link).read()
-            assert b"EventSource" in fetch(urljoin(link, "../static/page.js")).read()
-        finally:
-            server.terminate()
-    run(hexfront, "do", "war", "resign Bo", **options)
-    assert json.loads(run(hexfront, "show", "war", "--json", **options))["winner"] == "Ann"
-    run(hexfront, "report", "war", "-o", "war.html", **options)
     assert (home / "data/hexfront/saves/war.json").exists()
+    run(programs / "python", "-I", CHECKOUT / "tools/evening.py", **options)
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
-        run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", scratch, CHECKOUT)
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", scratch, CHECKOUT)
         sources = {"wheel": next(scratch.glob("*.whl")), "git": f"git+{CHECKOUT.as_uri()}"}
         for name, source in sources.items():
             (scratch / name).mkdir()
             play_installed(source, scratch / name)
-            print(f"Installed from {name}, it plays a game.")
+            print(f"Installed from {name}, it plays a game and serves a page.")
 
 
 if __name__ == "__main__":
