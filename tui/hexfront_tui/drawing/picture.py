@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Literal
@@ -155,6 +156,7 @@ def _draw_arrow(line: _Line, tile: Tile, y: int, arrow: Arrow) -> None:
     line.write(tile.left + column - len(text) // 2, ((text, _ARROW_STYLE),), "")
 
 
+@cache
 def _block(upper: str, lower: str, height: int) -> Run:
     if upper == lower:
         return " ", upper and f"on {upper}"
@@ -181,6 +183,7 @@ def _joined(cells: list[Run]) -> list[Run]:
     return runs
 
 
+@lru_cache(maxsize=4096)
 def _is_blank_beside(run: Run, style: str) -> bool:
     ground = style[style.find("on $") :] if "on $" in style else ""
     return run[1] == ground and run[0].isspace() and "reverse" not in style

@@ -61,6 +61,11 @@ class LineView(ScrollView, inherit_bindings=False, can_focus=False):
         if not self._outdated:
             return
         self._outdated = False
+        height = self.styles.height
+        if height and height.cells not in (None, self.outer_size.height):
+            self._laid_out_for = Size(0, 0)  # It is about to be resized, and is laid out then.
+            self.refresh()
+            return
         before = self._lines
         self._lay_out()
         if not self.size.width:  # Hidden: Textual must not show its old lines when it is back.

@@ -1,6 +1,7 @@
 """The bottom of every screen: what to do or what happened, and then the keys or a prompt."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -104,6 +105,7 @@ class StatusBar(Widget):
         return [spread(pages[self.page % len(pages)], pinned, width)]
 
 
+@cache
 def _for(action: Action) -> Content:
     if action.takes_key:
         return key_label(action.shown, action.label)

@@ -89,8 +89,10 @@ class PaneArea(GameWidget):
         self._arrange_panes()
 
     def watch_front(self, before: str, front: str) -> None:
-        self.panes[before].remove_class("-front")
-        self.panes[front].add_class("-front")
+        # Only the two frames change. Restyling their children too would redraw the whole map.
+        self.panes[before].remove_class("-front", update=False)
+        self.panes[front].add_class("-front", update=False)
+        self.app.stylesheet.update_nodes([self.panes[before], self.panes[front]])
         self._arrange_panes()
 
     def on_resize(self) -> None:
