@@ -193,6 +193,24 @@ def test_a_terminal_whose_save_is_gone_says_how_to_get_it_back(new, saves, fate)
         game.give("note on")
 
 
+def test_a_terminal_whose_whole_folder_is_removed_puts_its_game_back_on_the_disk(new, saves):
+    game = new("next; note the only copy")
+    shutil.rmtree(saves.folder)
+    with pytest.raises(Missing, match="hexfront recover war"):
+        game.catch_up()
+    versions.recover(saves, "war")
+    game.give("note on")
+    assert game.history.orders() == ["next", "note the only copy", "note on"]
+
+
+def test_a_terminal_whose_game_is_renamed_leaves_nothing_under_the_old_name(new, saves):
+    game = new("next")
+    manage.rename(saves, "war", "peace")
+    with pytest.raises(Missing, match="renamed"):
+        game.catch_up()
+    assert saves.gone() == []
+
+
 def test_zeroing_the_end_of_a_save_loses_no_more_than_the_latest_order(new, saves, hexfront):
     fought = shown(new(RESOLVE))
     with saves.path("war").open("r+b") as file:

@@ -1,9 +1,10 @@
 """The one writer. An order goes: lock, catch up with the file, seat, rules, write."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 
-from hexfront_engine.errors import Missing, Refused, Stale
+from hexfront_engine.errors import HexfrontError, Missing, Refused, Stale
 from hexfront_engine.games.allowance import Allowance
 from hexfront_engine.games.notice import Notice
 from hexfront_engine.games.order_processor import AnyOrder, Append, OrderProcessor, Reply
@@ -16,7 +17,7 @@ from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.journal import Journal
 from hexfront_engine.storage.keeper import Keeper
 from hexfront_engine.storage.saves_folder import Saves
-from hexfront_engine.storage.tinydb_file import Fields, digest
+from hexfront_engine.storage.tinydb_file import Fields, digest, loaded
 from hexfront_engine.storage.version_folder import Version, now
 from hexfront_engine.views.history import History
 from hexfront_engine.views.undo import Step, where_play_stood
@@ -73,6 +74,9 @@ class Game:
         try:
             overwritten = self._keeper.catch_up(journal.storage, held.storage)
         except Missing:
+            # Its versions may have gone with it, so that this is the only copy.
+            if self.name not in self.saves.gone() and not self._was_renamed():
+                self._keeper.spare_if_latest(held.storage, [])
             self.saves.require_not_lost(self.name)
             raise
         journal.parse()
@@ -134,6 +138,13 @@ class Game:
     ) -> Reply:
         """What an order would say. Refuses as `give` would."""
         return self._processor(viewer).preview(order, seen)
+
+    def _was_renamed(self) -> bool:
+        for name in self.saves.names():
+            with suppress(HexfrontError):
+                if self._journal.is_same_game(Journal.of(loaded(self.saves.path(name), "game"))):
+                    return True
+        return False
 
     def _processor(self, viewer: Viewer | None) -> OrderProcessor:
         history = self.history if viewer is None else self.history_for(viewer)

@@ -49,7 +49,7 @@ class Keeper:
         except (Damaged, Missing) as trouble:
             # A game that was renamed or deleted on purpose is missing too.
             if held and (isinstance(trouble, Damaged) or self._saves.has_vanished(self._name)):
-                self._spare_if_latest(held, spares)
+                self.spare_if_latest(held, spares)
             raise
         try:
             return self._keep_displaced(file, held, spares)
@@ -126,7 +126,7 @@ class Keeper:
             self._saves.make()
         self.folder.add_spare(file.raw, file.revision, file.mark)
 
-    def _spare_if_latest(self, held: TinyDBFile, spares: list[Spare]) -> None:
+    def spare_if_latest(self, held: TinyDBFile, spares: list[Spare]) -> None:
         """A terminal may hold the only good copy: of a file that was only read, for one."""
         with suppress(DiskTrouble):
             if not any(good.revision >= held.revision for good in self.readable(spares)):
