@@ -1,10 +1,12 @@
 """Undo, and the versions of the collections."""
 
+import shutil
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexfront_engine.errors import Refused
+from hexfront_engine.errors import Missing, Refused
 from hexfront_engine.games import versions
 from hexfront_engine.storage import changes, list_edits
 from hexfront_engine.storage.collections import Collections
@@ -81,6 +83,17 @@ def test_every_command_tells_of_overwritten_collections(saves, home, hexfront, c
     saves.path("collections").write_bytes(older)
     said = hexfront("collection", *command.split()).stderr
     assert "To bring it back: hexfront recover collections" in said
+
+
+def test_open_collections_whose_whole_folder_is_removed_can_be_recovered(saves):
+    stock(saves, "Ann", box_of(3))
+    collections = Collections(saves)
+    owned = collections.of("Ann")
+    shutil.rmtree(saves.folder)
+    with pytest.raises(Missing, match="has vanished"):
+        collections.of("Ann")
+    versions.recover(saves, "collections")
+    assert collections.of("Ann") == owned
 
 
 def test_an_edit_shares_the_other_entries_with_the_collection_before_it(saves):

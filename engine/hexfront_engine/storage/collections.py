@@ -107,6 +107,9 @@ class Collections:
             kept = self._keeper.catch_up(self._storage, only_reading=not to_write)
             self.overwritten = kept or self.overwritten
         except Missing:
+            # Its versions may have gone with it, so that this is the only copy.
+            if self._storage.raw and not self._saves.has_vanished(COLLECTIONS):
+                self._keeper.spare_if_latest(self._storage, [])
             if self._saves.has_vanished(COLLECTIONS):
                 raise Missing(
                     f"{self._storage.path} has vanished. "
