@@ -158,6 +158,15 @@ def test_a_copy_from_far_ahead_displaces_only_what_it_lacks(new, saves, home, di
     assert len(kept(saves, "overwritten")) == diverges
 
 
+def test_a_newer_copy_from_another_machine_names_no_version_that_is_kept_there(new, saves, home):
+    here, laptop = new("move C1 C2"), Saves(home)
+    shutil.copy(saves.path("war"), laptop.path("war"))
+    give(Game(laptop, "war"), "next; undo; set A1 Bo 1")
+    shutil.copy(laptop.path("war"), saves.path("war"))
+    here.catch_up()
+    assert (here.history.orders(), here.notice) == (["move C1 C2", "set A1 Bo 1"], None)
+
+
 def test_a_terminal_that_slept_through_honest_play_raises_no_alarm(new, saves):
     asleep = new("move C1 C2")
     give(Game(saves, "war"), "undo; move C1 B1;" + "note more;" * 80)

@@ -213,7 +213,9 @@ class Game:
         self.sit(self.viewer)
         if kept and is_news and not quietly:
             why, number, _ = kept
-            self._tell(Notice(self.name, why, number, journal.position.phase == "purchase"))
+            # A save that was copied from another machine speaks of the versions there.
+            if why == "recovered" or self._keeper.folder.has(number, why):
+                self._tell(Notice(self.name, why, number, journal.position.phase == "purchase"))
 
     def _tell_of_overwritten(self, version: Version | None) -> None:
         if version:

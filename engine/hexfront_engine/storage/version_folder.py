@@ -89,6 +89,11 @@ class VersionFolder:
                         versions.append(Version(at, int(match[1]), "backup", "", path))
         return sorted(versions, reverse=True)
 
+    def has(self, number: int, why: Why) -> bool:
+        with suppress(DiskTrouble):
+            return any(v.number == number and v.why == why for v in self.newest_first())
+        return False
+
     def has_recent(self, why: Why) -> bool:
         """Whether a version was kept for this reason in the last ten minutes."""
         since = now() - _RECENT_MILLISECONDS
