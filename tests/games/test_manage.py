@@ -191,6 +191,20 @@ def test_a_game_keeps_its_id_and_no_other_game_gets_it(new, saves):
     assert (ids[0], len(set(ids))) == (own, 3)
 
 
+@pytest.mark.parametrize("looks_in_between", [True, False])
+def test_a_newcomers_terminal_never_gets_another_newcomers_seat(new, saves, seat, looks_in_between):
+    table, cy = new("join Cy A1"), seat(2)
+    manage.rename_player(saves, "war", 2, "Cyril")
+    give(table, "undo; redo")
+    cy.give("note still here")
+    give(table, "undo; undo")
+    if looks_in_between:
+        cy.catch_up()
+    table.give("join Di A1")
+    assert "another player now has this seat" in refusal(cy, "resign Di")
+    assert "Di" not in cy.state.setup.names
+
+
 def test_a_seat_changes_hands_by_a_rename_an_undone_join_or_a_recovery(new, saves):
     game = new("join Cy A1")
 

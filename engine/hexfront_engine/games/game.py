@@ -40,11 +40,14 @@ class Game:
         self._stamp = self._file_stamp()
         overwritten = self._keeper.catch_up(self._journal.storage, only_reading=True)
         self._journal.parse()
+        self._joined_as: str | None = None
+        """The name with which the viewer joined, if they came late."""
         self.sit(viewer)
         self._tell_of_overwritten(overwritten)
 
     def sit(self, viewer: Viewer) -> None:
         self.viewer = viewer
+        self._joined_as = self._journal.joined_as(viewer.seat) or self._joined_as
         self.history = self.history_for(viewer)
 
     def history_for(self, viewer: Viewer) -> History:
@@ -83,6 +86,8 @@ class Game:
         if not journal.is_same_game(held):
             said = f"'{self.name}' was replaced by another game. Open it again to play."
             raise Missing(f"{said} What was played here is kept among its versions.")
+        if journal.joined_as(self.viewer.seat) not in (None, self._joined_as):
+            raise Missing("Your joining was undone, and another player now has this seat.")
         if journal.storage.raw is not held.storage.raw:
             self._move_on(journal, quietly=overwritten is not None)
         self._tell_of_overwritten(overwritten)

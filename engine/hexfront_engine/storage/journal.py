@@ -69,6 +69,11 @@ class Journal:
         names = self.setup.in_force(self.position).names
         return self.storage.meta["seats"][names[seat]] if seat < len(names) else None
 
+    def joined_as(self, seat: int | None) -> str | None:
+        """The name with which a newcomer took this seat. A rename does not change it."""
+        newcomers = dict(enumerate(self.position.newcomers, start=len(self.setup.names)))
+        return newcomers[seat].name if seat is not None and seat in newcomers else None
+
     def is_same_game(self, other: "Journal") -> bool:
         if self.id and other.id:
             return self.id == other.id
