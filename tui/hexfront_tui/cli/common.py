@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.games.game import Game
 from hexfront_engine.games.notice import Notice
 from hexfront_engine.seats.visibility import TABLE, Viewer
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.player_files import AlreadyThere, write_new
 from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves
 from hexfront_tui.cli import complain, saves_option
+
+if TYPE_CHECKING:
+    from hexfront_engine.games.game import Game
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -57,8 +59,11 @@ def open_game(
     invited: bool = False,
     game_id: str | None = None,
     on_screen: bool = False,
-) -> Game:
+) -> "Game":
     """Unless a screen will show them, notices of displaced play go to standard error."""
+    # It takes 12 ms, which the commands for collections need not pay.
+    from hexfront_engine.games.game import Game  # noqa: PLC0415
+
     if [player is not None, watch, reveal].count(True) > 1:
         raise click.UsageError("Use only one of --as, --watch and --reveal.")
     game = Game(chosen_saves(), name, Viewer(watching=watch, reveal=reveal))
