@@ -13,8 +13,9 @@ from hexfront_tui.drawing.picture import Picture
 from hexfront_tui.drawing.tiling import Shape, Tiling, fits
 
 _ROOMY, _NARROW = Shape(10, 2, 2), Shape(8, 2, 1)
+# The plain blue of many terminals cannot be read on black.
 _ANSI = {
-    f"${use}-{name}": colour.ansi
+    f"${use}-{name}": "bright_blue" if colour.ansi == "blue" else colour.ansi
     for name, colour in COLOURS.items()
     for use in ("seat", "counter", "ink")
 }
@@ -47,7 +48,7 @@ def _at_rest(state: GameState, signs: Mapping[str, str]) -> dict[str, Face]:
 
 def _lines(state: GameState, faces: Mapping[str, Face], columns: int) -> Iterator[list[Run]]:
     tiling = Tiling(state.board, _ROOMY if fits(state.board, _ROOMY, columns, 1000) else _NARROW)
-    picture = Picture(tiling, faces, "typed")
+    picture = Picture(tiling, faces, "typed", rims={})
     return (picture.line(number, 0, tiling.columns) for number in range(tiling.lines))
 
 
