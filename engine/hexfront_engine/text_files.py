@@ -1,6 +1,7 @@
 """Reading a file that a player brings, as text."""
 
 import codecs
+import os
 from pathlib import Path
 
 from hexfront_engine.errors import DiskTrouble, Malformed
@@ -12,16 +13,19 @@ ENCODINGS = {
     "windows-1250": "(Central European)",
     "windows-1251": "(Cyrillic)",
     "cp932": "(Japanese Shift-JIS)",
+    "mac-roman": "(Excel on a Mac)",
 }
-"""What players' programs write. Left to choose among all encodings, chardet garbles small files."""
+"""What players' programs write."""
 
-_DETECTED = ["ascii", "utf-8-sig", "utf-16-le", "utf-16-be", *ENCODINGS]
+# With more encodings to choose from, even just Mac Roman, chardet garbles small Windows files.
+_DETECTED = {"ascii", "utf-8-sig", "utf-16-le", "utf-16-be", *ENCODINGS} - {"mac-roman"}
 
 
 def read_bytes(path: Path, most: int) -> bytes:
     try:
         with path.open("rb") as file:
-            raw = file.read(most + 1)
+            # Asking for far more than there is takes longer than the reading. A pipe has no size.
+            raw = file.read(min(os.fstat(file.fileno()).st_size or most, most) + 1)
     except OSError as error:
         raise DiskTrouble(f"Cannot read {path}: {error.strerror}.") from error
     if len(raw) > most:

@@ -92,3 +92,17 @@ def test_progress_rises_through_files_and_rows_and_can_cancel(home):
 
     with pytest.raises(KeyboardInterrupt):
         importers.read_paths(files, progress=cancel)
+
+
+def test_the_account_shows_each_letter_that_a_wrong_encoding_could_garble(home):
+    raw = "name,points\nJäger,5\nBär,6\nŻubr,7".encode("cp1250")
+    assert "which gives 'Jäger' and 'Żubr'." in told(saved(home, "a.csv", raw, "cp1250"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "lines", [["chassis:Jäger", "model:J-1", "mass:55"], ["Version:1.0", "Jäger", "J-1", "Mass:55"]]
+)
+def test_an_mtf_is_read_however_it_was_saved(home, lines, line_end, encoding):
+    assert result(saved(home, "a.mtf", line_end.join(lines).encode(encoding))) == "Jäger J-1 55t"

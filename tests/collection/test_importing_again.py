@@ -107,3 +107,11 @@ def test_a_tank_from_before_is_pointed_out_and_kept():
     listing, before = pasted("Name,Tons,Type\nAnvil,60,Tank"), [mech("Anvil", 60)]
     assert Merge(before, [listing]).entries == before
     assert "in the collection from before\n  Anvil (60 tons)" in told(listing, collection=before)
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Jäger", "mac-roman"), ("Jäger", "cp850")])
+def test_any_named_encoding_mends_a_wrong_guess(home, name, encoding):
+    raw = f"name,points\n{name},7".encode(encoding)
+    guessed = saved(home, "a.csv", raw).entries
+    assert brief(guessed) != f"{name} 7p"
+    assert brief(Merge(guessed, [saved(home, "a.csv", raw, encoding)]).entries) == f"{name} 7p"

@@ -174,3 +174,43 @@ def test_what_is_wrong_or_in_doubt_is_refused_with_its_cause(text, cause):
 )
 def test_a_reading_that_could_be_wrong_is_pointed_out(text, said):
     assert said in told(pasted(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ("50 Ton Hauler 31 pts", "50 Ton Hauler 31p"),
+        ("Old 50-ton Hauler 31 pts", "Old 50-ton Hauler 31p"),
+        ("75-ton Heron", "Heron 75t"),
+        ("Strider [40pts]: 2x Laser, Fist", "Strider 40p"),
+        ("Strider 40 pts 2x", "Strider 40p x2"),
+        ("Reds (1,040 points)\n\nGiant (1000 points)\nFoot (40 points)", "Giant 1000p; Foot 40p"),
+        ("Giant 990 pts\n2x Foot 20 pts\nTotal: 1,010 pts", "Giant 990p; Foot 10p x2"),
+    ],
+)
+def test_a_number_is_read_for_what_it_counts(text, entries):
+    assert result(pasted(text)) == entries
+
+
+@pytest.mark.parametrize("text", ["40 pts Strider, 9 pts Foot", "55t Heron 30 pts"])
+def test_a_second_cost_never_ends_up_in_a_name(text):
+    assert "more than one cost" in pasted(text).refusal
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Foot 7 pts\nWish list\nTank 30 pts",
+        "Foot 7 pts\n\n## To buy\n---\nVehicles:\nTank 30 pts",
+        "Sold:\nTank 30 pts\n\nHave:\nFoot 7 pts",
+        "Foot 7 pts\nTank 30 pts (wanted)",
+        "Foot 7 pts\nTank 30 pts - sold",
+        "Name,Pts\nFoot,7\nWanted,\nTank,30",
+        "Name,Pts\nFoot,7\n\nWishlist\nName,Pts\nTank,30",
+        "Name,Pts,Status\nFoot,7,Owned\nTank,30,Sold",
+    ],
+)
+def test_what_is_wanted_or_sold_is_not_owned(text):
+    listing = pasted(text)
+    assert result(listing) == "Foot 7p"
+    assert "Tank" in told(listing).partition("wanted or sold (1)")[2]

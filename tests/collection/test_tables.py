@@ -176,3 +176,22 @@ def test_a_long_list_is_summed_up_by_kind():
     assert "not 'Mechs (40)" in told(listing)
     assert told(listing).endswith("line 13: T11\n  and 28 more")
     assert told(listing, most=None).endswith("line 41: T39")
+
+
+@pytest.mark.parametrize("heading", ["Collected", "Inventory", "Models", "Stück"])
+def test_a_heading_that_may_mean_copies_must_be_settled(heading):
+    assert f"--column copies={heading}" in pasted(f"Name,Pts,{heading}\nFoot,7,3").refusal
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Name,Pts,Painted,Bare,Year\nFoot,7,2,1,2003", "If 'Painted' or 'Bare' has them"),
+        ("Name,Pts,\nFoot,7,x", "column 3: x"),
+        ("Name,Pts,Qty\n2x Foot,7,", "for want of a copies column"),
+        ("Chassis,Model,Tons\nHeron,2026-03-04,55", "with a date in the name"),
+        ("Name,Pts\nFoot,7\nTank,9\nAverage,8", "totals (1)\n  line 4: Average"),
+    ],
+)
+def test_the_account_points_out_what_may_have_been_meant_otherwise(text, said):
+    assert said in told(pasted(text))

@@ -176,3 +176,39 @@ def test_small_files_that_ask_for_too_much_are_refused_under_caps_on_memory_and_
     refusals = subprocess.check_output(command, cwd=home, text=True).splitlines()
     for refusal, (_, cause) in zip(refusals, TOO_MUCH.values(), strict=True):
         assert cause in refusal
+
+
+@pytest.mark.parametrize(
+    ("number_format", "shown"),
+    [('"$"#,##0.00', "$4.00"), ("0.00\\ [$€-407]", "€4.00"), ("0%", "400%")],
+)
+def test_a_price_is_not_taken_for_points(home, number_format, shown):
+    def formats(sheet):
+        sheet["B2"].number_format = number_format
+
+    raw = workbook([["Name", "Cost"], ["Foot", 4]], formats)
+    assert f"not '{shown}'" in saved(home, "a.xlsx", raw).refusal
+
+
+def test_a_price_in_an_ods_is_not_taken_for_points(home):
+    price = ods_cell("4,00 €", 'office:value-type="currency" office:value="4"')
+    raw = ods_of(ods_table("A", ["Name", "Cost"], ["Foot", price]))
+    assert "not '4,00 €'" in saved(home, "a.ods", raw).refusal
+
+
+def test_headings_merged_over_two_rows_are_one_header(home):
+    def merge(sheet):
+        for cells in ("A1:A2", "B1:B2", "C1:D1"):
+            sheet.merge_cells(cells)
+
+    rows = [["Name", "Points", "Copies"], [None, None, "Owned", "Wanted"], ["Foot", 7, 3, 1]]
+    assert result(saved(home, "a.xlsx", workbook(rows, merge))) == "Foot 7p x3"
+
+
+def test_the_sheets_that_are_read_are_named_and_a_wish_list_is_left_out(home):
+    sheets = {"Box": "Foot", "Friday": "Bike", "Wish list": "Tank"}
+    tables = [ods_table(name, HEADER, ["Reds"], [unit, "7", "1"]) for name, unit in sheets.items()]
+    listing = saved(home, "a.ods", ods_of("".join(tables)))
+    assert result(listing) == "Foot 7p; Bike 7p"
+    assert "Box: 1 row\n  Friday: 1 row" in told(listing)
+    assert "Wish list row 3: Tank" in told(listing)

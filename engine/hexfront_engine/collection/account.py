@@ -16,6 +16,10 @@ from hexfront_engine.text_files import encoding_label
 EXAMPLES = 12
 """How many lines of one kind a short account has."""
 _WIDEST = 160
+_MOST_SAMPLES = 5
+_ENCODING = (
+    "Encoding (if a name is garbled, try --encoding windows-1252, windows-1250 or mac-roman)"
+)
 
 
 class Section(NamedTuple):
@@ -38,9 +42,7 @@ def account(
     encodings = [line for listing in read if (line := _encoding(listing, names_files))]
     sections = [
         _section("Columns", list(columns), most, to_check=True),
-        _section(
-            "Encoding (if a name is garbled, --encoding mends it)", encodings, most, to_check=True
-        ),
+        _section(_ENCODING, encodings, most, to_check=True),
         _section(f"New ({_kinds(merge.new)})", [*map(_entry, merge.new[:most])], most, merge.new),
         _section(f"Changed ({len(merge.changed):,})", [_change(*c) for c in merge.changed], most),
         _section("Removed, as once misread titles or totals", [*map(_entry, merge.removed)], most),
@@ -93,11 +95,23 @@ def _encoding(listing: Listing, names_files: bool) -> str | None:
         return None
     names = [entry.name for entry in listing.entries]
     details = [text for entry in listing.entries for text in (entry.faction, entry.type)]
-    sample = next((text for text in [*names, *details] if not text.isascii()), None)
-    if sample is None and (names_files or not names):
+    samples = _with_new_letters([*names, *details])
+    if not samples and (names_files or not names):
         return None
+    shown = listed(f"'{text}'" for text in samples or names[:1])
     file = f"{PurePath(listing.source).name}: " if names_files else ""
-    return f"{file}{encoding_label(listing.encoding)}, which gives '{sample or names[0]}'."
+    return f"{file}{encoding_label(listing.encoding)}, which gives {shown}."
+
+
+def _with_new_letters(texts: Sequence[str]) -> list[str]:
+    """One name would not do, since "Jäger" is the same in encodings that differ on "Żubr"."""
+    samples, seen = list[str](), set[str]()
+    for text in texts:
+        letters = {letter for letter in text if not letter.isascii()}
+        if letters - seen and len(samples) < _MOST_SAMPLES:
+            samples.append(text)
+            seen |= letters
+    return samples
 
 
 def _kinds(entries: Sequence[Miniature]) -> str:

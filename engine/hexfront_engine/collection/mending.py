@@ -79,14 +79,18 @@ def _respelled(collection: Sequence[Miniature], listings: Sequence[Listing]) -> 
     foreign = {text for entry in collection for text in _foreign_texts(entry)}
     if not foreign:
         return list(collection)
-    read = set[str]()
+    read, encodings = set[str](), set(ENCODINGS)
     for listing in listings:
         if listing.encoding:
+            encodings.add(listing.encoding)
             read.update(text for row in listing.entries for text in _foreign_texts(row))
             read.update(wrong.name for wrong in listing.misreadings if not wrong.name.isascii())
-    by_bytes = {raw: text for text in sorted(read - foreign) for raw in _encoded(text)}
+    by_bytes = {raw: text for text in sorted(read - foreign) for raw in _encoded(text, encodings)}
     spelling = {
-        text: by_bytes[raw] for text in foreign - read for raw in _encoded(text) if raw in by_bytes
+        text: by_bytes[raw]
+        for text in foreign - read
+        for raw in _encoded(text, encodings)
+        if raw in by_bytes
     }
     entries = []
     for entry in collection:
@@ -100,7 +104,7 @@ def _foreign_texts(entry: Miniature) -> list[str]:
     return [text for field in _TEXT_FIELDS if not (text := getattr(entry, field)).isascii()]
 
 
-def _encoded(text: str) -> Iterator[bytes]:
-    for encoding in ENCODINGS:
+def _encoded(text: str, encodings: set[str]) -> Iterator[bytes]:
+    for encoding in sorted(encodings):
         with suppress(UnicodeError):
             yield text.encode(encoding).translate(None, _READ_AS_SPACES)

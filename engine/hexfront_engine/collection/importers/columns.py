@@ -12,6 +12,7 @@ from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.errors import Malformed
 
 _COSTS = ("points", "tons")
+_MANY_COPIES = 30
 _AN_ID = re.compile(r"0\d+|[A-Za-z]{1,4}-?\d{2,}[a-z]?")
 _LONG_KNOWN = {"points", "pts", "point value", "point cost", "points cost", "point", "pt"}
 _VAGUE = {"cost", "pv", "weight", "wt"}
@@ -89,6 +90,25 @@ class Columns:
     def unit_types(self) -> list[int]:
         """The columns that call some row a 'Mech, and so say what the others are too."""
         return [at for at in self.candidates["type"] if any(map(wording.is_mech, self.values(at)))]
+
+    @cached_property
+    def statuses(self) -> list[int]:
+        """The columns that may say "Wanted" or "Sold" of a row."""
+        return [at for at, heading in enumerate(self.header) if headings.is_status(heading)]
+
+    def countable(self) -> list[str]:
+        """With no column for copies, the unused headings that are over only numbers or ticks."""
+        if "copies" in self.taken or "copies" in self._settled:
+            return []
+        return [
+            f"'{heading[:40]}'"
+            for at, heading in enumerate(self.header)
+            if heading and at not in self.taken.values() and self._has_small_counts(at)
+        ]
+
+    def _has_small_counts(self, at: int) -> bool:
+        numbers = {cells.number("copies", value) for value in self.values(at) if value != "-"}
+        return bool(numbers) and all(n is not None and n <= _MANY_COPIES for n in numbers)
 
     def values(self, at: int) -> list[str]:
         return [row[at] for row in self._rows if row[at]]

@@ -1,6 +1,7 @@
 """A design to a file: MegaMek's .mtf and Solaris Skunk Werks' .ssw."""
 
 import re
+from codecs import BOM_UTF8
 from contextlib import suppress
 from html import unescape
 from html.parser import HTMLParser
@@ -19,10 +20,14 @@ _LOADOUT = re.compile(r"""<loadout\s(?:[^<>]{0,300}?\s)?name=(["'])([^<>]{0,300}
 
 
 def needed_of_mtf(raw: bytes) -> bytes:
-    """Up to the last line that is read. Telling the encoding of the rest would double the time."""
-    keys = list(_MTF_KEY_BYTES.finditer(raw, 0, _HEAD))
-    has_mass = any(key[1].lower() == b"mass" for key in keys)
-    return raw[: keys[-1].end() + 1] if has_mass else raw
+    """The lines that are read. Telling the encoding of the rest would double the time."""
+    head = b"\n" + raw[:_HEAD].removeprefix(BOM_UTF8).replace(b"\r", b"\n")
+    keys = {key[1].lower(): key for key in reversed(list(_MTF_KEY_BYTES.finditer(head)))}
+    if b"mass" not in keys:
+        return raw
+    if b"chassis" in keys:
+        return b"".join(key[0] for key in keys.values())
+    return head[: max(key.end() for key in keys.values())]
 
 
 def read_mtf(text: str, listing: Listing) -> None:

@@ -52,6 +52,7 @@ _ASIDES = {
 _NOT_THE_GAMES = re.compile(r"[$€£¥]|\b(?:usd|eur|gbp|c ?bills?|paid|g|grams?|kg|oz|lbs?|class)\b")
 _NOT_OWNED = {"painted", "unpainted", "wanted", "want", "needed", "need", "missing", "sold"}
 _NOT_OWNED |= {"trade", "spare", "wish", "to", "max", "ammo", "weapon", "click", "clicks"}
+_PERHAPS_COPIES = {"collected", "acquired", "inventory", "models", "minis", "figures", "stuck"}
 _A_NUMBER = {"", "no", "nr", "num", "number", "n", "x"}
 
 
@@ -112,7 +113,11 @@ def could_be_copies(heading: str) -> bool:
     """Such as "Qty at the club", which is not plain enough to take."""
     words = set(plain(heading).split())
     counts = words & {"copies", "qty", "quantity", "owned", "own", "have"}
-    return bool(counts) and not words & _NOT_OWNED
+    return plain(heading) in _PERHAPS_COPIES or (bool(counts) and not words & _NOT_OWNED)
+
+
+def is_status(heading: str) -> bool:
+    return not {"status", "ownership"}.isdisjoint(plain(heading).split())
 
 
 def is_just_a_number(heading: str) -> bool:

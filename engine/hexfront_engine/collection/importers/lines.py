@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from hexfront_engine.collection.importers.cells import POINTS, TONS
 
 LONGEST = 400
+SEVERAL_COSTS = "It has more than one cost. Give each miniature a line of its own."
 
 _BULLET = re.compile(r"(?:(?:[-*+>–—] |[•·◦▪‣●○■□►→] ?|-(?=[^\W\d])|\d{1,3}[.)] ))+")
 _BOX = re.compile(r"\[([ xX]?)\] |([☐☑☒✓✔✅]) ?")
@@ -34,6 +36,8 @@ _LEADING_COPIES = re.compile(
 # Before the cost, a capital X and a number are a model, as in "Marauder X2".
 _COPIES_AFTER_NAME = re.compile(rf"(?: | ?[(\[]){_COPIES}[)\]]?$")
 _COPIES_AFTER_COST = re.compile(rf"[(\[]?(?<!\w){_COPIES}(?!\w)[)\]]?", re.IGNORECASE)
+# Army builders list what a unit carries after its cost, as in "Strider [40pts]: 2x Laser".
+_EQUIPMENT = re.compile(r"[(\[]?\d+[x×] [A-Z]")
 _ASIDES = re.compile(
     r"\bbv2?:? ?\d[\d,]*|\d[\d,]* ?bv2?\b|\b\d/\d\b|\btotal\b"
     r"|\b(?:skill|gunnery|piloting|[gp]):? ?\d\b",
@@ -107,6 +111,8 @@ def take_apart(number: int, typed: str, after_gap: bool) -> Line:
     line.is_bracketed = after.startswith((")", "]"))
     if not before.strip(_JOINS + "(["):  # The cost comes first.
         before, after = after.lstrip(_JOINS + ")]"), ""
+        if not all(map(_could_be_in_a_name, _COST.finditer(before))):
+            line.fault = SEVERAL_COSTS
     else:
         before, after = _without_brackets(before, after, bare=cost.re is _BARE_COST)
     _take_name(line, before)
@@ -134,11 +140,17 @@ def _take_leading_copies(line: Line, text: str) -> str:
 
 def _find_cost(text: str) -> re.Match[str] | None:
     costs = list(_COST.finditer(text))
-    # In "Locust 1T 20 tons" the first is a model.
-    plain = [cost for cost in costs if cost[0] not in (f"{cost['number']}T", f"{cost['number']}P")]
-    if costs:
-        return plain[0] if plain else costs[-1]
-    return _LABELLED_COST.search(text) or _BARE_COST.search(text)
+    if not costs:
+        return _LABELLED_COST.search(text) or _BARE_COST.search(text)
+    return next(filterfalse(_could_be_in_a_name, costs[:-1]), costs[-1])
+
+
+def _could_be_in_a_name(cost: re.Match[str]) -> bool:
+    """Such as the first in "Locust 1T 20 tons", and in "50 Ton Hauler 31 pts"."""
+    if cost[0] in (f"{cost['number']}T", f"{cost['number']}P"):
+        return True
+    is_singular = (cost["tons"] or "").lower() in ("ton", "tonne")
+    return is_singular and bool(re.match(r" [^\W\d]", cost.string[cost.end() :]))
 
 
 def _unit(cost: re.Match[str]) -> str:
@@ -178,7 +190,8 @@ def _take_tail(line: Line, tail: str) -> None:
     tail, _, comment = re.sub(r" (?:#\s|//)", "\n", tail, count=1).partition("\n")
     line.other_costs = [(_unit(cost), cost["number"]) for cost in _COST.finditer(tail)]
     tail = _COST.sub(" ", tail)
-    if copies := _COPIES_AFTER_COST.search(tail):
+    copies = _COPIES_AFTER_COST.search(tail)
+    if copies and not _EQUIPMENT.match(tail, copies.start()):
         _set_copies(line, copies)
         tail = tail[: copies.start()] + tail[copies.end() :]
     tail, uniques = re.subn(r"(?i)(?:^|(?<=[(\[,-])) *unique *(?=$|[)\],])", "", tail)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from hexfront_engine.collection.importers import cells, titles, wording
 from hexfront_engine.collection.importers.cells import Record
-from hexfront_engine.collection.importers.lines import LONGEST, Line, take_apart
+from hexfront_engine.collection.importers.lines import LONGEST, SEVERAL_COSTS, Line, take_apart
 from hexfront_engine.collection.importers.listing import Listing
 from hexfront_engine.errors import Malformed
 
@@ -35,11 +35,16 @@ def read(text: str, listing: Listing) -> list[Record] | None:
     _settle_units(lines, entries, listing)
     _settle_line_totals(lines, kinds, entries, listing)
     has_ids = 2 * sum(line.has_code for line in entries) > len(entries)
-    records, section = [], ""
+    records, section, is_owned = [], "", True
     for line in lines:
         kind = kinds.get(line.number)
         if kind == wording.TITLES or (kind and wording.names_a_group(line.name)):
             section = line.name if wording.names_a_group(line.name) else ""
+        if kind == wording.TITLES or (kind and line.text.startswith("#") and not line.cost):
+            is_owned = wording.is_owned_under(line.name, is_owned)
+        asides = filter(None, (line.faction, line.remark))
+        if not kind and (not is_owned or any(map(wording.is_not_owned, asides))):
+            kind = wording.NOT_OWNED
         if not kind and line.unit == "tons" and wording.is_other_unit(section):
             kind = wording.OTHER_UNITS
         if not kind:
@@ -107,14 +112,14 @@ def _settle_line_totals(
 ) -> None:
     """In "2x Foot 14 pts" the cost is for one copy, unless the list's total shows otherwise."""
     several = [line for line in entries if titles.copies_of(line) > 1 and not line.other_costs]
-    stated = {line.cost.partition("/")[0].strip() for line in lines if line.number in kinds}
+    stated = {titles.amount_spent(line) for line in lines if line.cost and line.number in kinds}
     as_written = sum(map(titles.cost_of, entries))
     multiplied = sum(titles.cost_of(line) * titles.copies_of(line) for line in entries)
-    if str(multiplied) in stated or any(titles.cost_of(s) % titles.copies_of(s) for s in several):
+    if multiplied in stated or any(titles.cost_of(s) % titles.copies_of(s) for s in several):
         return
     for line in several:
         kind = "with the cost as that of one copy"
-        if str(as_written) in stated:
+        if as_written in stated:
             line.cost = str(titles.cost_of(line) // titles.copies_of(line))
             kind = "with the cost shared by the copies, as in the total"
         listing.note(kind, line.place, line.text)
@@ -153,7 +158,7 @@ def _take_second_cost(line: Line, fields: dict[str, str]) -> str:
             return f"{line.name} has both points (a figure) and tons (a 'Mech). Take one away."
         one, all_copies = sorted((titles.cost_of(line), cells.number(unit, text) or 0))
         if one * titles.copies_of(line) != all_copies or len(line.other_costs) > 1:
-            return "It has more than one cost. Give each miniature a line of its own."
+            return SEVERAL_COSTS
         fields[unit] = str(one)
     return ""
 

@@ -51,6 +51,9 @@ class RowSorter:
         self, columns: Columns, rows: Sequence[Row], section: str, listing: Listing
     ) -> None:
         self._columns, self._rows, self._listing = columns, rows, listing
+        self._is_wish_list = wording.is_not_owned(section)
+        self._is_owned = True
+        """Whether the latest heading is of things that are owned."""
         self._section = section
         """The latest heading, if it names a kind of unit."""
         self._is_wide = all(
@@ -67,7 +70,7 @@ class RowSorter:
         cost = _cost(fields)
         kind = self._kind(at, fields, cost, is_title)
         self._after_total = kind == wording.TOTALS
-        if kind in (None, wording.OTHER_UNITS):
+        if kind in (None, wording.OTHER_UNITS, wording.NOT_OWNED):
             self._totals.add(cost or 0, _copies(fields))
             self._groups.update((fields.get("faction", "").lower(), fields.get("type", "").lower()))
         return kind
@@ -81,6 +84,9 @@ class RowSorter:
         if not name and not cost:
             has_bad_cost = cost is None and (fields.get("points") or fields.get("tons"))
             return None if has_bad_cost else "rows with no name and no cost"
+        statuses = (row.cells[at] for at in self._columns.statuses)
+        if self._is_wish_list or not self._is_owned or any(map(wording.is_not_owned, statuses)):
+            return wording.NOT_OWNED
         return wording.OTHER_UNITS if self._is_other_unit(row, fields) else None
 
     def _is_total(self, row: Row, fields: Fields, cost: int | None) -> bool:
@@ -91,7 +97,8 @@ class RowSorter:
             if name or not cost or cost == self._totals.latest:
                 return False
             return self._totals.explain(cost)
-        if self._after_total and wording.is_statistic(name):
+        is_set_apart = self._after_total or (row.after_gap and row is self._rows[-1])
+        if wording.is_statistic(name, is_set_apart) and not fields.get("id"):
             return True
         if not wording.may_sum_up(name):
             return False
@@ -132,7 +139,8 @@ class RowSorter:
         is_merged = row.cells.count(text) > 1
         is_set_apart = row.after_gap or self._after_total or is_merged or is_title
         is_marked = wording.names_a_group(text) or wording.is_decorated(text)
-        if not name or is_set_apart or is_marked or self._is_wide:
+        if not name or is_set_apart or is_marked or self._is_wide or wording.is_not_owned(text):
+            self._is_owned = wording.is_owned_under(text, self._is_owned)
             self._section = text if wording.names_a_group(text) else ""
             self._groups.add(text.lower())
             return "headings and notes, with no cost"

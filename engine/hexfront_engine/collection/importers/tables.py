@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 
 from hexfront_engine import limits
 from hexfront_engine.collection.export import unguarded
@@ -10,6 +11,7 @@ from hexfront_engine.collection.importers.cells import Record
 from hexfront_engine.collection.importers.columns import Columns
 from hexfront_engine.collection.importers.listing import Listing, Table
 from hexfront_engine.collection.importers.rows import Row, RowSorter, full_name
+from hexfront_engine.text import listed
 
 NEEDS_A_HEADER = (
     "A table needs a header row with a name column and one for points or tons. Name other "
@@ -22,6 +24,8 @@ NO_STORED_VALUE = "#FORMULA!"
 _ERROR = re.compile(r"#(?:[A-Z/0_]{3,12}[!?]|N/A|NV|GETTING_DATA)|Err:\d{3}")
 _RULE = re.compile(r"[-=:+| ]*[-=]{2}[-=:+| ]*|:?-:?")
 _COPIES_IN_NAME = re.compile(r"^\d+ ?[x×] | \(?[x×] ?\d+\)?$")
+_DATE = re.compile(r"(?<!\S)\d{4}-\d\d-\d\d(?!\S)")
+_NO_HEADING = "columns with no heading (--column takes one by its number)"
 _SPILLS = "It has more cells than the header. Does a name need quotes?"
 
 
@@ -32,6 +36,7 @@ def read(
     if len(rows) > 2 * limits.IMPORT_ROWS:
         raise cells.too_many_rows()
     starts = [at for at, row in enumerate(rows) if is_header(row.cells, chosen)]
+    rows, starts = _with_tall_headers_joined(rows, starts)
     if not starts and rows and columns.needs_no_header(chosen):
         starts = [0]
         if any(cell[:1].isdigit() for cell in rows[0].cells):  # It is no header, but an entry.
@@ -45,10 +50,29 @@ def read(
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
         body = [row for row in rows[start + 1 : end] if not _is_rule(row)]
         above = rows[start - 1].text if start else ""
-        section = next(filter(wording.names_a_group, (above, sheet)), "")
+        titles = above, sheet
+        section = next(filter(wording.is_not_owned, titles), "")
+        section = section or next(filter(wording.names_a_group, titles), "")
         reader = _TableReader(rows[start], body, chosen, listing, section)
         records += reader.records(ends_in_title=end < len(rows))
     return records
+
+
+def _with_tall_headers_joined(
+    rows: Sequence[Row], starts: list[int]
+) -> tuple[list[Row], list[int]]:
+    """Where headings are merged down over two rows, "Owned" may stand over "Painted"."""
+    joined, joined_starts, headers = list[Row](), list[int](), set(starts)
+    for at, row in enumerate(rows):
+        if at in headers and at - 1 in headers and not row.after_gap:
+            pairs = zip_longest(joined[-1].cells, row.cells, fillvalue="")
+            headings = [" ".join(dict.fromkeys(pair)).strip() for pair in pairs]
+            joined[-1] = joined[-1]._replace(cells=headings)
+            continue
+        if at in headers:
+            joined_starts.append(len(joined))
+        joined.append(row)
+    return joined, joined_starts
 
 
 def is_header(row: Sequence[str], chosen: Mapping[str, str]) -> bool:
@@ -106,6 +130,16 @@ class _TableReader:
         listing.tables.append(self._columns.table)
         self._columns.require_no_doubt(header.place)
         self._taken = self._columns.taken
+        for at, heading in enumerate(header.cells):
+            values = [] if heading or at in self._taken.values() else self._columns.values(at)
+            if values:
+                listing.leave_out(_NO_HEADING, f"column {at + 1}", ", ".join(values[:5]))
+        if countable := self._columns.countable():
+            advice = f"If {listed(countable, 'or')} has them, give --column copies=HEADING."
+            listing.note("as one copy each, if new", "", f"No column is for copies. {advice}")
+        self._has_copies = "copies" in self._taken and any(
+            self._columns.values(self._taken["copies"])
+        )
         self._passed_over = self._columns.passed_over()
         self._sorter = RowSorter(self._columns, rows, section, listing)
 
@@ -137,10 +171,12 @@ class _TableReader:
             for part in ("model", "variant"):
                 fields.pop(part, None)
         fault = "" if self._columns.is_export else self._clear_errors(row, fields)
-        if "copies" not in fields and _COPIES_IN_NAME.search(fields.get("name", "")):
-            self._listing.note(
-                "as one copy, for want of a copies column", row.place, fields["name"]
-            )
+        name = fields.get("name", "")
+        if not self._has_copies and _COPIES_IN_NAME.search(name):
+            self._listing.note("as one copy, for want of a copies column", row.place, name)
+        if "-" in name and _DATE.search(name):
+            kind = "with a date in the name, which a spreadsheet may have made of a code like 3-4"
+            self._listing.note(kind, row.place, name)
         return Record(row.place, fields, fault, earlier)
 
     def _clear_errors(self, row: Row, fields: dict[str, str]) -> str:

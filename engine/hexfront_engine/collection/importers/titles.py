@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from hexfront_engine.collection.importers import cells, wording
 from hexfront_engine.collection.importers.lines import Line
@@ -28,6 +29,7 @@ _AN_ARMY = re.compile(
     r"\d ?-?(?:pts?|points?|tons?) (?:[\w']+ ){0,3}(?:army|force|list|game|battle|lance)\b",
     re.IGNORECASE,
 )
+_THOUSANDS = re.compile(r"[.,](?=\d{3}\b)")
 _COULD_BE_TITLE = "as entries, though each would pay for the lines under it"
 _ROUND = 50
 """Games are played at multiples of this many points."""
@@ -43,7 +45,18 @@ def sort_out(lines: Sequence[Line]) -> dict[int, str]:
 
 
 def cost_of(line: Line) -> int:
-    return cells.number("points", line.cost) or 0
+    """Only a title or a total has a cost like 1,000, since an entry is refused for it."""
+    return _whole_number(line.cost)
+
+
+@lru_cache(maxsize=2_000)
+def _whole_number(text: str) -> int:
+    return cells.number("points", _THOUSANDS.sub("", text)) or 0
+
+
+def amount_spent(line: Line) -> int:
+    """Also from a total such as 280/300."""
+    return _whole_number(line.cost.partition("/")[0].strip())
 
 
 def copies_of(line: Line) -> int:
@@ -64,7 +77,7 @@ def _by_its_words(line: Line) -> str | None:
         return wording.TOTALS
     if not line.cost:
         return wording.TITLES if wording.is_decorated(line.text) and not line.copies else None
-    is_out_of_a_budget = (cells.number("points", line.cost.partition("/")[2]) or 0) >= _ROUND
+    is_out_of_a_budget = _whole_number(line.cost.partition("/")[2]) >= _ROUND
     if is_out_of_a_budget or wording.is_framed(line.text) or _AN_ARMY.search(line.text):
         return wording.TITLES
     return None
@@ -196,7 +209,7 @@ def _find_plain_headings(lines: Sequence[Line], kinds: dict[int, str]) -> None:
 
 
 def _is_plain_heading(line: Line, latest: Line | None) -> bool:
-    if wording.names_a_group(line.name):
+    if wording.names_a_group(line.name) or wording.is_not_owned(line.name):
         return True
     if line.bullet or line.copies or _SEEMS_AN_ENTRY.search(line.text[:200]):
         return False

@@ -9,6 +9,7 @@ TITLES = "titles and headings"
 TOTALS = "totals"
 COMMENTS = "comments and notes"
 OTHER_UNITS = "units that are not 'Mechs"
+NOT_OWNED = "those listed as wanted or sold"
 
 _GROUP = (
     r"(?:(?:battle|omni|industrial)? ?['’]?me(?:ch|k)s|(?:combat )?vehicles|infantry|tanks|vtols"
@@ -23,6 +24,11 @@ _SECTION = re.compile(
 _PLURAL = re.compile(_GROUP, re.IGNORECASE)
 _DECORATED = re.compile(r".*:|[=+*~_#-]{2,}.*|([=+*~_-]).*\1|\[[^\]]*\]|[\W_]+")
 
+_NOT_OWNED = (
+    r"(?i)\W*(?:my |still )?(?:(?:wish|want|shopping)[ -]?list|wants|wanted|needed|missing|sold"
+    r"|traded away|not owned|to (?:buy|get|find))\W*"
+)
+
 _SUM = r"(?:(?:grand|sub|running)[ -]?)?totals?|sums?|summe|gesamt|totale?|razem|итого|合計"
 _MEASURE = r"points?|pts|tons?|tonnage|weight|cost|value|bv|pv|owned|copies|spent|used|all|of"
 _MEASURE += r"|models?|minis?|count|number|qty|quantity"
@@ -36,7 +42,8 @@ _ANY_SUM = re.compile(r"total|sum|gesamt|razem|итого|合計")
 _TOTAL_WORD = re.compile(rf"^\W*(?:{_SUM})\b|\b(?:{_SUM})\W*$", re.IGNORECASE)
 
 _SUMMING = {"all", "overall", "together", "altogether", "in all", "everything", "combined"}
-_STATISTICS = {"average", "avg", "mean", "median", "count", "min", "max", "minimum", "maximum"}
+_AVERAGES = {"average", "avg", "median"}
+_STATISTICS = {"mean", "count", "min", "max", "minimum", "maximum"}
 
 _OTHER_UNIT = re.compile(
     r"\b(?:tank|vehicle|vee|vtol|hover(?:craft)?|tracked|wheeled|wige|naval|submarine|infantry"
@@ -60,13 +67,27 @@ def may_sum_up(text: str) -> bool:
     return text.lower().strip(" :") in _SUMMING or may_be_total(text)
 
 
-def is_statistic(text: str) -> bool:
-    return text.lower().strip(" :") in _STATISTICS
+def is_statistic(text: str, is_set_apart: bool) -> bool:
+    """Among the entries, a figure could be called Max or Count, though hardly Average."""
+    word = text.lower().strip(" :")
+    return word in _AVERAGES or (is_set_apart and word in _STATISTICS)
 
 
 def names_a_group(text: str) -> bool:
     """Such as "Vehicles" or "Alpha Lance"."""
     return len(text) < 200 and bool(_SECTION.fullmatch(text.strip(" :=+*~_#-[]")))
+
+
+def is_not_owned(heading: str) -> bool:
+    """Such as "Wish list" or "Sold"."""
+    return bool(re.fullmatch(_NOT_OWNED, heading[:200]))
+
+
+def is_owned_under(heading: str, was_owned: bool) -> bool:
+    """A wish list goes on past a rule, and past its own sections such as "Vehicles"."""
+    if is_plural(heading.strip(" :=+*~_#-[]")) or not any(map(str.isalnum, heading)):
+        return was_owned
+    return not is_not_owned(heading)
 
 
 def is_plural(text: str) -> bool:

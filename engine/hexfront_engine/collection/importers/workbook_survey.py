@@ -21,6 +21,9 @@ _MOST_CHARACTERS = 50_000_000
 _MOST_PARTS = 2_000
 _MOST_TAGS = 3_000_000
 _BUILT_IN_FORMATS = {"1": "0", "2": "0.00", "3": "0", "4": "0.00", "37": "0", "38": "0"}
+_BUILT_IN_FORMATS |= dict.fromkeys(("5", "6", "7", "8", "42", "44"), "$0") | {"9": "%", "10": "%"}
+# In "[$€-407]" the first $ is no sign, and "[$-409]" only names a language.
+_SIGN = re.compile(r"(?<!\[)\$|[€£¥%]|(?<=\[\$)[^-\]]+")
 _FIXED_FORMAT = re.compile(r'[#,]*(0+)(?:\.(0+))?(?:\\? |_.|"[^"]*")*(?:;.*)?')
 
 Place = tuple[int, int]
@@ -33,6 +36,8 @@ class Digits(NamedTuple):
 
     before_point: int
     after_point: int
+    sign: str = ""
+    """Of a currency or a percentage, which no cost or count has."""
 
 
 @dataclass
@@ -126,6 +131,13 @@ def _place(reference: str) -> Place:
     return int(reference[len(letters) :][:12]) - 1, _column(letters) - 1
 
 
+def _digits(number_format: str) -> Digits | None:
+    if sign := _SIGN.search(number_format):
+        return Digits(1, 2, sign[0])
+    match = _FIXED_FORMAT.fullmatch(number_format)
+    return Digits(len(match[1]), len(match[2] or "")) if match else None
+
+
 class _Xlsx(_Surveyor):
     def sheets(self) -> dict[str, Sheet]:
         self._lengths, self._styles = self._shared_lengths(), self._number_styles()
@@ -183,9 +195,9 @@ class _Xlsx(_Surveyor):
             else:
                 formats.append(element.get("numFmtId", ""))
         return {
-            str(index): Digits(len(match[1]), len(match[2] or ""))
+            str(index): digits
             for index, number in enumerate(formats)
-            if (match := _FIXED_FORMAT.fullmatch(codes.get(number, "")))
+            if (digits := _digits(codes.get(number, "")))
         }
 
     def _read_sheet(self, part: str) -> None:
@@ -274,7 +286,8 @@ class _Ods(_Surveyor):
 
 
 def _shown_instead(cell: Attributes, text: str) -> str:
-    if cell.get("calcext:value-type") == "error":
+    has_sign = cell.get("office:value-type") in ("currency", "percentage")
+    if has_sign or cell.get("calcext:value-type") == "error":
         return text
     if "table:formula" in cell and not text and "office:value-type" not in cell:
         return NO_STORED_VALUE

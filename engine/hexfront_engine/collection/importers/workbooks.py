@@ -16,6 +16,7 @@ from hexfront_engine.collection.importers.listing import Listing
 from hexfront_engine.collection.importers.rows import Row
 from hexfront_engine.collection.importers.workbook_survey import MOST_CELLS, Digits, Sheet, survey
 from hexfront_engine.errors import Malformed
+from hexfront_engine.text import count
 
 Grid = list[list[str]]
 
@@ -38,7 +39,7 @@ def read(raw: bytes, chosen: Mapping[str, str], listing: Listing) -> list[Record
         grids = _grids(raw)
     except _UNREADABLE as error:
         raise Malformed(f"It is not a spreadsheet that can be read ({error}).") from error
-    records, has_table = list[Record](), False
+    records, sizes = list[Record](), dict[str, int]()
     for name, grid in grids.items():
         if grid is None:
             listing.leave_out("hidden sheets", "", name)
@@ -46,7 +47,8 @@ def read(raw: bytes, chosen: Mapping[str, str], listing: Listing) -> list[Record
         rows = list(_rows(grid, f"{name} row" if len(grids) > 1 else "row"))
         found = tables.read(rows, chosen, listing, name)
         if found is not None:
-            records, has_table = records + found, True
+            records += found
+            sizes[name] = len(found)
         elif rows:
             listing.leave_out(
                 "sheets with no heading for a name, or none for points or tons (see --column)",
@@ -57,9 +59,12 @@ def read(raw: bytes, chosen: Mapping[str, str], listing: Listing) -> list[Record
             listing.leave_out("empty sheets", "", name)
         if len(records) > limits.IMPORT_ROWS:
             raise cells.too_many_rows()
-    if not has_table:
+    if not sizes:
         hidden = " Hidden sheets are not read." if None in grids.values() else ""
         raise Malformed(f"No sheet has a table that can be read.{hidden} {tables.NEEDS_A_HEADER}")
+    if sum(map(bool, sizes.values())) > 1:
+        for name, size in sizes.items():
+            listing.note("several sheets (hide one to leave it out)", name, count(size, "row"))
     tables.settle_blank_copies(records, listing)
     return records
 
@@ -114,6 +119,8 @@ def _text(cell: object) -> str:
 
 
 def _rounded(value: float, digits: Digits) -> str:
+    if digits.sign:
+        return f"{100 * value:g}%" if digits.sign == "%" else f"{digits.sign}{value:.2f}"
     step = Decimal(1).scaleb(-min(digits.after_point, 10))
     number = Decimal(_text(value)).quantize(step, ROUND_HALF_UP).normalize()
     return f"{number:f}".zfill(digits.before_point)
