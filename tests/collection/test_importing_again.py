@@ -115,3 +115,9 @@ def test_any_named_encoding_mends_a_wrong_guess(home, name, encoding):
     guessed = saved(home, "a.csv", raw).entries
     assert brief(guessed) != f"{name} 7p"
     assert brief(Merge(guessed, [saved(home, "a.csv", raw, encoding)]).entries) == f"{name} 7p"
+
+
+def test_an_entry_that_came_from_a_wish_list_is_named():
+    listing = pasted("Foot 7 pts\nWanted:\nFoot 7 pts\nTank 30 pts")
+    said = told(listing, collection=[figure("Foot", 7), figure("Tank", 30)])
+    assert said.endswith("in the collection from before\n  Tank (30 points)")

@@ -147,12 +147,20 @@ def _remarks(
 
 
 def _strays(listings: Sequence[Listing], merge: Merge) -> list[str]:
-    """Tanks that an earlier import took for 'Mechs. Only their owner can say that they must go."""
-    names = {
-        folded(remark.text)
+    """Tanks and wishes that an earlier import took in. Only their owner can remove them."""
+    kinds = {
+        folded(remark.text): remark.kind
         for listing in listings
         for remark in listing.left_out
-        if remark.kind == wording.OTHER_UNITS
+        if remark.kind in wording.NAMED_UNITS
     }
+    if not kinds:
+        return []
+    stated = {row.kinship for listing in listings for row in listing.entries}
     kept = merge.entries[: len(merge.entries) - len(merge.new)]
-    return [entry.described for entry in kept if entry.tons and entry.kinship[0] in names]
+    strays = []
+    for entry in kept:
+        kind = kinds.get(entry.kinship[0])
+        if kind and entry.kinship not in stated and (entry.tons or kind == wording.NOT_OWNED):
+            strays.append(entry.described)
+    return strays

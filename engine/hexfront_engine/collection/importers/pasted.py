@@ -50,7 +50,7 @@ def read(text: str, listing: Listing) -> list[Record] | None:
         if not kind:
             records.append(_record(line, has_ids, listing))
             continue
-        listing.leave_out(kind, line.place, line.text)
+        listing.leave_out(kind, line.place, line.name if kind in wording.NAMED_UNITS else line.text)
         if kind in (wording.TITLES, wording.TOTALS):
             for earlier in _earlier(line):
                 cells.add_misreading(listing, earlier, None)

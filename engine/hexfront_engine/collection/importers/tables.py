@@ -152,7 +152,7 @@ class _TableReader:
             if kind is None:
                 records.append(self._record(row, fields))
                 continue
-            named = kind == wording.OTHER_UNITS
+            named = kind in wording.NAMED_UNITS
             self._listing.leave_out(kind, row.place, full_name(fields) if named else row.text)
             if kind == wording.TOTALS:
                 cells.add_misreading(self._listing, fields, None)

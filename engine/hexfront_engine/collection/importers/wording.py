@@ -10,6 +10,8 @@ TOTALS = "totals"
 COMMENTS = "comments and notes"
 OTHER_UNITS = "units that are not 'Mechs"
 NOT_OWNED = "those listed as wanted or sold"
+NAMED_UNITS = (OTHER_UNITS, NOT_OWNED)
+"""The kinds that are left out under their names, by which a collection may already have them."""
 
 _GROUP = (
     r"(?:(?:battle|omni|industrial)? ?['’]?me(?:ch|k)s|(?:combat )?vehicles|infantry|tanks|vtols"
