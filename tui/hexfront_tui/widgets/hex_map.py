@@ -2,19 +2,20 @@
 
 from collections.abc import Mapping
 
+from rich.color import Color as RichColor
 from rich.segment import Segment
 from rich.style import Style as RichStyle
 from textual import events
+from textual.color import Color
 from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.style import Style
 
 from hexfront_engine.rules.board.geometry import Board
 from hexfront_tui.drawing.faces import Face
 from hexfront_tui.drawing.picture import Look, Picture, Rim
-from hexfront_tui.drawing.tiling import SHAPES, Shape, Tiling, shape_for
+from hexfront_tui.drawing.tiling import SHAPES, Box, Shape, Tiling, shape_for
 
 
 class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
@@ -51,11 +52,7 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
     def show(self, board: Board, faces: Mapping[str, Face], rims: Mapping[str, Rim]) -> None:
         """Repaint the hexes that look different, and keep the last one with a rim in view."""
         relaid = board is not self._board and board.rows != self._board.rows
-        changed = [
-            name
-            for name in faces
-            if faces[name] != self._faces.get(name) or rims.get(name) != self._rims.get(name)
-        ]
+        old_faces, old_rims = self._faces, self._rims
         followed = list(rims)[-1:] != list(self._rims)[-1:]
         self._board, self._faces, self._rims = board, faces, rims
         if relaid or not self._picture or self._room != self.size:
@@ -63,14 +60,19 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
             self.refresh()
             return
         self._picture.faces, self._picture.rims = faces, rims
-        for name in changed:
-            box = Region(*self._picture.tiling.tiles[name].box).translate(
-                self._corner(self._picture)
-            )
-            if visible := box.intersection(self.size.region):
-                self.refresh(visible)
+        for name, tile in self._picture.tiling.tiles.items():
+            if faces[name] != old_faces[name]:
+                self._repaint(self._picture, [tile.box])
+            elif rims.get(name) != old_rims.get(name):
+                self._repaint(self._picture, tile.rim_boxes)
         if followed:
             self._follow()
+
+    def _repaint(self, picture: Picture, boxes: list[Box]) -> None:
+        corner = self._corner(picture)
+        regions = (Region(*box).translate(corner).intersection(self.size.region) for box in boxes)
+        if visible := [region for region in regions if region]:
+            self.refresh(*visible)
 
     def _current(self) -> Picture:
         if not self._picture or self._room != self.size:
@@ -112,13 +114,28 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
         return Strip(segments, self.size.width)
 
     def _rich_style(self, style: str, blank: bool = False) -> RichStyle:
+        """A map has a hundred styles, and Textual's parser would add 5 ms to the first frame."""
         if (style, blank) not in self._styles_parsed:
-            parsed = (self.visual_style + Style.parse(style)).rich_style
+            text, _, ground = (part.split() for part in f" {style}".partition(" on "))
+            pane, reverse = self.visual_style.rich_style, "reverse" in text
+            background = self._colour(ground) or pane.bgcolor
             # Blanks need no text colour, which is half of what a colour code takes to send.
-            self._styles_parsed[style, blank] = (
-                parsed.background_style if blank and not parsed.reverse else parsed
-            )
+            parsed = RichStyle(bgcolor=background)
+            if reverse or not blank:
+                parsed = RichStyle(
+                    color=self._colour(text) or pane.color,
+                    bgcolor=background,
+                    bold="bold" in text or None,
+                    reverse=reverse or None,
+                )
+            self._styles_parsed[style, blank] = parsed
         return self._styles_parsed[style, blank]
+
+    def _colour(self, words: list[str]) -> RichColor | None:
+        """The theme's colour that the last word names, if it names one."""
+        if words and words[-1].startswith("$"):
+            return Color.parse(self.app.current_theme.variables[words[-1][1:]]).rich_color
+        return None
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
