@@ -2,8 +2,12 @@ import asyncio
 import threading
 from pathlib import Path
 
+from textual.content import Content
+
 from hexfront_engine.collection import importers
+from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.storage.collections import ADDED_DESIGNS, Collections
+from hexfront_tui.formatting.miniature import miniature_row
 from tests.helpers import box_of, stock
 
 
@@ -122,3 +126,11 @@ async def test_overwritten_collections_are_told_of_and_brought_back(sit, saves):
         await player.see("Heron")
         await player.press("down")
         assert "overwritten" not in player.words
+
+
+def test_a_narrow_row_keeps_what_tells_an_entry_from_others():
+    def row(**fields):
+        return miniature_row(Miniature(**fields), Content("×1"), 42).plain
+
+    assert "Mad Cat (Timber Wolf) B " in row(name="Mad Cat (Timber Wolf) B", tons=75)
+    assert "Foot Elite" in row(name="Foot", points=7, faction="Reds", rank="Elite")

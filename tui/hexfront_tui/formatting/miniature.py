@@ -23,7 +23,12 @@ def miniature_row(
         (entry.type, 9, 76),
         (entry.id, 6, 86),
     )
-    columns = [fit(muted(text), room) for text, room, needs in details if width >= needs]
+    shown = [(text, room) for text, room, needs in details if width >= needs]
+    while shown and not shown[0][0]:  # A 'Mech's model needs the room of the faction that it lacks.
+        del shown[0]
+    columns = [fit(muted(text), room) for text, room in shown]
     right = Content(" ").join([*columns, copies.right(7)])
-    row = spread(Content.assemble(cost, entry.name, marks), right, width)
+    # It may be all that tells two figures apart, and a star already says Unique.
+    rank = muted(f" {entry.rank}" if entry.rank and not entry.unique else "")
+    row = spread(Content.assemble(cost, entry.name, marks, rank), right, width)
     return row.stylize_before("$muted") if dimmed else row

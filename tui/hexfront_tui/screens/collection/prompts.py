@@ -55,7 +55,7 @@ def which_encoding(then: Callable[[str | None], object]) -> Question:
         then(named_encoding(typed.strip()) if typed.strip() else None)
 
     usual = ", ".join(f"{name} {use}".strip() for name, use in ENCODINGS.items())
-    hint = f"Such as {usual}. Nothing has it told from the file."
+    hint = f"Such as {usual}. Leave it blank to have it detected."
     return Question("Encoding", answer, hint=hint, complete=partial(_completed, ENCODINGS))
 
 
