@@ -85,7 +85,8 @@ def test_progress_rises_through_files_and_rows_and_can_cancel(home):
         (home / f"{name}.csv").write_text("name,points\n" + "Foot,7\n" * 1_000)
     files, shares = [home / "a.csv", home / "b.csv"], []
     importers.read_paths(files, progress=shares.append)
-    assert sorted(set(shares)) == [0, 0.25, 0.5, 0.75]
+    assert shares == sorted(shares)
+    assert sorted(set(shares)) == [eighths / 8 for eighths in range(8)]
 
     def cancel(share):
         raise KeyboardInterrupt

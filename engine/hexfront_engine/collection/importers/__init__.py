@@ -24,6 +24,7 @@ from hexfront_engine.collection.importers.listing import (
     Listing,
     NotAList,
     Progress,
+    part_of,
     unwatched,
 )
 from hexfront_engine.collection.miniature import Miniature
@@ -50,7 +51,7 @@ def read_paths(
         with _refusal_kept(folder):
             files += [(file, folder) for file in _files_in(path, folder)]
     for done, (file, inside) in enumerate(files):
-        report = _part_of(progress, done, len(files))
+        report = part_of(progress, done, len(files))
         report(0)
         listing = Listing(str(file))
         with _refusal_kept(listing):
@@ -91,10 +92,6 @@ def _entries(listings: list[Listing]) -> list[Miniature]:
         if listing.refusal:
             raise Malformed(listing.refusal)
     return [entry for listing in listings for entry in listing.entries]
-
-
-def _part_of(progress: Progress, done: int, parts: int) -> Progress:
-    return lambda share: progress((done + share) / parts)
 
 
 @contextmanager
@@ -142,15 +139,15 @@ def _read_text(
     if len(text) > limits.IMPORT_BYTES or lines > 4 * limits.IMPORT_ROWS:
         raise cells.too_many_rows()
     if rows := separated.table_rows(text, choices.columns):
-        records = tables.read(rows, choices.columns, listing)
+        records = tables.read(rows, choices.columns, listing, progress=part_of(progress, 0, 2))
         tables.settle_blank_copies(records or [], listing)
     else:
         from hexfront_engine.collection.importers import pasted  # noqa: PLC0415
 
         other_files.refuse_by_text(text)
-        records = pasted.read(text, listing)
+        records = pasted.read(text, listing, part_of(progress, 0, 2))
     if records is not None:
-        cells.keep_all(records, listing, progress)
+        cells.keep_all(records, listing, part_of(progress, 1, 2))
         return
     widest = tables.offer_headings(separated.likeliest_rows(text), listing)
     advice = f"{tables.NEEDS_A_HEADER} Otherwise, write each line like: X12 {wording.EXAMPLE}"

@@ -6,7 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hexfront_engine import limits
-from hexfront_engine.collection.importers.listing import Listing, Misreading, Progress, unwatched
+from hexfront_engine.collection.importers.listing import (
+    Listing,
+    Misreading,
+    Progress,
+    reporting,
+    unwatched,
+)
 from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.errors import Malformed
 from hexfront_engine.text import checked
@@ -39,7 +45,6 @@ _NUMBERS = {
     "copies": (r"(?:x|×|pcs?|copy|copies)", 0, limits.COPIES),
 }
 _MOST_FAULTS = 50
-_ROWS_BETWEEN_REPORTS = 500
 
 
 class Record(NamedTuple):
@@ -76,9 +81,7 @@ def keep_all(records: Sequence[Record], listing: Listing, progress: Progress = u
     if len(records) > limits.IMPORT_ROWS:
         raise too_many_rows()
     faults = []
-    for done, record in enumerate(records):
-        if done % _ROWS_BETWEEN_REPORTS == 0:
-            progress(done / len(records))
+    for record in reporting(records, progress):
         try:
             if record.fault:
                 raise Malformed(record.fault)

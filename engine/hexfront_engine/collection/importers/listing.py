@@ -1,19 +1,33 @@
 """What a reader makes of one file or paste, and what the player can tell it beforehand."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.errors import Malformed
 
 Progress = Callable[[float], None]
 """Is told the share that is done, from 0 to 1. It cancels the reading by raising."""
+Item = TypeVar("Item")
+
+_ITEMS_BETWEEN_REPORTS = 500
 
 
 def unwatched(share: float) -> None:
     """The progress of a reading that nobody follows."""
+
+
+def part_of(progress: Progress, done: int, parts: int) -> Progress:
+    """The progress of one of several equal steps."""
+    return lambda share: progress((done + share) / parts)
+
+
+def reporting(items: Sequence[Item], progress: Progress) -> Iterator[Item]:
+    for start in range(0, len(items), _ITEMS_BETWEEN_REPORTS):
+        progress(start / len(items))
+        yield from items[start : start + _ITEMS_BETWEEN_REPORTS]
 
 
 class Choices(NamedTuple):

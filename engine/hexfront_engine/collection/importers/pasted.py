@@ -7,7 +7,7 @@ from itertools import pairwise
 from hexfront_engine.collection.importers import cells, titles, wording
 from hexfront_engine.collection.importers.cells import Record
 from hexfront_engine.collection.importers.lines import LONGEST, SEVERAL_COSTS, Line, take_apart
-from hexfront_engine.collection.importers.listing import Listing
+from hexfront_engine.collection.importers.listing import Listing, Progress, reporting
 from hexfront_engine.errors import Malformed
 
 _LEADING_NUMBER = re.compile(r"(\d{1,2}) (\D.*)")
@@ -22,9 +22,9 @@ _EARLIER = re.compile(
 )
 
 
-def read(text: str, listing: Listing) -> list[Record] | None:
+def read(text: str, listing: Listing, progress: Progress) -> list[Record] | None:
     """None if no line has a cost."""
-    lines = list(_lines(text))
+    lines = list(_lines(text, progress))
     if not any(line.cost for line in lines):
         return None
     _take_leading_numbers([line for line in lines if line.cost], listing)
@@ -57,9 +57,9 @@ def read(text: str, listing: Listing) -> list[Record] | None:
     return records
 
 
-def _lines(text: str) -> Iterator[Line]:
+def _lines(text: str, progress: Progress) -> Iterator[Line]:
     after_gap = False
-    for number, typed in enumerate(text.splitlines(), 1):
+    for number, typed in enumerate(reporting(text.splitlines(), progress), 1):
         if typed.strip():
             yield take_apart(number, typed, after_gap)
         after_gap = not typed.strip()

@@ -2,14 +2,21 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from hexfront_engine import limits
 from hexfront_engine.collection.export import unguarded
 from hexfront_engine.collection.importers import cells, columns, wording
 from hexfront_engine.collection.importers.cells import Record
 from hexfront_engine.collection.importers.columns import Columns
-from hexfront_engine.collection.importers.listing import Listing, Table
+from hexfront_engine.collection.importers.listing import (
+    Listing,
+    Progress,
+    Table,
+    part_of,
+    reporting,
+    unwatched,
+)
 from hexfront_engine.collection.importers.rows import Row, RowSorter, full_name
 from hexfront_engine.text import listed
 
@@ -30,7 +37,11 @@ _SPILLS = "It has more cells than the header. Does a name need quotes?"
 
 
 def read(
-    rows: Sequence[Row], chosen: Mapping[str, str], listing: Listing, sheet: str = ""
+    rows: Sequence[Row],
+    chosen: Mapping[str, str],
+    listing: Listing,
+    sheet: str = "",
+    progress: Progress = unwatched,
 ) -> list[Record] | None:
     """The records of every table among the rows, or None if there is no header."""
     if len(rows) > 2 * limits.IMPORT_ROWS:
@@ -47,14 +58,16 @@ def read(
     for row in rows[: starts[0]]:
         listing.leave_out("lines above the header", row.place, row.text)
     records = []
-    for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
+    for done, (start, end) in enumerate(pairwise([*starts, len(rows)])):
         body = [row for row in rows[start + 1 : end] if not _is_rule(row)]
         above = rows[start - 1].text if start else ""
         titles = above, sheet
         section = next(filter(wording.is_not_owned, titles), "")
         section = section or next(filter(wording.names_a_group, titles), "")
         reader = _TableReader(rows[start], body, chosen, listing, section)
-        records += reader.records(ends_in_title=end < len(rows))
+        records += reader.records(
+            part_of(progress, done, len(starts)), ends_in_title=end < len(rows)
+        )
     return records
 
 
@@ -143,9 +156,9 @@ class _TableReader:
         self._passed_over = self._columns.passed_over()
         self._sorter = RowSorter(self._columns, rows, section, listing)
 
-    def records(self, ends_in_title: bool) -> list[Record]:
+    def records(self, progress: Progress, ends_in_title: bool) -> list[Record]:
         records = []
-        for at, row in enumerate(self._rows):
+        for at, row in enumerate(reporting(self._rows, progress)):
             fields = {field: unguarded(row.cells[column]) for field, column in self._taken.items()}
             is_title = ends_in_title and row is self._rows[-1]
             kind = self._sorter.why_left_out(at, fields, is_title)
