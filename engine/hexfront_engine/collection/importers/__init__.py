@@ -11,8 +11,8 @@ from pathlib import Path
 from hexfront_engine import limits
 from hexfront_engine.collection.importers import (
     cells,
-    designs,
     headings,
+    mtf,
     other_files,
     separated,
     tables,
@@ -33,9 +33,8 @@ from hexfront_engine.text import defused, listed
 from hexfront_engine.text_files import as_text, encoding_of, read_bytes
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
-_DESIGNS = {".mtf": designs.read_mtf, ".ssw": designs.read_ssw}
 _TABLES = (".csv", ".tsv")
-SUFFIXES = (*_TABLES, ".txt", ".md", *_WORKBOOKS, *_DESIGNS)
+SUFFIXES = (*_TABLES, ".txt", ".md", *_WORKBOOKS, ".mtf", ".ssw")
 
 
 def read_paths(
@@ -119,14 +118,18 @@ def _read_file(path: Path, choices: Choices, listing: Listing, progress: Progres
         return
     other_files.refuse_by_bytes(raw)
     if suffix == ".mtf":
-        raw = designs.needed_of_mtf(raw)
+        raw = mtf.needed_part(raw)
     listing.encoding = choices.encoding or encoding_of(raw)
     try:
         text = as_text(raw, listing.encoding)
     except Malformed as fault:
         raise Malformed(f"{fault} If it is text, name its encoding with --encoding.") from fault
-    if suffix in _DESIGNS:
-        _DESIGNS[suffix](text, listing)
+    if suffix == ".mtf":
+        mtf.read(text, listing)
+    elif suffix == ".ssw":
+        from hexfront_engine.collection.importers import ssw  # noqa: PLC0415
+
+        ssw.read(text, listing)
     else:
         _read_text(text, choices, listing, progress, is_table=suffix in _TABLES)
 
