@@ -78,7 +78,6 @@ def import_files(
     MegaMek's .mtf and Units.txt, and Skunk Werks' .ssw.
     """
     player = player_name(player)
-    terminal.settle_in()
     with _ProgressLine() as progress:
         listings = importers.read_paths(files, Choices(chosen, encoding), progress)
     refusals = [listing.refusal for listing in listings if listing.refusal]
@@ -90,6 +89,7 @@ def import_files(
         click.echo(editing.summary(merge, done=not dry_run))
     for refusal in refusals:
         complain(refusal)
+    terminal.settle_in()  # No sooner, since an import leaves next to no garbage to look for.
     sys.exit(int(bool(refusals)))
 
 
