@@ -1,9 +1,10 @@
 """The one writer. An order goes: lock, catch up with the file, seat, rules, write."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 
-from hexfront_engine.errors import Missing, Refused, Stale
+from hexfront_engine.errors import HexfrontError, Missing, Refused, Stale
 from hexfront_engine.games.allowance import Allowance
 from hexfront_engine.games.notice import Notice
 from hexfront_engine.games.order_processor import AnyOrder, Append, OrderProcessor, Reply
@@ -16,7 +17,7 @@ from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.journal import Journal
 from hexfront_engine.storage.keeper import Keeper
 from hexfront_engine.storage.saves_folder import Saves
-from hexfront_engine.storage.tinydb_file import Fields, digest
+from hexfront_engine.storage.tinydb_file import Fields, digest, loaded
 from hexfront_engine.storage.version_folder import Version, now
 from hexfront_engine.views.history import History
 from hexfront_engine.views.undo import Step, where_play_stood
@@ -39,11 +40,14 @@ class Game:
         self._stamp = self._file_stamp()
         overwritten = self._keeper.catch_up(self._journal.storage, only_reading=True)
         self._journal.parse()
+        self._joined_as: str | None = None
+        """The name with which the viewer joined, if they came late."""
         self.sit(viewer)
         self._tell_of_overwritten(overwritten)
 
     def sit(self, viewer: Viewer) -> None:
         self.viewer = viewer
+        self._joined_as = self._journal.joined_as(viewer.seat) or self._joined_as
         self.history = self.history_for(viewer)
 
     def history_for(self, viewer: Viewer) -> History:
@@ -73,12 +77,17 @@ class Game:
         try:
             overwritten = self._keeper.catch_up(journal.storage, held.storage)
         except Missing:
+            # Its versions may have gone with it, so that this is the only copy.
+            if self.name not in self.saves.gone() and not self._was_renamed():
+                self._keeper.spare_if_latest(held.storage, [])
             self.saves.require_not_lost(self.name)
             raise
         journal.parse()
         if not journal.is_same_game(held):
             said = f"'{self.name}' was replaced by another game. Open it again to play."
             raise Missing(f"{said} What was played here is kept among its versions.")
+        if journal.joined_as(self.viewer.seat) not in (None, self._joined_as):
+            raise Missing("Your joining was undone, and another player now has this seat.")
         if journal.storage.raw is not held.storage.raw:
             self._move_on(journal, quietly=overwritten is not None)
         self._tell_of_overwritten(overwritten)
@@ -134,6 +143,13 @@ class Game:
     ) -> Reply:
         """What an order would say. Refuses as `give` would."""
         return self._processor(viewer).preview(order, seen)
+
+    def _was_renamed(self) -> bool:
+        for name in self.saves.names():
+            with suppress(HexfrontError):
+                if self._journal.is_same_game(Journal.of(loaded(self.saves.path(name), "game"))):
+                    return True
+        return False
 
     def _processor(self, viewer: Viewer | None) -> OrderProcessor:
         history = self.history if viewer is None else self.history_for(viewer)
@@ -202,7 +218,9 @@ class Game:
         self.sit(self.viewer)
         if kept and is_news and not quietly:
             why, number, _ = kept
-            self._tell(Notice(self.name, why, number, journal.position.phase == "purchase"))
+            # A save that was copied from another machine speaks of the versions there.
+            if why == "recovered" or self._keeper.folder.has(number, why):
+                self._tell(Notice(self.name, why, number, journal.position.phase == "purchase"))
 
     def _tell_of_overwritten(self, version: Version | None) -> None:
         if version:
