@@ -11,6 +11,7 @@ from textual.widgets import Input, Label, TextArea
 from hexfront_engine.collection.export import as_cell
 from hexfront_engine.collection.importers import cells
 from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.views import captions
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.keymap import Action
 from hexfront_tui.screens.base_screen import ESCAPE, Dialog
@@ -40,9 +41,7 @@ class EntryForm(Dialog[Miniature]):
         yield self.status_bar
 
     def guidance(self) -> Content:
-        return muted(
-            "A figure has points, and a 'Mech has tons. Unique and Infiltrate take yes or no."
-        )
+        return muted(f"{captions.POINTS_OR_TONS} Unique and Infiltrate take yes or no.")
 
     def save(self) -> None:
         entry = cells.miniature({str(box.id): box.value for box in self.query(Input)})

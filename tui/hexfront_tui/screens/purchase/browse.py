@@ -16,6 +16,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import Reply
 from hexfront_engine.rules import orders
+from hexfront_engine.views import captions
 from hexfront_tui.formatting.forces import force_lines
 from hexfront_tui.formatting.log import reply_text
 from hexfront_tui.formatting.miniature import miniature_row
@@ -57,7 +58,7 @@ class BrowseScreen(PurchaseScreen[None]):
             live, seat, filters, "Field" if live.view.state.position.overrun else "Buy"
         )
         self.box = SearchBox({MORE_KEY, *(key for action in self.KEYMAP for key in action.keys)})
-        self.rows = RowList(self._row, "Collection", "Nothing fits the search and the filters.")
+        self.rows = RowList(self._row, "Collection", captions.NOTHING_FOUND)
         self.force = ForceSoFar(self._force_lines, id="force", title="Force")
         self.found: list[Miniature] = []
         self._roster, self._taken = Roster(self.catalogue.force), self.catalogue.taken

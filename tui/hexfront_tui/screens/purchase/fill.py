@@ -11,6 +11,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import Reply
 from hexfront_engine.text import who
+from hexfront_engine.views import captions
 from hexfront_tui.formatting.styled_text import key_label, muted, presses
 from hexfront_tui.formatting.text_layout import BLANK, beside, fit, spread
 from hexfront_tui.keymap import ARROWS, Action, WithKey
@@ -64,7 +65,7 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
 
     def _lines(self, width: int) -> list[Content]:
         if not self.proposals:
-            return [muted("Nothing more fits.")]
+            return [muted(captions.NOTHING_MORE_FITS)]
         numbers = range(len(self.proposals))
         if width < 24 * len(numbers):
             return [line for number in numbers for line in (*self._card(number, width), BLANK)]
