@@ -80,7 +80,6 @@ def import_files(
     """
     player = player_name(player)
     paths = system.with_wildcards_expanded(files)
-    terminal.settle_in()
     with _ProgressLine() as progress:
         listings = importers.read_paths(paths, Choices(chosen, encoding), progress)
     refusals = [listing.refusal for listing in listings if listing.refusal]
@@ -92,6 +91,7 @@ def import_files(
         click.echo(editing.summary(merge, done=not dry_run))
     for refusal in refusals:
         complain(refusal)
+    terminal.settle_in()  # No sooner, since an import leaves next to no garbage to look for.
     sys.exit(int(bool(refusals)))
 
 

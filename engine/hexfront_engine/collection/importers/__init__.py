@@ -11,8 +11,8 @@ from pathlib import Path
 from hexfront_engine import limits
 from hexfront_engine.collection.importers import (
     cells,
-    designs,
     headings,
+    mtf,
     other_files,
     separated,
     tables,
@@ -24,6 +24,7 @@ from hexfront_engine.collection.importers.listing import (
     Listing,
     NotAList,
     Progress,
+    part_of,
     unwatched,
 )
 from hexfront_engine.collection.miniature import Miniature
@@ -32,9 +33,8 @@ from hexfront_engine.text import defused, listed
 from hexfront_engine.text_files import as_text, encoding_of, read_bytes
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
-_DESIGNS = {".mtf": designs.read_mtf, ".ssw": designs.read_ssw}
 _TABLES = (".csv", ".tsv")
-SUFFIXES = (*_TABLES, ".txt", ".md", *_WORKBOOKS, *_DESIGNS)
+SUFFIXES = (*_TABLES, ".txt", ".md", *_WORKBOOKS, ".mtf", ".ssw")
 
 
 def read_paths(
@@ -50,7 +50,7 @@ def read_paths(
         with _refusal_kept(folder):
             files += [(file, folder) for file in _files_in(path, folder)]
     for done, (file, inside) in enumerate(files):
-        report = _part_of(progress, done, len(files))
+        report = part_of(progress, done, len(files))
         report(0)
         listing = Listing(str(file))
         with _refusal_kept(listing):
@@ -93,10 +93,6 @@ def _entries(listings: list[Listing]) -> list[Miniature]:
     return [entry for listing in listings for entry in listing.entries]
 
 
-def _part_of(progress: Progress, done: int, parts: int) -> Progress:
-    return lambda share: progress((done + share) / parts)
-
-
 @contextmanager
 def _refusal_kept(listing: Listing) -> Iterator[None]:
     try:
@@ -122,14 +118,18 @@ def _read_file(path: Path, choices: Choices, listing: Listing, progress: Progres
         return
     other_files.refuse_by_bytes(raw)
     if suffix == ".mtf":
-        raw = designs.needed_of_mtf(raw)
+        raw = mtf.needed_part(raw)
     listing.encoding = choices.encoding or encoding_of(raw)
     try:
         text = as_text(raw, listing.encoding)
     except Malformed as fault:
         raise Malformed(f"{fault} If it is text, name its encoding with --encoding.") from fault
-    if suffix in _DESIGNS:
-        _DESIGNS[suffix](text, listing)
+    if suffix == ".mtf":
+        mtf.read(text, listing)
+    elif suffix == ".ssw":
+        from hexfront_engine.collection.importers import ssw  # noqa: PLC0415
+
+        ssw.read(text, listing)
     else:
         _read_text(text, choices, listing, progress, is_table=suffix in _TABLES)
 
@@ -142,15 +142,15 @@ def _read_text(
     if len(text) > limits.IMPORT_BYTES or lines > 4 * limits.IMPORT_ROWS:
         raise cells.too_many_rows()
     if rows := separated.table_rows(text, choices.columns):
-        records = tables.read(rows, choices.columns, listing)
+        records = tables.read(rows, choices.columns, listing, progress=part_of(progress, 0, 2))
         tables.settle_blank_copies(records or [], listing)
     else:
         from hexfront_engine.collection.importers import pasted  # noqa: PLC0415
 
         other_files.refuse_by_text(text)
-        records = pasted.read(text, listing)
+        records = pasted.read(text, listing, part_of(progress, 0, 2))
     if records is not None:
-        cells.keep_all(records, listing, progress)
+        cells.keep_all(records, listing, part_of(progress, 1, 2))
         return
     widest = tables.offer_headings(separated.likeliest_rows(text), listing)
     advice = f"{tables.NEEDS_A_HEADER} Otherwise, write each line like: X12 {wording.EXAMPLE}"
