@@ -8,6 +8,7 @@ import pytest
 
 from hexfront_engine import system
 from hexfront_engine.errors import DiskTrouble
+from hexfront_engine.games.game import Game
 from hexfront_engine.storage.commands import recover_command
 
 
@@ -68,3 +69,17 @@ def test_a_disk_with_no_owners_or_modes_holds_games(new, monkeypatch):
     monkeypatch.setattr(os, "fchown", unsupported)
     monkeypatch.setattr(os, "fchmod", unsupported)
     assert new("next").history.orders() == ["next"]
+
+
+def test_a_reader_looks_again_for_a_save_that_is_just_being_replaced(new, saves, monkeypatch):
+    new("next")
+    misses = [saves.path("war")]
+
+    def open_after_a_miss(path, *rest, real=Path.open):
+        if path in misses:
+            raise FileNotFoundError(errno.ENOENT, "No such file", misses.pop())
+        return real(path, *rest)
+
+    monkeypatch.setattr(Path, "open", open_after_a_miss)
+    assert Game(saves, "war").history.orders() == ["next"]
+    assert not misses

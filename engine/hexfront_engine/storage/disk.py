@@ -6,9 +6,11 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from hexfront_engine import limits, system
 from hexfront_engine.errors import DiskTrouble, Missing
+from hexfront_engine.text import folded
 
 _DRAFT = ".tmp"
 
@@ -47,8 +49,17 @@ def names_in(folder: Path) -> list[str]:
         return []
 
 
+def opened(path: Path) -> BinaryIO:
+    """For reading, without the lock."""
+    # A FUSE disk, as exFAT or NTFS may be on Linux, can miss a file just as it is being replaced.
+    with suppress(FileNotFoundError):
+        return system.once_free(lambda: path.open("rb"))
+    return system.once_free(lambda: path.open("rb"))
+
+
 def read(path: Path) -> bytes:
-    return system.once_free(path.read_bytes)
+    with opened(path) as file:
+        return file.read()
 
 
 def move(path: Path, to: Path) -> None:
@@ -63,6 +74,13 @@ def rename(path: Path, to: Path) -> None:
         detour = to.with_stem(f"{to.stem} {os.urandom(2).hex()}")
         system.once_free(lambda: to.rename(detour))
         system.once_free(lambda: detour.rename(to))
+
+
+def is_respelling(path: Path, of: Path) -> bool:
+    """Whether a disk that ignores case takes the two for one. On FUSE, `samefile` cannot tell."""
+    is_alike = path.parent == of.parent and folded(path.name) == folded(of.name)
+    both_answer = is_alike and path.exists() and of.exists()
+    return both_answer and not {path.name, of.name} <= set(names_in(path.parent))
 
 
 def remove(path: Path) -> None:

@@ -12,7 +12,7 @@ from pydantic_core import from_json, to_json
 from tinydb import Storage, TinyDB
 from tinydb.middlewares import CachingMiddleware
 
-from hexfront_engine import limits, system
+from hexfront_engine import limits
 from hexfront_engine.errors import Damaged, Refused, TooNew
 from hexfront_engine.storage import disk, migration
 from hexfront_engine.storage.commands import recover_command
@@ -149,10 +149,7 @@ class TinyDBFile(Storage):
         )
 
     def _bytes(self) -> bytes:
-        with (
-            disk.explained("read", self.path),
-            system.once_free(lambda: self.path.open("rb")) as file,
-        ):
+        with disk.explained("read", self.path), disk.opened(self.path) as file:
             if file.seek(0, 2) > limits.SAVE_BYTES:
                 raise self.damage(f"it is larger than {limits.SAVE_BYTES:,} bytes")
             file.seek(0)

@@ -132,7 +132,7 @@ class VersionFolder:
         """Move another folder's spares here, and these versions, with their numbers if free."""
         with disk.explained("move", other.folder):
             disk.make_folder(self._spares)
-            if self.folder.samefile(other.folder):  # The disk ignores case.
+            if disk.is_respelling(self.folder, other.folder):
                 disk.rename(other.folder, self.folder)
                 return
             for spare in other.spares():
