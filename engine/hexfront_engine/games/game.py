@@ -18,9 +18,10 @@ from hexfront_engine.storage.journal import Journal
 from hexfront_engine.storage.keeper import Keeper
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_engine.storage.tinydb_file import Fields, digest, loaded
-from hexfront_engine.storage.version_folder import Version, now
+from hexfront_engine.storage.version_folder import Version
 from hexfront_engine.views.history import History
 from hexfront_engine.views.undo import Step, where_play_stood
+from hexfront_engine.wall_clock import now
 
 _RECEIPTS = 20
 """How many of its latest order ids are remembered for each seat."""

@@ -21,10 +21,11 @@ from hexfront_engine.storage.journal import Journal
 from hexfront_engine.storage.keeper import Keeper
 from hexfront_engine.storage.saves_folder import Saves, game_name, same_name
 from hexfront_engine.storage.tinydb_file import digest
-from hexfront_engine.storage.version_folder import Version, now
+from hexfront_engine.storage.version_folder import Version
 from hexfront_engine.text import folded
 from hexfront_engine.views import hints
 from hexfront_engine.views.history import History
+from hexfront_engine.wall_clock import now
 
 
 class Summary(NamedTuple):

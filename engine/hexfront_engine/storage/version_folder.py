@@ -5,7 +5,6 @@ identical versions share. Nothing here counts on the lock, which some mounts do 
 """
 
 import re
-import time
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
@@ -16,6 +15,7 @@ from hexfront_engine import system
 from hexfront_engine.errors import Damaged, DiskTrouble
 from hexfront_engine.storage import disk
 from hexfront_engine.storage.tinydb_file import Holds, loaded
+from hexfront_engine.wall_clock import now
 
 Why = Literal[
     "backup",
@@ -40,11 +40,6 @@ _RECENT_MILLISECONDS = 10 * 60_000
 _NAME = rf"(\d+)-(\d{{1,13}})-({'|'.join(get_args(Why))})-([0-9a-f.]+)\.json"
 _FORMAT_1_NAME = r"(\d+)-round-\d+\.json"
 _SPARE_NAME = r"(\d+)-([0-9a-f]{8})\.json"
-
-
-def now() -> int:
-    """Milliseconds since 1970."""
-    return time.time_ns() // 1_000_000
 
 
 class Version(NamedTuple):
