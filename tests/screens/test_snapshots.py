@@ -1,5 +1,7 @@
 """A few pictures, beside the tests that assert on the position."""
 
+from datetime import datetime
+
 import pytest
 
 from hexfront_tui.app import Hexfront
@@ -28,6 +30,14 @@ PICTURES = {
         "",
     ),
 }
+
+
+@pytest.fixture(autouse=True)
+def _one_evening(monkeypatch):
+    """The recap names the day on which the game was played."""
+    evening = int(datetime(2026, 3, 5, 19).timestamp() * 1000)
+    for module in ("game", "manage"):
+        monkeypatch.setattr(f"hexfront_engine.games.{module}.now", lambda: evening)
 
 
 @pytest.mark.parametrize(("orders", "options", "size", "keys"), PICTURES.values(), ids=PICTURES)
