@@ -63,9 +63,12 @@ def test_a_later_round_than_the_last_is_played_out(new):
     assert (shown(game)["phase"], shown(game)["round"], shown(game)["active"]) == ("over", 7, "Bo")
 
 
-def test_the_last_round_ends_a_pending_last_stand(new):
-    game = new("next; set C1 none; set C2 Ann 3; next", rules={"last-stand": "on", "rounds": "1"})
-    assert (shown(game)["winner"], game.state.position.ending) == ("Bo", "points")
+@pytest.mark.parametrize(
+    ("fall", "winner"), [("set C1 none; set C2 Ann 3", "Bo"), ("set C5 none; set C4 Bo 3", "Ann")]
+)
+def test_the_last_round_ends_a_pending_last_stand(new, fall, winner):
+    game = new(f"next; {fall}; next", rules={"last-stand": "on", "rounds": "1"})
+    assert (shown(game)["winner"], game.state.position.ending) == (winner, "points")
 
 
 def test_a_newcomer_has_a_turn_in_the_last_round(new):

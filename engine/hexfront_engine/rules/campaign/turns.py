@@ -32,12 +32,16 @@ def end_turn(state: GameState) -> Events:
     else:
         yield from _end_campaign(state, None, "all out", "Every player is out")
         return
-    rules = state.setup.rules
     holders = [seat for seat in state.setup.seats if state.has_capital(seat)]
-    if len(holders) == 1 and (rules.last_stand == "off" or following == holders[0]):
+    time_is_up = rounds_passed > 0 and is_last_round(state)
+    # A last stand is lost when the holder's turn comes, and none comes after the last round.
+    stand_is_over = state.setup.rules.last_stand == "off" or (
+        following in holders and not time_is_up
+    )
+    if len(holders) == 1 and stand_is_over:
         yield from _end_campaign(state, holders[0], "capital", "Only one capital is still held")
         return
-    if rounds_passed and is_last_round(state):
+    if time_is_up:
         yield from _end_on_points(state, f"Round {position.round} was the last")
         return
     if len(holders) == 1:

@@ -50,7 +50,9 @@ class TopLine(GameLines):
             narrow.join(
                 [*turn[:1], *(part.truncate(13, ellipsis=True) for part in turn[1:]), now]
             ).pad_left(1),
-            narrow.join([*(part.truncate(11, ellipsis=True) for part in turn[1:]), now]).pad_left(1),
+            narrow.join([*(part.truncate(11, ellipsis=True) for part in turn[1:]), now]).pad_left(
+                1
+            ),
         )
 
 
