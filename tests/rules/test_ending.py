@@ -28,6 +28,15 @@ from tests.helpers import ATTACK, refusal, shown
             ],
         ),
         (
+            "set B2 Ann 0",
+            "Ann",
+            [
+                "1 Ann: Ahead of Bo on dots, 7 to 5",
+                "2 Bo: Behind Ann on dots, 5 to 7. Tied with Cy",
+                "2 Cy: Behind Ann on dots, 5 to 7. Tied with Bo",
+            ],
+        ),
+        (
             "set A1 none; set C3 Ann 0",
             None,
             [
@@ -50,6 +59,11 @@ def test_capitals_count_first_then_dots_then_tokens(new, before, winner, places)
 
 def test_with_everyone_out_nobody_wins_on_points(new):
     assert shown(new("set C1 none; set C5 none; set C3 Bo 0; finish"))["winner"] is None
+
+
+def test_a_draw_names_everyone_who_is_level(new):
+    game = new("next; next", players=3)
+    assert "Ann, Bo and Cy are level" in game.state.say(game.give("finish").says[0])
 
 
 def test_finish_waits_for_an_attack(new):

@@ -29,10 +29,11 @@ def _why(standing: Standing, ranking: list[Standing]) -> str:
         return "Resigned" if standing.resigned else "Out, with no capital and no tokens"
     above = [other for other in ranking if other.score > standing.score]
     level = [who(o.seat) for o in ranking if o.score == standing.score and o is not standing]
+    if above:
+        behind = f"Behind {who(above[-1].seat)} {turns.margin(standing, above[-1])}"
+        return f"{behind}. Tied with {listed(level)}" if level else behind
     if level:
         return f"Level with {listed(level)} on capitals, dots and tokens"
-    if above:
-        return f"Behind {who(above[-1].seat)} {turns.margin(standing, above[-1])}"
     return f"Ahead of {who(ranking[1].seat)} {turns.margin(standing, ranking[1])}"
 
 

@@ -4,7 +4,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState, Standing
 from hexfront_engine.rules.position import Ending, Turn
-from hexfront_engine.text import count, who
+from hexfront_engine.text import count, listed, who
 
 TREND = 8
 
@@ -90,13 +90,15 @@ def margin(one: Standing, other: Standing) -> str:
 
 
 def _end_on_points(state: GameState, why: str) -> Events:
-    first, second, *_ = state.ranking()
+    ranking = state.ranking()
+    first, second, *_ = ranking
     if first.out:
         how = "Every player is out"
     elif ahead := margin(first, second):
         how = f"{who(first.seat)} leads {who(second.seat)} {ahead}"
     else:
-        how = f"{who(first.seat)} and {who(second.seat)} are level on capitals, dots and tokens"
+        level = listed(who(each.seat) for each in ranking if each.score == first.score)
+        how = f"{level} are level on capitals, dots and tokens"
     return _end_campaign(state, leader(state), "points", f"{why}. {how}")
 
 
