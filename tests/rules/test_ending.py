@@ -71,7 +71,9 @@ def test_finish_waits_for_an_attack(new):
 
 
 def test_a_later_round_than_the_last_is_played_out(new):
-    game = new("turn Ann 7; rule rounds 3; next")
+    game = new("turn Ann 7")
+    assert game.give("rule rounds 3").says[0].endswith("This round, 7, is the last.")
+    game.give("next")
     assert standings.round_label(game.state) == "Round 7 (the last)"
     game.give("next")
     assert (shown(game)["phase"], shown(game)["round"], shown(game)["active"]) == ("over", 7, "Bo")

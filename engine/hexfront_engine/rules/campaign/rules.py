@@ -133,7 +133,9 @@ def _set_rule(state: GameState, key: str, value: str) -> Events:
     state.update_setup()
     now = state.setup.rules.spelled()[key]
     change = f"stays {now}" if now == was[key] else f"is now {now}, and was {was[key]}"
-    yield Event("turn", f"The house rule {key} {change}.")
+    is_ending = key == "rounds" and turns.is_last_round(state)
+    warning = f" This round, {state.position.round:,}, is the last." if is_ending else ""
+    yield Event("turn", f"The house rule {key} {change}.{warning}")
 
 
 def _auto(state: GameState, plan: orders.PlannedTurn | None) -> Events:
