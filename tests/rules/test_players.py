@@ -24,7 +24,9 @@ SIX_MORE = "join C A1; join D A2; join E A3; join F E1; join G E2; join H E3;"
         ("join Cy A3; resign Cy", "join Di A3", "A3 is Cy's capital."),
         (SIX_MORE + "resign H", "join Ivy C3", "All 8 seats are taken"),
         ("", "join none A3", "cannot be called 'none'"),
-        ("", "join Cy Young A3", "'A3' is not a whole number"),
+        ("", "join Cy Young A3", 'double quotes: join "Cy Young" A3'),
+        ("", "join Cy van Young a3 7", 'double quotes: join "Cy van Young" a3 7'),
+        ("", "join Cy A3 B3", "'B3' is not a whole number"),
         ("", "join Cy A3 100000", "at most 99,999 tokens"),
         ("", "computer Bo expert", "Write guard, easy, hard or off."),
         ("join Cy A3; resign Cy", "computer Cy easy", "Cy has resigned"),
@@ -40,7 +42,13 @@ def test_refusals(new, before, order, reason):
 def test_a_newcomer_takes_an_owned_hex_and_the_mean_of_those_still_in(new):
     game = new('set C5 none; set E1 Cy 10; set C3 Ann 0; join "Di Di" C3', players=3)
     assert shown(game)["hexes"]["C3"]["owner"] == "Di Di"
-    assert game.history.orders()[-1] == 'join "Di Di" C3 7'
+    assert shown(game)["hexes"]["C3"]["tokens"] == 7
+    assert game.history.orders()[-1] == 'join "Di Di" C3'
+
+
+def test_the_mean_may_be_more_than_could_be_typed(new):
+    game = new("set B1 Ann 99999; set B2 Ann 99999; set B4 Bo 99999; join Cy A3")
+    assert shown(game)["hexes"]["A3"]["tokens"] == 150_001
 
 
 def test_each_position_has_the_players_and_rules_of_its_time(new):

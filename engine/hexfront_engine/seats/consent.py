@@ -157,9 +157,9 @@ def _replay(after: GameState, order: orders.Order) -> list[orders.Order]:
             return [orders.Roll(winner.seat, left)]
         case orders.Auto(plan) if plan:
             return [*plan.moves, orders.Next()]
-        case orders.Join(hex=hex):
-            seat = after.setup.seats[-1]  # By its mark, so that the order follows a rename.
-            return [orders.Join(who(seat), hex, after.tokens_of(seat))]
+        case orders.Join(_, hex, tokens):
+            # By the seat's mark, so that the order follows a rename.
+            return [orders.Join(who(after.setup.seats[-1]), hex, tokens)]
     return [order]
 
 

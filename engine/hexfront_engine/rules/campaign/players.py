@@ -54,8 +54,10 @@ def join(state: GameState, name: str, hex: str, tokens: int | None) -> Events:
     name = free_name(state, name)
     if why := _why_closed(state, state.hex(hex)):
         raise Refused(why)
-    tokens = mean_tokens(state) if tokens is None else tokens
-    corrections.require_settable(tokens)
+    if tokens is None:
+        tokens = mean_tokens(state)
+    else:
+        corrections.require_settable(tokens)
     owner = position.owners.get(hex)
     renames = len(state.setup.renames)
     position.newcomers.append(Newcomer(name=name, capital=hex, renames_before=renames))

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Ambiguous, Malformed
-from hexfront_engine.rules.orders import As, Order, Roll, SetHex
+from hexfront_engine.rules.orders import As, Join, Order, Roll, SetHex
 from hexfront_engine.rules.orders.grammar import FORMS, Form, Part
 from hexfront_engine.rules.position import LEVELS, Level
 from hexfront_engine.text import checked, folded, listed
@@ -14,6 +14,7 @@ from hexfront_engine.text import checked, folded, listed
 _WORD = re.compile(r'"([^"]*)"(?:\s+|$)|(\S+)\s*')
 # A word that was meant as a number, even if it is not a usable one. 007 is a figure's id.
 _NUMERIC = re.compile(r"(?!0+[1-9]\d*$)[-+]?\d[\d.,]*")
+_SPACED_NEWCOMER = re.compile(r'([^"\s]+ [^"\d]+) ([A-Za-z]\d+(?: +\d+)?)')
 
 
 def parse(line: str, players: Sequence[str]) -> Order:
@@ -22,6 +23,8 @@ def parse(line: str, players: Sequence[str]) -> Order:
     form = FORMS.get(verb.lower())
     if form is None:
         raise Malformed(_unknown(verb))
+    if form.order is Join:
+        _require_one_word_name(rest)
     values: list[object] = []
     for index, part in enumerate(form.parts):
         if not rest:
@@ -105,6 +108,13 @@ def _value(part: Part, word: str, players: Sequence[str]) -> object:
             return None
         case _:
             return find_player(word, players)
+
+
+def _require_one_word_name(after_join: str) -> None:
+    """Otherwise the name's second word would be refused as a hex, or the hex as a number."""
+    if match := _SPACED_NEWCOMER.fullmatch(after_join):
+        name, rest = match.groups()
+        raise Malformed(f'A name with a space goes in double quotes: join "{name}" {rest}')
 
 
 def _inner_order(text: str, players: Sequence[str]) -> Order:
