@@ -87,10 +87,12 @@ def require_own(seat: int, verb: str, by: int | None, revealed: bool, drawn: boo
     if by != seat:
         whose = "the table's" if by is None else f"{who(by)}'s"
         raise Refused(f"A seat can {verb} only its own order, and that one is {whose}.")
+    if drawn:
+        raise Refused(
+            f"That order made a draw or moved for the computer, so only the table can {verb} it."
+        )
     if revealed:
         raise Refused(f"That order revealed the forces, so only the table can {verb} it.")
-    if drawn:
-        raise Refused(f"That order was left to chance, so only the table can {verb} it.")
 
 
 def require_no_purchase(position: Position, verb: str) -> None:
