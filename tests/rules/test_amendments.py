@@ -85,3 +85,10 @@ def test_a_battle_saved_in_format_1_can_be_amended(saves):
     give(game, "undo; amend 1 Ann 9 C3")
     assert shown(game)["hexes"]["C3"]["tokens"] == 5
     assert game.history.fights[0].battle.settled_by == "fight"
+
+
+def test_after_the_hex_has_changed_hands_the_refusal_names_those_that_will_do(new):
+    game = new(f"{RESOLVE} next; set C3 Bo 1")
+    assert refusal(game, "amend 1 Ann 0 C3") == "C3 is not Ann's. Name a hex: C2 or C1."
+    assert refusal(game, "amend 1 Ann 24 C3").endswith("so no hex is needed.")
+    assert "lost 23 points, as recorded." in game.give("amend 1 Ann 23").says[0]

@@ -69,11 +69,7 @@ def hexes_for(state: GameState, record: GameState, seat: int, change: Difference
     """Where a difference can go, the likeliest first: nearest to where the survivors went."""
     position, board = state.position, state.board
     went_to = change.recorded.retreat or change.amended.retreat or record.battle.hex
-    able = [
-        hex
-        for hex in state.hexes_of(seat)
-        if hex not in position.attackers and position.tokens.get(hex, 0) + change.tokens >= 0
-    ]
+    able = [hex for hex in board.hexes if not _why_not_there(state, seat, hex, change.tokens)]
 
     def likelihood(hex: str) -> tuple[object, ...]:
         return board.distance(hex, went_to), -position.tokens.get(hex, 0), board.reading_order(hex)
@@ -89,19 +85,22 @@ def amend(state: GameState, order: orders.Amend) -> Events:
     if order.fates:
         _require_fates(record.side(seat), order.fates, order.points)
     if hex is not None:
-        _put_difference(state, seat, state.hex(hex), change.tokens)
+        if why_not := _why_not_there(state, seat, state.hex(hex), change.tokens):
+            raise Refused(f"{why_not} {_advice(state, record, seat, change)}")
+        _put_difference(state, seat, hex, change.tokens)
     elif change.tokens:
-        able = hexes_for(state, record, seat, change)
-        advice = f"Name a hex: {listed(able, 'or', most=6)}." if able else "No hex can take that."
+        advice = _advice(state, record, seat, change)
         raise Refused(f"That leaves {who(seat)} {more_or_fewer(change.tokens)}. {advice}")
     state.position.amendments.append(
         Amendment(battle=order.battle, seat=seat, outcome=change.amended, fates=list(order.fates))
     )
     effect = f"{hex} has {more_or_fewer(change.tokens)}" if change.tokens else "No token changes"
+    was = change.recorded.lost_points
+    instead = "as recorded" if order.points == was else f"not {was:,}"
     yield Event(
         "correction",
         f"Amendment: in battle {order.battle} at {record.battle.hex}, {who(seat)} lost "
-        f"{count(order.points, 'point')}, not {change.recorded.lost_points:,}. {effect}.",
+        f"{count(order.points, 'point')}, {instead}. {effect}.",
     )
 
 
@@ -127,14 +126,27 @@ def _require_fates(side: Side, fates: Sequence[Status], points: int) -> None:
         raise Refused(f"Those fates of {who(side.seat)}'s units do not come to {points:,} points.")
 
 
-def _put_difference(state: GameState, seat: int, hex: str, tokens: int) -> None:
+def _why_not_there(state: GameState, seat: int, hex: str, tokens: int) -> str | None:
     position, there = state.position, state.position.tokens.get(hex, 0)
     if position.owners.get(hex) != seat:
-        raise Refused(f"{hex} is not {who(seat)}'s.")
+        return f"{hex} is not {who(seat)}'s."
     if hex in position.attackers:
-        raise Refused(f"{hex} is under attack. Name another hex.")
+        return f"{hex} is under attack."
     if there + tokens < 0:
-        raise Refused(f"{hex} has {count(there, 'token')}, and {-tokens:,} must be taken away.")
+        return f"{hex} has {count(there, 'token')}, and {-tokens:,} must be taken away."
+    return None
+
+
+def _advice(state: GameState, record: GameState, seat: int, change: Difference) -> str:
+    if not change.tokens:
+        return "No token changes, so no hex is needed."
+    if able := hexes_for(state, record, seat, change):
+        return f"Name a hex: {listed(able, 'or', most=6)}."
+    return "No hex can take that."
+
+
+def _put_difference(state: GameState, seat: int, hex: str, tokens: int) -> None:
+    position = state.position
     state.add(hex, tokens)
     if seat == position.active:
         # Only the count that cannot move changes, so no token gets a second move.
