@@ -82,6 +82,8 @@ def test_a_proposal_from_fates_has_both_sums_and_the_hex_where_the_survivors_are
 def test_a_battle_saved_in_format_1_can_be_amended(saves):
     shutil.copytree(FIXTURES / "format-1/saves", saves.folder)
     game = Game(saves, "finished")
+    said = [event.text for _, entry in game.history.points for event in entry.says]
+    assert "Battle 1 at C3 is resolved." in said
     give(game, "undo; amend 1 Ann 9 C3")
     assert shown(game)["hexes"]["C3"]["tokens"] == 5
     assert game.history.fights[0].battle.settled_by == "fight"

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from hexfront_engine.rules.campaign import amendments
+from hexfront_engine.rules.campaign import amendments, outcomes
 from hexfront_engine.rules.game_state import GameState, Standing
 from hexfront_engine.rules.orders import Concede, Next, Note, Order, Result
 from hexfront_engine.rules.orders.grammar import hexes_named
@@ -78,7 +78,7 @@ class History:
 
     @cached_property
     def points(self) -> list[Point]:
-        return list(self.backwards())[::-1]
+        return [_with_battle_number(point) for point in self.backwards()][::-1]
 
     def at(self, number: int) -> GameState:
         position = self.journal.position_after(number)
@@ -261,6 +261,17 @@ class History:
             ]
             for state in self.rounds.values()
         ]
+
+
+def _with_battle_number(point: Point) -> Point:
+    """Format 1 saved the number of a battle, but left it out of the sentences."""
+    entry = point.entry
+    if not (entry.resolves and entry.battle and entry.hex):
+        return point
+    says = [outcomes.resolved(entry.battle, entry.hex), *entry.says[1:]]
+    if says == entry.says:
+        return point
+    return Point(point.number, entry.model_copy(update={"says": says}))
 
 
 def _not_yet_joined(seat: int) -> Standing:

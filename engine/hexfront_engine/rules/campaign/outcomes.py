@@ -171,7 +171,7 @@ def retreat(state: GameState, seat: int, hex: str) -> Events:
 def resolve(state: GameState) -> Events:
     """Put the outcome on the map, and close the battle."""
     position, battle = state.position, state.battle
-    yield Event("battle", f"Battle {battle.number} at {battle.hex} is resolved.")
+    yield resolved(battle.number, battle.hex)
     del position.attackers[battle.hex]
     state.put(battle.hex, battle.winner)
     for side in battle.sides:
@@ -182,6 +182,11 @@ def resolve(state: GameState) -> Events:
         yield Event("battle", f"{battle.hex} is neutral.")
     position.battle = position.overrun = None
     position.turn.battles_fought += 1
+
+
+def resolved(number: int, hex: str) -> Event:
+    """What `resolve` says first. It has the number that `amend` takes."""
+    return Event("battle", f"Battle {number} at {hex} is resolved.")
 
 
 def arithmetic(battle: Battle, side: Side) -> str:
