@@ -4,7 +4,7 @@ from statistics import mean
 
 import pytest
 
-from hexfront_engine.rules.campaign.odds import attacker_chance, draw, expected_survivors
+from hexfront_engine.rules.campaign.odds import attacker_chance, draws, expected_survivors
 
 
 @cache
@@ -43,7 +43,7 @@ def test_any_size_has_an_answer(attackers, defenders):
 @pytest.mark.parametrize(("attackers", "defenders"), [(1, 1), (2, 1), (10, 8), (14, 20)])
 def test_many_rolls_agree_with_the_odds(attackers, defenders):
     dice = Random(1)
-    ends = [draw(attackers, defenders, dice) for _ in range(20_000)]
+    ends = [list(draws(attackers, defenders, dice))[-1] for _ in range(20_000)]
     assert all(min(end) == 0 < max(end) for end in ends)
     kept = [left for left, _ in ends if left]
     assert len(kept) / len(ends) == pytest.approx(attacker_chance(attackers, defenders), abs=0.01)

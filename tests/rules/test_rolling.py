@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign.odds import attacker_chance, draw
+from hexfront_engine.rules.campaign.odds import attacker_chance, draws
 from hexfront_engine.rules.campaign.outcomes import arithmetic
 from hexfront_engine.rules.campaign.rolling import story
 from hexfront_engine.rules.play import apply
@@ -24,7 +24,8 @@ def test_a_roll_is_the_draw_from_the_bag(new):
     state = new(f"set C4 Bo 1; {BOUGHT}").state
     for seed in range(50):
         battle = rolled(state, seed).battle
-        assert tuple(side.outcome.tokens_left for side in battle.sides) == draw(6, 4, Random(seed))
+        *_, left = draws(6, 4, Random(seed))
+        assert tuple(side.outcome.tokens_left for side in battle.sides) == left
         assert not any(side.units or side.outcome.retreat for side in battle.sides)
 
 

@@ -22,14 +22,6 @@ def draws(attackers: int, defenders: int, dice: Random) -> Iterator[tuple[int, i
         yield attackers, defenders
 
 
-def draw(attackers: int, defenders: int, dice: Random) -> tuple[int, int]:
-    """The attackers and defenders left at the end. One of the two is 0."""
-    left = attackers, defenders
-    for after in draws(attackers, defenders, dice):
-        left = after
-    return left
-
-
 @lru_cache(maxsize=50_000)
 def attacker_chance(attackers: int, defenders: int) -> float:
     """The Irwin-Hall distribution, with a term for each token, taken at the attackers."""
