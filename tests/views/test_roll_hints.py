@@ -23,6 +23,11 @@ def battle(attackers, defenders):
             "Bo has only 20 points: roll for it? "
             "Conceding costs Bo 2 tokens, all that they have there.",
         ),
+        (
+            "rule token-points 15;" + battle(2, 2),
+            "Bo has only 30 points: roll for it? "
+            "Conceding costs Bo 2 tokens, all that they have there.",
+        ),
         ("rule token-points 50;" + battle(3, 2), None),
         (
             battle(5, 20),
@@ -53,12 +58,14 @@ def test_roll_all_leaves_the_battle_that_is_worth_a_table(new):
     for order in found.orders:
         game.give(order)
     assert (shown(game)["phase"], shown(game)["battle"]["hex"]) == ("purchase", "B2")
-    assert Options(game.history).roll_all.why_not
+    assert "each side has over 30 points" in Options(game.history).roll_all.why_not
+    game.give("buy Ann 10")
+    assert "Buying has begun" in Options(game.history).roll_all.why_not
 
 
 def test_a_seat_rolls_them_all_only_against_the_computer(new, seat):
     table = new(THREE_ATTACKS)
-    assert Options(seat(0).history).roll_all.why_not
+    assert "cannot roll alone" in Options(seat(0).history).roll_all.why_not
     table.give("computer Bo guard")
     ann = seat(0)
     for order in Options(ann.history).roll_all.choices[0].orders:

@@ -13,9 +13,10 @@ from hexfront_engine.rules.position import Battle, Side
 from hexfront_engine.seats import consent
 from hexfront_engine.text import count, listed, who
 
-SMALLEST_FORCE = 30
-"""In points. Less buys a base or two of infantry, which is not worth laying out terrain for."""
+SKIRMISH = 30
+"""In points. This buys a base or two of infantry, which is not worth laying out terrain for."""
 FOREGONE = 0.95
+BUYING_HAS_BEGUN = "Buying has begun, so this battle is settled first."
 
 
 class Prospect(NamedTuple):
@@ -54,7 +55,7 @@ def why_roll(state: GameState, battle: Battle) -> str | None:
     """Why a battle is not worth setting a table for, if it is not."""
     weaker = _weaker(battle)
     stronger = prospect(battle, battle.other(weaker))
-    if weaker.budget < SMALLEST_FORCE:
+    if weaker.budget <= SKIRMISH:
         return f"{who(weaker.seat)} has only {count(weaker.budget, 'point')}"
     if stronger.chance > FOREGONE:
         return f"{who(stronger.seat)} is all but sure to win"
@@ -103,6 +104,20 @@ def roll_all(state: GameState, seat: int | None) -> RollAll:
         found.hexes.append(hex)
         found.orders.extend(given)
     return found
+
+
+def why_none_to_roll(state: GameState) -> str:
+    """For when `roll_all` finds nothing."""
+    battle = state.position.battle
+    if battle and any(side.units for side in battle.sides):
+        return BUYING_HAS_BEGUN
+    if any(why_roll(state, each) for each in ([battle] if battle else waiting(state))):
+        return "This seat cannot roll alone. Both sides agree to a roll, one battle at a time."
+    which = "This battle is" if battle else "Every waiting battle is"
+    return (
+        f"{which} worth a table: each side has over {SKIRMISH} points, and at least a "
+        f"{1 - FOREGONE:.0%} chance. Any battle can still be rolled by itself."
+    )
 
 
 def _next_to_roll(

@@ -50,9 +50,11 @@ class BattleOptions(BaseOptions):
             return Option(why_not)
         if self._position.phase not in ("choose", "purchase"):
             return Option("Battles are rolled once the moves are done, and before purchase ends.")
+        if self._viewer.is_table and self._history.hidden:
+            return Option(roll_hints.BUYING_HAS_BEGUN)
         found = roll_hints.roll_all(self._state, self._viewer.seat)
-        if not found.hexes or (self._viewer.is_table and self._history.hidden):
-            return Option("No battle that is plainly one for a roll can be rolled from here now.")
+        if not found.hexes:
+            return Option(roll_hints.why_none_to_roll(self._state))
         return Option(choices=[found])
 
     @cached_property
