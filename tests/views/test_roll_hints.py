@@ -71,3 +71,23 @@ def test_a_seat_rolls_them_all_only_against_the_computer(new, seat):
     for order in Options(ann.history).roll_all.choices[0].orders:
         ann.give(order)
     assert (shown(ann)["phase"], len(ann.history.fights)) == ("move", 3)
+
+
+@pytest.mark.parametrize(
+    ("then", "told"),
+    [
+        ("", None),
+        ("next", "Rolled: Bo won B2 with 4 left."),
+        ("next; battle D2", None),
+        (
+            "next; battle D2; roll Ann 27; next",
+            "Rolled: Bo won B2 with 4 left and Ann won D2 with 27 left.",
+        ),
+        ("next; battle D2; concede Bo; next", None),
+        ("result Ann; next", None),
+    ],
+)
+def test_rolls_that_went_onto_the_map_are_told_until_the_next_order(new, then, told):
+    game = new(f"{THREE_ATTACKS} next; roll Bo 4; {then}")
+    said = roll_hints.just_rolled(game.history)
+    assert (said and game.state.say(said)) == told

@@ -1,6 +1,7 @@
 """Rolling, house rules, endings on points, late players and the computer."""
 
 import asyncio
+import re
 import threading
 
 import pytest
@@ -41,6 +42,7 @@ async def test_one_key_rolls_every_skirmish_and_leaves_the_real_battle(new, sit)
         await player.press("a")
         assert (player.position["phase"], player.position["battle"]["hex"]) == ("purchase", "C2")
         assert player.position["battle"]["number"] == 3
+        assert re.search(r"Rolled: \w+ won B1 with \d left and \w+ won D1 with", player.words)
 
 
 async def test_changing_house_rules_in_mid_campaign(new, sit):
