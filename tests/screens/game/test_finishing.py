@@ -138,3 +138,8 @@ async def test_fill_offers_the_computer_a_force_from_its_collection(new, sit, sa
     async with sit(new(f"computer Bo easy; {PURCHASE}")) as player:
         await player.press("right", "f", "enter")
         assert player.position["battle"]["defender"]["spent"] == 40
+
+
+async def test_a_small_screen_lists_the_waiting_battles_beside_the_map(new, sit):
+    async with sit(new(f"{SKIRMISHES} move C1 C2 10; next"), size=(80, 24)) as player:
+        assert all(text in player.text for text in ("Minimap", "× D1", "Roll: Ann 66%"))

@@ -66,7 +66,11 @@ def arrange(
     if front == "minimap" and not beside:
         return {"minimap": room}
     map_room, side = room.split_vertical(room.width - beside) if beside else (None, room)
-    places = _stacked(side, resources=_resources(state), log=None)
+    heights: dict[str, int | None] = {"resources": _resources(state)}
+    spare = side.height - _resources(state) - LOG_AT_LEAST
+    if state.position.attackers and not state.position.battle and spare > _FOLDED:
+        heights["battle"] = min(spare, _BORDER + wanted(side.width - _FRAME, 0))
+    places = _stacked(side, **heights, log=None)
     return places | {"minimap": map_room} if map_room else places
 
 
