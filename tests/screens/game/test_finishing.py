@@ -143,3 +143,13 @@ async def test_fill_offers_the_computer_a_force_from_its_collection(new, sit, sa
 async def test_a_small_screen_lists_the_waiting_battles_beside_the_map(new, sit):
     async with sit(new(f"{SKIRMISHES} move C1 C2 10; next"), size=(80, 24)) as player:
         assert all(text in player.text for text in ("Minimap", "× D1", "Roll: Ann 66%"))
+
+
+async def test_a_proposed_value_leaves_the_hint_in_view_until_it_is_changed(new, sit):
+    async with sit(new()) as player:
+        await player.press("r", "5")
+        assert "Type any or a number from 10 to 10,000" in player.words
+        await player.press("5", "0")
+        assert "battle-size is now 50" in player.words
+        await player.press("escape", "J", *"Cy", "enter")
+        assert "unless a number follows" in player.words

@@ -60,7 +60,10 @@ def change_rule(pane: Minimap) -> None:
     def change(key: str) -> None:
         if key in house_rules.RANGES:
             hint = f"{house_rules.meaning(key)}. Type {house_rules.allowed(key)}."
-            pane.post_message(AskForRest(f"rule {key}", f"{key}:", hint, values[key], replace=True))
+            start, label = f"rule {key}", f"{key}:"
+            pane.post_message(
+                AskForRest(start, label, hint, values[key], replace=True, hint_first=True)
+            )
         else:
             (other,) = set(house_rules.choices(key)) - {values[key]}
             pane.give(orders.SetRule(key, other))
@@ -82,7 +85,7 @@ def seat_newcomer(pane: Minimap) -> None:
             "unless a number follows."
         )
         start, label = f"join {quoted(name)}", f"{name}'s capital:"
-        pane.post_message(AskForRest(start, label, hint, hexes[0], replace=True))
+        pane.post_message(AskForRest(start, label, hint, hexes[0], replace=True, hint_first=True))
 
     hint = "They take the last seat, and play when their turn comes."
     pane.post_message(Ask(Question("Who joins?", ask_hex, hint=hint)))

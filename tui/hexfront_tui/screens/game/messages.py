@@ -32,6 +32,8 @@ class AskForRest(Message):
     text: str = ""
     replace: bool = False
     between_lines: str | None = None
+    hint_first: bool = False
+    """Keep the hint up, and not a preview, until the text has been changed."""
 
 
 @dataclass

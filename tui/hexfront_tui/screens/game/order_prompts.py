@@ -26,6 +26,11 @@ def rest_of_order(live: LiveGame, asked: AskForRest, give: GiveTyped) -> Questio
     def whole(text: str) -> str:
         return f"{live.view.state.as_typed(asked.start)} {text}"
 
+    def preview(text: str) -> Content | None:
+        if not text or (asked.hint_first and text == asked.text):
+            return None
+        return _preview(live, whole(text), seen)
+
     return Question(
         sentence(state.setup, asked.label),
         answer=lambda text: give(whole(text), seen),
@@ -33,7 +38,7 @@ def rest_of_order(live: LiveGame, asked: AskForRest, give: GiveTyped) -> Questio
         replace=asked.replace,
         between_lines=asked.between_lines,
         hint=sentence(state.setup, asked.hint),
-        preview=lambda text: _preview(live, whole(text), seen) if text else None,
+        preview=preview,
     )
 
 
