@@ -11,15 +11,17 @@ from hexfront_engine.rules.board.dealing import blank
 from hexfront_engine.views.colours import COLOURS
 from hexfront_engine.views.emblems import EMBLEMS
 from hexfront_tui.drawing import numerals
+from hexfront_tui.drawing import tiling as tilings
 from hexfront_tui.drawing.faces import Face, Stack, faces_of, keyed, threatened
 from hexfront_tui.drawing.labels import width_of
 from hexfront_tui.drawing.lettering import lettering
 from hexfront_tui.drawing.picture import Picture
 from hexfront_tui.drawing.text_map import map_as_text, map_in_colour
-from hexfront_tui.drawing.tiling import SHAPES, Shape, Tiling, shape_for
+from hexfront_tui.drawing.tiling import Shape, Tiling, shape_for
 from hexfront_tui.themes import THEMES
 from tests.helpers import ATTACK, fresh_game, give, make_setup
 
+SHAPES = (*tilings.SHAPES, Shape(8, 1, 1))
 LOOKS = ("tones", "seams", "outlines")
 LARGE = Shape(14, 4, 2)
 ARROWS = "↖↗→↘↙←↔↕"
@@ -149,9 +151,9 @@ def test_colour_adds_nothing_to_the_text_and_no_color_takes_it_away(game, monkey
     monkeypatch.delenv("NO_COLOR", raising=False)
     coloured = map_in_colour(game.state, 80)
     assert click.unstyle(coloured) == map_as_text(game.state)
-    assert "\x1b[34m" in coloured
+    assert "\x1b[94m" in coloured
     monkeypatch.setenv("NO_COLOR", "1")
-    assert "\x1b[34m" not in map_in_colour(game.state, 80)
+    assert "\x1b[94m" not in map_in_colour(game.state, 80)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -165,6 +167,20 @@ def test_a_hex_changes_nothing_outside_the_box_that_is_repainted(game, shape):
     changed = [at for at in old if old[at][0] != new[at][0]]
     assert changed
     assert all(left <= x < left + width and top <= y < top + height for x, y in changed)
+
+
+@pytest.mark.parametrize(("shape", "look"), list(product(SHAPES, LOOKS)))
+def test_a_rim_changes_nothing_outside_the_boxes_that_are_repainted(game, shape, look):
+    board, faces = game.state.board, faces_of(game.state)
+    old, new = (drawn(board, faces, shape, look, rims) for rims in ({}, {"C1": "cursor"}))
+    repainted = {
+        cell
+        for left, top, width, height in Tiling(board, shape).tiles["C1"].rim_boxes
+        for cell in product(range(left, left + width), range(top, top + height))
+    }
+    changed = {at for at in old if old[at] != new[at] and (old[at][0] + new[at][0]).strip()}
+    assert changed
+    assert changed - repainted == set()
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -188,10 +204,27 @@ def test_no_two_tones_become_one_in_256_colours(theme):
     assert [alike for alike in rounded.values() if len(alike) > 1] == []
 
 
-def test_37_hexes_fit_beside_the_caption_of_80_by_24():
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_theme_has_every_colour_that_the_map_names(saves, theme):
+    game = fresh_game(saves, make_setup(8))
+    give(game, "set D2 Ann 9; set D3 Bo 4; set D4 Ann 3; set D5 Cy 0; move D2 D3 2")
+    board, faces = game.state.board, faces_of(game.state)
+    faces["D4"] = keyed(threatened(game.state, faces["D4"], [(1, 4)]), "w")
+    faces["C3"] = Face("C3")
+    rims = {"D2": "cursor", "D3": "battle", "D4": "reach"}
+    for shape in SHAPES:
+        cells = drawn(board, faces, shape, "seams" if theme.ansi else "tones", rims)
+        named = {name for _, style in cells.values() for name in re.findall(r"\$(\S+)", style)}
+        assert named - set(theme.variables) == set()
+
+
+@pytest.mark.parametrize(
+    ("room", "size"), [((58, 21), (57, 21)), ((78, 16), (57, 15)), ((48, 16), (43, 15))]
+)
+def test_all_37_hexes_show_on_a_small_screen_as_large_as_they_can(room, size):
     board = make_setup(6).board
-    tiling = Tiling(board, shape_for(board, SHAPES, 58, 21))
-    assert (len(tiling.tiles), tiling.columns, tiling.lines) == (37, 57, 21)
+    tiling = Tiling(board, shape_for(board, tilings.SHAPES, *room))
+    assert (len(tiling.tiles), (tiling.columns, tiling.lines)) == (37, size)
 
 
 def test_every_seat_has_an_emblem_of_its_own():
