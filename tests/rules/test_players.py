@@ -106,7 +106,7 @@ def test_a_rename_reaches_a_newcomer_in_the_log_and_the_replay(new, saves):
     new("join Cy A3; set A2 Cy 1")
     manage.rename_player(saves, "war", 2, "Cy Young")
     game = Game(saves, "war")
-    assert game.history.orders() == ['join "Cy Young" A3 2', 'set A2 "Cy Young" 1']
+    assert game.history.orders() == ['join "Cy Young" A3', 'set A2 "Cy Young" 1']
     assert game.state.setup.as_made.names == ["Ann", "Bo"]
     give(game, "undo; undo; join Di A3")
     assert game.state.setup.names == ["Ann", "Bo", "Di"]

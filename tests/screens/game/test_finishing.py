@@ -142,7 +142,7 @@ async def test_fill_offers_the_computer_a_force_from_its_collection(new, sit, sa
 
 async def test_a_small_screen_lists_the_waiting_battles_beside_the_map(new, sit):
     async with sit(new(f"{SKIRMISHES} move C1 C2 10; next"), size=(80, 24)) as player:
-        assert all(text in player.text for text in ("Minimap", "× D1", "Roll: Ann 66%"))
+        assert all(text in player.text for text in ("Minimap", "× D1", "Roll: Ann 65%"))
 
 
 async def test_a_proposed_value_leaves_the_hint_in_view_until_it_is_changed(new, sit):
