@@ -158,6 +158,15 @@ def test_a_copy_from_far_ahead_displaces_only_what_it_lacks(new, saves, home, di
     assert len(kept(saves, "overwritten")) == diverges
 
 
+def test_a_newer_copy_from_another_machine_names_no_version_that_is_kept_there(new, saves, home):
+    here, laptop = new("move C1 C2"), Saves(home)
+    shutil.copy(saves.path("war"), laptop.path("war"))
+    give(Game(laptop, "war"), "next; undo; set A1 Bo 1")
+    shutil.copy(laptop.path("war"), saves.path("war"))
+    here.catch_up()
+    assert (here.history.orders(), here.notice) == (["move C1 C2", "set A1 Bo 1"], None)
+
+
 def test_a_terminal_that_slept_through_honest_play_raises_no_alarm(new, saves):
     asleep = new("move C1 C2")
     give(Game(saves, "war"), "undo; move C1 B1;" + "note more;" * 80)
@@ -191,6 +200,24 @@ def test_a_terminal_whose_save_is_gone_says_how_to_get_it_back(new, saves, fate)
         saves.path("-my war").unlink()
     with pytest.raises(Missing, match=f"{fate}. To bring it back: hexfront recover -- '-my war'"):
         game.give("note on")
+
+
+def test_a_terminal_whose_whole_folder_is_removed_puts_its_game_back_on_the_disk(new, saves):
+    game = new("next; note the only copy")
+    shutil.rmtree(saves.folder)
+    with pytest.raises(Missing, match="hexfront recover war"):
+        game.catch_up()
+    versions.recover(saves, "war")
+    game.give("note on")
+    assert game.history.orders() == ["next", "note the only copy", "note on"]
+
+
+def test_a_terminal_whose_game_is_renamed_leaves_nothing_under_the_old_name(new, saves):
+    game = new("next")
+    manage.rename(saves, "war", "peace")
+    with pytest.raises(Missing, match="renamed"):
+        game.catch_up()
+    assert saves.gone() == []
 
 
 def test_zeroing_the_end_of_a_save_loses_no_more_than_the_latest_order(new, saves, hexfront):

@@ -33,7 +33,7 @@ def keep_damaged(saves: Saves, name: str) -> Path:
     place = saves.spare / "kept" / f"{name}.{datetime.now():{_STAMP}}.damaged.json"
     with disk.explained("keep a copy of", saves.path(name)):
         disk.make_folder(place.parent)
-        disk.write_durably(place, saves.path(name).read_bytes())
+        disk.write_durably(place, disk.read(saves.path(name)))
     return place
 
 
@@ -65,7 +65,8 @@ def follow_rename(saves: Saves, name: str, new: str) -> None:
     for stray in list(set_aside_earlier(saves)):
         with suppress(HexfrontError, OSError):
             if stray.name == name and loaded(stray.path, "game").content_key in keys:
-                stray.path.rename(stray.path.with_name(new + stray.path.name.removeprefix(name)))
+                renamed = new + stray.path.name.removeprefix(name)
+                disk.move(stray.path, stray.path.with_name(renamed))
 
 
 def _strays(saves: Saves, name: str) -> Iterator[Stray]:
