@@ -12,7 +12,6 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Battle, Side
 from hexfront_engine.seats import consent
 from hexfront_engine.text import count, listed, who
-from hexfront_engine.views.history import History
 
 SKIRMISH = 30
 """In points. This buys a base or two of infantry, which is not worth laying out terrain for."""
@@ -148,22 +147,6 @@ def _tried(state: GameState, seat: int | None, given: Sequence[orders.Order]) ->
     except Refused:
         return None
     return state
-
-
-def just_rolled(history: History) -> str | None:
-    """What the latest run of rolls put on the map, for whoever moves the chips to match."""
-    if not next(history.backwards()).entry.resolves:
-        return None
-    results = []
-    for _, entry in history.backwards():
-        match history.orders_of(entry):
-            case [orders.Roll(int(winner), int(left))]:
-                results.append(f"{who(winner)} won {entry.hex} with {left:,} left")
-            case [orders.Next() | orders.OpenBattle()] if entry.battle and not entry.reveals:
-                continue
-            case _:
-                break
-    return f"Rolled: {listed(reversed(results), most=4)}." if results else None
 
 
 def _weaker(battle: Battle) -> Side:
