@@ -1,6 +1,6 @@
 import pytest
 
-from hexfront_engine.views import roll_hints
+from hexfront_engine.views import latest_rolls, roll_hints
 from hexfront_engine.views.options import Options
 from tests.helpers import shown
 
@@ -21,6 +21,11 @@ def battle(attackers, defenders):
         (
             battle(3, 2),
             "Bo has only 20 points: roll for it? "
+            "Conceding costs Bo 2 tokens, all that they have there.",
+        ),
+        (
+            "rule token-points 15;" + battle(2, 2),
+            "Bo has only 30 points: roll for it? "
             "Conceding costs Bo 2 tokens, all that they have there.",
         ),
         ("rule token-points 50;" + battle(3, 2), None),
@@ -53,14 +58,36 @@ def test_roll_all_leaves_the_battle_that_is_worth_a_table(new):
     for order in found.orders:
         game.give(order)
     assert (shown(game)["phase"], shown(game)["battle"]["hex"]) == ("purchase", "B2")
-    assert Options(game.history).roll_all.why_not
+    assert "each side has over 30 points" in Options(game.history).roll_all.why_not
+    game.give("buy Ann 10")
+    assert "Buying has begun" in Options(game.history).roll_all.why_not
 
 
 def test_a_seat_rolls_them_all_only_against_the_computer(new, seat):
     table = new(THREE_ATTACKS)
-    assert Options(seat(0).history).roll_all.why_not
+    assert "cannot roll alone" in Options(seat(0).history).roll_all.why_not
     table.give("computer Bo guard")
     ann = seat(0)
     for order in Options(ann.history).roll_all.choices[0].orders:
         ann.give(order)
     assert (shown(ann)["phase"], len(ann.history.fights)) == ("move", 3)
+
+
+@pytest.mark.parametrize(
+    ("then", "told"),
+    [
+        ("", None),
+        ("next", "Rolled: Bo won B2 with 4 left."),
+        ("next; battle D2", None),
+        (
+            "next; battle D2; roll Ann 27; next",
+            "Rolled: Bo won B2 with 4 left and Ann won D2 with 27 left.",
+        ),
+        ("next; battle D2; concede Bo; next", None),
+        ("result Ann; next", None),
+    ],
+)
+def test_rolls_that_went_onto_the_map_are_told_until_the_next_order(new, then, told):
+    game = new(f"{THREE_ATTACKS} next; roll Bo 4; {then}")
+    said = latest_rolls.just_rolled(game.history)
+    assert (said and game.state.say(said)) == told
