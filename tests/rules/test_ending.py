@@ -28,6 +28,15 @@ from tests.helpers import ATTACK, refusal, shown
             ],
         ),
         (
+            "set B2 Ann 0",
+            "Ann",
+            [
+                "1 Ann: Ahead of Bo on dots, 7 to 5",
+                "2 Bo: Behind Ann on dots, 5 to 7. Tied with Cy",
+                "2 Cy: Behind Ann on dots, 5 to 7. Tied with Bo",
+            ],
+        ),
+        (
             "set A1 none; set C3 Ann 0",
             None,
             [
@@ -52,20 +61,30 @@ def test_with_everyone_out_nobody_wins_on_points(new):
     assert shown(new("set C1 none; set C5 none; set C3 Bo 0; finish"))["winner"] is None
 
 
+def test_a_draw_names_everyone_who_is_level(new):
+    game = new("next; next", players=3)
+    assert "Ann, Bo and Cy are level" in game.state.say(game.give("finish").says[0])
+
+
 def test_finish_waits_for_an_attack(new):
     assert "the attack on C3 is waiting" in refusal(new(ATTACK), "finish")
 
 
 def test_a_later_round_than_the_last_is_played_out(new):
-    game = new("turn Ann 7; rule rounds 3; next")
+    game = new("turn Ann 7")
+    assert game.give("rule rounds 3").says[0].endswith("This round, 7, is the last.")
+    game.give("next")
     assert standings.round_label(game.state) == "Round 7 (the last)"
     game.give("next")
     assert (shown(game)["phase"], shown(game)["round"], shown(game)["active"]) == ("over", 7, "Bo")
 
 
-def test_the_last_round_ends_a_pending_last_stand(new):
-    game = new("next; set C1 none; set C2 Ann 3; next", rules={"last-stand": "on", "rounds": "1"})
-    assert (shown(game)["winner"], game.state.position.ending) == ("Bo", "points")
+@pytest.mark.parametrize(
+    ("fall", "winner"), [("set C1 none; set C2 Ann 3", "Bo"), ("set C5 none; set C4 Bo 3", "Ann")]
+)
+def test_the_last_round_ends_a_pending_last_stand(new, fall, winner):
+    game = new(f"next; {fall}; next", rules={"last-stand": "on", "rounds": "1"})
+    assert (shown(game)["winner"], game.state.position.ending) == (winner, "points")
 
 
 def test_a_newcomer_has_a_turn_in_the_last_round(new):

@@ -1,6 +1,7 @@
 """Rolling, house rules, endings on points, late players and the computer."""
 
 import asyncio
+import re
 import threading
 
 import pytest
@@ -41,6 +42,7 @@ async def test_one_key_rolls_every_skirmish_and_leaves_the_real_battle(new, sit)
         await player.press("a")
         assert (player.position["phase"], player.position["battle"]["hex"]) == ("purchase", "C2")
         assert player.position["battle"]["number"] == 3
+        assert re.search(r"Rolled: \w+ won B1 with \d left and \w+ won D1 with", player.words)
 
 
 async def test_changing_house_rules_in_mid_campaign(new, sit):
@@ -136,3 +138,18 @@ async def test_fill_offers_the_computer_a_force_from_its_collection(new, sit, sa
     async with sit(new(f"computer Bo easy; {PURCHASE}")) as player:
         await player.press("right", "f", "enter")
         assert player.position["battle"]["defender"]["spent"] == 40
+
+
+async def test_a_small_screen_lists_the_waiting_battles_beside_the_map(new, sit):
+    async with sit(new(f"{SKIRMISHES} move C1 C2 10; next"), size=(80, 24)) as player:
+        assert all(text in player.text for text in ("Minimap", "× D1", "Roll: Ann 65%"))
+
+
+async def test_a_proposed_value_leaves_the_hint_in_view_until_it_is_changed(new, sit):
+    async with sit(new()) as player:
+        await player.press("r", "5")
+        assert "Type any or a number from 10 to 10,000" in player.words
+        await player.press("5", "0")
+        assert "battle-size is now 50" in player.words
+        await player.press("escape", "J", *"Cy", "enter")
+        assert "unless a number follows" in player.words

@@ -4,7 +4,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState, Standing
 from hexfront_engine.rules.position import Ending, Turn
-from hexfront_engine.text import count, who
+from hexfront_engine.text import count, listed, who
 
 TREND = 8
 
@@ -32,12 +32,16 @@ def end_turn(state: GameState) -> Events:
     else:
         yield from _end_campaign(state, None, "all out", "Every player is out")
         return
-    rules = state.setup.rules
     holders = [seat for seat in state.setup.seats if state.has_capital(seat)]
-    if len(holders) == 1 and (rules.last_stand == "off" or following == holders[0]):
+    time_is_up = rounds_passed > 0 and is_last_round(state)
+    # A last stand is lost when the holder's turn comes, and none comes after the last round.
+    stand_is_over = state.setup.rules.last_stand == "off" or (
+        following in holders and not time_is_up
+    )
+    if len(holders) == 1 and stand_is_over:
         yield from _end_campaign(state, holders[0], "capital", "Only one capital is still held")
         return
-    if rounds_passed and is_last_round(state):
+    if time_is_up:
         yield from _end_on_points(state, f"Round {position.round} was the last")
         return
     if len(holders) == 1:
@@ -86,13 +90,15 @@ def margin(one: Standing, other: Standing) -> str:
 
 
 def _end_on_points(state: GameState, why: str) -> Events:
-    first, second, *_ = state.ranking()
+    ranking = state.ranking()
+    first, second, *_ = ranking
     if first.out:
         how = "Every player is out"
     elif ahead := margin(first, second):
         how = f"{who(first.seat)} leads {who(second.seat)} {ahead}"
     else:
-        how = f"{who(first.seat)} and {who(second.seat)} are level on capitals, dots and tokens"
+        level = listed(who(each.seat) for each in ranking if each.score == first.score)
+        how = f"{level} are level on capitals, dots and tokens"
     return _end_campaign(state, leader(state), "points", f"{why}. {how}")
 
 
