@@ -77,8 +77,9 @@ async def test_replacing_and_withdrawing_ask_first(new, sit):
         assert keys.for_key(key)
         await table.press("y")
         assert "Bo no phone" in table.words
-        with pytest.raises(HTTPError, match="404"):
+        with pytest.raises(HTTPError, match="404") as refusal:
             await asyncio.to_thread(fetch, urljoin(link, f"../p/{key}"))
+        refusal.value.close()
         await table.press("5")
         assert "There is no seat 5." in table.words
 
