@@ -21,10 +21,20 @@ def install(packages):
     subprocess.run([*pip, *for_windows, *tested, CHECKOUT], check=True)
 
 
+def run(command):
+    """Through a pipe, since Python under Wine cannot start with its output going to a file."""
+    limited = ["timeout", str(2 * PATIENCE), *command]
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(limited, text=True, errors="replace", **pipes) as process:
+        for line in process.stdout:
+            print(line, end="", flush=True)
+    assert process.returncode == 0
+
+
 def play_in_a_console(hexfront):
     """Through Textual's Windows driver, and the console that Wine makes of a terminal."""
     new = ["new", "console", "--players", "Ann,Bo", "--first", "Ann"]
-    subprocess.run([*hexfront, *new], check=True, stdin=subprocess.DEVNULL)
+    run([*hexfront, *new])
     with Terminal([*hexfront, "play", "console"]) as terminal:
         terminal.wait_for("Ann has 5 tokens", PATIENCE)
         terminal.send("d")
@@ -43,8 +53,7 @@ def main():
     shutil.rmtree(drive / "saves", ignore_errors=True)
     os.chdir(drive)
     try:
-        evening = [*python, "evening.py"]
-        subprocess.run(evening, check=True, stdin=subprocess.DEVNULL, timeout=2 * PATIENCE)
+        run([*python, "evening.py"])
         play_in_a_console([*python, "-m", "hexfront_tui", "--saves", r"C:\saves"])
     finally:
         subprocess.run([folder / "wineserver", "--kill"], check=False)

@@ -9,6 +9,7 @@ mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -v
 # unpack RELEASE ARCHITECTURE DESTINATION PACKAGE...
 unpack() {
     local state="$folder/apt/$1-$2" destination="$folder/$3"
+    rm -rf "$state/packages" "$destination"
     mkdir -p "$state/lists/partial" "$state/packages" "$destination"
     echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $1 main" >"$state/sources.list"
     touch "$state/status"
@@ -25,12 +26,14 @@ unpack() {
 }
 
 unpack bookworm "$(dpkg --print-architecture)" qemu qemu-user-static
+# Without FreeType, though Wine asks for it: with it, Wine does not get through its first start.
 unpack bookworm amd64 amd64 wine64 libwine libz-mingw-w64 libc6 libgcc-s1 libunwind8 liblzma5 zlib1g
 unpack trixie amd64 wine-10 libwine
 
 wine="$folder/amd64/usr/lib/wine"
 libraries="$folder/amd64/usr/lib/x86_64-linux-gnu"
-cp "$folder/amd64/usr/x86_64-w64-mingw32/lib/zlib1.dll" "$libraries/wine/x86_64-windows"
+zlib="$folder/amd64/usr/x86_64-w64-mingw32/lib/zlib1.dll"
+cp "$zlib" "$libraries/wine/x86_64-windows"
 
 mkdir -p "$folder/loader/lib64"
 cp "$folder/amd64/lib/x86_64-linux-gnu/ld-linux-x86-64.so.2" "$folder/loader/lib64"
@@ -62,7 +65,8 @@ rm -rf "$folder/prefix"
 install --directory --owner="$user" "$folder/prefix"
 trap '"$folder/wineserver" --kill || true' EXIT
 timeout 600 "$folder/wine" wineboot --init
-timeout 600 "$folder/wine" winecfg -v win10
+cp "$zlib" "$folder/prefix/drive_c/windows/system32"
+timeout 600 "$folder/wine" reg add 'HKCU\Software\Wine' /v Version /d win10 /f
 timeout 600 "$folder/wineserver" --wait
 
 python="$folder/prefix/drive_c/python"
