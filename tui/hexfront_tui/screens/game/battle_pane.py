@@ -61,7 +61,7 @@ class BattlePane(ForcesPane):
             self.view.viewer.is_table and self.view.history.hidden
         )
         if bought and not self.options.roll_is_offer:
-            self.ask_whether("Roll for it? Anything bought is discarded.", "Roll", orders.Roll())
+            self.ask_whether(f"Roll for it? {captions.DISCARDED}", "Roll", orders.Roll())
         else:
             self.give(orders.Roll())
 

@@ -222,8 +222,7 @@ class GameScreen(LiveScreen[None]):
         self.give(orders.Accept())
 
     def jot_note(self) -> None:
-        hint = captions.NOTE
-        self.ask_for_rest(AskForRest("note", "Note:", hint, between_lines=" "))
+        self.ask_for_rest(AskForRest("note", "Note:", captions.NOTE, between_lines=" "))
 
     @on(Reveal)
     def ask_to_reveal(self) -> None:
@@ -316,7 +315,7 @@ class GameScreen(LiveScreen[None]):
         Action("j", "Note", jot_note, "Jot a note in the log", guard=lambda screen: screen.options.note.why_not),
         Action("s", "Standings", show_standings, "Show who is ahead on points, and why", guard=_without_map, stages=("move",)),
         *keymap.SELDOM,
-        Action("P", "Phones", show_phones, "Let players take their seats on their phones", guard=lambda screen: None if screen.view.viewer.is_table else "Only the table can let phones in.", host_only=True),
+        Action("P", "Phones", show_phones, "Let players take their seats on their phones", guard=lambda screen: None if screen.view.viewer.is_table else captions.ONLY_THE_TABLE_SERVES, host_only=True),
         Action("W", "", show_lay_out, "List what to lay out on a real board", guard=_without_map),
         Action("H", "", show_charts, "Show the charts and the war record", guard=_without_map),
         Action("k", "", edit_collection, "Edit a collection of miniatures", guard=lambda screen: screen.options.edit_collection.why_not),
