@@ -15,8 +15,8 @@ def resource_lines(state: GameState, width: int) -> list[Content]:
         ("Capital", "Hexes", "Income", "Tokens") if roomy else ("Cap.", "Hex", "Inc.", "Tok.")
     )
     numbers = sum(len(heading) + 1 for heading in headings)
-    longest = max(Content(name).cell_length for name in state.setup.names)
-    trend = min(8, width - numbers - 6 - min(longest, 12))
+    longest = max(_label(state, seat).cell_length for seat in state.setup.seats)
+    trend = min(8, width - numbers - 1 - min(longest, 17))
     trend = trend if trend >= 3 else 0
     names = width - numbers - (trend + 1 if trend else 0)
 
