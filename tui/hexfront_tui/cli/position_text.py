@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from rich.cells import cell_len
+
 from hexfront_engine.rules.campaign.outcomes import arithmetic, budget_sum
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
@@ -18,7 +20,7 @@ def position_as_text(name: str, state: GameState, width: int) -> str:
     position = state.position
     parts = [f"{name}: {hints.headline(state)}"]
     if state.setup.kind == "campaign":
-        parts += [map_in_colour(state, width), "\n".join(_standings(state))]
+        parts += [map_in_colour(state, width), "\n".join(_standings(state, width))]
         if rules := state.setup.rules.unusual():
             parts.append(f"House rules: {', '.join(map('='.join, rules.items()))}.")
     if waiting := roll_hints.waiting(state):
@@ -35,16 +37,22 @@ def position_as_text(name: str, state: GameState, width: int) -> str:
     return state.say("\n\n".join(parts))
 
 
-def _standings(state: GameState) -> Iterator[str]:
+def _standings(state: GameState, width: int) -> Iterator[str]:
     position, setup = state.position, state.setup
-    rows: list[Sequence[object]] = [("", "Capital", "Hexes", "Dots", "Income", "Tokens", "")]
+    rows: list[Sequence[object]] = [("", "Capital", "Hexes", "Dots", "Income", "Tokens")]
+    reasons = []
     for _, s, why in standings.places(state):
         turn = "▸" if s.seat == position.active and position.phase != "over" else " "
         player = f"{turn} {EMBLEMS[s.seat]} {setup.names[s.seat]}"
         if level := position.computers.get(s.seat):
             player += f" ({level})"
-        rows.append((player, s.fortune, s.hexes, s.dots, s.income, s.tokens, state.say(why)))
-    return columns(rows)
+        rows.append((player, s.fortune, s.hexes, s.dots, s.income, s.tokens))
+        reasons.append(state.say(why))
+    heading, *lines = columns(rows)
+    yield heading
+    fit_beside = max(map(cell_len, lines)) + 2 + max(map(cell_len, reasons)) <= width
+    for line, reason in zip(lines, reasons, strict=True):
+        yield f"{line}  {reason}" if fit_beside else f"{line}\n    {reason}"
 
 
 def _waiting(battle: Battle) -> str:
