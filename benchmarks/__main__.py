@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
 
-from benchmarks import engine, games, imports, odds, phones, screen, versions
+from benchmarks import campaign, engine, games, imports, odds, phones, screen, versions
 from hexfront_engine.storage.saves_folder import Saves
 from tools.terminal import HEXFRONT
 
@@ -21,6 +21,7 @@ PARTS = {
         screen.at_rest,
         engine.saving,
         screen.features,
+        campaign.campaign,
         engine.filling,
         odds.rolling,
         versions.keeping,
@@ -32,8 +33,9 @@ PARTS = {
 
 
 class Bench:
-    def __init__(self, folder, made, posting, seed):
-        self.folder, self.games, self.posting, self.dice = folder, made, posting, Random(seed)
+    def __init__(self, folder, made, options):
+        self.folder, self.games, self.dice = folder, made, Random(options.seed)
+        self.posting, self.released = options.posting, options.released
         self.saves = Saves(folder / "saves")
         self.saves.make()
         os.environ |= {"HOME": str(folder), "HEXFRONT_SAVES": str(self.saves.folder)}
@@ -42,17 +44,21 @@ class Bench:
 
     def copy(self, name):
         """A fresh copy of a generated game, in the saves folder."""
+        shutil.rmtree(self.saves.spare / "backups" / name, ignore_errors=True)
         shutil.copy(self.games / f"{name}.json", self.saves.folder)
         return name
 
-    def run(self, *arguments):
-        subprocess.run([HEXFRONT, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+    def run(self, *arguments, program=HEXFRONT):
+        command = [program, *map(str, arguments)]
+        done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        assert done.returncode == 0, done.stderr.decode()
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
     parser.add_argument("parts", nargs="*", default=list(PARTS), help=" ".join(PARTS))
     parser.add_argument("--posting", type=os.path.abspath, required=True)
+    parser.add_argument("--released", help="Time imports beside this earlier `hexfront`.")
     parser.add_argument("--seed", type=int, default=Random().randrange(10**6))
     parser.add_argument(
         "--games", type=Path, help="Keep the generated games here, and use them again."
@@ -68,7 +74,7 @@ def main():
             made.mkdir()
             with ProcessPoolExecutor() as pool:
                 list(pool.map(games.generate, [made] * 3, (663, 37, 19), [options.seed] * 3))
-        bench = Bench(Path(scratch), made, options.posting, options.seed)
+        bench = Bench(Path(scratch), made, options)
         for part in options.parts:
             PARTS[part](bench)
 

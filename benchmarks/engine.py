@@ -61,25 +61,6 @@ def commands(bench):
     for kind in ("html", "md", "svg"):
         report = ["report", "--force", "-o", bench.folder / f"report.{kind}"]
         grown(f"`report` as .{kind}: 10,000 orders", [*report, usual], [*report, long], most=2000)
-    for rows in (500, 5_000):
-        (bench.folder / f"{rows}.csv").write_text(invented_figures(rows, bench.dice))
-        (bench.folder / f"{rows} mechs").mkdir(exist_ok=True)
-        for number in range(rows):
-            design = f"chassis:Heron\nmodel:H{number}\nmass:45\n" + "Heat Sink\n" * 300
-            (bench.folder / f"{rows} mechs/{number}.mtf").write_text(design)
-    for what, source in (("rows of CSV", "{}.csv"), (".mtf files", "{} mechs")):
-        small, large = (
-            [
-                "collection",
-                "import",
-                "A",
-                bench.folder / source.format(n),
-                "--saves",
-                bench.folder / f"{n} {what}",
-            ]
-            for n in (500, 5_000)
-        )
-        grown(f"`collection import`: 5,000 {what}", small, large)
 
 
 def filling(bench):

@@ -1,6 +1,7 @@
 """Importing each kind of list, and refusing a workbook that is past the limits."""
 
 import subprocess
+import tempfile
 
 import openpyxl
 
@@ -8,18 +9,28 @@ from benchmarks.games import invented_figures
 from benchmarks.timing import heading, row, timed
 from tools.terminal import HEXFRONT
 
+KINDS = {"rows of CSV": "csv", "pasted lines": "txt", ".mtf files": "mechs", "rows of XLSX": "xlsx"}
+
 
 def importing(bench):
     heading("Importing, as whole processes")
     for rows in (500, 5_000):
         _write_lists(bench, rows)
 
-    def reading(name):
-        return timed(lambda: bench.run("collection", "import", "A", name, "--dry-run"), 5)
+    def reading(name, program=HEXFRONT):
+        def into_a_new_folder():
+            saves = tempfile.mkdtemp(dir=bench.folder)
+            arguments = ["import", "A", bench.folder / name, "--saves", saves]
+            bench.run("collection", *arguments, program=program)
 
-    for what, suffix in (("pasted lines", "txt"), ("rows of XLSX", "xlsx")):
-        small, large = (reading(bench.folder / f"{rows}.{suffix}") for rows in (500, 5_000))
-        row(f"The account of 5,000 {what}", large, beside=("a tenth of it", small), ratio=10)
+        return timed(into_a_new_folder, 5)
+
+    for what, suffix in KINDS.items():
+        small, large = reading(f"500.{suffix}"), reading(f"5000.{suffix}")
+        row(f"5,000 {what}", large, beside=("a tenth of it", small), ratio=10)
+        if bench.released:
+            before = "the earlier release", reading(f"5000.{suffix}", bench.released)
+            row("The same", large, beside=before, ratio=1)
 
     book = openpyxl.Workbook()
     book.active["XFD1048576"] = "x"
@@ -30,7 +41,13 @@ def importing(bench):
 
 
 def _write_lists(bench, rows):
-    table = [line.split(",") for line in invented_figures(rows, bench.dice).splitlines()]
+    text = invented_figures(rows, bench.dice)
+    (bench.folder / f"{rows}.csv").write_text(text)
+    (bench.folder / f"{rows}.mechs").mkdir()
+    for number in range(rows):
+        design = f"chassis:Heron\nmodel:H{number}\nmass:45\n" + "Heat Sink\n" * 300
+        (bench.folder / f"{rows}.mechs/{number}.mtf").write_text(design)
+    table = [line.split(",") for line in text.splitlines()]
     lines = (
         f"{id} {name} {points} pts. ({faction})" for id, name, points, *_, faction, _ in table[1:]
     )
