@@ -32,7 +32,10 @@ def intent(situation: Situation, placed: list[int]) -> str:
     ]
     if not any(hex in capitals for hex in entered):
         aims.append(_march(situation, placed))
-    first, *rest = [aim for aim in aims if aim][:MOST_AIMS] or ["regroups"]
+    aims = [aim for aim in aims if aim]
+    if not aims:
+        return f"{player} regroups{'' if situation.weights.march else ' to hold their land'}."
+    first, *rest = aims[:MOST_AIMS]
     if not rest:
         return f"{player} {first}."
     return f"{player} {first}. {player} also {listed(rest)}."
