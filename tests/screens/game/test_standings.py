@@ -8,6 +8,7 @@ ENDED = f"{RESOLVE} next; next; finish"
 async def test_the_ending_has_the_winner_the_map_the_reasons_and_the_story(new, sit):
     async with sit(new(ENDED)) as player:
         await player.press("s")
+        await player.see("Turning points")
         for part in (
             "★ Ann has won on points ★",
             "2 rounds, 1 battle, 1 evening",
@@ -23,7 +24,9 @@ async def test_the_ending_has_the_winner_the_map_the_reasons_and_the_story(new, 
 
 async def test_on_a_small_screen_the_records_and_the_map_are_a_key_away(new, sit):
     async with sit(new(ENDED), size=(50, 24)) as player:
-        await player.press("s", "end")
+        await player.press("s")
+        await player.see("Turning points")
+        await player.press("end")
         assert "War record" in player.words
         assert "E3" not in player.words
         await player.press("tab")

@@ -20,20 +20,22 @@ _TITLE, _FIGURE = 18, 12
 """Columns, for a record."""
 
 
-def banner_lines(history: History, width: int) -> list[Content]:
+def verdict_lines(state: GameState, width: int) -> list[Content]:
     """In plain text, since the banner has the winner's colour."""
-    state, played = history.now, evenings(history)
     verdict = state.say(_verdict(state))
     if state.position.winner is None:
         headline = Content(verdict)
     else:
         starred = (Content(f"{stars}  {verdict}  {stars}") for stars in ("★ ★ ★", "★"))
         headline = first_that_fits(width, *starred, Content(verdict))
-    length = records.length(history)
+    return [centred(line, width) for line in wrapped(headline.stylize("bold"), width)]
+
+
+def banner_lines(history: History, width: int) -> list[Content]:
+    length, played = records.length(history), evenings(history)
     dates = " to ".join(dict.fromkeys((played[0].date, played[-1].date)))
-    lines = wrapped(headline.stylize("bold"), width)
-    lines.append(first_that_fits(width, Content(f"{length} · {dates}"), Content(length)))
-    return [centred(line, width) for line in lines]
+    line = first_that_fits(width, Content(f"{length} · {dates}"), Content(length))
+    return [*verdict_lines(history.now, width), centred(line, width)]
 
 
 def _verdict(state: GameState) -> str:

@@ -1,9 +1,10 @@
 """The end of a campaign or, before that, how it stands."""
 
+import asyncio
 from functools import partial
 from typing import Literal
 
-from textual import getters
+from textual import getters, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
@@ -61,6 +62,8 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
         yield self.status_bar
 
     def on_mount(self) -> None:
+        self.banner.update(lambda width: [*ending.verdict_lines(self.state, width), BLANK])
+        self.page.update(partial(ending.standing_lines, self.state))
         self._show(self.view.history)
 
     def watch_view(self, view: GameView) -> None:
@@ -72,7 +75,17 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
     def _show(self, history: History) -> None:
         state = history.now
         setup, winner = state.setup, state.position.winner
-        moments, held = turning_points(history), records(history)
+        self.query_one(TitleBar).detail = Content("Game over" if self.is_over else "Standings")
+        self.board.border_title = "The last map" if self.is_over else "The map"
+        self.banner.set_classes("" if winner is None else f"-{setup.colours[winner]}")
+        self.board.show(state.board, faces_of(state, moves=()), {})
+        self._show_story(history)
+
+    @work(exclusive=True)
+    async def _show_story(self, history: History) -> None:
+        """It reads the whole history, so in a thread: 0.3 s at 10,000 orders."""
+        setup = history.now.setup
+        moments, held = await asyncio.to_thread(lambda: (turning_points(history), records(history)))
 
         def story(width: int) -> list[Content]:
             sections = {
@@ -80,17 +93,13 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
                 "Records": ending.records_lines(setup, held, width),
                 "War record": record_lines(history, width),
             }
-            lines = ending.standing_lines(state, width)
+            lines = ending.standing_lines(history.now, width)
             for title, section in sections.items():
                 lines += [BLANK, section_heading(title, width), *section]
             return lines
 
-        self.query_one(TitleBar).detail = Content("Game over" if self.is_over else "Standings")
-        self.board.border_title = "The last map" if self.is_over else "The map"
         self.page.update(story)
         self.banner.update(partial(ending.banner_lines, history))
-        self.banner.set_classes("" if winner is None else f"-{setup.colours[winner]}")
-        self.board.show(state.board, faces_of(state, moves=()), {})
 
     def scroll_up_or_down(self, key: str) -> None:
         if self.page.display:
