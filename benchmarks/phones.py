@@ -29,6 +29,8 @@ new MutationObserver(() => {
 }).observe(document, {subtree: true, attributeFilter: ["class", "data-version"]});
 addEventListener("click", () => (times.tap = clock()), true);
 """
+# Playwright's own tap and its polling would share the cores with what is being timed.
+PRESS_SOON = "(button) => { setTimeout(() => button.click(), 200); }"
 LOADED = """() => performance.getEntries()
   .filter((each) => each.decodedBodySize && !each.name.includes("/events"))
   .reduce((sum, each) => sum + each.decodedBodySize, 0) / 1000"""
@@ -101,11 +103,10 @@ def _tapping(bench, browser):
         times = []
         for number in range(TAPS):
             before = onlooker.page.evaluate("times.version")
-            if number % 2:
-                mover.tap("Undo")
-            else:
+            if number % 2 == 0:
                 mover.hex(capital, state.board.neighbours(capital)[0])
-                mover.tap("css=#sheet .go")
+            mover.find("Undo" if number % 2 else "css=#sheet .go").evaluate(PRESS_SOON)
+            time.sleep(0.7)
             onlooker.page.wait_for_function(
                 "(was) => times.version !== was", arg=before, polling=50
             )
