@@ -194,6 +194,10 @@ def test_others_orders_leave_alone_what_is_typed_and_aimed(new, serve, phone):
     assert ann.find("css=.to").bounding_box() == where
     ann.tap("css=#sheet .go")
     assert orders_of(game)[-1] == "move C1 C2 4"
+    ann.see("moved 4")
+    ann.find("Undo").dispatch_event("click")  # As a screen reader does, with no touch.
+    ann.see("Took back", "#toast")
+    ann.tap("Redo")
 
     ann.tab("Notes")
     ann.page.get_by_label("Note", exact=True).press_sequentially("A tr")

@@ -96,7 +96,7 @@ function takeParts({ version, parts }) {
   if (called !== undefined && before.called === undefined) navigator.vibrate?.(120);
   const hasMovedOn = occasionOf(before.seen) !== occasionOf(now().value);
   if (hasMovedOn) {
-    if ($(".passing", sheet) && !isTyping(sheet)) sheet.close();
+    if ($(".passing", sheet) && !isTyping(sheet)) closeSheet();
     $("#fight").scrollTop = 0;
   }
   const isBusy = isTyping(body) || aimedFrom || $(TYPED_IN);
@@ -183,8 +183,14 @@ async function openSheet(address, form) {
   else toast(reply?.text ?? "No connection.", true);
 }
 
+// The close event comes a frame later, by when the next tap may have been made.
+function closeSheet() {
+  sheet.close();
+  sheetClosed();
+}
+
 function sheetClosed() {
-  if (sheet.open) return;
+  if (sheet.open || !sheet.firstChild) return;
   body.append($("#toast"));
   if ($(".aim", sheet)) aim(null);
   sheet.replaceChildren();
@@ -198,6 +204,7 @@ let aimedFrom = null, aimedAt = null, zoom = null;
 function aim(from, to = null) {
   [aimedFrom, aimedAt] = [from, to];
   if (!to && $(".aim", sheet)) {
+    body.append($("#toast"));
     sheet.replaceChildren();
     sheet.close();
   }
@@ -292,7 +299,7 @@ function give(source) {
       if (add && !fromSheet && $("#find:focus")) $("#find").select();
     }
     if (isOpen && answer.done && then) openSheet(then);
-    else if (isOpen && !change && (answer.done || !isForm)) sheet.close();
+    else if (isOpen && !change && (answer.done || !isForm)) closeSheet();
     // What was typed stays, and is from now on meant for the position that the refusal told of.
     else if (isOpen) delete fromSheet.dataset.seen;
     refresh();
@@ -332,7 +339,7 @@ function isDoubled(event) {
 function tapped(event) {
   const target = event.target.closest("button, [data-hex]");
   if (isDoubled(event)) return event.preventDefault();
-  if (event.target === sheet && !isTyping(sheet)) sheet.close();
+  if (event.target === sheet && !isTyping(sheet)) closeSheet();
   if (!target) return;
   const data = target.dataset, form = target.closest("form"), box = form && $("[data-word]", form);
   const gives = target.matches("[data-order], [data-add], [data-roll-all], [data-change]");
@@ -346,7 +353,7 @@ function tapped(event) {
   else if (data.tab) {
     aim(null);
     showTab(data.tab);
-  } else if ("close" in data) sheet.close();
+  } else if ("close" in data) closeSheet();
   else if ("zoom" in data) zoomTo(map.scrollWidth > map.clientWidth + 1 || map.scrollHeight > map.clientHeight + 1 ? 0 : scaleNow() * 1.6 + 0.3);
   else if ("threats" in data) target.ariaPressed = body.classList.toggle("threats");
   else if (data.rows) showMore(target);
@@ -436,6 +443,8 @@ if ($("#sit")) {
   };
 } else {
   on("pointerdown", () => (seenAtTouch = now()?.value));
+  // A screen reader clicks without touching, so an earlier touch must not speak for it.
+  for (const type of ["click", "pointercancel"]) on(type, () => setTimeout(() => (seenAtTouch = null)));
   on("click", tapped);
   // The keyboard stays up for the next name, and so nothing moves under the thumb.
   on("mousedown", (event) => $(TYPED_IN) && event.target.closest("main button") && event.preventDefault());
@@ -443,7 +452,6 @@ if ($("#sit")) {
   addEventListener("scroll", scrolled, true);
   on("input", (event) => typedIn(event.target));
   on("keydown", (event) => {
-    seenAtTouch = null;
     if (event.key === "Enter" && event.repeat) event.preventDefault();
     else if (["Enter", " "].includes(event.key) && event.target.dataset.hex) tapped(event);
   });
