@@ -15,7 +15,7 @@ from hexfront_engine.views.reports import render
 from hexfront_tui.drawing.text_map import map_as_text
 from tools.painter import paint
 from tools.player import play_on
-from tools.terminal import ENTER, HEXFRONT, RIGHT, Terminal
+from tools.terminal import DOWN, ENTER, HEXFRONT, RIGHT, UP, Terminal
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 
@@ -38,9 +38,12 @@ def game_after(saves, name, setup, orders):
     return game
 
 
-def photograph(game, name, keys=""):
+def photograph(game, name, keys=DOWN + UP):
+    """Taken after an order, when the recap has given way to the log."""
     with Terminal([HEXFRONT, "play", game.name, "--saves", game.saves.folder]) as terminal:
         terminal.wait_for("Quit")
+        terminal.send("uU")
+        terminal.settle(0.5)
         terminal.send(keys)
         terminal.settle(0.5)
         paint(terminal.screen).quantize(128).save(PICTURES / f"{name}.png", optimize=True)
@@ -55,7 +58,8 @@ def photograph_page(page, picture, size):
         "--disable-quic",
     ]
     options += ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    options += ["--no-sandbox"] * (os.geteuid() == 0)
+    if os.geteuid() == 0:
+        options.append("--no-sandbox")
     options += [
         f"--user-data-dir={page.parent / 'browser'}",
         f"--window-size={size}",
