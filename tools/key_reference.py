@@ -1,6 +1,6 @@
 """Prints docs/keys.md from the screens' keymaps."""
 
-from hexfront_tui.keymap import KEY_NAMES
+from hexfront_tui.keymap import KEY_NAMES, stages_in_words
 from hexfront_tui.screens.amend.screen import AmendScreen
 from hexfront_tui.screens.collection.import_preview import ImportPreview
 from hexfront_tui.screens.collection.screen import CollectionScreen
@@ -43,7 +43,7 @@ def key_reference():
         if screen is GameScreen:
             lines += ["| Key | Does | When |", "|---|---|---|"]
             for action in sorted(screen.KEYMAP, key=lambda action: action.stages):
-                lines.append(f"{_row(action)} {action.stages_in_words or 'any time'} |")
+                lines.append(f"{_row(action)} {stages_in_words(action) or 'any time'} |")
         else:
             lines += ["| Key | Does |", "|---|---|", *map(_row, screen.KEYMAP)]
     return "\n".join(lines) + "\n"

@@ -9,6 +9,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from textual.widget import Widget
 
+from hexfront_engine.rules.position import BATTLE_PHASES
 from hexfront_engine.text import listed
 
 Target = TypeVar("Target", bound=Widget)
@@ -31,12 +32,17 @@ MORE_KEY = ";"
 
 _KEY_GROUPS = {ARROWS: "←↑↓→", LIST_KEYS: "↑↓", DIGITS: "0-9", DIRECTIONS: "weadzx"}
 _STAGE_NAMES = {
-    "aim": "a move being aimed",
+    "campaign": "a campaign",
+    "move": "moving",
+    "aim": "aiming a move",
+    "choose": "choosing a battle",
+    **{phase: phase for phase in BATTLE_PHASES},
     "bid": "Overrun's bidding",
     "defenders": "Overrun's fielding",
     "play": "Overrun's play",
     "over": "a finished game",
 }
+"""In the order of play."""
 
 
 @dataclass(frozen=True)
@@ -88,10 +94,6 @@ class Action:
     def takes_key(self) -> bool:
         return isinstance(self._run, WithKey)
 
-    @property
-    def stages_in_words(self) -> str:
-        return listed((_STAGE_NAMES.get(stage, stage) for stage in self.stages), "or")
-
     def why_not(self, target: Widget) -> str | None:
         return self._guard(target) if self._guard else None
 
@@ -100,6 +102,21 @@ class Action:
             self._run.method(target, key)
         else:
             self._run(target)
+
+
+def stages_in_words(*actions: Action) -> str:
+    """Where any of them has its meaning, to follow "It is for"."""
+    stages = {stage for action in actions for stage in action.stages}
+    if "move" in stages:
+        stages.discard("aim")  # Aiming is a part of moving.
+    phases = [phase for phase in BATTLE_PHASES if phase in stages]
+    in_battle = f"a battle's {listed(phases, 'or')} phase" if phases else ""
+    names = (
+        in_battle if stage in phases else name
+        for stage, name in _STAGE_NAMES.items()
+        if stage in stages
+    )
+    return listed(dict.fromkeys(names), "or")
 
 
 def lines_moved_by(key: str, page: int) -> int:

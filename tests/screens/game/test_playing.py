@@ -90,7 +90,7 @@ async def test_the_footer_offers_what_can_be_done_and_other_keys_say_why_not(new
         await player.press("n")
         assert "Both sides still have an active unit" in player.words
         await player.press("o")
-        assert "It is for purchase" in player.words
+        assert "It is for a battle's purchase phase." in player.words
         await player.press("?")
         assert "can deal no more damage is neutered" in player.words
         await player.press("escape", "ctrl+p", *"neutered")
@@ -240,3 +240,12 @@ async def test_a_panes_own_refusal_names_the_player(new, sit):
     async with sit(new()) as player:
         await player.press("right", "enter")
         assert "It is Ann's turn, and Ann has no tokens in C2." in player.words
+
+
+async def test_a_key_out_of_its_place_names_every_place_where_it_works(new, sit):
+    async with sit(new(ENGAGE)) as player:
+        await player.press("z")
+        assert "It is for moving." in player.words
+    async with sit(new(name="fresh")) as player:
+        await player.press("f")
+        assert "It is for a battle's purchase or resolve phase or Overrun's" in player.words

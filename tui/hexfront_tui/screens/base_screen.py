@@ -15,7 +15,7 @@ from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.text import defused
 from hexfront_tui.base_app import BaseApp, OpenHelp, SwitchTheme
 from hexfront_tui.formatting.styled_text import muted
-from hexfront_tui.keymap import MORE_KEY, Action
+from hexfront_tui.keymap import MORE_KEY, Action, stages_in_words
 from hexfront_tui.textual_patches import PatchedScreen
 from hexfront_tui.widgets.prompts import (
     AnswerCancelled,
@@ -111,8 +111,8 @@ class BaseScreen(PatchedScreen[Result]):
                 self._choose_from(menu, key)
             elif action := next((a for a in self.meanings() if key in a.keys), None):
                 self.perform(action, key)
-            elif action := next((a for a in self.KEYMAP if key in a.keys), None):
-                stages = action.stages_in_words
+            elif elsewhere := [a for a in self.KEYMAP if key in a.keys]:
+                stages = stages_in_words(*elsewhere)
                 raise Refused(f"That key does nothing just now. It is for {stages}.")
 
     def on_key(self, event: events.Key) -> None:
