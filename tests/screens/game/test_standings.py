@@ -60,3 +60,10 @@ async def test_the_lay_out_page_lists_chips_stacks_and_battles_but_no_hidden_for
         ):
             assert part in player.words
         assert "Secret" not in player.words
+
+
+async def test_where_there_is_room_no_dots_stand_among_the_next_rows_names(new, sit):
+    async with sit(new("set A1 Ann 26; finish")) as player:
+        await player.press("s")
+        await player.see("Turning points")
+        assert player.find("•")[1] < player.find("B1")[1]

@@ -38,3 +38,10 @@ async def test_a_short_terminal_shows_the_whole_of_a_large_board_in_history(new,
         assert all(hex in player.text for hex in ("A1", "D7", "G4"))
         await player.press("/", *"supply")
         assert "The supply line is cut at last" in player.words
+
+
+async def test_where_there_is_room_no_dots_stand_among_the_next_rows_names(new, sit):
+    async with sit(new("set A1 Ann 26")) as player:
+        await player.press("h")
+        assert player.find("★ 5•")[1] < player.find("B1")[1]
+        assert "The campaign begins" in player.words

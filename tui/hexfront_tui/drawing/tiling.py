@@ -29,6 +29,8 @@ class Shape(NamedTuple):
         return self.body + 2 * self.tip
 
 
+ROOMY = Shape(12, 3, 2)
+"""The smallest in which big digits leave a hex's dots clear of the next row's names."""
 _TO_SCROLL = Shape(8, 2, 1)
 
 # Largest first.
@@ -37,7 +39,7 @@ SHAPES = (
     Shape(22, 6, 3),
     Shape(18, 5, 2),
     Shape(14, 4, 2),
-    Shape(12, 3, 2),
+    ROOMY,
     Shape(12, 3, 1),
     Shape(10, 3, 1),
     Shape(10, 2, 1),

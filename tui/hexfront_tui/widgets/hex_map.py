@@ -15,7 +15,14 @@ from textual.strip import Strip
 from hexfront_engine.rules.board.geometry import Board
 from hexfront_tui.drawing.faces import Face
 from hexfront_tui.drawing.picture import Look, Picture, Rim
-from hexfront_tui.drawing.tiling import SHAPES, Box, Shape, Tiling, shape_for
+from hexfront_tui.drawing.tiling import ROOMY, SHAPES, Box, Shape, Tiling, shape_for, size_of
+
+
+def roomy_size(board: Board, at_most: Size) -> Size:
+    """What a framed map needs for roomy hexes. If that is too much, it asks for nothing."""
+    columns, lines = size_of(board, ROOMY)
+    needed = Size(columns + 2, lines + 2)
+    return needed if at_most.region.contains_region(needed.region) else Size(0, 0)
 
 
 class HexMap(ScrollView, inherit_bindings=False, can_focus=False):

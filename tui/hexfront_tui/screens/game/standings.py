@@ -8,6 +8,7 @@ from textual import getters, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.geometry import Size
 from textual.reactive import var
 
 from hexfront_engine.games.game_view import GameView
@@ -23,7 +24,7 @@ from hexfront_tui.formatting.war_record import record_lines
 from hexfront_tui.keymap import LIST_KEYS, Action, WithKey, lines_moved_by
 from hexfront_tui.screens.base_screen import QUIT, Dialog
 from hexfront_tui.screens.live_screen import LiveScreen
-from hexfront_tui.widgets.hex_map import HexMap
+from hexfront_tui.widgets.hex_map import HexMap, roomy_size
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.title_bar import TitleBar
 
@@ -31,6 +32,8 @@ AfterStandings = Literal["history", "report", "undo"]
 
 _SIDEWAYS = 8
 """Columns a key."""
+_BESIDE_THE_MAP = Size(50, 7)
+"""The least columns for the standings, and lines for the banner and the two bars."""
 
 
 class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
@@ -65,6 +68,10 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
         self.banner.update(lambda width: [*ending.verdict_lines(self.state, width), BLANK])
         self.page.update(partial(ending.standing_lines, self.state))
         self._show(self.view.history)
+
+    def on_resize(self) -> None:
+        least = roomy_size(self.state.board, self.app.size - _BESIDE_THE_MAP)
+        self.board.styles.min_width = least.width
 
     def watch_view(self, view: GameView) -> None:
         if self._opened_at_the_end and not self.is_over:

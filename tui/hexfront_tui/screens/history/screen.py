@@ -9,6 +9,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.geometry import Size
 from textual.reactive import var
 
 from hexfront_engine.errors import Refused
@@ -36,11 +37,14 @@ from hexfront_tui.screens.base_screen import BACK, HELP, BaseScreen
 from hexfront_tui.screens.reading import ReadingScreen
 from hexfront_tui.screens.versions.screen import VersionsScreen
 from hexfront_tui.textual_patches import required_var
-from hexfront_tui.widgets.hex_map import HexMap
+from hexfront_tui.widgets.hex_map import HexMap, roomy_size
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.prompts import Question, yes_or_no
 from hexfront_tui.widgets.row_list import RowList, list_keys
 from hexfront_tui.widgets.title_bar import TitleBar
+
+_BESIDE_THE_MAP = Size(50, 11)
+"""The least columns for the battle, and lines for the log and the two bars."""
 
 
 class LogFilters(NamedTuple):
@@ -69,6 +73,7 @@ class HistoryScreen(BaseScreen[Reply]):
         self.map = HexMap("Minimap")
         self.resources = LineView(id="resources", title="Resources")
         self.fight = LineView(id="fight", title="Overrun")
+        self.position = Horizontal(id="position")
         self.rows = RowList(self._row, "Log", "Nothing fits the search and the filters.")
 
     def compose(self) -> ComposeResult:
@@ -78,7 +83,7 @@ class HistoryScreen(BaseScreen[Reply]):
         self.watch_point(self.point)
         yield self.title_bar
         with Vertical(classes="body"):
-            with Horizontal(id="position"):
+            with self.position:
                 yield self.map
                 with Vertical(id="facts"):
                     if self.has_map:
@@ -96,6 +101,14 @@ class HistoryScreen(BaseScreen[Reply]):
         is_tall = self.has_map and len(self.history.now.board.rows) > 5
         is_cramped = is_tall and height < 30 and 80 <= width < 110
         self.set_class(is_cramped and self.filters == LogFilters(), "-beside")
+        if self.has_map:
+            self._size_map()
+
+    def _size_map(self) -> None:
+        """The map takes what roomy hexes need from the log, except in a search."""
+        least = roomy_size(self.history.now.board, self.app.size - _BESIDE_THE_MAP)
+        self.map.styles.min_width = least.width
+        self.position.styles.min_height = least.height if self.filters == LogFilters() else 0
 
     # Drawing.
 
