@@ -66,4 +66,4 @@ async def test_where_there_is_room_no_dots_stand_among_the_next_rows_names(new, 
     async with sit(new("set A1 Ann 26; finish")) as player:
         await player.press("s")
         await player.see("Turning points")
-        assert player.find("•")[1] < player.find("B1")[1]
+        assert "•" not in player.text.splitlines()[player.find("B1")[1]]

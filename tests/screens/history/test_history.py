@@ -43,5 +43,5 @@ async def test_a_short_terminal_shows_the_whole_of_a_large_board_in_history(new,
 async def test_where_there_is_room_no_dots_stand_among_the_next_rows_names(new, sit):
     async with sit(new("set A1 Ann 26")) as player:
         await player.press("h")
-        assert player.find("★ 5•")[1] < player.find("B1")[1]
+        assert "•" not in player.text.splitlines()[player.find("B1")[1]]
         assert "The campaign begins" in player.words
