@@ -8,3 +8,15 @@ async def test_a_report_from_the_screen_asks_before_replacing(new, sit):
         assert Path("war.html").read_text() == "mine"
         await player.press("E", "enter", "y")
         assert "Standings" in Path("war.html").read_text()
+
+
+async def test_the_ending_offers_the_last_evenings_message(new, sit):
+    async with sit(new("note Pizza; finish")) as player:
+        assert "E Report" in player.footer
+        await player.press("s")
+        await player.see("Turning points")
+        assert "Y Last evening" in player.footer
+        await player.press("Y")
+        await player.see("short enough for a chat")
+        await player.press("enter")
+        assert "Pizza" in next(Path().glob("war *.md")).read_text()

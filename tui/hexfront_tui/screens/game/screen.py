@@ -265,7 +265,12 @@ class GameScreen(LiveScreen[None]):
         from hexfront_tui.screens.game.standings import AfterStandings, StandingsScreen  # noqa: PLC0415
 
         def afterwards(wish: AfterStandings | None) -> None:
-            then = {"history": self.show_history, "report": self.write_report, "undo": self.undo}
+            then = {
+                "history": self.show_history,
+                "report": self.write_report,
+                "last evening": self.write_last_evening,
+                "undo": self.undo,
+            }
             if wish:
                 with self.refusals_shown():
                     then[wish]()
@@ -287,6 +292,9 @@ class GameScreen(LiveScreen[None]):
 
     def write_report(self) -> None:
         ask_for_report(self)
+
+    def write_last_evening(self) -> None:
+        ask_for_report(self, last_evening=True)
 
     def show_lay_out(self) -> None:
         from hexfront_tui.screens.game.lay_out import lay_out_screen  # noqa: PLC0415
@@ -319,8 +327,8 @@ class GameScreen(LiveScreen[None]):
         Action("W", "", show_lay_out, "List what to lay out on a real board", guard=_without_map),
         Action("H", "", show_charts, "Show the charts and the war record", guard=_without_map),
         Action("k", "", edit_collection, "Edit a collection of miniatures", guard=lambda screen: screen.options.edit_collection.why_not),
-        Action("E", "", write_report, "Write a report: .html, .md or .svg", host_only=True),
-        Action("Y", "", partial(ask_for_report, last_evening=True), "Write the last evening alone, as a message for a chat", host_only=True),
+        Action("E", "Report", write_report, "Write a report: .html, .md or .svg", host_only=True),
+        Action("Y", "Last evening", write_last_evening, "Write the last evening alone, as a message for a chat", host_only=True),
         *keymap.BETWEEN_PANES,
         Action("G", "", leave_game, "Go to the start screen", host_only=True),
         THEME, HELP, QUIT,

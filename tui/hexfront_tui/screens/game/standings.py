@@ -28,7 +28,7 @@ from hexfront_tui.widgets.hex_map import HexMap, roomy_size
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.title_bar import TitleBar
 
-AfterStandings = Literal["history", "report", "undo"]
+AfterStandings = Literal["history", "report", "last evening", "undo"]
 
 _SIDEWAYS = 8
 """Columns a key."""
@@ -133,6 +133,9 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
     def ask_for_report(self) -> None:
         self.dismiss("report")
 
+    def ask_for_last_evening(self) -> None:
+        self.dismiss("last evening")
+
     def ask_to_undo(self) -> None:
         self.dismiss("undo")
 
@@ -144,6 +147,7 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
         Action(("left", "right"), "", WithKey(scroll_map_sideways), "Scroll a large map", shown_as="←→"),
         Action("h", "History", ask_for_history, "Step through the game"),
         Action("E", "Report", ask_for_report, "Write a report", host_only=True),
+        Action("Y", "Last evening", ask_for_last_evening, "Write the last evening alone, as a message for a chat", host_only=True),
         Action("u", "Undo", ask_to_undo, "Take back the end", guard=why_not_undo, pinned="with room"),
         QUIT,
     )
