@@ -134,3 +134,13 @@ def test_a_narrow_row_keeps_what_tells_an_entry_from_others():
 
     assert "Mad Cat (Timber Wolf) B " in row(name="Mad Cat (Timber Wolf) B", tons=75)
     assert "Foot Elite" in row(name="Foot", points=7, faction="Reds", rank="Elite")
+
+
+async def test_a_preview_speaks_only_of_the_keys_that_its_source_has_a_use_for(sit):
+    Path("box.csv").write_text(box_of(3))
+    async with sit() as player:
+        await player.press("k", *"Ann", "enter", "i", *"box.csv", "enter")
+        await player.see("c picks another column (--column). e picks another encoding")
+        await player.press("escape", "p", *"Heron 97 pts", "tab")
+        await player.see("1 new")
+        assert "picks another" not in player.words

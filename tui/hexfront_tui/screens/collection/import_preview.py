@@ -140,7 +140,13 @@ class ImportPreview(Dialog[str]):
     def guidance(self) -> Content:
         if self.is_writing:
             return muted("Saving…")
-        return muted("Nothing changes until Enter. Here, c is --column, and e is --encoding.")
+        # The account is the command line's too, and names its options.
+        text = "Nothing changes until Enter."
+        if not self._without_table():
+            text += " c picks another column (--column)."
+        if not self._without_text_file():
+            text += " e picks another encoding (--encoding)."
+        return muted(text)
 
     # Guards.
 

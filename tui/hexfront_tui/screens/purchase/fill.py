@@ -56,7 +56,7 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
         self.page.update()
 
     def guidance(self) -> Content:
-        text = "Each keeps what is already picked."
+        text = "Enter adds the selected force to what is already picked."
         if only := " and ".join(filter(None, (self.filters.type, self.filters.faction))):
             text += f" Only {only}."
         if (taken := self.catalogue.taken).roster.size:
