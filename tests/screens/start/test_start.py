@@ -2,6 +2,7 @@ import pytest
 
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
+from hexfront_engine.rules.new_game import new_campaign
 from hexfront_engine.storage.collections import Collections
 from tests.helpers import stock
 
@@ -16,6 +17,19 @@ async def test_the_example_stops_in_mid_battle_and_can_be_played_on(sit):
         await player.press("n")
         await player.see("Cedar Pact moved")
         assert player.position["players"][2]["computer"] == "easy"
+
+
+async def test_the_examples_lesson_follows_the_computers_attack_to_its_battle(sit, saves):
+    setup = new_campaign(["Ann", "Bo"], seed=0, first=0)
+    setup.example = True
+    game = Game(saves, manage.create(saves, "Example", setup))
+    for order in ("computer Ann hard", "set C4 Ann 30", "set C5 Bo 1"):
+        game.give(order)
+    async with sit(game) as player:
+        await player.press("n")
+        await player.see("The computer has attacked")
+        await player.press("n")
+        await player.see("Tokens buy points")
 
 
 async def test_renaming_deleting_and_bringing_back(new, sit, saves):

@@ -1,6 +1,7 @@
 """The example campaign's lesson for each stage."""
 
 from textual.content import Content
+from textual.reactive import var
 
 from hexfront_engine.rules.game_state import GameState
 from hexfront_tui.formatting.styled_text import key_label
@@ -14,8 +15,8 @@ _LESSONS = {
     "resolve": "Lost points cost tokens, and the Battle pane shows the sum. Nothing has changed "
     "yet: |n| puts it on the map, and |u| undoes anything, as far back as the start.",
     "move": "Each dot you own brings a token to your capital ★. Put the cursor on a ▸ stack and "
-    "press one of |w e a d z x|, or |Enter| to aim first. Enter an enemy stack to attack, "
-    "then |n|.",
+    "press one of |w e a d z x|, or |Enter| to aim first. Move onto an enemy stack to "
+    "attack, then |n|.",
     "choose": "Several battles are waiting. |Space| goes to the next, and |Enter| fights it.",
     "purchase": "Tokens buy points. Type a |cost| and Enter, or press |f| to fill the budget. |→| "
     "goes to the other side, and |n| goes on. With no figures to hand, |d| rolls for it.",
@@ -28,22 +29,36 @@ _COMPUTERS_TURN = (
     "The computer plays your rivals: |n| shows its move, and |a| rolls its battles. Hold the last "
     "capital, or the most dots after round 6. On your turn, |i| gives an idea. |G| leaves."
 )
+_COMPUTERS_ATTACK = (
+    "The computer has attacked, and the arrows show its move. |d| rolls for the battle, or |n| "
+    "goes to it, to fight it on your table."
+)
 _OTHERWISE = "|?| gives the rule and the keys for every phase. |G| leaves."
 
 
 class Lesson(GameLines):
+    holds_computers_move = var(False, init=False)
+
     def __init__(self) -> None:
         super().__init__(id="lesson")
 
+    def watch_holds_computers_move(self) -> None:
+        self.update()
+
     def lines(self, width: int) -> list[Content]:
-        return lesson_lines(self.state, width)
+        return lesson_lines(self.state, self.holds_computers_move, width)
 
 
-def lesson_lines(state: GameState, width: int) -> list[Content]:
-    position = state.position
-    is_computers = position.phase in ("move", "choose") and position.active in position.computers
-    parts = (_COMPUTERS_TURN if is_computers else _LESSONS.get(position.stage, _OTHERWISE)).split(
-        "|"
-    )
+def lesson_lines(state: GameState, holds_computers_move: bool, width: int) -> list[Content]:
+    parts = _lesson(state, holds_computers_move).split("|")
     styled = (key_label(part) if at % 2 else part for at, part in enumerate(parts))
     return wrapped(Content.assemble(*styled), width)
+
+
+def _lesson(state: GameState, holds_computers_move: bool) -> str:
+    position = state.position
+    if holds_computers_move:
+        return _COMPUTERS_ATTACK
+    if position.phase in ("move", "choose") and position.active in position.computers:
+        return _COMPUTERS_TURN
+    return _LESSONS.get(position.stage, _OTHERWISE)

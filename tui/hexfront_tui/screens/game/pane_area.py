@@ -104,7 +104,8 @@ class PaneArea(GameWidget):
         width, height = self.size or (screen.width, screen.height - 2 - layout.guide_lines(screen))
         top = 0
         if self.lesson:
-            self.lesson.styles.height = top = len(lesson_lines(self.state, width - 2))
+            self.lesson.holds_computers_move = is_held = self.holds_computers_move
+            self.lesson.styles.height = top = len(lesson_lines(self.state, is_held, width - 2))
         room, tall = Region(0, top, width, max(0, height - top)), screen.height >= layout.TALL
         shapes = self.minimap.map.shapes if self.minimap else ()
         places = layout.arrange(room, self.state, self.front, shapes, self._lines_wanted, tall)
