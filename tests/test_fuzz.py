@@ -11,11 +11,11 @@ from random import Random
 
 import pytest
 
-from hexfront_engine.collection import importers
 from hexfront_engine.errors import Damaged, HexfrontError, TooNew
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.orders.grammar import FORMS
 from hexfront_engine.storage.player_files import read_board
+from tests.collection.reading import read_file
 from tests.collection.test_importers import CLEAN, ROWS, ods, xlsx
 from tests.helpers import DEPTH, ENGAGE, FIELDING, FIXTURES, PLAY, PURCHASE, RESOLVE, shown
 
@@ -165,7 +165,7 @@ def test_files(home, dice, name):
         inside = name.endswith(("xlsx", "ods")) and dice.random() < 0.7
         (home / name).write_bytes((mutated_inside if inside else mutated)(FILES[name], dice))
         with accepted_or_refused(outcomes):
-            (read_board if name == "board.txt" else importers.read_file)(home / name)
+            (read_board if name == "board.txt" else read_file)(home / name)
     assert outcomes == {"accepted", "refused"}
 
 

@@ -4,6 +4,7 @@ from hexfront_engine.collection import importers
 from hexfront_engine.collection.account import account
 from hexfront_engine.collection.importers.listing import Choices
 from hexfront_engine.collection.merging import Merge
+from hexfront_engine.errors import Malformed
 
 
 def pasted(text, **columns):
@@ -15,6 +16,13 @@ def saved(folder, name, content, /, encoding=None, **columns):
     (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     (listing,) = importers.read_paths([folder / name], Choices(columns, encoding))
     return listing
+
+
+def read_file(path):
+    (listing,) = importers.read_paths([path])
+    if listing.refusal:
+        raise Malformed(listing.refusal)
+    return listing.entries
 
 
 def brief(entries):

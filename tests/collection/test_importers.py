@@ -15,6 +15,7 @@ from hexfront_engine.collection.importers.listing import Listing
 from hexfront_engine.collection.merging import Merge
 from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.errors import Malformed
+from tests.collection.reading import read_file
 
 ROWS = [["Name", "Points", "Qty"], ["Zoë’s Scouts", 14, 2], ["Anvil Tank", 41, 1]]
 RIGHT = [("Zoë’s Scouts", 14, 2), ("Anvil Tank", 41, 1)]
@@ -29,9 +30,7 @@ def merged(collection, lists):
 def read(home):
     def read(name, content):
         (home / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return [
-            (entry.name, entry.cost, entry.copies) for entry in importers.read_file(home / name)
-        ]
+        return [(entry.name, entry.cost, entry.copies) for entry in read_file(home / name)]
 
     return read
 

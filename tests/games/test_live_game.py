@@ -98,9 +98,9 @@ async def test_an_order_to_a_damaged_save_is_held_but_a_refused_one_is_not(new, 
 async def test_a_notice_lasts_until_the_viewers_next_order(new):
     live = LiveGame(new("move C1 C2; next"))
     await live.go_back(live.view.history, 0)
-    assert "What was undone is kept as version" in live.view.notice
+    assert "What was undone is kept as version" in live.view.displaced.told_to(live.view.viewer)
     await live.give("redo", live.view.seen)
-    assert live.view.notice is None
+    assert live.view.displaced is None
 
 
 async def test_it_follows_what_another_terminal_writes(new):

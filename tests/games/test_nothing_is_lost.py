@@ -15,6 +15,7 @@ from hexfront_engine.games import manage, versions
 from hexfront_engine.games.game import Game
 from hexfront_engine.storage.journal import Journal
 from hexfront_engine.storage.saves_folder import Saves
+from hexfront_engine.storage.tinydb_file import loaded
 from tests.helpers import make_setup
 
 terminals = st.integers(0, 1)
@@ -115,8 +116,7 @@ class TwoTerminals(RuleBasedStateMachine):
         for number in [None, *(row.number for row in versions.listing(self.saves, "war"))]:
             if number:
                 versions.recover(self.saves, "war", number)
-            journal = Journal(self.path)
-            journal.load()
+            journal = Journal.of(loaded(self.path, "game"))
             points.update(point(journal, index) for index in range(journal.total))
             notes.update(journal.entry(index).orders[0] for index in range(1, journal.total))
         shutil.rmtree(self.saves.folder)

@@ -80,7 +80,6 @@ def check_amending(game, offered):
         ]
         sides = [order.seat for order in unchanged if not why_not(game, order)]
         assert sides == list(offered.amend_battle(number).choices)
-        assert not sides or number in offered.amend.choices
 
 
 @settings(max_examples=8 * DEPTH)

@@ -33,11 +33,6 @@ class GameView:
     """The viewer's orders that could not be saved, oldest first, to give again or to discard."""
 
     @property
-    def notice(self) -> str | None:
-        """What was displaced, and how to get it back."""
-        return self.displaced.told_to(self.viewer) if self.displaced else None
-
-    @property
     def quit_warning(self) -> str | None:
         """What leaving now would lose."""
         if orders := self.waiting + len(self.unsaved):

@@ -84,10 +84,6 @@ class LiveGame:
         """Undo everything after a point of this history. Only the table can."""
         return self._writes.submit(partial(self._write, partial(self.game.go_back, history, point)))
 
-    def dismiss_notice(self) -> None:
-        self.game.notice = None
-        self._publish()
-
     def reveal(self) -> None:
         """Show the table what the seats have bought, until this purchase ends."""
         if why_not := self.view.options.reveal.why_not:

@@ -79,10 +79,6 @@ class Journal:
             return self.id == other.id
         return self.fingerprint(0) == other.fingerprint(0)
 
-    def load(self) -> None:
-        self.storage.load()
-        self.parse()
-
     def parse(self) -> None:
         """Catch up with the storage."""
         tables = self.storage.tables

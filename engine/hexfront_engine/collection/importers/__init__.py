@@ -78,19 +78,10 @@ def read_pasted(
 
 def read_text(text: str) -> list[Miniature]:
     """Only the entries, for a list that is known to be clean."""
-    return _entries(read_pasted(text))
-
-
-def read_file(path: Path) -> list[Miniature]:
-    """Only the entries, for a file that is known to be clean."""
-    return _entries(read_paths([path]))
-
-
-def _entries(listings: list[Listing]) -> list[Miniature]:
-    for listing in listings:
-        if listing.refusal:
-            raise Malformed(listing.refusal)
-    return [entry for listing in listings for entry in listing.entries]
+    (listing,) = read_pasted(text)
+    if listing.refusal:
+        raise Malformed(listing.refusal)
+    return listing.entries
 
 
 @contextmanager

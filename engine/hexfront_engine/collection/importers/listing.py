@@ -51,7 +51,7 @@ class NotAList(Malformed):
 
     def __init__(self, kind: str, advice: str) -> None:
         super().__init__(f"It is {kind}. {advice}")
-        self.kind, self.advice = kind, advice
+        self.kind = kind
 
 
 class Remark(NamedTuple):

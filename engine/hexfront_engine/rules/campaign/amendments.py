@@ -37,12 +37,8 @@ def record_of(state: GameState, number: int, fought: Position | None) -> GameSta
     return amended
 
 
-def is_amendable(record: GameState) -> bool:
-    return record.battle.settled_by not in ("roll", "overrun")
-
-
 def require_amendable(record: GameState) -> None:
-    if not is_amendable(record):
+    if record.battle.settled_by in ("roll", "overrun"):
         how = "a roll" if record.battle.settled_by == "roll" else "Overrun"
         raise Refused(f"Battle {record.battle.number} was settled by {how}, and cannot be amended.")
 

@@ -59,18 +59,6 @@ class CampaignOptions(BaseOptions):
         """The one level at which the computer would move now."""
         return self._of_kind(orders.Auto, lambda: [players.computer_level(self._state)])
 
-    @cached_property
-    def amend(self) -> Option[int]:
-        """The numbers of the battles that can be amended. This reads the whole history."""
-
-        def numbers() -> list[int]:
-            records = (fight.state for fight in self._history.fights)
-            if found := [each.battle.number for each in records if amendments.is_amendable(each)]:
-                return found
-            raise Refused("No battle on the map was fought with figures, so none can be amended.")
-
-        return self._of_kind(orders.Amend, numbers)
-
     def amend_battle(self, number: int) -> Option[int]:
         """The sides of one old battle whose loss can be amended."""
 
