@@ -1,7 +1,7 @@
 import pytest
 
 from hexfront_engine.rules import orders
-from hexfront_engine.views import hints
+from hexfront_engine.views import map_hints
 from hexfront_engine.views.mistakes import costly_mistake
 from tests.helpers import ATTACK, BOUGHT, ENGAGE, PURCHASE, RESOLVE, give, refusal, shown
 
@@ -159,14 +159,14 @@ def test_only_two_things_are_costly_mistakes(new):
 
 
 def test_threats_count_the_coming_gain(new):
-    threats = hints.threats(new("set C3 Bo 4").state, 0)
+    threats = map_hints.threats(new("set C3 Bo 4").state, 0)
     assert (threats["C4"], threats["C2"], threats["B4"]) == ([(1, 14)], [(1, 4)], [(1, 10)])
     assert "C1" not in threats
 
 
 def test_an_attack_is_previewed_with_what_is_at_stake(new):
     state = new("set C2 Ann 20; set C3 Bo 4").state
-    assert state.say(hints.move_preview(state, orders.Move("C2", "C3"))) == (
+    assert state.say(map_hints.move_preview(state, orders.Move("C2", "C3"))) == (
         "Attack: 200 points against Bo's 40, 2 command points. Income: Ann +5, Bo -5. "
         "Roll: Ann over 99%, keeping about 19."
     )

@@ -10,7 +10,7 @@ from hexfront_engine.games.game import Game
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign.players import open_hexes
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.views import hints
+from hexfront_engine.views import just_played
 from tests.helpers import ATTACK, PURCHASE, give, refusal, shown
 
 SIX_MORE = "join C A1; join D A2; join E A3; join F E1; join G E2; join H E3;"
@@ -97,9 +97,9 @@ def test_a_plan_is_held_to_its_position_and_to_the_rules(new):
 
 def test_the_last_moves_stay_until_the_next_move(new):
     game = new("move C1 C2 3; move C1 B1; next")
-    assert game.state.say(hints.last_moves(game.state)) == "Ann moved 3 C1→C2 and 2 C1→B1."
+    assert game.state.say(just_played.last_moves(game.state)) == "Ann moved 3 C1→C2 and 2 C1→B1."
     game.give("move C5 C4")
-    assert game.state.say(hints.last_moves(game.state)) == "Bo moved 5 C5→C4."
+    assert game.state.say(just_played.last_moves(game.state)) == "Bo moved 5 C5→C4."
 
 
 def test_a_rename_reaches_a_newcomer_in_the_log_and_the_replay(new, saves):

@@ -1,6 +1,6 @@
 import pytest
 
-from hexfront_engine.views import latest_rolls, roll_hints
+from hexfront_engine.views import just_played, roll_hints
 from hexfront_engine.views.options import Options
 from tests.helpers import shown
 
@@ -89,5 +89,5 @@ def test_a_seat_rolls_them_all_only_against_the_computer(new, seat):
 )
 def test_rolls_that_went_onto_the_map_are_told_until_the_next_order(new, then, told):
     game = new(f"{THREE_ATTACKS} next; roll Bo 4; {then}")
-    said = latest_rolls.just_rolled(game.history)
+    said = just_played.just_rolled(game.history)
     assert (said and game.state.say(said)) == told

@@ -17,7 +17,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.events import Kind
 from hexfront_engine.rules.orders import parser
 from hexfront_engine.seats import permissions
-from hexfront_engine.views import bidding, evenings, hints, records
+from hexfront_engine.views import bidding, evenings, map_hints, records
 from hexfront_engine.views.history import Point
 from hexfront_engine.views.options import Option
 from hexfront_engine.views.turning_points import turning_points
@@ -65,7 +65,7 @@ def require(option: Option[Any]) -> None:
 def aim(asked: Asked) -> str:
     state, move = asked.view.state, orders.Move(asked.text("start"), asked.text("end"))
     asked.view.options.reach(move.start)
-    outcome = hints.move_preview(state, move)
+    outcome = map_hints.move_preview(state, move)
     return asked.render("sheets/aim.html", move=move, most=state.movable(move.start), says=outcome)
 
 
@@ -117,7 +117,7 @@ def preview(asked: Asked, collections: CollectionSource) -> str:
     says, warnings, _ = OrderProcessor(asked.view.history, collections).preview(order, None)
     says, forces = [f"If given: {sentence}" for sentence in says[:1]], []
     if isinstance(order, orders.Move):
-        says = [hints.move_preview(state, order)]
+        says = [map_hints.move_preview(state, order)]
     elif isinstance(order, orders.Bid):
         says, forces = [], bidding.forces_for(order.tons)
     return asked.render("lists/preview.html", says=says, warnings=warnings, forces=forces)

@@ -7,7 +7,7 @@ from hexfront_engine.games.order_processor import AnyOrder
 from hexfront_engine.rules.orders import Order
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.text import defused, listed, who
-from hexfront_engine.views import computer_hints, hints, latest_rolls, mistakes
+from hexfront_engine.views import hints, just_played, mistakes
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.styled_text import key_label, muted, sentence
 from hexfront_tui.formatting.text_layout import BLANK
@@ -36,7 +36,7 @@ def notice(view: GameView) -> Content | None:
 
 def what_to_do(view: GameView, selection: UnitPlace | None, holds_computers_move: bool) -> Content:
     setup = view.state.setup
-    moved = computer_hints.latest_move(view.history)
+    moved = just_played.latest_move(view.history)
     if moved and holds_computers_move:
         line = sentence(setup, moved) + _press("n", "go to the battle")
         return line if view.options.roll_all.why_not else line + _press("a", "roll for it")
@@ -45,7 +45,7 @@ def what_to_do(view: GameView, selection: UnitPlace | None, holds_computers_move
         line = Content.assemble((" Your turn ", "bold reverse $success"), " ", line)
     if moved and not view.state.position.battle:
         line = sentence(setup, f"{moved} ") + line
-    if rolled := latest_rolls.just_rolled(view.history):
+    if rolled := just_played.just_rolled(view.history):
         line = sentence(setup, f"{rolled} ") + line
     return line + (_in_purchase(view, selection) or _way_on(view))
 

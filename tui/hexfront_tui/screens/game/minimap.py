@@ -17,7 +17,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.board.geometry import Direction
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.text import count, who
-from hexfront_engine.views import hints
+from hexfront_engine.views import map_hints
 from hexfront_tui.drawing import faces
 from hexfront_tui.drawing.cursor import Cursor
 from hexfront_tui.drawing.picture import Rim
@@ -122,7 +122,7 @@ class Minimap(GameWidget):
     def _threats(self) -> dict[str, list[tuple[int, int]]]:
         seat = self.view.viewer.seat
         threatened = self.state.position.active if seat is None else seat
-        return hints.threats(self.state, threatened) if self.shows_threats else {}
+        return map_hints.threats(self.state, threatened) if self.shows_threats else {}
 
     def _shown_faces(self) -> dict[str, faces.Face]:
         shown = dict(self._faces)
@@ -143,7 +143,7 @@ class Minimap(GameWidget):
         return rims | {cursor: "cursor"}
 
     def _caption_lines(self, width: int) -> list[Content]:
-        text = hints.describe_hex(self.state, self.hex)
+        text = map_hints.describe_hex(self.state, self.hex)
         if self.shows_threats:
             threats = self._threats().get(self.hex, [])
             bring = ", ".join(f"{who(seat)} {tokens:,}" for seat, tokens in threats) or "nothing"
@@ -169,7 +169,7 @@ class Minimap(GameWidget):
         move = self.aim.move
         tokens = self.state.movable(move.start) if move.tokens is None else move.tokens
         try:
-            preview = hints.move_preview(self.state, move)
+            preview = map_hints.move_preview(self.state, move)
         except Refused as refusal:
             return str(refusal)
         return f"{count(tokens, 'token')} from {move.start} to {move.end}. {preview}"

@@ -10,7 +10,7 @@ from textual.widget import Widget
 from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game_view import GameView
-from hexfront_engine.views import computer_hints
+from hexfront_engine.views import just_played
 from hexfront_tui.screens.game import layout
 from hexfront_tui.screens.game.battle_pane import BattlePane
 from hexfront_tui.screens.game.forces_pane import ForcesPane
@@ -61,7 +61,7 @@ class PaneArea(GameWidget):
     def holds_computers_move(self) -> bool:
         """Whether the map stays in front of a battle that the computer has just opened."""
         is_held = self.front == "minimap" and self.state.position.battle is not None
-        return is_held and computer_hints.has_just_moved(self.view.history)
+        return is_held and just_played.has_just_moved(self.view.history)
 
     @property
     def log_has_room(self) -> bool:
@@ -81,8 +81,8 @@ class PaneArea(GameWidget):
     def watch_view(self, before: GameView, view: GameView) -> None:
         needed = layout.needed_pane(view.state)
         has_changed = view.state.position.occasion != before.state.position.occasion
-        was_held = self.front == "minimap" and computer_hints.has_just_moved(before.history)
-        if has_changed and computer_hints.has_just_moved(view.history):
+        was_held = self.front == "minimap" and just_played.has_just_moved(before.history)
+        if has_changed and just_played.has_just_moved(view.history):
             self.front = "minimap"  # Its moves must be seen before its battle covers them.
         elif needed != layout.needed_pane(before.state) or (has_changed and was_held):
             self.front = needed
