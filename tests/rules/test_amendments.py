@@ -5,6 +5,7 @@ import pytest
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules import orders
 from hexfront_engine.views.amending import propose
+from hexfront_engine.views.records import war_records
 from tests.helpers import FIXTURES, PURCHASE, RESOLVE, give, refusal, shown
 
 FOUGHT = f"{RESOLVE} next; next;"
@@ -60,7 +61,7 @@ def test_the_record_shows_the_latest_amendment_until_it_is_undone(new):
     game = new(FOUGHT + "amend 1 Ann 0 C3; amend 1 Ann 44 C3")
     outcome = game.history.fights[0].battle.attacker.outcome
     assert (outcome.lost_points, outcome.amended_from, outcome.tokens_left) == (44, 23, 1)
-    assert game.history.war_records()[0].suffered == 44
+    assert war_records(game.history)[0].suffered == 44
     give(game, "undo; undo")
     assert game.history.record(1).side(0).outcome.amended_from is None
 

@@ -9,6 +9,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from hexfront_engine.views.history import MEASURES
+from hexfront_engine.views.records import war_records
 from hexfront_engine.views.reports import CHAT_MESSAGE, figures
 from tests.clock import WEEK
 from tests.helpers import ENGAGE, PLAY, PURCHASE, RESOLVE, give
@@ -123,7 +124,7 @@ def test_a_rounds_map_is_from_after_its_last_battle_and_before_the_next_gain(new
     history = new("next; set C2 Ann 1; set C3 Bo 6; move C3 C2; next; result Bo 20; next").history
     assert history.rounds[1].position.tokens == {"C1": 5, "C2": 4, "C5": 5}
     assert history.trend("tokens") == [[5, 10], [9, 9]]
-    assert [tuple(record) for record in history.war_records()] == [
+    assert [tuple(record) for record in war_records(history)] == [
         (0, 0, 1, 20, 10),
         (1, 1, 0, 10, 20),
     ]

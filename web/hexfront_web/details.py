@@ -163,6 +163,7 @@ def record(asked: Asked) -> str:
         recap=evenings.last_recap(history),
         turning_points=turning_points(history),
         records=records.records(history),
+        war_records=records.war_records(history),
     )
 
 

@@ -40,15 +40,6 @@ class Fight(NamedTuple):
         return self.state.battle
 
 
-class WarRecord(NamedTuple):
-    seat: int
-    won: int
-    lost: int
-    destroyed: int
-    """Points that the other sides lost."""
-    suffered: int
-
-
 class History:
     """It keeps to the save as it was when this was made, whatever is played meanwhile."""
 
@@ -234,16 +225,6 @@ class History:
         """What a player fielded in each earlier battle, latest first."""
         sides = (side for fight in reversed(self.fights) for side in fight.battle.sides)
         return [side.units for side in sides if side.seat == seat and side.units]
-
-    def war_records(self) -> list[WarRecord]:
-        totals = [[0, 0, 0, 0] for _ in self.setup.seats]
-        for battle in (fight.battle for fight in self.fights):
-            for side in battle.sides:
-                points = side.outcome.lost_points if side.outcome else 0
-                totals[side.seat][0 if side.seat == battle.winner else 1] += 1
-                totals[battle.other(side).seat][2] += points
-                totals[side.seat][3] += points
-        return [WarRecord(seat, *numbers) for seat, numbers in enumerate(totals)]
 
     def trend(self, measure: str) -> list[list[int]]:
         """For each seat, one of the `MEASURES` at the end of each round."""

@@ -19,6 +19,15 @@ class Record(NamedTuple):
     """Who, where and when, with players marked by `text.who`."""
 
 
+class WarRecord(NamedTuple):
+    seat: int
+    won: int
+    lost: int
+    destroyed: int
+    """Points that the other sides lost."""
+    suffered: int
+
+
 class Victory(NamedTuple):
     fight: Fight
     winner: Side
@@ -37,6 +46,25 @@ def records(history: History) -> list[Record]:
     """Only those that somebody has set."""
     finders = (_battles, _upset, _streak, _contested_hex, _veteran, _peaks)
     return [record for finder in finders for record in finder(history)]
+
+
+def war_records(history: History) -> list[WarRecord]:
+    """One for each seat."""
+    won, lost, destroyed, suffered = (Counter[int]() for _ in range(4))
+    for fight in history.fights:
+        battle = fight.battle
+        for side in battle.sides:
+            if side.seat == battle.winner:
+                won[side.seat] += 1
+            else:
+                lost[side.seat] += 1
+            if side.outcome:
+                destroyed[battle.other(side).seat] += side.outcome.lost_points
+                suffered[side.seat] += side.outcome.lost_points
+    return [
+        WarRecord(seat, won[seat], lost[seat], destroyed[seat], suffered[seat])
+        for seat in history.setup.seats
+    ]
 
 
 def victories(history: History) -> Iterator[Victory]:

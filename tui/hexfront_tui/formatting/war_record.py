@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from hexfront_engine.views.history import History
+from hexfront_engine.views.records import war_records
 from hexfront_tui.formatting.styled_text import badge, muted, name_of
 from hexfront_tui.formatting.text_layout import fit
 
@@ -15,7 +16,7 @@ def record_lines(history: History, width: int) -> list[Content]:
     )
     names = min(30, width - sum(len(heading) + 2 for heading in headings))
     lines = [fit(muted("Battles"), names) + muted("".join(f"  {heading}" for heading in headings))]
-    for seat, *numbers in history.war_records():
+    for seat, *numbers in war_records(history):
         label = Content.assemble(badge(history.setup, seat), " ", name_of(history.setup, seat))
         cells = (
             f"{number:>{len(heading) + 2},}"

@@ -33,6 +33,7 @@ _VIEWS = {
     "records": records.records,
     "tokens_lost": records.tokens_lost,
     "turning_points": turning_points,
+    "war_records": records.war_records,
     "MEASURES": MEASURES,
     "POINTS_TO_WIN": POINTS_TO_WIN,
     "SHRINES": SHRINES,
