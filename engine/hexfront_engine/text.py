@@ -1,5 +1,6 @@
 """Players' text, and the small parts that sentences are made of."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -77,6 +78,12 @@ def unaccented(text: str) -> str:
     return folded("".join(letter for letter in letters if not unicodedata.combining(letter)))
 
 
+def whole_number(typed: str) -> int | None:
+    """Of up to nine digits, with or without commas between the thousands."""
+    is_number = re.fullmatch(r"\d{1,9}|\d{1,3}(,\d{3}){1,2}", typed)
+    return int(typed.replace(",", "")) if is_number else None
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
@@ -87,3 +94,8 @@ def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
     if len(words) > most:
         words[most:] = [f"{len(words) - most:,} more"]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def who_have(seats: Sequence[int]) -> str:
+    """Starts a sentence with "Ann has" or "Ann and Bo have"."""
+    return f"{listed(map(who, seats))} {'has' if len(seats) == 1 else 'have'}"

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from hexfront_engine import limits
 from hexfront_engine.collection.importers.listing import Listing
 from hexfront_engine.collection.merging import Merge
-from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.miniature import Miniature, require_within_limit
 from hexfront_engine.errors import Refused
 from hexfront_engine.text import count
 
@@ -19,8 +18,7 @@ class Editable(Protocol):
 def preview_import(collections: Editable, player: str, listings: Sequence[Listing]) -> Merge:
     """What an import would do. Nothing is changed."""
     merge = Merge(collections.of(player), listings)
-    if len(merge.entries) > limits.IMPORT_ROWS:
-        raise Refused(f"A collection holds at most {limits.IMPORT_ROWS:,} entries.")
+    require_within_limit(merge.entries)
     return merge
 
 

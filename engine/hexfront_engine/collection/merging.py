@@ -6,9 +6,7 @@ from collections.abc import Iterable, Sequence
 from hexfront_engine import limits
 from hexfront_engine.collection.importers.listing import Listing
 from hexfront_engine.collection.mending import mended
-from hexfront_engine.collection.miniature import Kinship, Miniature
-
-Marks = tuple[str, str, str]
+from hexfront_engine.collection.miniature import Kinship, Marks, Miniature
 
 _FEW = 50
 """Among more entries of one name and cost than this, only an exact match is looked for."""

@@ -1,14 +1,18 @@
 """One entry of a collection."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from pydantic import ConfigDict
 
+from hexfront_engine import limits
+from hexfront_engine.errors import Refused
 from hexfront_engine.rules.overrun.designs import STANDARD_DESIGNS
 from hexfront_engine.rules.saved_model import SavedModel
 from hexfront_engine.text import folded, unaccented
 
 Kinship = tuple[str, int | None, int | None]
+Marks = tuple[str, str, str]
 
 
 class Miniature(SavedModel):
@@ -47,7 +51,7 @@ class Miniature(SavedModel):
         return folded(self.name), self.points, self.tons
 
     @cached_property
-    def marks(self) -> tuple[str, str, str]:
+    def marks(self) -> Marks:
         """With an id, faction and rank are only details."""
         return (
             (folded(self.id), "", "") if self.id else ("", folded(self.faction), folded(self.rank))
@@ -69,6 +73,11 @@ class Miniature(SavedModel):
         return all(
             not mine or not theirs or folded(mine) == folded(theirs) for mine, theirs in pairs
         )
+
+
+def require_within_limit(collection: Sequence[Miniature]) -> None:
+    if len(collection) > limits.IMPORT_ROWS:
+        raise Refused(f"A collection holds at most {limits.IMPORT_ROWS:,} entries.")
 
 
 def first_designs() -> list[Miniature]:

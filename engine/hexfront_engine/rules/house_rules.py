@@ -1,6 +1,5 @@
 """The rules that a group may change."""
 
-import re
 from collections.abc import Mapping
 from typing import Literal, get_args
 
@@ -9,7 +8,7 @@ from pydantic import ConfigDict, Field
 from hexfront_engine import limits
 from hexfront_engine.errors import Malformed
 from hexfront_engine.rules.saved_model import SavedModel
-from hexfront_engine.text import folded, listed
+from hexfront_engine.text import folded, listed, whole_number
 
 POINTS_PER_TOKEN = 10
 ANY = "any"
@@ -101,8 +100,7 @@ def _value(key: str, typed: str) -> str | int | None:
         raise Malformed(f"'{key[:40]}' is not a house rule. They are {listed(KEYS)}.")
     if typed in choices(key):
         return None if typed == ANY else typed
-    if re.fullmatch(r"\d{1,9}|\d{1,3},\d{3}", typed):
-        number = int(typed.replace(",", ""))
-        if number in RANGES.get(key, ()):
-            return number
+    number = whole_number(typed)
+    if number is not None and number in RANGES.get(key, ()):
+        return number
     raise Malformed(f"The house rule {key} is {allowed(key)}, not '{typed[:40]}'.")

@@ -110,6 +110,11 @@ class Battle(SavedModel):
     def seats(self) -> tuple[int, int]:
         return self.attacker.seat, self.defender.seat
 
+    @property
+    def tokens(self) -> int:
+        """Of both sides together."""
+        return self.attacker.tokens + self.defender.tokens
+
     def other(self, side: Side) -> Side:
         return self.defender if side.seat == self.attacker.seat else self.attacker
 
@@ -193,6 +198,10 @@ class Position(SavedModel):
     def draft(self) -> "Position":
         """A copy that can be changed. This is several times quicker than `copy.deepcopy`."""
         return Position.model_validate(self.model_dump())
+
+    @property
+    def battles_on_the_map(self) -> int:
+        return self.battles - 1 if self.battle else self.battles
 
     @property
     def overrun_in_play(self) -> Overrun | None:

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from tinydb import where
 
 from hexfront_engine import limits
-from hexfront_engine.collection.miniature import Miniature, first_designs
+from hexfront_engine.collection.miniature import Miniature, first_designs, require_within_limit
 from hexfront_engine.errors import Missing, Refused
 from hexfront_engine.rules.setup import player_name
 from hexfront_engine.storage import list_edits
@@ -55,8 +55,7 @@ class Collections:
         with self._locked():
             before = list(self.of(player))
             after = edit(list(before))
-            if len(after) > limits.IMPORT_ROWS:
-                raise Refused(f"A collection holds at most {limits.IMPORT_ROWS:,} entries.")
+            require_within_limit(after)
             if player == ADDED_DESIGNS and any(entry.tons is None for entry in after):
                 raise Refused("A Standard Design has tons, not points.")
             if after == before:

@@ -134,12 +134,8 @@ def _extent(before: GameState, after: GameState) -> str:
     if last > first and at_rounds_start and not position.turn.has_moved:
         last -= 1
     rounds = f"rounds {first} to {last}" if last > first else f"round {last}"
-    battles = _battles_settled(after) - _battles_settled(before)
+    battles = position.battles_on_the_map - before.position.battles_on_the_map
     return f"{rounds}, {count(battles, 'battle') if battles else 'no battle'}"
-
-
-def _battles_settled(state: GameState) -> int:
-    return state.position.battles - 1 if state.position.battle else state.position.battles
 
 
 def _overrun_extent(state: GameState) -> str:

@@ -12,7 +12,7 @@ from hexfront_engine.rules.play import try_out
 from hexfront_engine.rules.position import Battle
 from hexfront_engine.seats import consent
 from hexfront_engine.seats.visibility import Viewer
-from hexfront_engine.text import count, listed, who
+from hexfront_engine.text import count, listed, who, who_have
 from hexfront_engine.views import standings
 
 
@@ -25,8 +25,8 @@ def what_now(state: GameState) -> str:
         return f"{who(position.winner)} has won{_on_points(state)}."
     if position.offer:
         return f"{who(position.offer.by)} offers: {_offer_in_words(state)}."
-    if position.overrun and position.phase == "overrun":
-        return _in_overrun(position.overrun)
+    if game := position.overrun_in_play:
+        return _in_overrun(game)
     if position.battle:
         return _in_battle(position.phase, position.battle)
     if position.phase == "choose":
@@ -157,7 +157,7 @@ def _offer_in_words(state: GameState) -> str:
 
 def _in_battle(phase: str, battle: Battle) -> str:
     attacker, defender = map(who, battle.seats)
-    fallen = [who(side.seat) for side in battle.sides if not side.stands]
+    fallen = [side.seat for side in battle.sides if not side.stands]
     match phase:
         case "purchase":
             return f"{attacker} and {defender} buy their forces."
@@ -166,7 +166,7 @@ def _in_battle(phase: str, battle: Battle) -> str:
         case "deploy":
             return f"{defender} picks a spawn point. {attacker} places first."
         case "engage" if fallen:
-            return f"{listed(fallen)} {'has' if len(fallen) == 1 else 'have'} no active unit."
+            return f"{who_have(fallen)} no active unit."
         case "engage":
             return f"{attacker} and {defender} fight. Mark each loss."
     if battle.winner is None:

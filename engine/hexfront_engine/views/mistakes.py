@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders import Cover
 from hexfront_engine.rules.orders.grammar import spell
-from hexfront_engine.text import listed, who
+from hexfront_engine.text import who, who_have
 from hexfront_engine.views.history import History
 
 HURRY_MS = 1_000
@@ -23,11 +23,8 @@ def before_next(history: History, now: int, last_tap: int = 0) -> Mistake | None
     state = history.now
     if reason := costly_mistake(state):
         return Mistake(f"{reason} End the move all the same?", "End it")
-    if empty := [who(seat) for seat in empty_forces(history)]:
-        have = "has" if len(empty) == 1 else "have"
-        question = (
-            f"{listed(empty)} {have} bought nothing, and would be beaten. Go on all the same?"
-        )
+    if empty := empty_forces(history):
+        question = f"{who_have(empty)} bought nothing, and would be beaten. Go on all the same?"
         return Mistake(question, "Go on")
     latest, overrun = next(history.backwards()).entry, state.position.overrun_in_play
     just_scored = overrun and overrun.turn > 1 and latest.starts_turn

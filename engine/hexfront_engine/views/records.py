@@ -85,7 +85,7 @@ def _where(fight: Fight) -> str:
 
 def _battles(history: History) -> Iterator[Record]:
     def size(fight: Fight) -> int:
-        return sum(side.tokens for side in fight.battle.sides)
+        return fight.battle.tokens
 
     def cost(fight: Fight) -> int:
         return sum(map(tokens_lost, fight.battle.sides))

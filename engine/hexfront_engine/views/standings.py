@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexfront_engine.rules.campaign import turns
 from hexfront_engine.rules.game_state import GameState, Standing
-from hexfront_engine.text import listed, who
+from hexfront_engine.text import listed, who, who_have
 
 
 class Place(NamedTuple):
@@ -55,11 +55,8 @@ def before_finishing(state: GameState) -> str:
     # Between rounds everyone has had as many turns as everyone else.
     if not waiting or waiting == [s for s in _round_order(state) if not state.is_out(s)]:
         return f"{verdict} on points."
-    have = "has" if len(waiting) == 1 else "have"
-    return (
-        f"{listed(map(who, waiting))} {have} not had their turn in round {position.round}. "
-        f"{verdict} on points."
-    )
+    behind = f"{who_have(waiting)} not had their turn in round {position.round}."
+    return f"{behind} {verdict} on points."
 
 
 def _round_order(state: GameState) -> list[int]:

@@ -21,6 +21,9 @@ _VAGUE = {"cost", "pv", "weight", "wt"}
 
 def is_header(row: Sequence[str], chosen: Mapping[str, str]) -> bool:
     """Whether a row has a heading for the name, and one for points or tons."""
+    # An entry has a number, unless its cost is wrong. A header may have a year.
+    if any(cell.isdigit() and len(cell) != 4 for cell in row):
+        return False
     fields = {field for cell in row if cell for field in headings.meanings(cell)}
     if chosen:
         titled = any(headings.meanings(cell) for cell in row if cell)

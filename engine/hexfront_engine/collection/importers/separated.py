@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from hexfront_engine import limits
-from hexfront_engine.collection.importers import columns, tables, wording
+from hexfront_engine.collection.importers import columns, wording
 from hexfront_engine.collection.importers.rows import Row
 from hexfront_engine.errors import Malformed
 
@@ -25,7 +25,7 @@ _HEAD = 100_000
 def table_rows(text: str, chosen: Mapping[str, str]) -> list[Row] | None:
     """None if no separator gives a header."""
     for separator in _SEPARATORS:
-        if any(tables.is_header(row.cells, chosen) for row in _first_rows(text, separator)):
+        if any(columns.is_header(row.cells, chosen) for row in _first_rows(text, separator)):
             return list(_rows(text, separator, strict=True))
     if aligned := _aligned_rows(text, chosen):
         return aligned
@@ -37,7 +37,7 @@ def table_rows(text: str, chosen: Mapping[str, str]) -> list[Row] | None:
 def _aligned_rows(text: str, chosen: Mapping[str, str]) -> list[Row] | None:
     """Columns that are lined up with spaces. A blank cell cannot be seen there, so none may be."""
     first = _first_rows(_GAP.sub("\t", text[:_HEAD]), "\t")
-    header = next((row for row in first if tables.is_header(row.cells, chosen)), None)
+    header = next((row for row in first if columns.is_header(row.cells, chosen)), None)
     if header is None or sum(len(row.cells) == len(header.cells) for row in first) < 2:
         return None
     rows = list(_rows(_GAP.sub("\t", text), "\t", strict=True))

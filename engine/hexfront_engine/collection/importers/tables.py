@@ -46,7 +46,7 @@ def read(
     """The records of every table among the rows, or None if there is no header."""
     if len(rows) > 2 * limits.IMPORT_ROWS:
         raise cells.too_many_rows()
-    starts = [at for at, row in enumerate(rows) if is_header(row.cells, chosen)]
+    starts = [at for at, row in enumerate(rows) if columns.is_header(row.cells, chosen)]
     rows, starts = _with_tall_headers_joined(rows, starts)
     if not starts and rows and columns.needs_no_header(chosen):
         starts = [0]
@@ -86,13 +86,6 @@ def _with_tall_headers_joined(
             joined_starts.append(len(joined))
         joined.append(row)
     return joined, joined_starts
-
-
-def is_header(row: Sequence[str], chosen: Mapping[str, str]) -> bool:
-    # An entry has a number, unless its cost is wrong. A header may have a year.
-    if any(cell.isdigit() and len(cell) != 4 for cell in row):
-        return False
-    return columns.is_header(row, chosen)
 
 
 def settle_blank_copies(records: Sequence[Record], listing: Listing) -> None:

@@ -113,8 +113,8 @@ def refuse_number(state: GameState, number: int) -> NoReturn:
     position = state.position
     if position.battle and position.battle.number == number:
         raise Refused(f"Battle {number} is still open. Only one on the map can be amended.")
-    on_the_map = position.battles - 1 if position.battle else position.battles
-    raise Refused(f"There is no battle {number:,}. The map has had {count(on_the_map, 'battle')}.")
+    on_the_map = count(position.battles_on_the_map, "battle")
+    raise Refused(f"There is no battle {number:,}. The map has had {on_the_map}.")
 
 
 def _require_fates(side: Side, fates: Sequence[Status], points: int) -> None:

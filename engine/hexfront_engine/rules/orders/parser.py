@@ -9,7 +9,7 @@ from hexfront_engine.errors import Ambiguous, Malformed
 from hexfront_engine.rules.orders import As, Join, Order, Roll, SetHex
 from hexfront_engine.rules.orders.grammar import FORMS, Form, Part
 from hexfront_engine.rules.position import LEVELS, Level
-from hexfront_engine.text import checked, folded, listed
+from hexfront_engine.text import checked, folded, listed, whole_number
 
 _WORD = re.compile(r'"([^"]*)"(?:\s+|$)|(\S+)\s*')
 # A word that was meant as a number, even if it is not a usable one. 007 is a figure's id.
@@ -78,9 +78,9 @@ def find_player(word: str, players: Sequence[str], *, whole_name: bool = False) 
 
 
 def number(word: str) -> int:
-    if not re.fullmatch(r"\d{1,9}|\d{1,3}(,\d{3}){1,2}", word):
+    if (value := whole_number(word)) is None:
         raise Malformed(f"'{word[:40]}' is not a whole number from 0 to 999,999,999.")
-    return int(word.replace(",", ""))
+    return value
 
 
 def level(word: str) -> Level | None:

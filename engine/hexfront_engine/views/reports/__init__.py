@@ -115,7 +115,7 @@ def _unnested(chapters: list[Chapter]) -> list[Remark | Clash]:
 def _weightiest(happenings: list[Remark | Clash], most: int) -> list[Remark | Clash]:
     """The largest battles, and half as many remarks: the latest, with corrections last."""
     sizes = {
-        place: sum(side.tokens for side in each.state.battle.sides)
+        place: each.state.battle.tokens
         for place, each in enumerate(happenings)
         if isinstance(each, Clash)
     }
