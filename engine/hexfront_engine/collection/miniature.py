@@ -53,9 +53,9 @@ class Miniature(SavedModel):
     @cached_property
     def marks(self) -> Marks:
         """With an id, faction and rank are only details."""
-        return (
-            (folded(self.id), "", "") if self.id else ("", folded(self.faction), folded(self.rank))
-        )
+        if self.id:
+            return folded(self.id), "", ""
+        return "", folded(self.faction), folded(self.rank)
 
     @cached_property
     def keywords(self) -> str:

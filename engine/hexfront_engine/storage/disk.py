@@ -42,7 +42,7 @@ def real(path: Path) -> Path:
 
 
 def names_in(folder: Path) -> list[str]:
-    """None, if there is no such folder."""
+    """Empty, if there is no such folder."""
     try:
         return os.listdir(folder)
     except (FileNotFoundError, NotADirectoryError):

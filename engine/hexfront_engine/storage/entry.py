@@ -78,6 +78,15 @@ class Entry(SavedModel):
         return hexes
 
     @property
+    def new_owners(self) -> dict[str, int | None]:
+        """The hexes that changed hands, with None for one that went neutral."""
+        return {
+            path.removeprefix("owners."): owner
+            for path, owner in self.changes.items()
+            if path.startswith("owners.")
+        }
+
+    @property
     def digest(self) -> int:
         """Tells it from any other entry, without saying how many came before it."""
         return zlib.crc32(self.model_dump_json().encode())

@@ -77,7 +77,8 @@ def chronicle(history: History) -> list[tuple[Evening, list[Chapter]]]:
         for point in points:
             if point.number in fights:
                 _add_battle(chapter, fights[point.number])
-            chapter.happenings += _remarks(history, point.entry) if point.number else ()
+            if point.number:
+                chapter.happenings += _remarks(history, point.entry)
         told.setdefault(evening, []).append(chapter)
         previous = chapter
     if previous and history.now.position.battle:

@@ -96,17 +96,18 @@ def duties(state: GameState) -> list[str]:
             ]
         case "deploy":
             infiltrators = [
-                f"{who(side.seat)}'s {u.label}"
+                f"{who(side.seat)}'s {unit.label}"
                 for side in battle.sides
-                for u in side.units
-                if u.infiltrate
+                for unit in side.units
+                if unit.infiltrate
             ]
+            placing = "Every unit touches its spawn point."
+            if infiltrators:
+                placing = f"◇ May infiltrate: {listed(infiltrators)}."
             return [
                 f"1. {defender} picks a spawn point.",
                 f"2. {attacker} places units first, then {defender}.",
-                f"◇ May infiltrate: {listed(infiltrators)}."
-                if infiltrators
-                else "Every unit touches its spawn point.",
+                placing,
             ]
         case "engage":
             return [

@@ -152,12 +152,14 @@ def _veteran(history: History) -> Iterator[Record]:
 def _peaks(history: History) -> Iterator[Record]:
     """As the rounds ended."""
     rounds = list(history.rounds)
+    if len(rounds) < 2:
+        return
     peaks = (
         ("income", "Highest income", "dot", ""),
         ("tokens", "Largest army", "token", ""),
         ("hexes", "Widest realm", "hex", "hexes"),
     )
-    for measure, title, *noun in peaks if len(rounds) > 1 else ():
+    for measure, title, *noun in peaks:
         series = history.trend(measure)
         most = max(map(max, series))
         at, seat = min(

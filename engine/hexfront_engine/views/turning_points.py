@@ -46,10 +46,11 @@ def _capitals(history: History) -> Iterator[_Candidate]:
     for (_, earlier), (number, entry) in pairwise(history.points):
         if entry.says[0].kind not in ("move", "battle"):
             continue
+        new_owners = entry.new_owners
         for seat, hex in capitals.items():
-            if f"owners.{hex}" not in entry.changes:
+            if hex not in new_owners:
                 continue
-            before, taker = history.at(number - 1), entry.changes[f"owners.{hex}"]
+            before, taker = history.at(number - 1), new_owners[hex]
             if seat not in before.setup.seats:
                 continue
             if taker == seat:

@@ -50,8 +50,9 @@ class Catalogue:
 
     @property
     def budget(self) -> int:
-        game = self.state.position.overrun
-        return game.bid or 0 if game else self.state.side(self.seat).budget
+        if game := self.state.position.overrun:
+            return game.bid or 0
+        return self.state.side(self.seat).budget
 
     @property
     def left(self) -> int:

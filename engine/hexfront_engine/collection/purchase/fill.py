@@ -75,10 +75,8 @@ def _sorted_out(
     spare: Sequence[tuple[Miniature, int]], budget: int
 ) -> tuple[dict[int, list[Miniature]], list[_Slot]]:
     """The copies of each cost that could fit, and the uniques that come in several versions."""
-    copies, versions = (
-        defaultdict[int, list[list[Miniature]]](list),
-        defaultdict[str, list[Miniature]](list),
-    )
+    copies = defaultdict[int, list[list[Miniature]]](list)
+    versions = defaultdict[str, list[Miniature]](list)
     for entry, free in spare:
         if free > 0 and (cost := entry.cost) <= budget:
             if entry.unique:
@@ -89,9 +87,8 @@ def _sorted_out(
         if not others:
             copies[first.cost].append([first])
     by_cost = {cost: _interleaved(lists)[: budget // cost] for cost, lists in copies.items()}
-    return by_cost, [
-        _Slot(entries, one_only=True) for entries in versions.values() if len(entries) > 1
-    ]
+    uniques = [_Slot(entries, one_only=True) for entries in versions.values() if len(entries) > 1]
+    return by_cost, uniques
 
 
 def _interleaved(lists: Sequence[Sequence[T]]) -> list[T]:
@@ -118,22 +115,25 @@ def _middling_first(slots: list[_Slot], share: int) -> list[_Slot]:
     return _interleaved(list(by_name.values()))
 
 
-def _best(slots: list[_Slot], budget: int, sign: int) -> list[Miniature]:
-    """Spend the most: with the fewest figures (sign 1), the most (-1) or the first slots (0)."""
-    choices = [slot.choices() for slot in slots]
+def _reachable(choices: list[list[tuple[int, int]]], budget: int) -> list[int]:
+    """For each slot, and for the end, the totals that the slots from there on can reach."""
     reach, within = [1], (2 << budget) - 1
     for ways in reversed(choices):
         totals = 0
         for points, _ in ways:
             totals |= reach[-1] << points
         reach.append(totals & within)
-    reach.reverse()
+    return reach[::-1]
+
+
+def _best(slots: list[_Slot], budget: int, sign: int) -> list[Miniature]:
+    """Spend the most: with the fewest figures (sign 1), the most (-1) or the first slots (0)."""
+    choices = [slot.choices() for slot in slots]
+    reach = _reachable(choices, budget)
     # The cost at which the later slots would give the best number of figures that can be hoped for.
     pick = max if sign > 0 else min
-    hope = list(accumulate((pick(e.cost for e in slot.entries) for slot in reversed(slots)), pick))[
-        ::-1
-    ]
-
+    costs = [pick(entry.cost for entry in slot.entries) for slot in slots]
+    hope = list(accumulate(reversed(costs), pick))[::-1]
     best: tuple[int, _Path] | None = None
     stack: list[tuple[int, int, int, _Path]] = [(0, reach[0].bit_length() - 1, 0, None)]
     seen: dict[tuple[int, int], int] = {}
@@ -141,22 +141,18 @@ def _best(slots: list[_Slot], budget: int, sign: int) -> list[Miniature]:
     while stack and not (best and (sign == 0 or effort > _EFFORT)):
         at, left, score, path = stack.pop()
         if not left:
-            best = (score, path) if not best or score < best[0] else best
-        elif seen.get((at, left), score + 1) > score and not (
-            best and score + sign * left / hope[at] > best[0] - 1
-        ):
-            seen[at, left] = score
-            effort += len(choices[at])
-            stack += [
-                (
-                    at + 1,
-                    left - points,
-                    score + sign * number,
-                    (at, points, number, path) if number else path,
-                )
-                for points, number in reversed(choices[at])
-                if points <= left and reach[at + 1] >> (left - points) & 1
-            ]
+            if not best or score < best[0]:
+                best = score, path
+            continue
+        was_here = seen.get((at, left), score + 1) <= score
+        if was_here or (best and score + sign * left / hope[at] > best[0] - 1):
+            continue
+        seen[at, left] = score
+        effort += len(choices[at])
+        for points, number in reversed(choices[at]):
+            if points <= left and reach[at + 1] >> (left - points) & 1:
+                filled = (at, points, number, path) if number else path
+                stack.append((at + 1, left - points, score + sign * number, filled))
     force, path = [], best[1] if best else None
     while path:
         at, points, number, path = path

@@ -148,9 +148,9 @@ class _Scales:
         rings = [_PARTS * sum(dots[hex] for hex in ring) for ring in self._rings]
         lands = [sum(dots[hex] * parts for hex, parts in land) for land in self._lands]
         margin = LOOSE_MARGIN * _PARTS
-        return sum(abs(a - b) for a, b in combinations(rings, 2)) + sum(
-            max(0, abs(a - b) - margin) for a, b in combinations(lands, 2)
-        )
+        rings_apart = sum(abs(a - b) for a, b in combinations(rings, 2))
+        lands_apart = sum(max(0, abs(a - b) - margin) for a, b in combinations(lands, 2))
+        return rings_apart + lands_apart
 
     def board(self, dots: Mapping[str, int]) -> Board:
         rows: list[list[str]] = [[] for _ in self._shape.rows]

@@ -29,9 +29,9 @@ def parse(text: str) -> Board:
 
 
 def _is_title(cells: list[str]) -> bool:
-    return 2 * sum(bool(_WORD.search(cell)) for cell in cells) >= len(cells) and not (
-        _CELL.fullmatch(cells[0]) and _CELL.fullmatch(cells[-1])
-    )
+    words = sum(bool(_WORD.search(cell)) for cell in cells)
+    ends_are_cells = _CELL.fullmatch(cells[0]) and _CELL.fullmatch(cells[-1])
+    return 2 * words >= len(cells) and not ends_are_cells
 
 
 def _fault(row: str, cells: list[str], above: list[list[str]]) -> str | None:

@@ -95,9 +95,8 @@ def drop(state: GameState, seat: int, place: int) -> Events:
 def switch_infiltrate(state: GameState, seat: int, place: int) -> Events:
     unit = _unit(state, seat, place)
     unit.infiltrate = not unit.infiltrate
-    yield _said(
-        f"{who(seat)}'s {unit.label} {'has' if unit.infiltrate else 'does not have'} Infiltrate."
-    )
+    has = "has" if unit.infiltrate else "does not have"
+    yield _said(f"{who(seat)}'s {unit.label} {has} Infiltrate.")
 
 
 def mark(state: GameState, seat: int, place: int, status: Status) -> Events:

@@ -104,10 +104,9 @@ def settle_as_it_stands(state: GameState, winner: Side | None, how: Settlement) 
 def settle_from_totals(state: GameState, seat: int | None, *totals: int | None) -> Events:
     battle = state.battle
     winner = None if seat is None else state.side(seat)
+    sides = (winner, battle.other(winner)) if winner else battle.sides
     losses = {}
-    for side, loss in zip(
-        (winner, battle.other(winner)) if winner else battle.sides, totals, strict=True
-    ):
+    for side, loss in zip(sides, totals, strict=True):
         if loss is None:
             loss = 0 if side is winner else side.budget
         require_possible_loss(side, loss, won=side is winner)

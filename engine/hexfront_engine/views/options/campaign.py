@@ -65,9 +65,8 @@ class CampaignOptions(BaseOptions):
         def sides() -> list[int]:
             record = self._history.record(number)
             amendments.require_amendable(record)
-            if seats := [
-                seat for seat in record.battle.seats if seat not in self._position.resigned
-            ]:
+            resigned = self._position.resigned
+            if seats := [seat for seat in record.battle.seats if seat not in resigned]:
                 return seats
             raise Refused(f"Both sides of battle {number} have resigned.")
 
