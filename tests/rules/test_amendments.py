@@ -66,6 +66,17 @@ def test_the_record_shows_the_latest_amendment_until_it_is_undone(new):
     assert game.history.record(1).side(0).outcome.amended_from is None
 
 
+def test_the_chosen_retreat_outlasts_an_amendment_to_no_survivors(new):
+    game = new(PURCHASE + "set C4 Bo 0; set B3 Bo 0; result Ann 0 10; retreat Bo B3; next")
+    give(game, "amend 1 Bo 40 B3")
+    assert game.history.record(1).side(1).outcome.retreat is None
+    proposal = propose(game.state, game.history.record(1), 1, 20)
+    assert proposal.new_sum.endswith("2 tokens fall back to B3")
+    assert proposal.order.hex == "B3"
+    game.give(proposal.order)
+    assert game.history.record(1).side(1).outcome.retreat == "B3"
+
+
 def test_a_proposal_from_fates_has_both_sums_and_the_hex_where_the_survivors_are(new):
     game = new(FOUGHT + "move C3 B3")
     proposal = propose(game.state, game.history.record(1), 0, ["destroyed", "neutered"])

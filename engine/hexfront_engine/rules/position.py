@@ -58,6 +58,8 @@ class Side(SavedModel):
     """A seat worked on this force, or it was covered, so in purchase the table cannot see it."""
     hidden: bool = False
     """The units were left out of this copy of the position. Never true in a save."""
+    first_retreat: str | None = Field(default=None, exclude=True)
+    """In the record of an amended battle, where it fell back to at the time. Never saved."""
 
     @property
     def spent(self) -> int:

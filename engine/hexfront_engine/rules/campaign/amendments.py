@@ -31,6 +31,8 @@ def record_of(state: GameState, number: int, fought: Position | None) -> GameSta
     amended = GameState(state.setup, fought.draft() if made else fought)
     for amendment in made:
         side = amended.side(amendment.seat)
+        assert side.outcome
+        side.first_retreat = side.first_retreat or side.outcome.retreat
         side.outcome = amendment.outcome
         for unit, fate in zip(side.units, amendment.fates, strict=False):
             unit.status = fate
@@ -54,8 +56,8 @@ def difference(record: GameState, seat: int, points: int) -> Difference:
     outcomes.require_possible_loss(side, points, won)
     recorded, amended = side.outcome, outcomes.outcome_of(record, side, points, beaten=not won)
     assert recorded
-    if amended.retreat and recorded.retreat:
-        amended.retreat = recorded.retreat
+    if amended.retreat:
+        amended.retreat = recorded.retreat or side.first_retreat or amended.retreat
     first = recorded.amended_from
     amended.amended_from = recorded.lost_points if first is None else first
     return Difference(recorded, amended)
