@@ -102,8 +102,8 @@ class History:
     @cached_property
     def _folded(self) -> dict[int, str]:
         return {
-            n: self.now.say(" ".join(e.text for e in entry.says)).casefold()
-            for n, entry in self.points
+            number: folded(self.now.say(" ".join(event.text for event in entry.says)))
+            for number, entry in self.points
         }
 
     @cached_property
