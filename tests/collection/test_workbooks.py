@@ -6,7 +6,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from tests.collection.reading import result, saved, told
+from tests.collection.reading import pasted, result, saved, told
 
 HEADER = ["Name", "Points", "Qty"]
 ODS = (
@@ -107,6 +107,38 @@ def test_an_open_document_is_read_as_it_shows_too(home):
     assert result(listing) == "Tank 41p x2 @Reds; Foot 7p x0 @Reds"
     assert "hidden sheets (1)\n  Old" in told(listing)
     assert "Foot (#N/A)" in told(listing)
+
+
+def with_hidden_sheet(suffix, shown, hidden):
+    if suffix == "ods":
+        old = ods_table("Old", *hidden, attributes='table:style-name="hid"')
+        return ods_of(ods_table("Mine", *shown) + old)
+
+    def add(sheet):
+        old = sheet.parent.create_sheet("Old")
+        old.sheet_state = "hidden"
+        for row in hidden:
+            old.append(row)
+
+    return workbook(shown, add)
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
+def test_an_entry_that_came_from_a_hidden_sheet_is_named(home, suffix):
+    foot, tank, bad = ["Foot", "7", "1"], ["Tank", "30", "1"], ["Cart", "lots", "1"]
+    raw = with_hidden_sheet(suffix, [HEADER, foot], [HEADER, foot, bad, tank])
+    listing = saved(home, f"a.{suffix}", raw)
+    assert result(listing) == "Foot 7p"
+    assert "from before" not in told(listing)
+    before = pasted("Foot 7 pts\nTank 30 pts\nScout 9 pts").entries
+    said = told(listing, collection=before)
+    assert said.endswith("in the collection from before\n  Tank (30 points)")
+
+
+@pytest.mark.parametrize("hidden", [[["x"] * 300], [["Name", "Cost", "Weight"], ["A", "5", "20"]]])
+def test_a_hidden_sheet_that_cannot_be_read_refuses_nothing(home, hidden):
+    raw = with_hidden_sheet("xlsx", [HEADER, ["Foot", "7", "1"]], hidden)
+    assert result(saved(home, "a.xlsx", raw)) == "Foot 7p"
 
 
 def test_a_sheet_with_other_headings_is_named_and_can_be_read_too(home):

@@ -147,20 +147,22 @@ def _remarks(
 
 
 def _strays(listings: Sequence[Listing], merge: Merge) -> list[str]:
-    """Tanks and wishes that an earlier import took in. Only their owner can remove them."""
+    """Tanks, wishes and hidden rows that an earlier import took in. Their owner removes them."""
     kinds = {
         folded(remark.text): remark.kind
         for listing in listings
         for remark in listing.left_out
         if remark.kind in wording.NAMED_UNITS
     }
-    if not kinds:
+    hidden = {row.kinship for listing in listings for row in listing.on_hidden_sheets}
+    if not kinds and not hidden:
         return []
     stated = {row.kinship for listing in listings for row in listing.entries}
     kept = merge.entries[: len(merge.entries) - len(merge.new)]
     strays = []
     for entry in kept:
         kind = kinds.get(entry.kinship[0])
-        if kind and entry.kinship not in stated and (entry.tons or kind == wording.NOT_OWNED):
+        is_named = kind and (entry.tons or kind == wording.NOT_OWNED)
+        if (is_named or entry.kinship in hidden) and entry.kinship not in stated:
             strays.append(entry.described)
     return strays
