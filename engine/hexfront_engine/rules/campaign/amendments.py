@@ -31,18 +31,16 @@ def record_of(state: GameState, number: int, fought: Position | None) -> GameSta
     amended = GameState(state.setup, fought.draft() if made else fought)
     for amendment in made:
         side = amended.side(amendment.seat)
+        assert side.outcome
+        side.first_retreat = side.first_retreat or side.outcome.retreat
         side.outcome = amendment.outcome
         for unit, fate in zip(side.units, amendment.fates, strict=False):
             unit.status = fate
     return amended
 
 
-def is_amendable(record: GameState) -> bool:
-    return record.battle.settled_by not in ("roll", "overrun")
-
-
 def require_amendable(record: GameState) -> None:
-    if not is_amendable(record):
+    if record.battle.settled_by in ("roll", "overrun"):
         how = "a roll" if record.battle.settled_by == "roll" else "Overrun"
         raise Refused(f"Battle {record.battle.number} was settled by {how}, and cannot be amended.")
 
@@ -58,8 +56,8 @@ def difference(record: GameState, seat: int, points: int) -> Difference:
     outcomes.require_possible_loss(side, points, won)
     recorded, amended = side.outcome, outcomes.outcome_of(record, side, points, beaten=not won)
     assert recorded
-    if amended.retreat and recorded.retreat:
-        amended.retreat = recorded.retreat
+    if amended.retreat:
+        amended.retreat = recorded.retreat or side.first_retreat or amended.retreat
     first = recorded.amended_from
     amended.amended_from = recorded.lost_points if first is None else first
     return Difference(recorded, amended)
@@ -117,8 +115,8 @@ def refuse_number(state: GameState, number: int) -> NoReturn:
     position = state.position
     if position.battle and position.battle.number == number:
         raise Refused(f"Battle {number} is still open. Only one on the map can be amended.")
-    on_the_map = position.battles - 1 if position.battle else position.battles
-    raise Refused(f"There is no battle {number:,}. The map has had {count(on_the_map, 'battle')}.")
+    on_the_map = count(position.battles_on_the_map, "battle")
+    raise Refused(f"There is no battle {number:,}. The map has had {on_the_map}.")
 
 
 def _require_fates(side: Side, fates: Sequence[Status], points: int) -> None:

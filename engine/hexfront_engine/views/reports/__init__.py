@@ -33,6 +33,7 @@ _VIEWS = {
     "records": records.records,
     "tokens_lost": records.tokens_lost,
     "turning_points": turning_points,
+    "war_records": records.war_records,
     "MEASURES": MEASURES,
     "POINTS_TO_WIN": POINTS_TO_WIN,
     "SHRINES": SHRINES,
@@ -114,7 +115,7 @@ def _unnested(chapters: list[Chapter]) -> list[Remark | Clash]:
 def _weightiest(happenings: list[Remark | Clash], most: int) -> list[Remark | Clash]:
     """The largest battles, and half as many remarks: the latest, with corrections last."""
     sizes = {
-        place: sum(side.tokens for side in each.state.battle.sides)
+        place: each.state.battle.tokens
         for place, each in enumerate(happenings)
         if isinstance(each, Clash)
     }
