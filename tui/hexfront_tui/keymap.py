@@ -31,7 +31,7 @@ MORE_KEY = ";"
 """On every screen, it shows the keys that the footer had no room for."""
 
 _KEY_GROUPS = {ARROWS: "←↑↓→", LIST_KEYS: "↑↓", DIGITS: "0-9", DIRECTIONS: "weadzx"}
-_STAGE_NAMES = {
+_STAGE_NAMES: dict[str, str] = {
     "campaign": "a campaign",
     "move": "moving",
     "aim": "aiming a move",
