@@ -72,5 +72,6 @@ async def test_a_long_guide_covers_no_pane(new, sit):
 async def test_resuming_recaps_the_last_evening_and_one_key_lists_what_to_lay_out(new, sit):
     async with sit(new(f"{RESOLVE} next")) as player:
         assert all(text in player.words for text in ("1 battle", "W lists what to lay out"))
+        assert "P lets phones in" in player.words
         await player.press("W")
         assert "Catan" in player.words

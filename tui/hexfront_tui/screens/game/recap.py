@@ -22,4 +22,6 @@ def recap_of(view: GameView) -> list[Content]:
         texts = [sentence(setup, recap.headline, "bold $primary"), *texts, *changes]
         if setup.kind == "campaign":
             texts.append(Content.assemble(key_label("W"), muted(" lists what to lay out.")))
+        if view.viewer.is_table:  # Until then, last time's phones find no server.
+            texts.append(Content.assemble(key_label("P"), muted(" lets phones in.")))
     return texts
