@@ -45,3 +45,9 @@ async def test_where_there_is_room_no_dots_stand_among_the_next_rows_names(new, 
         await player.press("h")
         assert "•" not in player.text.splitlines()[player.find("B1")[1]]
         assert "The campaign begins" in player.words
+
+
+async def test_on_the_smallest_screen_a_long_order_leaves_the_map_whole(new, sit):
+    async with sit(new("note " + "supply line " * 17), size=(50, 24)) as player:
+        await player.press("h")
+        assert all(text in player.text for text in ("A1", "E3", "› R1"))

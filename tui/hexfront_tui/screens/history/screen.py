@@ -45,6 +45,8 @@ from hexfront_tui.widgets.title_bar import TitleBar
 
 _BESIDE_THE_MAP = Size(50, 11)
 """The least columns for the battle, and lines for the log and the two bars."""
+_SMALLEST_MAP = 13
+"""Lines, for 19 hexes and a frame."""
 
 
 class LogFilters(NamedTuple):
@@ -108,7 +110,8 @@ class HistoryScreen(BaseScreen[Reply]):
         """The map takes what roomy hexes need from the log, except in a search."""
         least = roomy_size(self.history.now.board, self.app.size - _BESIDE_THE_MAP)
         self.map.styles.min_width = least.width
-        self.position.styles.min_height = least.height if self.filters == LogFilters() else 0
+        lines = max(least.height, _SMALLEST_MAP)
+        self.position.styles.min_height = lines if self.filters == LogFilters() else 0
 
     # Drawing.
 
