@@ -19,6 +19,14 @@ async def test_the_example_stops_in_mid_battle_and_can_be_played_on(sit):
         assert player.position["players"][2]["computer"] == "easy"
 
 
+async def test_the_example_ends_with_the_way_to_a_campaign_of_ones_own(sit):
+    async with sit() as player:
+        await player.press("e", "right", "d", "down", "down", "d", "n", "n", "F", "y")
+        await player.see("Turning points")
+        await player.press("escape")
+        await player.see("c sets up your own")
+
+
 async def test_the_examples_lesson_follows_the_computers_attack_to_its_battle(sit, saves):
     setup = new_campaign(["Ann", "Bo"], seed=0, first=0)
     setup.example = True

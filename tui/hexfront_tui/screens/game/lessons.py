@@ -22,6 +22,7 @@ _LESSONS = {
     "goes to the other side, and |n| goes on. With no figures to hand, |d| rolls for it.",
     "battlefield": "Lay out terrain on the real table, and press |n|.",
     "deploy": "Place the miniatures in the order shown, and press |n|.",
+    "over": "That is the whole game. |G| goes to the start screen, where |c| sets up your own.",
 }
 
 
