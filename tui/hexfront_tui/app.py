@@ -10,6 +10,7 @@ from textual.screen import Screen
 
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.live_game import LiveGame
+from hexfront_engine.seats.permissions import SEAT_GONE
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_tui import event_loop, preferences, terminal
 from hexfront_tui.base_app import (
@@ -75,7 +76,7 @@ class Hexfront(BaseApp):
 
     @on(SeatGone)
     def leave_the_seat(self) -> None:
-        self.last_words = "This seat is no longer in the game: its joining was taken back."
+        self.last_words = SEAT_GONE
         self.exit()
 
     async def action_quit(self) -> None:

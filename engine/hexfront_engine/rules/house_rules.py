@@ -95,6 +95,10 @@ def meaning(key: str, value: str = "N") -> str:
     return str(_FIELDS[key].description).format(value)
 
 
+def what_to_type(key: str) -> str:
+    return f"{meaning(key)}. Type {allowed(key)}."
+
+
 def _value(key: str, typed: str) -> str | int | None:
     if key not in _FIELDS:
         raise Malformed(f"'{key[:40]}' is not a house rule. They are {listed(KEYS)}.")

@@ -8,6 +8,8 @@ from hexfront_engine.rules.position import Position
 from hexfront_engine.seats.visibility import FORCE_ORDERS, Viewer
 from hexfront_engine.text import who
 
+SEAT_GONE = "This seat is no longer in the game: its joining was taken back."
+
 _OWN_AFFAIRS = (*FORCE_ORDERS, orders.Retreat, orders.Concede, orders.Resign, orders.Computer)
 _TABLE_ONLY: dict[type[orders.Order], str] = {
     orders.SetHex: "correct the books",
@@ -65,7 +67,7 @@ def is_for_the_computer(position: Position, kind: type[orders.Order]) -> bool:
 
 def _require_seated(state: GameState, seat: int) -> None:
     if seat not in state.setup.seats:
-        raise Refused("This seat is no longer in the game: its joining was taken back.")
+        raise Refused(SEAT_GONE)
 
 
 def _require_not_away(state: GameState, seat: int) -> None:

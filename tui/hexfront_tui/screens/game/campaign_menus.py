@@ -59,7 +59,7 @@ def change_rule(pane: Minimap) -> None:
 
     def change(key: str) -> None:
         if key in house_rules.RANGES:
-            hint = f"{house_rules.meaning(key)}. Type {house_rules.allowed(key)}."
+            hint = house_rules.what_to_type(key)
             start, label = f"rule {key}", f"{key}:"
             pane.post_message(
                 AskForRest(start, label, hint, values[key], replace=True, hint_first=True)

@@ -22,6 +22,8 @@ from hexfront_tui.screens.game.overrun_pane import OverrunPane
 from hexfront_tui.screens.game.resources_pane import ResourcesPane
 from hexfront_tui.textual_patches import required_var
 
+NO_MAP = "Overrun played alone has no map."
+
 _PANE_KEYS = {"M": "minimap", "R": "resources", "B": "battle", "O": "overrun", "L": "log"}
 
 
@@ -74,7 +76,7 @@ class PaneArea(GameWidget):
         for pane in (self, *self.panes.values()):
             if isinstance(pane, kind):
                 return pane
-        raise Refused("Overrun played alone has no map.")
+        raise Refused(NO_MAP)
 
     # Room.
 

@@ -37,7 +37,7 @@ from hexfront_tui.screens.game.messages import (
     Pointed,
     Reveal,
 )
-from hexfront_tui.screens.game.pane_area import PaneArea
+from hexfront_tui.screens.game.pane_area import NO_MAP, PaneArea
 from hexfront_tui.screens.game.recap import recap_of
 from hexfront_tui.screens.game.report_prompt import ask_for_report
 from hexfront_tui.screens.game.top_line import TopLine
@@ -106,7 +106,7 @@ class GameScreen(LiveScreen[None]):
         super().perform(action, key)
 
     def _without_map(self) -> str | None:
-        return None if self.panes.minimap else "Overrun played alone has no map."
+        return None if self.panes.minimap else NO_MAP
 
     # Following the game.
 

@@ -21,7 +21,7 @@ from hexfront_engine.rules.events import Kind
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.text import count
-from hexfront_engine.views import hints
+from hexfront_engine.views import captions, hints
 from hexfront_engine.views.history import Point
 from hexfront_tui.base_app import OpenGame
 from hexfront_tui.drawing.faces import faces_of
@@ -76,7 +76,7 @@ class HistoryScreen(BaseScreen[Reply]):
         self.resources = LineView(id="resources", title="Resources")
         self.fight = LineView(id="fight", title="Overrun")
         self.position = Horizontal(id="position")
-        self.rows = RowList(self._row, "Log", "Nothing fits the search and the filters.")
+        self.rows = RowList(self._row, "Log", captions.NOTHING_FOUND)
 
     def compose(self) -> ComposeResult:
         self.set_class(not self.has_map, "-no-board", "-facts")

@@ -197,7 +197,7 @@ class SetupScreen(BaseScreen[None]):
         def answer(typed: str) -> None:
             self.draft = self.draft.with_rules({rule: typed})
 
-        hint = f"{house_rules.meaning(rule)}. Type {house_rules.allowed(rule)}."
+        hint = house_rules.what_to_type(rule)
         now = self.draft.rules.spelled()[rule]
         self.ask(Question(f"{rule_title(rule)}:", answer, now, hint, replace=True))
 
