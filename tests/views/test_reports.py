@@ -205,7 +205,7 @@ def test_the_last_evening_alone_is_one_chat_message(two_evenings, report):
         page.text,
         "war, Thursday 10 September 2026: rounds 1 to 2, 1 battle.",
         "“Again”",
-        "C4: Ann beat Bo by a roll, 6 against 2. Lost: 1 and 2.",
+        "C4: Ann beat Bo by a roll, 6 against 2. Tokens lost: 1 and 2.",
         "Ann took C4 from Bo.",
         "Round 2, Bo's turn.",
     )
