@@ -38,7 +38,7 @@ _LOGO = (
     "▀  ▀ ▀▀▀▀ ▀   ▀ ▀    ▀  ▀  ▀▀  ▀  ▀   ▀  ",
 )
 _EMBLEM = Board(["5a 3 4", "3 2 3 3", "4 3 5 2 5b", "3 2 3 3", "5c 3 4"])
-_INVITATIONS = "Any SSH invitations to it must be made again."
+_INVITATIONS = "Any SSH invitations and phones' codes for it must be made again."
 
 
 class StartScreen(BaseScreen[None]):
