@@ -99,6 +99,9 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
             step = 1 if key in ("right", "down") else -1
             self.selected = (self.selected + step) % len(self.proposals)
 
+    def _without_factions(self) -> str | None:
+        return None if self.catalogue.factions else "Nothing in this collection has a faction."
+
     def next_faction(self) -> None:
         self.filters.faction = next_value(self.filters.faction, self.catalogue.factions, "faction")
         self.proposals = self._propose()
@@ -125,7 +128,7 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
         Action(("enter",), "Take", take_selected, "Add the selected force"),
         Action("123", "Take that one", WithKey(take_numbered), "Add the force with this number", shown_as="1-3"),
         Action(ARROWS, "Choose", WithKey(step), "Select another force"),
-        Action("]", "Faction", next_faction, "Keep to the next faction, and after the last to none"),
+        Action("]", "Faction", next_faction, "Keep to the next faction, and after the last to none", guard=_without_factions),
         BACK,
     )
     # fmt: on
