@@ -19,6 +19,15 @@ class Record(NamedTuple):
     """Who, where and when, with players marked by `text.who`."""
 
 
+class WarRecord(NamedTuple):
+    seat: int
+    won: int
+    lost: int
+    destroyed: int
+    """Points that the other sides lost."""
+    suffered: int
+
+
 class Victory(NamedTuple):
     fight: Fight
     winner: Side
@@ -39,6 +48,25 @@ def records(history: History) -> list[Record]:
     return [record for finder in finders for record in finder(history)]
 
 
+def war_records(history: History) -> list[WarRecord]:
+    """One for each seat."""
+    won, lost, destroyed, suffered = (Counter[int]() for _ in range(4))
+    for fight in history.fights:
+        battle = fight.battle
+        for side in battle.sides:
+            if side.seat == battle.winner:
+                won[side.seat] += 1
+            else:
+                lost[side.seat] += 1
+            if side.outcome:
+                destroyed[battle.other(side).seat] += side.outcome.lost_points
+                suffered[side.seat] += side.outcome.lost_points
+    return [
+        WarRecord(seat, won[seat], lost[seat], destroyed[seat], suffered[seat])
+        for seat in history.setup.seats
+    ]
+
+
 def victories(history: History) -> Iterator[Victory]:
     for fight in history.fights:
         if fight.battle.winner is not None:
@@ -57,7 +85,7 @@ def _where(fight: Fight) -> str:
 
 def _battles(history: History) -> Iterator[Record]:
     def size(fight: Fight) -> int:
-        return sum(side.tokens for side in fight.battle.sides)
+        return fight.battle.tokens
 
     def cost(fight: Fight) -> int:
         return sum(map(tokens_lost, fight.battle.sides))
@@ -124,12 +152,14 @@ def _veteran(history: History) -> Iterator[Record]:
 def _peaks(history: History) -> Iterator[Record]:
     """As the rounds ended."""
     rounds = list(history.rounds)
+    if len(rounds) < 2:
+        return
     peaks = (
         ("income", "Highest income", "dot", ""),
         ("tokens", "Largest army", "token", ""),
         ("hexes", "Widest realm", "hex", "hexes"),
     )
-    for measure, title, *noun in peaks if len(rounds) > 1 else ():
+    for measure, title, *noun in peaks:
         series = history.trend(measure)
         most = max(map(max, series))
         at, seat = min(

@@ -8,6 +8,7 @@ ENDED = f"{RESOLVE} next; next; finish"
 async def test_the_ending_has_the_winner_the_map_the_reasons_and_the_story(new, sit):
     async with sit(new(ENDED)) as player:
         await player.press("s")
+        await player.see("Turning points")
         for part in (
             "★ Ann has won on points ★",
             "2 rounds, 1 battle, 1 evening",
@@ -23,7 +24,9 @@ async def test_the_ending_has_the_winner_the_map_the_reasons_and_the_story(new, 
 
 async def test_on_a_small_screen_the_records_and_the_map_are_a_key_away(new, sit):
     async with sit(new(ENDED), size=(50, 24)) as player:
-        await player.press("s", "end")
+        await player.press("s")
+        await player.see("Turning points")
+        await player.press("end")
         assert "War record" in player.words
         assert "E3" not in player.words
         await player.press("tab")
@@ -57,3 +60,10 @@ async def test_the_lay_out_page_lists_chips_stacks_and_battles_but_no_hidden_for
         ):
             assert part in player.words
         assert "Secret" not in player.words
+
+
+async def test_where_there_is_room_no_dots_stand_among_the_next_rows_names(new, sit):
+    async with sit(new("set A1 Ann 26; finish")) as player:
+        await player.press("s")
+        await player.see("Turning points")
+        assert "•" not in player.text.splitlines()[player.find("B1")[1]]

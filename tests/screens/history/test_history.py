@@ -38,3 +38,16 @@ async def test_a_short_terminal_shows_the_whole_of_a_large_board_in_history(new,
         assert all(hex in player.text for hex in ("A1", "D7", "G4"))
         await player.press("/", *"supply")
         assert "The supply line is cut at last" in player.words
+
+
+async def test_where_there_is_room_no_dots_stand_among_the_next_rows_names(new, sit):
+    async with sit(new("set A1 Ann 26")) as player:
+        await player.press("h")
+        assert "•" not in player.text.splitlines()[player.find("B1")[1]]
+        assert "The campaign begins" in player.words
+
+
+async def test_on_the_smallest_screen_a_long_order_leaves_the_map_whole(new, sit):
+    async with sit(new("note " + "supply line " * 17), size=(50, 24)) as player:
+        await player.press("h")
+        assert all(text in player.text for text in ("A1", "E3", "› R1"))

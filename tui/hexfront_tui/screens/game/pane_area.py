@@ -10,7 +10,7 @@ from textual.widget import Widget
 from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game_view import GameView
-from hexfront_engine.views import computer_hints
+from hexfront_engine.views import just_played
 from hexfront_tui.screens.game import layout
 from hexfront_tui.screens.game.battle_pane import BattlePane
 from hexfront_tui.screens.game.forces_pane import ForcesPane
@@ -21,6 +21,8 @@ from hexfront_tui.screens.game.minimap import Minimap
 from hexfront_tui.screens.game.overrun_pane import OverrunPane
 from hexfront_tui.screens.game.resources_pane import ResourcesPane
 from hexfront_tui.textual_patches import required_var
+
+NO_MAP = "Overrun played alone has no map."
 
 _PANE_KEYS = {"M": "minimap", "R": "resources", "B": "battle", "O": "overrun", "L": "log"}
 
@@ -61,7 +63,7 @@ class PaneArea(GameWidget):
     def holds_computers_move(self) -> bool:
         """Whether the map stays in front of a battle that the computer has just opened."""
         is_held = self.front == "minimap" and self.state.position.battle is not None
-        return is_held and computer_hints.has_just_moved(self.view.history)
+        return is_held and just_played.has_just_moved(self.view.history)
 
     @property
     def log_has_room(self) -> bool:
@@ -74,15 +76,15 @@ class PaneArea(GameWidget):
         for pane in (self, *self.panes.values()):
             if isinstance(pane, kind):
                 return pane
-        raise Refused("Overrun played alone has no map.")
+        raise Refused(NO_MAP)
 
     # Room.
 
     def watch_view(self, before: GameView, view: GameView) -> None:
         needed = layout.needed_pane(view.state)
         has_changed = view.state.position.occasion != before.state.position.occasion
-        was_held = self.front == "minimap" and computer_hints.has_just_moved(before.history)
-        if has_changed and computer_hints.has_just_moved(view.history):
+        was_held = self.front == "minimap" and just_played.has_just_moved(before.history)
+        if has_changed and just_played.has_just_moved(view.history):
             self.front = "minimap"  # Its moves must be seen before its battle covers them.
         elif needed != layout.needed_pane(before.state) or (has_changed and was_held):
             self.front = needed
@@ -104,7 +106,8 @@ class PaneArea(GameWidget):
         width, height = self.size or (screen.width, screen.height - 2 - layout.guide_lines(screen))
         top = 0
         if self.lesson:
-            self.lesson.styles.height = top = len(lesson_lines(self.state, width - 2))
+            self.lesson.holds_computers_move = is_held = self.holds_computers_move
+            self.lesson.styles.height = top = len(lesson_lines(self.state, is_held, width - 2))
         room, tall = Region(0, top, width, max(0, height - top)), screen.height >= layout.TALL
         shapes = self.minimap.map.shapes if self.minimap else ()
         places = layout.arrange(room, self.state, self.front, shapes, self._lines_wanted, tall)

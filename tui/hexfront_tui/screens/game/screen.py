@@ -37,7 +37,7 @@ from hexfront_tui.screens.game.messages import (
     Pointed,
     Reveal,
 )
-from hexfront_tui.screens.game.pane_area import PaneArea
+from hexfront_tui.screens.game.pane_area import NO_MAP, PaneArea
 from hexfront_tui.screens.game.recap import recap_of
 from hexfront_tui.screens.game.report_prompt import ask_for_report
 from hexfront_tui.screens.game.top_line import TopLine
@@ -106,7 +106,7 @@ class GameScreen(LiveScreen[None]):
         super().perform(action, key)
 
     def _without_map(self) -> str | None:
-        return None if self.panes.minimap else "Overrun played alone has no map."
+        return None if self.panes.minimap else NO_MAP
 
     # Following the game.
 
@@ -222,8 +222,7 @@ class GameScreen(LiveScreen[None]):
         self.give(orders.Accept())
 
     def jot_note(self) -> None:
-        hint = captions.NOTE
-        self.ask_for_rest(AskForRest("note", "Note:", hint, between_lines=" "))
+        self.ask_for_rest(AskForRest("note", "Note:", captions.NOTE, between_lines=" "))
 
     @on(Reveal)
     def ask_to_reveal(self) -> None:
@@ -266,7 +265,12 @@ class GameScreen(LiveScreen[None]):
         from hexfront_tui.screens.game.standings import AfterStandings, StandingsScreen  # noqa: PLC0415
 
         def afterwards(wish: AfterStandings | None) -> None:
-            then = {"history": self.show_history, "report": self.write_report, "undo": self.undo}
+            then = {
+                "history": self.show_history,
+                "report": self.write_report,
+                "last evening": self.write_last_evening,
+                "undo": self.undo,
+            }
             if wish:
                 with self.refusals_shown():
                     then[wish]()
@@ -288,6 +292,9 @@ class GameScreen(LiveScreen[None]):
 
     def write_report(self) -> None:
         ask_for_report(self)
+
+    def write_last_evening(self) -> None:
+        ask_for_report(self, last_evening=True)
 
     def show_lay_out(self) -> None:
         from hexfront_tui.screens.game.lay_out import lay_out_screen  # noqa: PLC0415
@@ -316,12 +323,12 @@ class GameScreen(LiveScreen[None]):
         Action("j", "Note", jot_note, "Jot a note in the log", guard=lambda screen: screen.options.note.why_not),
         Action("s", "Standings", show_standings, "Show who is ahead on points, and why", guard=_without_map, stages=("move",)),
         *keymap.SELDOM,
-        Action("P", "Phones", show_phones, "Let players take their seats on their phones", guard=lambda screen: None if screen.view.viewer.is_table else "Only the table can let phones in.", host_only=True),
+        Action("P", "Phones", show_phones, "Let players take their seats on their phones", guard=lambda screen: None if screen.view.viewer.is_table else captions.ONLY_THE_TABLE_SERVES, host_only=True),
         Action("W", "", show_lay_out, "List what to lay out on a real board", guard=_without_map),
         Action("H", "", show_charts, "Show the charts and the war record", guard=_without_map),
         Action("k", "", edit_collection, "Edit a collection of miniatures", guard=lambda screen: screen.options.edit_collection.why_not),
-        Action("E", "", write_report, "Write a report: .html, .md or .svg", host_only=True),
-        Action("Y", "", partial(ask_for_report, last_evening=True), "Write the last evening alone, as a message for a chat", host_only=True),
+        Action("E", "Report", write_report, "Write a report: .html, .md or .svg", host_only=True),
+        Action("Y", "Last evening", write_last_evening, "Write the last evening alone, as a message for a chat", host_only=True),
         *keymap.BETWEEN_PANES,
         Action("G", "", leave_game, "Go to the start screen", host_only=True),
         THEME, HELP, QUIT,

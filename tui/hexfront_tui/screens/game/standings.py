@@ -1,12 +1,14 @@
 """The end of a campaign or, before that, how it stands."""
 
+import asyncio
 from functools import partial
 from typing import Literal
 
-from textual import getters
+from textual import getters, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.geometry import Size
 from textual.reactive import var
 
 from hexfront_engine.games.game_view import GameView
@@ -22,14 +24,16 @@ from hexfront_tui.formatting.war_record import record_lines
 from hexfront_tui.keymap import LIST_KEYS, Action, WithKey, lines_moved_by
 from hexfront_tui.screens.base_screen import QUIT, Dialog
 from hexfront_tui.screens.live_screen import LiveScreen
-from hexfront_tui.widgets.hex_map import HexMap
+from hexfront_tui.widgets.hex_map import HexMap, roomy_size
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.title_bar import TitleBar
 
-AfterStandings = Literal["history", "report", "undo"]
+AfterStandings = Literal["history", "report", "last evening", "undo"]
 
 _SIDEWAYS = 8
 """Columns a key."""
+_BESIDE_THE_MAP = Size(50, 7)
+"""The least columns for the standings, and lines for the banner and the two bars."""
 
 
 class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
@@ -61,7 +65,13 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
         yield self.status_bar
 
     def on_mount(self) -> None:
+        self.banner.update(lambda width: [*ending.verdict_lines(self.state, width), BLANK])
+        self.page.update(partial(ending.standing_lines, self.state))
         self._show(self.view.history)
+
+    def on_resize(self) -> None:
+        least = roomy_size(self.state.board, self.app.size - _BESIDE_THE_MAP)
+        self.board.styles.min_width = least.width
 
     def watch_view(self, view: GameView) -> None:
         if self._opened_at_the_end and not self.is_over:
@@ -72,7 +82,17 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
     def _show(self, history: History) -> None:
         state = history.now
         setup, winner = state.setup, state.position.winner
-        moments, held = turning_points(history), records(history)
+        self.query_one(TitleBar).detail = Content("Game over" if self.is_over else "Standings")
+        self.board.border_title = "The last map" if self.is_over else "The map"
+        self.banner.set_classes("" if winner is None else f"-{setup.colours[winner]}")
+        self.board.show(state.board, faces_of(state, moves=()), {})
+        self._show_story(history)
+
+    @work(exclusive=True)
+    async def _show_story(self, history: History) -> None:
+        """It reads the whole history, so in a thread: 0.3 s at 10,000 orders."""
+        setup = history.now.setup
+        moments, held = await asyncio.to_thread(lambda: (turning_points(history), records(history)))
 
         def story(width: int) -> list[Content]:
             sections = {
@@ -80,17 +100,13 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
                 "Records": ending.records_lines(setup, held, width),
                 "War record": record_lines(history, width),
             }
-            lines = ending.standing_lines(state, width)
+            lines = ending.standing_lines(history.now, width)
             for title, section in sections.items():
                 lines += [BLANK, section_heading(title, width), *section]
             return lines
 
-        self.query_one(TitleBar).detail = Content("Game over" if self.is_over else "Standings")
-        self.board.border_title = "The last map" if self.is_over else "The map"
         self.page.update(story)
         self.banner.update(partial(ending.banner_lines, history))
-        self.banner.set_classes("" if winner is None else f"-{setup.colours[winner]}")
-        self.board.show(state.board, faces_of(state, moves=()), {})
 
     def scroll_up_or_down(self, key: str) -> None:
         if self.page.display:
@@ -117,6 +133,9 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
     def ask_for_report(self) -> None:
         self.dismiss("report")
 
+    def ask_for_last_evening(self) -> None:
+        self.dismiss("last evening")
+
     def ask_to_undo(self) -> None:
         self.dismiss("undo")
 
@@ -128,6 +147,7 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
         Action(("left", "right"), "", WithKey(scroll_map_sideways), "Scroll a large map", shown_as="←→"),
         Action("h", "History", ask_for_history, "Step through the game"),
         Action("E", "Report", ask_for_report, "Write a report", host_only=True),
+        Action("Y", "Last evening", ask_for_last_evening, "Write the last evening alone, as a message for a chat", host_only=True),
         Action("u", "Undo", ask_to_undo, "Take back the end", guard=why_not_undo, pinned="with room"),
         QUIT,
     )
