@@ -21,6 +21,9 @@ SLEEP = """(hidden) => {
   Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+BLOCK_STORAGE = """Object.defineProperty(window, "sessionStorage", {
+  get() { throw new DOMException("Access is denied.", "SecurityError"); },
+});"""
 
 
 @contextmanager
@@ -285,3 +288,12 @@ def test_a_television_shows_the_map_and_two_forces_of_22_with_nothing_to_press(n
     for shown in ("#map svg", ".side >> nth=0", ".side >> nth=1"):
         expect(television.page.locator(shown)).to_be_in_viewport(ratio=0.99)
     assert not television.page.locator("[data-order], [data-add]").count()
+
+
+def test_a_phone_that_blocks_cookies_can_sit_and_play(new, serve, phone):
+    game, ann = new(), phone()
+    ann.context.add_init_script(BLOCK_STORAGE)
+    ann.sit(serve(game, named=True).link(0))
+    ann.hex("C1", "C2")
+    ann.tap("css=#sheet .go")
+    assert orders_of(game) == ["move C1 C2 5"]

@@ -268,7 +268,13 @@ function pinch(event) {
 
 // Orders. Each is sent again, with its id, until the laptop answers.
 
-const outbox = JSON.parse(sessionStorage[here] ?? "[]");
+// A browser that blocks cookies blocks this too. Orders then last only until the page is reloaded.
+let storage = {};
+try {
+  storage = sessionStorage ?? storage;
+} catch {}
+
+const outbox = JSON.parse(storage[here] ?? "[]");
 const begunIn = new WeakMap();
 let sending = Promise.resolve(), seenAtTouch = null;
 
@@ -308,7 +314,7 @@ function give(source) {
 
 function send(tap) {
   const keep = () => {
-    sessionStorage[here] = JSON.stringify(outbox);
+    storage[here] = JSON.stringify(outbox);
     body.classList.toggle("sending", outbox.length > 0);
   };
   keep();
