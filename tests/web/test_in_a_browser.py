@@ -297,3 +297,13 @@ def test_a_phone_that_blocks_cookies_can_sit_and_play(new, serve, phone):
     ann.hex("C1", "C2")
     ann.tap("css=#sheet .go")
     assert orders_of(game) == ["move C1 C2 5"]
+
+
+def test_an_order_waits_while_a_proxy_says_that_the_server_is_down(new, serve, phone):
+    game = new()
+    ann = phone(serve(game, named=True).link(0))
+    statuses = [502, 503, 504]
+    ann.page.route("**/tap", lambda route: route.fulfill(status=statuses.pop()), times=3)
+    ann.hex("C1", "C2")
+    ann.tap("css=#sheet .go")
+    assert (statuses, orders_of(game)) == ([], ["move C1 C2 5"])

@@ -95,7 +95,7 @@ class Routes:
         except Refused as refusal:
             raise HTTPException(404, str(refusal)) from None
         except HexfrontError:  # Its message names the laptop's files.
-            raise HTTPException(503, "The laptop could not write that down. Try again.") from None
+            raise HTTPException(500, "The laptop could not write that down. Try again.") from None
 
     # With a key.
 

@@ -40,7 +40,7 @@ async function post(path, content, ms = 15000) {
     const options = { method: "POST", body: JSON.stringify(content), signal: AbortSignal.timeout(ms) };
     const reply = await fetch(here + path, options);
     // A reverse proxy answers so for a server that is down.
-    if ([502, 504].includes(reply.status)) return null;
+    if ([502, 503, 504].includes(reply.status)) return null;
     return { ok: reply.ok, status: reply.status, text: await reply.text() };
   } catch {
     return null;
