@@ -18,6 +18,7 @@ from hexfront_web.keys import keys_of, new_secret
 from hexfront_web.server import Server
 
 _IDS = count()
+LONG_NAMES = ("W" * 24, "Bartholomew O'Shaughness", "<b>Wolfgang</b> & Sons", "Mary Jo")
 
 
 class Response(NamedTuple):

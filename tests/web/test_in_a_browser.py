@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from hexfront_engine.games.game import Game
 from hexfront_web.keys import WATCH
 from tests.helpers import ATTACK, BOUGHT, PURCHASE, box_of, give, stock
-from tests.web.served import orders_of
+from tests.web.served import LONG_NAMES, orders_of
 from tools.terminal import HEXFRONT, Terminal
 
 SMALL_TARGETS = """() => [...document.querySelectorAll(
@@ -307,3 +307,18 @@ def test_an_order_waits_while_a_proxy_says_that_the_server_is_down(new, serve, p
     ann.hex("C1", "C2")
     ann.tap("css=#sheet .go")
     assert (statuses, orders_of(game)) == ([], ["move C1 C2 5"])
+
+
+def test_the_longest_names_fit_at_320_pixels(new, serve, phone):
+    game = new(players=LONG_NAMES[:2])
+    give(game, "set C2 WWW 6; set C3 Bart 4; move C2 C3; next")
+    first = phone(serve(game, named=True).link(0), size=(320, 568))
+    first.tap("css=[data-sheet=roll]", "css=summary")
+    assert_fits(first)
+    first.tap("css=[data-close]", "css=[data-sheet=menu]", "What to lay out")
+    first.see("Owner", "#sheet")
+    assert_fits(first)
+    first.tap("css=[data-close]")
+    first.tab("Standings")
+    first.see("Points destroyed")
+    assert_fits(first)
