@@ -238,3 +238,9 @@ def test_every_stage_is_drawn_for_everyone_and_names_stay_text(new, saves, overr
         play_on(game, dice, entries=game.history.journal.done + 1)
     assert stages >= ({"bid", "play"} if overrun else {"purchase", "engage", "resolve"})
     assert not [name for name in names.found if "evil" in name or name == "style"]
+
+
+def test_the_log_can_be_narrowed_to_a_hex(new, serve):
+    ann = serve(new("move C1 C2 1; move C1 B1 1")).sit(0)
+    rows = words(ann.show("log", hex="B1").text.partition('class="rows"')[2])
+    assert ("B1" in rows, "C2" in rows) == (True, False)

@@ -130,8 +130,8 @@ def log(asked: Asked) -> str:
     history, words, kind = asked.view.history, asked.text("words")[:100], asked.text("kind")
     seat = asked.number("seat") if asked.text("seat") else None
     points: Iterable[Point] = history.backwards()
-    if words or kind or seat is not None:
-        points = reversed(history.search(words, seat, kind=kind))
+    if words or kind or asked.text("hex") or seat is not None:
+        points = reversed(history.search(words, seat, asked.text("hex"), kind))
     shown = list(islice(points, asked.rows + 1))
     return asked.render("lists/log.html", points=shown, rows=asked.rows, kinds=get_args(Kind))
 
