@@ -1,6 +1,7 @@
 """Orders and pages, as the script sends and gets them."""
 
 import json
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -173,6 +174,7 @@ def test_the_computers_turn_and_rolling_every_battle(new, serve, saves):
     give(game, "set B3 Ann 1; set D3 Ann 1; set C4 Bo 9; move C4 B3 4; move C4 D3 4; next")
     assert "Roll B3, D3 onto the map" in words(bo.page)
     assert bo.tap(roll_all=True)["done"]
+    assert re.search(r"Rolled: \w+ won B3 with \d left and \w+ won D3", words(bo.page))
     assert [f.battle.settled_by for f in Game(saves, "war").history.fights] == ["roll", "roll"]
 
 
