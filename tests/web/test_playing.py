@@ -24,7 +24,7 @@ from hexfront_web.details import Asked
 from hexfront_web.keys import WATCH
 from hexfront_web.page import Page
 from tests.helpers import ENGAGE, PLAY, PURCHASE, box_of, give, stock
-from tests.web.served import attributes, orders_of, words
+from tests.web.served import LONG_NAMES, attributes, orders_of, words
 from tools.player import play_on
 
 
@@ -246,3 +246,15 @@ def test_the_log_can_be_narrowed_to_a_hex(new, serve):
     ann = serve(new("move C1 C2 1; move C1 B1 1")).sit(0)
     rows = words(ann.show("log", hex="B1").text.partition('class="rows"')[2])
     assert ("B1" in rows, "C2" in rows) == (True, False)
+
+
+def test_all_that_a_page_loads_is_under_50_kb_with_long_names_and_two_forces_of_22(new, serve):
+    game = new(players=LONG_NAMES[:3])
+    assert len(game.state.board.hexes) == 19
+    give(game, "set B1 WWW 30; set B2 Bart 30; move B1 B2; next")
+    give(game, "buy WWW 13 Storm Ridge Rifles; buy Bart 13 Storm Ridge Rifles;" * 22 + "next;" * 3)
+    served = serve(game)
+    first = served.sit(0)
+    loaded = [first.page, first.show("units").text]
+    loaded += [served.ask(f"/static/{name}").text for name in ("page.css", "page.js", "icon.svg")]
+    assert len("".join(loaded).encode()) < 50_000

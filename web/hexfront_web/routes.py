@@ -36,6 +36,8 @@ from hexfront_web.taps import Answer, Tap
 Body = TypeVar("Body", bound=BaseModel)
 
 _STATIC = {"page.css": "text/css", "page.js": "text/javascript", "icon.svg": "image/svg+xml"}
+_SPARE_SPACE = re.compile(r"""("[^"]*"|`[^`]*`)| *([=,;:{}()?|&<>*]) *""")
+"""Round the script's punctuation. Its strings are matched first, and so left whole."""
 _NO_SUCH_KEY = (
     "This address lets nobody in. Its phone was withdrawn or replaced, or the seat has changed "
     "hands. Ask the table for a new code."
@@ -196,10 +198,11 @@ async def _static(request: Request) -> Response:
 
 @cache
 def _compact(name: str) -> str:
-    """Without indentation and lines of comment, which are for whoever reads the source."""
+    """Without spare space and lines of comment, which are for whoever reads the source."""
     text = (Path(__file__).with_name("static") / name).read_text("utf-8")
     if name.endswith(".css"):
         text = render("theme.css") + render("map.css") + text
         return re.sub(r"/\*.*?\*/|\s*([{};,>])\s*|(:) ", r"\1\2", text, flags=re.DOTALL)
     lines = (line.strip() for line in text.splitlines())
-    return "\n".join(line for line in lines if line and not line.startswith("//"))
+    text = "\n".join(line for line in lines if line and not line.startswith("//"))
+    return _SPARE_SPACE.sub(r"\1\2", text) if name.endswith(".js") else text
