@@ -119,12 +119,15 @@ def test_games_that_differ_only_in_a_hidden_force_send_the_same_bytes(
         news = [stream.next() for stream in streams]
         assert all("Ann is ready" in words(data["parts"]["dock"]) for _, data in news)
         heard += [news, bo.tap("buy Bo 9", seen=seen), streams[0].next(), bo.tap("drop Ann 1")]
+        heard += [bo.tap(order) for order in ("buy Bo Foot 0", "destroy Ann 2", "redo")]
         for phone in (bo, watcher):
             heard.append(phone.page)
             heard += [phone.show(name).text for name in (*details.QUICK, *details.SLOW)]
             heard += [phone.show(name).text for name in ("shop", "fill", "shortages")]
             heard += [phone.show("log", words="Ann").text, phone.show("unit", seat=0, place=1).text]
-            heard += [phone.show("preview", order=o).text for o in ("next", "drop Ann 2", "roll")]
+            heard += [phone.show(name, words="Spy").text for name in ("log", "units", "entries")]
+            for order in ("next", "drop Ann 2", "roll", "buy Bo Foot 0", "result Bo", "concede Bo"):
+                heard.append(phone.show("preview", order=order).text)
             for address in attributes(phone.show("log").text, "data-sheet"):
                 heard.append(phone.show("past", order=address.partition("=")[2]).text)
         sent.append(heard)
@@ -258,3 +261,22 @@ def test_all_that_a_page_loads_is_under_50_kb_with_long_names_and_two_forces_of_
     loaded = [first.page, first.show("units").text]
     loaded += [served.ask(f"/static/{name}").text for name in ("page.css", "page.js", "icon.svg")]
     assert len("".join(loaded).encode()) < 50_000
+
+
+@pytest.mark.parametrize(
+    "players", [["Mary", "Mary Jo"], ["2", "1"], ["a;b", "#c"], ["O'Neil", "x\\"], ["as", "off"]]
+)
+def test_a_button_gives_its_order_whatever_the_players_are_called(new, serve, saves, players):
+    game = new(players=players)
+    for order in (f'set C2 "{players[0]}" 6', f'set C3 "{players[1]}" 4', "move C2 C3", "next"):
+        game.give(order)
+    served = serve(game)
+    for seat in game.state.setup.seats:
+        phone = served.sit(seat)
+        [buy] = [each for each in attributes(phone.page, "data-order") if each.startswith("buy")]
+        for name in ("Gone", '12" gun', "a; next"):
+            assert phone.tap(f"{buy} 3 {name}")["done"]
+        drop = attributes(phone.show("unit", seat=seat, place=1).text, "data-order")[-1]
+        assert phone.tap(drop)["done"]
+        units = Game(saves, "war", Viewer(seat)).state.side(seat).units
+        assert [unit.name for unit in units] == ['12" gun', "a; next"]
