@@ -6,6 +6,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from html.parser import HTMLParser
+from itertools import product
 from random import Random
 
 import pytest
@@ -23,9 +24,27 @@ from hexfront_web.collection_work import CollectionWork
 from hexfront_web.details import Asked
 from hexfront_web.keys import WATCH
 from hexfront_web.page import Page
-from tests.helpers import ENGAGE, PLAY, PURCHASE, box_of, give, stock
+from tests.helpers import ENGAGE, FIXTURES, PLAY, PURCHASE, box_of, give, stock
 from tests.web.served import LONG_NAMES, attributes, orders_of, words
 from tools.player import play_on
+
+RELEASED = FIXTURES / "format-1"
+FIELDS = [
+    "start",
+    "end",
+    "hex",
+    "winner",
+    "words",
+    "order",
+    "seat",
+    "kind",
+    "rows",
+    "place",
+    "type",
+    "faction",
+    "old",
+    "list",
+]
 
 
 def test_a_phone_is_a_seat_and_never_the_table(new, serve):
@@ -237,9 +256,10 @@ def test_every_stage_is_drawn_for_everyone_and_names_stay_text(new, saves, overr
                 names.feed(Page(view).whole())
                 latest = str(next(view.history.backwards()).entry.digest)
                 fields = {"seat": "0", "place": "1", "hex": "1113", "order": latest}
-                for detail in every.values():
-                    with suppress(HexfrontError):
-                        names.feed(detail(Asked(view, fields)))
+                odd = [dict.fromkeys(FIELDS, junk) for junk in ("", "0", "99", '"><evil>')]
+                for detail, asked in product(every.values(), [fields, *odd]):
+                    with suppress(HexfrontError):  # Anything else would be a crash.
+                        names.feed(detail(Asked(view, asked)))
         play_on(game, dice, entries=game.history.journal.done + 1)
     assert stages >= ({"bid", "play"} if overrun else {"purchase", "engage", "resolve"})
     assert not [name for name in names.found if "evil" in name or name == "style"]
@@ -280,3 +300,24 @@ def test_a_button_gives_its_order_whatever_the_players_are_called(new, serve, sa
         assert phone.tap(drop)["done"]
         units = Game(saves, "war", Viewer(seat)).state.side(seat).units
         assert [unit.name for unit in units] == ['12" gun', "a; next"]
+
+
+@pytest.mark.parametrize("name", sorted(json.loads((RELEASED / "positions.json").read_text())))
+def test_a_released_save_is_served_and_its_keys_last(saves, serve, name):
+    shutil.copytree(RELEASED / "saves", saves.folder, dirs_exist_ok=True)
+    served = serve(Game(saves, name))
+    phone = served.sit(0)
+    assert {phone.show(each).status for each in (*details.QUICK, *details.SLOW)} == {200, 409}
+    served.stop()
+    served.start()
+    assert phone.tap("note Still here")["done"]
+    assert "Still here" in phone.show("notes").text
+
+
+def test_a_sheet_for_what_is_not_there_is_refused_plainly(new, serve):
+    ann = serve(new(f"{PLAY} shrine 1113", name="duel", overrun=True)).sit(0)
+    assert {ann.show("shrine", hex=hex).text for hex in ("1113", "x")} == {
+        "No shrine stands there now."
+    }
+    bo = serve(new(ENGAGE)).sit(1)
+    assert bo.show("losses", winner=7).text == "That player is not in this battle."

@@ -71,6 +71,8 @@ def aim(asked: Asked) -> str:
 
 def shrine(asked: Asked) -> str:
     require(asked.view.options.shrine)
+    if asked.text("hex") not in asked.view.options.shrine.choices:
+        raise Refused("No shrine stands there now.")
     return asked.render("sheets/shrine.html", hex=asked.text("hex"))
 
 
@@ -86,7 +88,9 @@ def result(asked: Asked) -> str:
 
 def losses(asked: Asked) -> str:
     require(asked.view.options.result)
-    winner = asked.view.state.side(asked.number("winner")).seat if asked.text("winner") else None
+    winner = asked.number("winner") if asked.text("winner") else None
+    if winner not in (None, *asked.view.options.result.choices):
+        raise Refused("That player is not in this battle.")
     sides = sorted(asked.view.state.battle.sides, key=lambda side: side.seat != winner)
     return asked.render("sheets/losses.html", winner=winner, sides=sides)
 
