@@ -322,3 +322,14 @@ def test_the_longest_names_fit_at_320_pixels(new, serve, phone):
     first.tab("Standings")
     first.see("Points destroyed")
     assert_fits(first)
+
+
+def test_two_lines_typed_quickly_are_not_taken_for_a_double_tap(new, serve, phone):
+    game = new()
+    ann = phone(serve(game, named=True).link(0))
+    ann.tab("Notes")
+    box = ann.page.get_by_label("Note", exact=True)
+    for text in "abc":
+        box.press_sequentially(f"{text}\n")
+        expect(box).to_have_value("")
+    assert orders_of(game) == ["note a", "note b", "note c"]

@@ -371,6 +371,8 @@ function tapped(event) {
 }
 
 function typedIn(box) {
+  // What follows typing is a new order, however soon.
+  lastTap.at = -DOUBLE_TAP_MS;
   const form = box.form;
   if (!form) return refresh();
   if (box.id && "word" in box.dataset) drafts.set(box.id, { text: box.value, seen: now().value });
