@@ -58,6 +58,8 @@ class Side(SavedModel):
     """A seat worked on this force, or it was covered, so in purchase the table cannot see it."""
     hidden: bool = False
     """The units were left out of this copy of the position. Never true in a save."""
+    first_retreat: str | None = Field(default=None, exclude=True)
+    """In the record of an amended battle, where it fell back to at the time. Never saved."""
 
     @property
     def spent(self) -> int:
@@ -109,6 +111,11 @@ class Battle(SavedModel):
     @property
     def seats(self) -> tuple[int, int]:
         return self.attacker.seat, self.defender.seat
+
+    @property
+    def tokens(self) -> int:
+        """Of both sides together."""
+        return self.attacker.tokens + self.defender.tokens
 
     def other(self, side: Side) -> Side:
         return self.defender if side.seat == self.attacker.seat else self.attacker
@@ -193,6 +200,10 @@ class Position(SavedModel):
     def draft(self) -> "Position":
         """A copy that can be changed. This is several times quicker than `copy.deepcopy`."""
         return Position.model_validate(self.model_dump())
+
+    @property
+    def battles_on_the_map(self) -> int:
+        return self.battles - 1 if self.battle else self.battles
 
     @property
     def overrun_in_play(self) -> Overrun | None:
