@@ -333,3 +333,15 @@ def test_two_lines_typed_quickly_are_not_taken_for_a_double_tap(new, serve, phon
         box.press_sequentially(f"{text}\n")
         expect(box).to_have_value("")
     assert orders_of(game) == ["note a", "note b", "note c"]
+
+
+def test_a_tap_elsewhere_between_two_makes_them_no_double_tap(new, serve, phone):
+    game = new()
+    ann = phone(serve(game, named=True).link(0))
+    ann.page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', {get: () => 1000})")
+    for start, end in (("C1", "C2"), ("C1", "B1")):
+        ann.hex(start, end)
+        ann.page.get_by_label("Tokens", exact=True).evaluate("(box) => (box.value = 1)")
+        ann.tap("css=#sheet .go")
+        expect(ann.page.locator("#sheet")).to_be_hidden()
+    assert orders_of(game) == ["move C1 C2 1", "move C1 B1 1"]

@@ -345,6 +345,7 @@ function isDoubled(event) {
 function tapped(event) {
   const target = event.target.closest("button, [data-hex]");
   if (isDoubled(event)) return event.preventDefault();
+  lastTap.at = -DOUBLE_TAP_MS;
   if (event.target === sheet && !isTyping(sheet)) closeSheet();
   if (!target) return;
   const data = target.dataset, form = target.closest("form"), box = form && $("[data-word]", form);
