@@ -21,7 +21,7 @@ from hexfront_engine.rules.events import Kind
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.text import count
-from hexfront_engine.views import hints
+from hexfront_engine.views import captions, hints
 from hexfront_engine.views.history import Point
 from hexfront_tui.base_app import OpenGame
 from hexfront_tui.drawing.faces import faces_of
@@ -45,6 +45,8 @@ from hexfront_tui.widgets.title_bar import TitleBar
 
 _BESIDE_THE_MAP = Size(50, 11)
 """The least columns for the battle, and lines for the log and the two bars."""
+_SMALLEST_MAP = 13
+"""Lines, for 19 hexes and a frame."""
 
 
 class LogFilters(NamedTuple):
@@ -74,7 +76,7 @@ class HistoryScreen(BaseScreen[Reply]):
         self.resources = LineView(id="resources", title="Resources")
         self.fight = LineView(id="fight", title="Overrun")
         self.position = Horizontal(id="position")
-        self.rows = RowList(self._row, "Log", "Nothing fits the search and the filters.")
+        self.rows = RowList(self._row, "Log", captions.NOTHING_FOUND)
 
     def compose(self) -> ComposeResult:
         self.set_class(not self.has_map, "-no-board", "-facts")
@@ -108,7 +110,8 @@ class HistoryScreen(BaseScreen[Reply]):
         """The map takes what roomy hexes need from the log, except in a search."""
         least = roomy_size(self.history.now.board, self.app.size - _BESIDE_THE_MAP)
         self.map.styles.min_width = least.width
-        self.position.styles.min_height = least.height if self.filters == LogFilters() else 0
+        lines = max(least.height, _SMALLEST_MAP)
+        self.position.styles.min_height = lines if self.filters == LogFilters() else 0
 
     # Drawing.
 
