@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from hexfront_engine.games.game import Game
 from hexfront_web.keys import WATCH
 from tests.helpers import ATTACK, BOUGHT, PURCHASE, box_of, give, stock
-from tests.web.served import orders_of
+from tests.web.served import LONG_NAMES, orders_of
 from tools.terminal import HEXFRONT, Terminal
 
 SMALL_TARGETS = """() => [...document.querySelectorAll(
@@ -21,6 +21,9 @@ SLEEP = """(hidden) => {
   Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+BLOCK_STORAGE = """Object.defineProperty(window, "sessionStorage", {
+  get() { throw new DOMException("Access is denied.", "SecurityError"); },
+});"""
 
 
 @contextmanager
@@ -285,3 +288,60 @@ def test_a_television_shows_the_map_and_two_forces_of_22_with_nothing_to_press(n
     for shown in ("#map svg", ".side >> nth=0", ".side >> nth=1"):
         expect(television.page.locator(shown)).to_be_in_viewport(ratio=0.99)
     assert not television.page.locator("[data-order], [data-add]").count()
+
+
+def test_a_phone_that_blocks_cookies_can_sit_and_play(new, serve, phone):
+    game, ann = new(), phone()
+    ann.context.add_init_script(BLOCK_STORAGE)
+    ann.sit(serve(game, named=True).link(0))
+    ann.hex("C1", "C2")
+    ann.tap("css=#sheet .go")
+    assert orders_of(game) == ["move C1 C2 5"]
+
+
+def test_an_order_waits_while_a_proxy_says_that_the_server_is_down(new, serve, phone):
+    game = new()
+    ann = phone(serve(game, named=True).link(0))
+    statuses = [502, 503, 504]
+    ann.page.route("**/tap", lambda route: route.fulfill(status=statuses.pop()), times=3)
+    ann.hex("C1", "C2")
+    ann.tap("css=#sheet .go")
+    assert (statuses, orders_of(game)) == ([], ["move C1 C2 5"])
+
+
+def test_the_longest_names_fit_at_320_pixels(new, serve, phone):
+    game = new(players=LONG_NAMES[:2])
+    give(game, "set C2 WWW 6; set C3 Bart 4; move C2 C3; next")
+    first = phone(serve(game, named=True).link(0), size=(320, 568))
+    first.tap("css=[data-sheet=roll]", "css=summary")
+    assert_fits(first)
+    first.tap("css=[data-close]", "css=[data-sheet=menu]", "What to lay out")
+    first.see("Owner", "#sheet")
+    assert_fits(first)
+    first.tap("css=[data-close]")
+    first.tab("Standings")
+    first.see("Points destroyed")
+    assert_fits(first)
+
+
+def test_two_lines_typed_quickly_are_not_taken_for_a_double_tap(new, serve, phone):
+    game = new()
+    ann = phone(serve(game, named=True).link(0))
+    ann.tab("Notes")
+    box = ann.page.get_by_label("Note", exact=True)
+    for text in "abc":
+        box.press_sequentially(f"{text}\n")
+        expect(box).to_have_value("")
+    assert orders_of(game) == ["note a", "note b", "note c"]
+
+
+def test_a_tap_elsewhere_between_two_makes_them_no_double_tap(new, serve, phone):
+    game = new()
+    ann = phone(serve(game, named=True).link(0))
+    ann.page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', {get: () => 1000})")
+    for start, end in (("C1", "C2"), ("C1", "B1")):
+        ann.hex(start, end)
+        ann.page.get_by_label("Tokens", exact=True).evaluate("(box) => (box.value = 1)")
+        ann.tap("css=#sheet .go")
+        expect(ann.page.locator("#sheet")).to_be_hidden()
+    assert orders_of(game) == ["move C1 C2 1", "move C1 B1 1"]

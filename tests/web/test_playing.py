@@ -1,10 +1,12 @@
 """Orders and pages, as the script sends and gets them."""
 
 import json
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from html.parser import HTMLParser
+from itertools import product
 from random import Random
 
 import pytest
@@ -22,9 +24,27 @@ from hexfront_web.collection_work import CollectionWork
 from hexfront_web.details import Asked
 from hexfront_web.keys import WATCH
 from hexfront_web.page import Page
-from tests.helpers import ENGAGE, PLAY, PURCHASE, box_of, give, stock
-from tests.web.served import attributes, orders_of, words
+from tests.helpers import ENGAGE, FIXTURES, PLAY, PURCHASE, box_of, give, stock
+from tests.web.served import LONG_NAMES, attributes, orders_of, words
 from tools.player import play_on
+
+RELEASED = FIXTURES / "format-1"
+FIELDS = [
+    "start",
+    "end",
+    "hex",
+    "winner",
+    "words",
+    "order",
+    "seat",
+    "kind",
+    "rows",
+    "place",
+    "type",
+    "faction",
+    "old",
+    "list",
+]
 
 
 def test_a_phone_is_a_seat_and_never_the_table(new, serve):
@@ -118,12 +138,15 @@ def test_games_that_differ_only_in_a_hidden_force_send_the_same_bytes(
         news = [stream.next() for stream in streams]
         assert all("Ann is ready" in words(data["parts"]["dock"]) for _, data in news)
         heard += [news, bo.tap("buy Bo 9", seen=seen), streams[0].next(), bo.tap("drop Ann 1")]
+        heard += [bo.tap(order) for order in ("buy Bo Foot 0", "destroy Ann 2", "redo")]
         for phone in (bo, watcher):
             heard.append(phone.page)
             heard += [phone.show(name).text for name in (*details.QUICK, *details.SLOW)]
             heard += [phone.show(name).text for name in ("shop", "fill", "shortages")]
             heard += [phone.show("log", words="Ann").text, phone.show("unit", seat=0, place=1).text]
-            heard += [phone.show("preview", order=o).text for o in ("next", "drop Ann 2", "roll")]
+            heard += [phone.show(name, words="Spy").text for name in ("log", "units", "entries")]
+            for order in ("next", "drop Ann 2", "roll", "buy Bo Foot 0", "result Bo", "concede Bo"):
+                heard.append(phone.show("preview", order=order).text)
             for address in attributes(phone.show("log").text, "data-sheet"):
                 heard.append(phone.show("past", order=address.partition("=")[2]).text)
         sent.append(heard)
@@ -173,6 +196,7 @@ def test_the_computers_turn_and_rolling_every_battle(new, serve, saves):
     give(game, "set B3 Ann 1; set D3 Ann 1; set C4 Bo 9; move C4 B3 4; move C4 D3 4; next")
     assert "Roll B3, D3 onto the map" in words(bo.page)
     assert bo.tap(roll_all=True)["done"]
+    assert re.search(r"Rolled: \w+ won B3 with \d left and \w+ won D3", words(bo.page))
     assert [f.battle.settled_by for f in Game(saves, "war").history.fights] == ["roll", "roll"]
 
 
@@ -232,9 +256,68 @@ def test_every_stage_is_drawn_for_everyone_and_names_stay_text(new, saves, overr
                 names.feed(Page(view).whole())
                 latest = str(next(view.history.backwards()).entry.digest)
                 fields = {"seat": "0", "place": "1", "hex": "1113", "order": latest}
-                for detail in every.values():
-                    with suppress(HexfrontError):
-                        names.feed(detail(Asked(view, fields)))
+                odd = [dict.fromkeys(FIELDS, junk) for junk in ("", "0", "99", '"><evil>')]
+                for detail, asked in product(every.values(), [fields, *odd]):
+                    with suppress(HexfrontError):  # Anything else would be a crash.
+                        names.feed(detail(Asked(view, asked)))
         play_on(game, dice, entries=game.history.journal.done + 1)
     assert stages >= ({"bid", "play"} if overrun else {"purchase", "engage", "resolve"})
     assert not [name for name in names.found if "evil" in name or name == "style"]
+
+
+def test_the_log_can_be_narrowed_to_a_hex(new, serve):
+    ann = serve(new("move C1 C2 1; move C1 B1 1")).sit(0)
+    rows = words(ann.show("log", hex="B1").text.partition('class="rows"')[2])
+    assert ("B1" in rows, "C2" in rows) == (True, False)
+
+
+def test_all_that_a_page_loads_is_under_50_kb_with_long_names_and_two_forces_of_22(new, serve):
+    game = new(players=LONG_NAMES[:3])
+    assert len(game.state.board.hexes) == 19
+    give(game, "set B1 WWW 30; set B2 Bart 30; move B1 B2; next")
+    give(game, "buy WWW 13 Storm Ridge Rifles; buy Bart 13 Storm Ridge Rifles;" * 22 + "next;" * 3)
+    served = serve(game)
+    first = served.sit(0)
+    loaded = [first.page, first.show("units").text]
+    loaded += [served.ask(f"/static/{name}").text for name in ("page.css", "page.js", "icon.svg")]
+    assert len("".join(loaded).encode()) < 50_000
+
+
+@pytest.mark.parametrize(
+    "players", [["Mary", "Mary Jo"], ["2", "1"], ["a;b", "#c"], ["O'Neil", "x\\"], ["as", "off"]]
+)
+def test_a_button_gives_its_order_whatever_the_players_are_called(new, serve, saves, players):
+    game = new(players=players)
+    for order in (f'set C2 "{players[0]}" 6', f'set C3 "{players[1]}" 4', "move C2 C3", "next"):
+        game.give(order)
+    served = serve(game)
+    for seat in game.state.setup.seats:
+        phone = served.sit(seat)
+        [buy] = [each for each in attributes(phone.page, "data-order") if each.startswith("buy")]
+        for name in ("Gone", '12" gun', "a; next"):
+            assert phone.tap(f"{buy} 3 {name}")["done"]
+        drop = attributes(phone.show("unit", seat=seat, place=1).text, "data-order")[-1]
+        assert phone.tap(drop)["done"]
+        units = Game(saves, "war", Viewer(seat)).state.side(seat).units
+        assert [unit.name for unit in units] == ['12" gun', "a; next"]
+
+
+@pytest.mark.parametrize("name", sorted(json.loads((RELEASED / "positions.json").read_text())))
+def test_a_released_save_is_served_and_its_keys_last(saves, serve, name):
+    shutil.copytree(RELEASED / "saves", saves.folder, dirs_exist_ok=True)
+    served = serve(Game(saves, name))
+    phone = served.sit(0)
+    assert {phone.show(each).status for each in (*details.QUICK, *details.SLOW)} == {200, 409}
+    served.stop()
+    served.start()
+    assert phone.tap("note Still here")["done"]
+    assert "Still here" in phone.show("notes").text
+
+
+def test_a_sheet_for_what_is_not_there_is_refused_plainly(new, serve):
+    ann = serve(new(f"{PLAY} shrine 1113", name="duel", overrun=True)).sit(0)
+    assert {ann.show("shrine", hex=hex).text for hex in ("1113", "x")} == {
+        "No shrine stands there now."
+    }
+    bo = serve(new(ENGAGE)).sit(1)
+    assert bo.show("losses", winner=7).text == "That player is not in this battle."

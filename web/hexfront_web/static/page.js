@@ -40,7 +40,7 @@ async function post(path, content, ms = 15000) {
     const options = { method: "POST", body: JSON.stringify(content), signal: AbortSignal.timeout(ms) };
     const reply = await fetch(here + path, options);
     // A reverse proxy answers so for a server that is down.
-    if ([502, 504].includes(reply.status)) return null;
+    if ([502, 503, 504].includes(reply.status)) return null;
     return { ok: reply.ok, status: reply.status, text: await reply.text() };
   } catch {
     return null;
@@ -268,7 +268,13 @@ function pinch(event) {
 
 // Orders. Each is sent again, with its id, until the laptop answers.
 
-const outbox = JSON.parse(sessionStorage[here] ?? "[]");
+// A browser that blocks cookies blocks this too. Orders then last only until the page is reloaded.
+let storage = {};
+try {
+  storage = sessionStorage ?? storage;
+} catch {}
+
+const outbox = JSON.parse(storage[here] ?? "[]");
 const begunIn = new WeakMap();
 let sending = Promise.resolve(), seenAtTouch = null;
 
@@ -308,7 +314,7 @@ function give(source) {
 
 function send(tap) {
   const keep = () => {
-    sessionStorage[here] = JSON.stringify(outbox);
+    storage[here] = JSON.stringify(outbox);
     body.classList.toggle("sending", outbox.length > 0);
   };
   keep();
@@ -339,6 +345,7 @@ function isDoubled(event) {
 function tapped(event) {
   const target = event.target.closest("button, [data-hex]");
   if (isDoubled(event)) return event.preventDefault();
+  lastTap.at = -DOUBLE_TAP_MS;
   if (event.target === sheet && !isTyping(sheet)) closeSheet();
   if (!target) return;
   const data = target.dataset, form = target.closest("form"), box = form && $("[data-word]", form);
@@ -365,6 +372,8 @@ function tapped(event) {
 }
 
 function typedIn(box) {
+  // What follows typing is a new order, however soon.
+  lastTap.at = -DOUBLE_TAP_MS;
   const form = box.form;
   if (!form) return refresh();
   if (box.id && "word" in box.dataset) drafts.set(box.id, { text: box.value, seen: now().value });
