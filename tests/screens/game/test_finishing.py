@@ -153,3 +153,10 @@ async def test_a_proposed_value_leaves_the_hint_in_view_until_it_is_changed(new,
         assert "battle-size is now 50" in player.words
         await player.press("escape", "J", *"Cy", "enter")
         assert "unless a number follows" in player.words
+
+
+async def test_every_waiting_battle_shows_with_its_odds(new, sit):
+    front = "set C2 Ann 30; set C3 Bo 4; set B2 Bo 12; set D2 Bo 9"
+    async with sit(new(f"{front}; move C2 C3 10; move C2 B2 10; move C2 D2 10")) as player:
+        assert not player.app.screen.panes.battle.max_scroll_y
+        assert player.words.count("Roll: ") == 3

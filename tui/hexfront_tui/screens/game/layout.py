@@ -94,7 +94,9 @@ def _everything(room: Region, state: GameState, front: str, wanted: Wanted) -> d
     # The map keeps its size if it can. A map that jumps is tiring, and slow to send.
     map_room, side = room.split_vertical(-max(47, room.width // 3))
     spare = room.height - resources - _FOLDED - LOG_AT_LEAST
-    battle = _BORDER + clamp(2 * len(position.attackers), 1, spare - 5)
+    battle = _FOLDED
+    if position.attackers and not position.battle and not tally:
+        battle = _BORDER + clamp(wanted(side.width - _FRAME, spare - _BORDER), 1, spare - 2)
     if position.battle and not tally:
         battle = max(_BORDER + wanted(side.width - _FRAME, spare - _BORDER), spare - 2)
         if position.phase != "resolve" and not _fight_fits(state, side.width, spare):
