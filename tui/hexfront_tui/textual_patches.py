@@ -5,6 +5,7 @@ Each gives its reason. The figures were measured at 120 × 40, with and without 
 
 import asyncio
 import traceback
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from rich.control import Control
 from textual import events, work
 from textual._compositor import ChopsUpdate
 from textual.app import App
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.message_pump import MessagePump
 from textual.reactive import Reactive, var
 from textual.screen import Screen
@@ -89,6 +91,11 @@ class PatchedApp(App[None]):
             self.keys_waiting.task_done()
 
     # Drawing.
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """A theme's colours need no converting, and checking takes a twentieth of a frame."""
+        filters = super().get_line_filters()
+        return [each for each in filters if not isinstance(each, ANSIToTruecolor)]
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if isinstance(renderable, ChopsUpdate):

@@ -82,10 +82,9 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
             self.refresh(*visible)
 
     def _current(self) -> Picture:
-        if not self._picture or self._room != self.size:
-            self._room = self.size
+        if not self._picture:
             tiling = Tiling(
-                self._board, shape_for(self._board, self.shapes, *self.size), self._with_gaps
+                self._board, shape_for(self._board, self.shapes, *self._room), self._with_gaps
             )
             self._picture = Picture(tiling, self._faces, self._look, self._rims)
             self.virtual_size = Size(tiling.columns, tiling.lines)
@@ -106,19 +105,26 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
 
     def _corner(self, picture: Picture) -> Offset:
         """Where the picture's top left corner is in the widget: centred, or scrolled."""
-        spare = self.size - Size(picture.tiling.columns, picture.tiling.lines)
+        spare = self._room - Size(picture.tiling.columns, picture.tiling.lines)
         return Offset(spare.width // 2, spare.height // 2) - self.scroll_offset
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The size is looked up once here, since Textual takes long to find it for every line."""
+        if self._room != self.size:
+            self._room, self._picture = self.size, None
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
+        width = self._room.width
         if not self._board.rows:
-            return Strip.blank(self.size.width, self._rich_style(""))
+            return Strip.blank(width, self._rich_style(""))
         picture = self._current()
         left, top = self._corner(picture)
-        runs = picture.line(y - top, -left, self.size.width - left)
+        runs = picture.line(y - top, -left, width - left)
         segments = [
             Segment(text, self._rich_style(style, blank=text.isspace())) for text, style in runs
         ]
-        return Strip(segments, self.size.width)
+        return Strip(segments, width)
 
     def _rich_style(self, style: str, blank: bool = False) -> RichStyle:
         """A map has a hundred styles, and Textual's parser would add 5 ms to the first frame."""
