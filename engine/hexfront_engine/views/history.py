@@ -123,7 +123,7 @@ class History:
 
     def record(self, battle: int) -> GameState:
         """A battle that is on the map, with every amendment made since. Refuses if it is not."""
-        if (resolved_at := self._resolved_at(battle)) is None:
+        if (resolved_at := self._resolved_at.get(battle)) is None:
             amendments.refuse_number(self.now, battle)
         return self._fight(resolved_at).state
 
@@ -171,14 +171,13 @@ class History:
 
     def fought(self, battle: int) -> Position | None:
         """Just before a battle was put on the map, if it has been."""
-        resolved_at = self._resolved_at(battle)
+        resolved_at = self._resolved_at.get(battle)
         return None if resolved_at is None else self._before(resolved_at).position
 
-    def _resolved_at(self, battle: int) -> int | None:
-        if not 1 <= battle <= self.now.position.battles:
-            return None
-        ends = (n for n, entry in self.backwards() if entry.resolves and entry.battle == battle)
-        return next(ends, None)
+    @cached_property
+    def _resolved_at(self) -> dict[int | None, int]:
+        """By a battle's number, the entry that put it on the map."""
+        return {entry.battle: number for number, entry in self.points if entry.resolves}
 
     @cached_property
     def fights(self) -> list[Fight]:

@@ -29,6 +29,7 @@ class RowList(OptionList, inherit_bindings=False, can_focus=False):
         self.when_empty = when_empty
         self._draw_row = draw_row
         self._rows: list[Option] = []
+        self._width = 0
 
     @property
     def cursor(self) -> int:
@@ -54,6 +55,12 @@ class RowList(OptionList, inherit_bindings=False, can_focus=False):
         mark = Content.styled("› ", "bold $primary") if index == self.highlighted else Content("  ")
         room = width - (3 if self.show_vertical_scrollbar else 2)
         return mark + fit(self._draw_row(index, room), room)
+
+    def on_resize(self, event: events.Resize) -> None:
+        """`OptionList` would measure every row again, though only the height has changed."""
+        if event.size.width == self._width:
+            event.prevent_default()
+        self._width = event.size.width
 
     def on_click(self, event: events.Click) -> None:
         """A first click only moves the cursor, since choosing a row may give an order."""

@@ -95,6 +95,7 @@ class HistoryScreen(BaseScreen[Reply]):
         yield self.status_bar
 
     def on_resize(self) -> None:
+        self.status_bar.reserve(2 if self.app.size.height >= 30 else 1)
         self._place_log()
 
     def _place_log(self) -> None:
@@ -122,7 +123,7 @@ class HistoryScreen(BaseScreen[Reply]):
     def _row(self, index: int, width: int) -> Content:
         entry = self.found[index].entry
         return (
-            muted(f"R{entry.round:<3}") + self._said(entry) if self.has_map else self._said(entry)
+            muted(f"R{entry.round:<2} ") + self._said(entry) if self.has_map else self._said(entry)
         )
 
     def guidance(self) -> Content:
