@@ -6,7 +6,6 @@ from statistics import median
 from benchmarks.screen import opened
 from benchmarks.timing import heading, keystroke, row, timed, until_shown
 from hexfront_engine.games.game import Game
-from hexfront_engine.rules.campaign import amendments
 from tools.sshd import SSHD, Sshd
 from tools.terminal import ESCAPE, HEXFRONT
 
@@ -85,8 +84,8 @@ def _by_commands(bench, name, label):
     _before_a_battle(bench, name)
     command("next roll", "next", "roll")
     history = Game(bench.saves, bench.copy(name)).history
-    records = [fight.state for fight in history.fights if amendments.is_amendable(fight.state)]
-    for record in records[:1]:
+    records = (fight.state for fight in history.fights)
+    for record in [each for each in records if each.battle.settled_by == "fight"][:1]:
         side = max(record.battle.sides, key=lambda side: side.loss)
         player, hex = history.setup.names[side.seat], history.now.hexes_of(side.seat)[0]
         command("amend", f"amend {record.battle.number} {player} 0 {hex}")
