@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from tools.terminal import Terminal
@@ -31,14 +32,22 @@ def run(command):
     assert process.returncode == 0
 
 
-def play_in_a_console(hexfront):
-    """Through Textual's Windows driver, and the console that Wine makes of a terminal."""
+def play_in_a_console(hexfront, save):
+    """Through Textual's Windows driver. Wine's console garbles the drawing, so the save is read."""
     new = ["new", "console", "--players", "Ann,Bo", "--first", "Ann"]
     run([*hexfront, *new])
     with Terminal([*hexfront, "play", "console"]) as terminal:
-        terminal.wait_for("Ann has 5 tokens", PATIENCE)
+
+        def wait_until(is_done):
+            deadline = time.monotonic() + PATIENCE
+            while not is_done():
+                assert time.monotonic() < deadline, terminal.raw[-2000:]
+                terminal.read(1)
+
+        wait_until(lambda: b"Quit" in terminal.raw)
+        terminal.settle(2)
         terminal.send("d")
-        terminal.wait_for("Ann moved 5 from C1 to C2", PATIENCE)
+        wait_until(lambda: b"move C1 C2" in save.read_bytes())
         terminal.send("\x11")  # ctrl+q
         assert terminal.wait_for_exit(PATIENCE) == 0
     print("ok  play in a console")
@@ -54,7 +63,8 @@ def main():
     os.chdir(drive)
     try:
         run([*python, "evening.py"])
-        play_in_a_console([*python, "-m", "hexfront_tui", "--saves", r"C:\saves"])
+        hexfront = [*python, "-m", "hexfront_tui", "--saves", r"C:\saves"]
+        play_in_a_console(hexfront, drive / "saves/console.json")
     finally:
         subprocess.run([folder / "wineserver", "--kill"], check=False)
 
