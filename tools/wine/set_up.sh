@@ -64,7 +64,8 @@ script "$folder/wineserver" "$confined '$wine/wineserver'"
 rm -rf "$folder/prefix"
 install --directory --owner="$user" "$folder/prefix"
 trap '"$folder/wineserver" --kill || true' EXIT
-timeout 600 "$folder/wine" wineboot --init
+# Having made the prefix, it exits with 53, "DLL not found", until zlib is copied there.
+timeout 600 "$folder/wine" wineboot --init || [ $? = 53 ]
 cp "$zlib" "$folder/prefix/drive_c/windows/system32"
 timeout 600 "$folder/wine" reg add 'HKCU\Software\Wine' /v Version /d win10 /f
 timeout 600 "$folder/wineserver" --wait
