@@ -23,7 +23,7 @@ from hexfront_engine.rules.position import Unit
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_web import details
-from hexfront_web.details import Asked, require
+from hexfront_web.details import Asked
 
 Done = TypeVar("Done")
 
@@ -70,7 +70,7 @@ class CollectionWork:
     # Buying.
 
     def _catalogue(self, asked: Asked) -> Catalogue:
-        require(asked.view.options.add_unit)
+        asked.view.options.add_unit.require()
         return Catalogue(asked.view.state, asked.seat, self._collections, self._forces_of(asked))
 
     def _forces_of(self, asked: Asked) -> list[list[Unit]]:

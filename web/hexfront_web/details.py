@@ -6,7 +6,7 @@ Each function returns HTML or refuses. They read one view, so they are safe in a
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, get_args
+from typing import get_args
 
 from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import Refused
@@ -19,7 +19,6 @@ from hexfront_engine.rules.orders import parser
 from hexfront_engine.seats import permissions
 from hexfront_engine.views import bidding, evenings, map_hints, records
 from hexfront_engine.views.history import Point
-from hexfront_engine.views.options import Option
 from hexfront_engine.views.turning_points import turning_points
 from hexfront_engine.views.unit_search import find_units
 from hexfront_web import limits
@@ -54,11 +53,6 @@ class Asked:
         return render(template, **context_for(self.view), **context)
 
 
-def require(option: Option[Any]) -> None:
-    if option.why_not:
-        raise Refused(option.why_not)
-
-
 # Sheets.
 
 
@@ -70,24 +64,24 @@ def aim(asked: Asked) -> str:
 
 
 def shrine(asked: Asked) -> str:
-    require(asked.view.options.shrine)
+    asked.view.options.shrine.require()
     if asked.text("hex") not in asked.view.options.shrine.choices:
         raise Refused("No shrine stands there now.")
     return asked.render("sheets/shrine.html", hex=asked.text("hex"))
 
 
 def roll(asked: Asked) -> str:
-    require(asked.view.options.roll)
+    asked.view.options.roll.require()
     return asked.render("sheets/roll.html")
 
 
 def result(asked: Asked) -> str:
-    require(asked.view.options.result)
+    asked.view.options.result.require()
     return asked.render("sheets/result.html")
 
 
 def losses(asked: Asked) -> str:
-    require(asked.view.options.result)
+    asked.view.options.result.require()
     winner = asked.number("winner") if asked.text("winner") else None
     if winner not in (None, *asked.view.options.result.choices):
         raise Refused("That player is not in this battle.")
@@ -96,7 +90,7 @@ def losses(asked: Asked) -> str:
 
 
 def idea(asked: Asked) -> str:
-    require(asked.view.options.move)
+    asked.view.options.move.require()
     return asked.render("sheets/idea.html", idea=suggestion(asked.view.state))
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 from pydantic import BaseModel, Field
 
 from hexfront_engine import limits
-from hexfront_engine.errors import Busy, Refused
+from hexfront_engine.errors import Busy
 from hexfront_engine.games.computer_turn import planned_auto
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import AnyOrder, Reply
@@ -79,10 +79,7 @@ async def give(live: LiveGame, viewer: Viewer, tap: Tap) -> Answer:
 
 
 async def _roll_all(live: LiveGame, viewer: Viewer, tap: Tap) -> Answer:
-    option = live.view_for(viewer).options.roll_all
-    if option.why_not:
-        raise Refused(option.why_not)
-    first, *others = option.choices[0].orders
+    first, *others = live.view_for(viewer).options.roll_all.require()[0].orders
     reply = await written(live.give(first, tap.seen, viewer, tap.id))
     for order in others if reply.logged else ():  # It is not, if this tap has come before.
         reply = await written(live.give(order, live.view_for(viewer).seen, viewer))

@@ -86,8 +86,7 @@ class LiveGame:
 
     def reveal(self) -> None:
         """Show the table what the seats have bought, until this purchase ends."""
-        if why_not := self.view.options.reveal.why_not:
-            raise Refused(why_not)
+        self.view.options.reveal.require()
         self.game.sit(self.game.viewer._replace(reveal=True))
         self._publish()
 

@@ -20,6 +20,12 @@ class Option(Generic[Choice]):
     why_not: str | None = None
     choices: Sequence[Choice] = ()
 
+    def require(self) -> Sequence[Choice]:
+        """The choices. Refuses, with the reason, if this cannot be done."""
+        if self.why_not:
+            raise Refused(self.why_not)
+        return self.choices
+
 
 class BaseOptions:
     def __init__(self, history: History) -> None:

@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import Literal
 
-from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import movement
 from hexfront_engine.seats import consent, permissions
@@ -60,8 +59,7 @@ class TurnOptions(BaseOptions):
 
     def reach(self, start: str) -> list[str]:
         """Where the stack in a hex can go. Refuses, with the reason, if nowhere."""
-        if self.move.why_not:
-            raise Refused(self.move.why_not)
+        self.move.require()
         return movement.reach(self._state, start)
 
     @cached_property

@@ -43,12 +43,10 @@ class AmendScreen(LiveScreen[Reply], Dialog[Reply]):
     def __init__(self, live: LiveGame, battle: int) -> None:
         """Refuses if this viewer cannot amend that battle now."""
         super().__init__(live)
-        option = self.options.amend_battle(battle)
-        if option.why_not:
-            raise Refused(option.why_not)
+        sides = self.options.amend_battle(battle).require()
         self.number, self._is_outdated = battle, False
         self.set_reactive(AmendScreen.draft, Draft(self.state, self.view.history.record(battle)))
-        self.set_reactive(AmendScreen.selected, UnitPlace(option.choices[0], 1))
+        self.set_reactive(AmendScreen.selected, UnitPlace(sides[0], 1))
         self.forces = ForcesView(id="forces", title="Forces")
         self.sums = LineView(id="sums", title="Losses")
         self.map = HexMap("The map now")
