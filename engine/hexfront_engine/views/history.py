@@ -116,10 +116,8 @@ class History:
         """The battle or Overrun that an order belongs to, as it ended or as it stands."""
         if point.entry.battle is None:
             return self.now if self.setup.kind == "overrun" else None
-        ends = (
-            n for n, entry in self.points if entry.resolves and entry.battle == point.entry.battle
-        )
-        return next((self._fight(end).state for end in ends), self.now)
+        resolved_at = self._resolved_at.get(point.entry.battle)
+        return self.now if resolved_at is None else self._fight(resolved_at).state
 
     def record(self, battle: int) -> GameState:
         """A battle that is on the map, with every amendment made since. Refuses if it is not."""
