@@ -16,7 +16,7 @@ from hexfront_tui.formatting.styled_text import key_label, muted, presses
 from hexfront_tui.formatting.text_layout import BLANK, beside, fit, spread
 from hexfront_tui.keymap import ARROWS, Action, WithKey
 from hexfront_tui.screens.base_screen import BACK, Dialog
-from hexfront_tui.screens.purchase.filters import Filters, next_value
+from hexfront_tui.screens.purchase.filters import Filters, next_value, why_no_filter
 from hexfront_tui.screens.purchase.purchase_screen import PurchaseScreen
 from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.line_view import LineView
@@ -100,7 +100,7 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
             self.selected = (self.selected + step) % len(self.proposals)
 
     def _without_factions(self) -> str | None:
-        return None if self.catalogue.factions else "Nothing in this collection has a faction."
+        return why_no_filter(self.catalogue.factions, "faction")
 
     def next_faction(self) -> None:
         self.filters.faction = next_value(self.filters.faction, self.catalogue.factions, "faction")

@@ -15,9 +15,13 @@ class Filters:
     owned: bool = False
 
 
+def why_no_filter(values: list[str], what: str) -> str | None:
+    return None if values else f"Nothing in this collection has a {what}."
+
+
 def next_value(value: str, values: list[str], what: str) -> str:
     """The next value of a filter. After the last comes none."""
-    if not values:
-        raise Refused(f"Nothing in this collection has a {what}.")
+    if why_not := why_no_filter(values, what):
+        raise Refused(why_not)
     ring = ["", *values, ""]
     return ring[ring.index(value) + 1] if value in ring else ""
