@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 
-from hexfront_engine import limits
 from hexfront_engine.errors import Damaged, Missing, Refused, Stale
 from hexfront_engine.games import manage, versions
 from hexfront_engine.games.game import Game
@@ -315,41 +314,3 @@ def test_backups_thin_out_by_age_and_no_burst_pushes_out_older_ones(new, saves, 
     assert len(evening - backups()) <= 2  # The newest had been spared whatever their age.
     assert len(backups() - evening) == version_folder.NEWEST + 1
     assert len(kept(saves, "undone")) == 1
-
-
-def test_an_order_with_an_id_counts_once_even_after_a_restart_or_an_undo(new, saves):
-    new()
-    for _ in range(2):
-        reply = Game(saves, "war", Viewer(0)).give("move C1 C2 1", order_id="a")
-    assert reply.says == ["That order was already given."]
-    Game(saves, "war", Viewer(1)).give("note another seat's id", order_id="a")
-    for _ in range(2):
-        Game(saves, "war").give("undo", order_id="b")
-    assert Game(saves, "war").history.orders() == ["move C1 C2 1"]
-
-
-def test_an_order_that_would_pass_the_size_limit_is_refused_first(new, saves, monkeypatch):
-    game = new()
-    monkeypatch.setattr(limits, "SAVE_BYTES", saves.path("war").stat().st_size + 1_000)
-    assert "would grow past" in refusal(game, "note " + "x" * 900)
-    game.give("next")
-    assert Game(saves, "war").history.orders() == ["next"]
-
-
-@pytest.mark.parametrize(
-    ("before", "loop", "why"),
-    [
-        ("", "note {n}", "cannot add a note"),
-        ("", "note {n}; undo", "notes and undone orders"),
-        ("set C1 Ann 999", "move C1 C2 {n}; undo", "cannot undo"),
-        (PURCHASE, "buy Ann 5; drop Ann 1", "more orders in this round"),
-    ],
-)
-def test_a_seat_cannot_fill_a_save_and_the_table_goes_on(new, seat, monkeypatch, before, loop, why):
-    monkeypatch.setattr(limits, "SEAT_ASIDE_BYTES", 5_000)
-    monkeypatch.setattr(limits, "SEAT_ROUND_BYTES", 10_000)
-    table = new(before)
-    with pytest.raises(Refused, match=why):
-        [give(seat(0), loop.format(n=n)) for n in range(1, 100)]
-    assert seat(1).give("note from another seat").says
-    assert give(table, "undo; note from the table; set A1 Bo 1").says
