@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_tui.cli.main import hexfront as command
 from tests.helpers import DEPTH, make_setup

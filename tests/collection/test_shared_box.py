@@ -2,7 +2,7 @@ import pytest
 
 from hexfront_engine.collection.purchase.catalogue import Catalogue
 from hexfront_engine.games.game import Game
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.collections import Collections
 from tests.helpers import PURCHASE, give, stock
 

@@ -10,7 +10,7 @@ from hexfront_engine.games import versions
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.staleness import Seen
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.saves_folder import Saves
 from tests.helpers import PURCHASE
 

@@ -1,7 +1,7 @@
 """An order that is sent again counts once."""
 
 from hexfront_engine.games.game import Game
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 
 
 def test_an_order_with_an_id_counts_once_even_after_a_restart_or_an_undo(new, saves):

@@ -8,7 +8,7 @@ import pytest
 from hexfront_engine.errors import Damaged, Missing, Refused, Stale
 from hexfront_engine.games import manage, versions
 from hexfront_engine.games.game import Game
-from hexfront_engine.seats.visibility import TABLE, Viewer
+from hexfront_engine.seats.viewer import TABLE, Viewer
 from hexfront_engine.storage import version_folder
 from hexfront_engine.storage.saves_folder import Saves
 from tests.helpers import PURCHASE, RESOLVE, give, refusal, shown

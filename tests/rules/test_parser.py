@@ -7,7 +7,7 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.orders.parser import parse
 from hexfront_engine.rules.play import start
-from hexfront_engine.rules.setup import player_names
+from hexfront_engine.rules.player_names import player_names
 from hexfront_engine.views.completion import complete
 from tests.helpers import dice, make_setup
 from tools.player import wild_order

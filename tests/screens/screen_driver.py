@@ -6,7 +6,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from hexfront_engine.games.game import Game
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from tests.helpers import shown
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from hexfront_engine.games.game import Game
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.text import MARKS
 from tests.helpers import (
     ATTACK,

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from tests.helpers import (
     DEPTH,
     ENGAGE,

@@ -9,7 +9,7 @@ from hexfront_engine.games import game as game_module
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules import orders
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.saves_folder import Saves
 from tests.helpers import (
     BOUGHT,

@@ -9,7 +9,7 @@ from hexfront_engine.games import manage, versions
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.campaign import battles, outcomes
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.collections import Collections
 from tests.helpers import FIXTURES, PURCHASE, RESOLVE, give, make_setup, shown, stock, why_not
 

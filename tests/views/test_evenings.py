@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.journal import Journal
 from hexfront_engine.views.evenings import evenings, last_recap
 from tests.clock import HOUR, WEEK

@@ -9,7 +9,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.house_rules import HouseRules
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.views.options import Options, UnitPlace
 from tests.helpers import BOUGHT, DEPTH, ENGAGE, PURCHASE, dice, fresh_game, odd_setups, why_not
 from tools.player import any_order

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.live_game import LiveGame
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_web.keys import keys_of, new_secret
 from hexfront_web.server import Server

@@ -10,7 +10,7 @@ import pytest
 from hexfront_engine.errors import Refused
 from hexfront_engine.games import manage, versions
 from hexfront_engine.games.game import Game
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_web import limits
 from hexfront_web.keys import WATCH, new_secret
 from hexfront_web.server import Server

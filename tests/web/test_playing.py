@@ -15,7 +15,7 @@ from hexfront_engine.errors import HexfrontError
 from hexfront_engine.games import game as game_module
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.live_game import LiveGame
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.disk import write_atomically
 from hexfront_engine.storage.saves_folder import Saves

@@ -17,7 +17,7 @@ from pydantic import BaseModel, ValidationError
 from hexfront_engine.errors import Busy, Missing, Refused
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage import disk, lock
 from hexfront_web import addresses, limits
 from hexfront_web.addresses import Site

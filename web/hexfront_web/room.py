@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from hexfront_engine.errors import HexfrontError
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.write_queue import WriteQueue
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_web import limits
 from hexfront_web.guard import Rate
 from hexfront_web.keys import WATCH, Holder, Keys, Pass

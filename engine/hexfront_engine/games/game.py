@@ -11,7 +11,7 @@ from hexfront_engine.games.order_processor import AnyOrder, Append, OrderProcess
 from hexfront_engine.games.staleness import Seen, seen_in
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.parser import find_player
-from hexfront_engine.seats.visibility import TABLE, Viewer
+from hexfront_engine.seats.viewer import TABLE, Viewer
 from hexfront_engine.storage import undone_play
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.journal import Journal

@@ -8,7 +8,7 @@ from hexfront_engine.games.notice import Notice
 from hexfront_engine.games.order_processor import AnyOrder
 from hexfront_engine.games.staleness import Seen, seen_in
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.text import count
 from hexfront_engine.views.history import History
 from hexfront_engine.views.options import Options

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.commands import recover_command
 
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 from hexfront_engine.errors import Stale
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.position import Occasion
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.views.history import History
 

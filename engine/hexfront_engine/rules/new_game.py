@@ -7,8 +7,9 @@ from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.rules.board.dealing import deal, deal_catan
 from hexfront_engine.rules.board.geometry import Board
 from hexfront_engine.rules.house_rules import HouseRules
+from hexfront_engine.rules.player_names import player_names
 from hexfront_engine.rules.position import Level
-from hexfront_engine.rules.setup import COLOURS, Setup, player_names
+from hexfront_engine.rules.setup import COLOURS, Setup
 from hexfront_engine.text import count
 
 

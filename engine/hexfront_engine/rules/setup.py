@@ -8,12 +8,12 @@ from typing import Literal
 from pydantic import Field
 
 from hexfront_engine import limits
-from hexfront_engine.errors import Malformed
 from hexfront_engine.rules.board.geometry import Board, cell
 from hexfront_engine.rules.house_rules import HouseRules
+from hexfront_engine.rules.player_names import player_names
 from hexfront_engine.rules.position import Level, Newcomer, Position
 from hexfront_engine.rules.saved_model import SavedModel
-from hexfront_engine.text import checked, folded, unaccented
+from hexfront_engine.text import unaccented
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "cyan", "orange", "pink")
 
@@ -124,28 +124,3 @@ class _ChangedSetup(Setup):
     @property
     def as_made(self) -> Setup:
         return self.made
-
-
-def player_name(typed: str) -> str:
-    name = checked(typed, "A player's name", limits.ORDER_LINE)
-    name = checked(" ".join(name.split()), "A player's name", limits.PLAYER_NAME)
-    if not name.strip("\u200c\u200d"):
-        raise Malformed("A player's name cannot be empty.")
-    if "," in name or '"' in name:
-        raise Malformed(f"A player's name cannot hold a comma or a double quote, as {name} does.")
-    if folded(name) == "none":
-        raise Malformed("A player cannot be called 'none': in orders, that means nobody.")
-    return name
-
-
-def player_names(typed: Sequence[str]) -> list[str]:
-    if not limits.MIN_PLAYERS <= len(typed) <= limits.MAX_PLAYERS:
-        raise Malformed(
-            f"A game has {limits.MIN_PLAYERS} to {limits.MAX_PLAYERS} players, not {len(typed)}. "
-            "Put commas between the names."
-        )
-    names = [player_name(name) for name in typed]
-    for seat, name in enumerate(names):
-        if folded(name) in map(folded, names[:seat]):
-            raise Malformed(f"Two players are called {name}. Names must differ by more than case.")
-    return names

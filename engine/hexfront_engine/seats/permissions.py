@@ -5,7 +5,8 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.play import require_phase
 from hexfront_engine.rules.position import Position
-from hexfront_engine.seats.visibility import FORCE_ORDERS, Viewer
+from hexfront_engine.seats.viewer import Viewer
+from hexfront_engine.seats.visibility import FORCE_ORDERS
 from hexfront_engine.text import who
 
 SEAT_GONE = "This seat is no longer in the game: its joining was taken back."

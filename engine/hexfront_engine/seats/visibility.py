@@ -1,26 +1,8 @@
-"""Who is looking, and which forces they may not see."""
-
-from typing import NamedTuple
+"""Which forces a viewer may not see."""
 
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.position import Position
-
-
-class Viewer(NamedTuple):
-    """Who is at a terminal. With no seat and not watching, it is the table."""
-
-    seat: int | None = None
-    watching: bool = False
-    reveal: bool = False
-    """The table has asked to see what the seats bought."""
-
-    @property
-    def is_table(self) -> bool:
-        return self.seat is None and not self.watching
-
-
-TABLE = Viewer()
-
+from hexfront_engine.seats.viewer import Viewer
 
 FORCE_ORDERS = (orders.Buy, orders.Drop, orders.Infiltrate, orders.Cover)
 

@@ -10,7 +10,7 @@ from tinydb import where
 from hexfront_engine import limits
 from hexfront_engine.collection.miniature import Miniature, first_designs, require_within_limit
 from hexfront_engine.errors import Missing, Refused
-from hexfront_engine.rules.setup import player_name
+from hexfront_engine.rules.player_names import player_name
 from hexfront_engine.storage import list_edits
 from hexfront_engine.storage.keeper import Keeper
 from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves

@@ -11,7 +11,7 @@ from hexfront_engine.rules.overrun.tally import LIGHTEST_DESIGN, POINTS_TO_WIN, 
 from hexfront_engine.rules.play import try_out
 from hexfront_engine.rules.position import Battle
 from hexfront_engine.seats import consent
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.text import count, listed, who, who_have
 from hexfront_engine.views import standings
 

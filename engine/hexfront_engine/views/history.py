@@ -12,7 +12,7 @@ from hexfront_engine.rules.orders import Concede, Next, Note, Order, Result
 from hexfront_engine.rules.orders.grammar import hexes_named
 from hexfront_engine.rules.position import Battle, Position, Settlement, Unit
 from hexfront_engine.seats import visibility
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.storage.journal import Journal
 from hexfront_engine.text import folded, marked_seats, who

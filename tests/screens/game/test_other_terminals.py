@@ -3,7 +3,7 @@
 import pytest
 
 from hexfront_engine.games.game import Game
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.saves_folder import Saves
 from tests.helpers import ATTACK, BOUGHT, PLAY, PURCHASE, give
 

@@ -15,7 +15,7 @@ from hexfront_engine.collection.export import write_csv
 from hexfront_engine.collection.importers import headings
 from hexfront_engine.collection.importers.listing import Choices
 from hexfront_engine.errors import Malformed
-from hexfront_engine.rules.setup import player_name
+from hexfront_engine.rules.player_names import player_name
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.text import defused
 from hexfront_tui import terminal

@@ -8,7 +8,7 @@ import click
 
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.games.notice import Notice
-from hexfront_engine.seats.visibility import TABLE, Viewer
+from hexfront_engine.seats.viewer import TABLE, Viewer
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.player_files import AlreadyThere, write_new
 from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves

@@ -4,7 +4,7 @@ import click
 
 from hexfront_engine.errors import HexfrontError
 from hexfront_engine.games import manage, versions
-from hexfront_engine.seats.visibility import TABLE
+from hexfront_engine.seats.viewer import TABLE
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.text import count, defused, listed
 from hexfront_tui.cli import common, complain, saves_option

@@ -9,8 +9,8 @@ from hexfront_engine.rules import house_rules
 from hexfront_engine.rules.board import files
 from hexfront_engine.rules.new_game import new_campaign, new_overrun
 from hexfront_engine.rules.orders.parser import find_player, level
+from hexfront_engine.rules.player_names import player_names
 from hexfront_engine.rules.position import Level
-from hexfront_engine.rules.setup import player_names
 from hexfront_engine.storage.player_files import read_board
 from hexfront_engine.views import hints
 from hexfront_tui.cli import common, saves_option

@@ -5,8 +5,8 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.rules.campaign import corrections, turns
 from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.player_names import player_name
 from hexfront_engine.rules.position import Level, Newcomer
-from hexfront_engine.rules.setup import player_name
 from hexfront_engine.text import count, folded, who
 
 

@@ -7,7 +7,7 @@ from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.rules.campaign.outcomes import arithmetic
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.views import evenings, hints, records, standings
 from hexfront_engine.views.chronicle import Chapter, Clash, Remark, chronicle
 from hexfront_engine.views.evenings import Evening

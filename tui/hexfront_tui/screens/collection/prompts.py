@@ -6,7 +6,7 @@ from functools import partial
 from hexfront_engine.collection.importers import headings
 from hexfront_engine.collection.importers.listing import Table
 from hexfront_engine.errors import HexfrontError, Malformed
-from hexfront_engine.rules.setup import player_name
+from hexfront_engine.rules.player_names import player_name
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.text import defused
 from hexfront_engine.text_files import ENCODINGS, named_encoding

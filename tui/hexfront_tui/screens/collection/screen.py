@@ -18,7 +18,7 @@ from hexfront_engine.collection.search import search
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.games import versions
 from hexfront_engine.games.notice import Notice
-from hexfront_engine.seats.visibility import Viewer
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.collections import ADDED_DESIGNS, Collections
 from hexfront_engine.storage.saves_folder import COLLECTIONS
 from hexfront_engine.text import folded

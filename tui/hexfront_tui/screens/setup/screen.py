@@ -17,8 +17,8 @@ from hexfront_engine.games.game import Game
 from hexfront_engine.rules import house_rules
 from hexfront_engine.rules.board.dealing import CATAN_PLAYERS, LOOSE_MARGIN
 from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.rules.player_names import player_name, player_names
 from hexfront_engine.rules.position import LEVELS, Level
-from hexfront_engine.rules.setup import player_name, player_names
 from hexfront_tui.base_app import OpenGame
 from hexfront_tui.formatting.board import bare_faces
 from hexfront_tui.formatting.styled_text import key_label, muted

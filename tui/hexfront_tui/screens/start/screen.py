@@ -12,8 +12,9 @@ from hexfront_engine.games import manage, versions
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.manage import Summary
 from hexfront_engine.rules.board.geometry import Board
-from hexfront_engine.rules.setup import COLOURS, player_name
-from hexfront_engine.seats.visibility import TABLE, Viewer
+from hexfront_engine.rules.player_names import player_name
+from hexfront_engine.rules.setup import COLOURS
+from hexfront_engine.seats.viewer import TABLE, Viewer
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.text import defused
 from hexfront_tui import preferences

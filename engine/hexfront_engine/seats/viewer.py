@@ -1,0 +1,19 @@
+"""Who is looking: the table, a seat or a watcher."""
+
+from typing import NamedTuple
+
+
+class Viewer(NamedTuple):
+    """Who is at a terminal. With no seat and not watching, it is the table."""
+
+    seat: int | None = None
+    watching: bool = False
+    reveal: bool = False
+    """The table has asked to see what the seats bought."""
+
+    @property
+    def is_table(self) -> bool:
+        return self.seat is None and not self.watching
+
+
+TABLE = Viewer()
