@@ -22,7 +22,7 @@ from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.saves_folder import Saves
 collections = Collections(Saves(Path(sys.argv[1])))
 for copies in range(4, 4 + int(sys.argv[2])):
-    collections.change("Ann", lambda e: [e[0].model_copy(update={"copies": copies}), *e[1:]])
+    collections.change("Ann", lambda e: [e[0].updated(copies=copies), *e[1:]])
     collections.of("Ann")
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000)
 """

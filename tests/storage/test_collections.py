@@ -17,7 +17,7 @@ short_lists = st.lists(st.sampled_from("abc"), max_size=6)
 
 def one_more(entries):
     first, *others = entries
-    return [first.model_copy(update={"copies": first.copies + 1}), *others]
+    return [first.updated(copies=first.copies + 1), *others]
 
 
 def test_each_change_is_one_step_of_undo_even_after_a_restart(saves):

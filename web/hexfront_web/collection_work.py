@@ -11,7 +11,7 @@ from hexfront_engine.collection import editing, importers
 from hexfront_engine.collection.account import account
 from hexfront_engine.collection.importers import cells
 from hexfront_engine.collection.importers.listing import Listing
-from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.miniature import FIELDS, Miniature
 from hexfront_engine.collection.purchase import catalogue, shared_box
 from hexfront_engine.collection.purchase.catalogue import Catalogue
 from hexfront_engine.collection.purchase.fill import fill
@@ -26,8 +26,6 @@ from hexfront_web import details
 from hexfront_web.details import Asked
 
 Done = TypeVar("Done")
-
-_FIELDS = tuple(Miniature.model_fields)
 
 
 class CollectionWork:
@@ -129,19 +127,19 @@ class CollectionWork:
         return asked.render("lists/entries.html", found=found, rows=asked.rows)
 
     def _entry(self, asked: Asked) -> str:
-        return asked.render("sheets/entry.html", entry=self._old(asked), fields=_FIELDS)
+        return asked.render("sheets/entry.html", entry=self._old(asked), fields=FIELDS)
 
     def _old(self, asked: Asked) -> Miniature | None:
         if not asked.text("old"):
             return None
         for entry in self._owned(asked):
-            if entry.model_dump_json(exclude_defaults=True) == asked.text("old"):
+            if entry.as_json() == asked.text("old"):
                 return entry
         raise Refused("That entry has been changed meanwhile. Look again.")
 
     def _keep(self, asked: Asked) -> str:
         old = self._old(asked)
-        new = cells.miniature({field: asked.text(field) for field in _FIELDS})
+        new = cells.miniature({field: asked.text(field) for field in FIELDS})
         self._collections.change(_player(asked), lambda was: editing.replaced(was, old, new))
         return f"Saved {new.described}."
 
@@ -184,4 +182,4 @@ def _pasted(asked: Asked) -> list[Listing]:
 
 
 def _digest(entries: list[Miniature]) -> str:
-    return str(zlib.crc32("".join(entry.model_dump_json() for entry in entries).encode()))
+    return str(zlib.crc32("".join(entry.as_json() for entry in entries).encode()))

@@ -9,7 +9,7 @@ from hexfront_engine.collection.export import as_cell
 from hexfront_engine.collection.importers import headings, wording
 from hexfront_engine.collection.importers.listing import Listing, Remark, Table
 from hexfront_engine.collection.merging import Merge
-from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.miniature import FIELDS, Miniature
 from hexfront_engine.text import count, defused, folded, listed
 from hexfront_engine.text_files import encoding_label
 
@@ -127,7 +127,7 @@ def _entry(entry: Miniature) -> str:
 def _change(old: Miniature, new: Miniature) -> str:
     changes = [
         f"{field} {as_cell(was) or 'none'} → {as_cell(now) or 'none'}"
-        for field in Miniature.model_fields
+        for field in FIELDS
         if (was := getattr(old, field)) != (now := getattr(new, field))
     ]
     return f"{new.name}: {', '.join(changes)}"

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 
-from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.miniature import FIELDS, Miniature
 
 _FORMULA = re.compile(r"'*[=+\-@]")
 
@@ -21,9 +21,9 @@ def write_csv(entries: Iterable[Miniature]) -> bytes:
     text = io.StringIO()
     # Every cell is quoted, or a spreadsheet that splits at semicolons could start a cell mid-name.
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerow(Miniature.model_fields)
+    writer.writerow(FIELDS)
     for entry in entries:
-        writer.writerow(_guarded(as_cell(value)) for value in entry.model_dump().values())
+        writer.writerow(_guarded(as_cell(value)) for value in entry.as_dict().values())
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -55,7 +55,7 @@ def _put_right(entry: Miniature, rows: list[Miniature], is_stated: bool) -> Mini
     if is_stated:
         return entry.updated(copies=entry.copies - added_up) if entry.copies > added_up else entry
     right = rows[0]
-    fields = right.model_dump(include={"name", "points", "tons"})
+    fields = {"name": right.name, "points": right.points, "tons": right.tons}
     if _id_was_name(right, entry):
         fields["id"] = right.id
     if entry.copies == added_up:

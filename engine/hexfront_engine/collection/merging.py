@@ -57,7 +57,7 @@ class Merge:
             row = self._claim_vaguer_entry(row, rivals)
         if row.marks in places:
             place = places.pop(row.marks)
-            entry = self.entries[place].updated(**row.model_dump(exclude_unset=True))
+            entry = self.entries[place].updated(**row.stated())
             self.entries[place] = entry
         else:
             place, entry = len(self.entries), row

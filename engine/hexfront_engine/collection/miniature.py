@@ -1,24 +1,25 @@
 """One entry of a collection."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from typing import Any
 
-from pydantic import ConfigDict
+from pydantic_core import from_json, to_json
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules.overrun.designs import STANDARD_DESIGNS
-from hexfront_engine.rules.saved_model import SavedModel
 from hexfront_engine.text import folded, unaccented
 
 Kinship = tuple[str, int | None, int | None]
 Marks = tuple[str, str, str]
 
 
-class Miniature(SavedModel):
+# No pydantic model, since loading pydantic takes a third of the time of an import.
+@dataclass(frozen=True)
+class Miniature:
     """A Dark Age figure, which has points, or a Classic 'Mech, which has tons."""
-
-    model_config = ConfigDict(frozen=True)
 
     name: str
     points: int | None = None
@@ -30,6 +31,33 @@ class Miniature(SavedModel):
     rank: str = ""
     unique: bool = False
     infiltrate: bool = False
+    given: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    """The fields that a list gave. "1 copy" replaces a count, where a blank leaves it alone."""
+
+    @classmethod
+    def from_json(cls, text: str) -> "Miniature":
+        """Raises ValueError for anything that `as_json` would not write."""
+        values = from_json(text)
+        if not isinstance(values, dict) or "name" not in values:
+            raise ValueError("An entry must be an object with a name.")
+        for name, value in values.items():
+            if not isinstance(value, _TYPES.get(name, ())):
+                raise ValueError(f"An entry cannot have {value!r} for {name}.")
+        return cls(**values)
+
+    def as_json(self) -> str:
+        return to_json(self._unless_default()).decode()
+
+    def as_dict(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in FIELDS}
+
+    def stated(self) -> dict[str, Any]:
+        """What an import of this entry sets in one that is already there."""
+        return self._unless_default() | {name: getattr(self, name) for name in self.given}
+
+    def _unless_default(self) -> dict[str, Any]:
+        values = vars(self)
+        return {name: values[name] for name, default in _DEFAULTS if values[name] != default}
 
     @property
     def cost(self) -> int:
@@ -61,9 +89,8 @@ class Miniature(SavedModel):
     def keywords(self) -> str:
         return unaccented(f"{self.name} {self.id} {self.faction} {self.type} {self.rank}")
 
-    def updated(self, **fields: object) -> "Miniature":
-        # Not `model_copy`, which would carry the cached properties along.
-        return Miniature.model_validate(self.model_dump(exclude_unset=True) | fields)
+    def updated(self, **values: Any) -> "Miniature":
+        return replace(self, **values, given=(*self.given, *values))
 
     def could_be(self, other: "Miniature") -> bool:
         """Whether nothing tells the two apart, though one may say less than the other."""
@@ -73,6 +100,12 @@ class Miniature(SavedModel):
         return all(
             not mine or not theirs or folded(mine) == folded(theirs) for mine, theirs in pairs
         )
+
+
+_SAVED = [each for each in fields(Miniature) if each.compare]
+FIELDS = tuple(each.name for each in _SAVED)
+_DEFAULTS = [(each.name, each.default) for each in _SAVED]
+_TYPES: dict[str, Any] = {each.name: each.type for each in _SAVED}
 
 
 def require_within_limit(collection: Sequence[Miniature]) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from pydantic import ValidationError
 from tinydb import where
 
 from hexfront_engine import limits
@@ -34,7 +33,7 @@ class Collections:
         self._load()
         try:
             return tuple(map(_parsed, self._document(self._owner(player)).get("miniatures", ())))
-        except ValidationError as error:
+        except ValueError as error:
             raise self._storage.damage("an entry cannot be read") from error
 
     def designs(self) -> tuple[Miniature, ...]:
@@ -62,7 +61,7 @@ class Collections:
                 return
             document = self._document(self._owner(player))
             old = document.get("miniatures", [])
-            new = [entry.model_dump_json(exclude_defaults=True) for entry in after]
+            new = [entry.as_json() for entry in after]
             undo = list_edits.pushed(document.get("undo", []), list_edits.between(new, old))
             # Backups thin out, so what a paste replaces is kept apart: once in a run of pastes.
             is_large = len(set(old) - set(new)) > 1
@@ -165,4 +164,4 @@ def _difference(old: list[str], new: list[str]) -> str:
 # By the entry, so that each edit of a large collection shares all the others with the one before.
 @lru_cache(maxsize=2 * limits.IMPORT_ROWS)
 def _parsed(entry: str) -> Miniature:
-    return Miniature.model_validate_json(entry)
+    return Miniature.from_json(entry)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hexfront_engine import limits
 from hexfront_engine.collection.importers.listing import (
@@ -59,7 +59,7 @@ class Record(NamedTuple):
 
 def miniature(cells: Mapping[str, str]) -> Miniature:
     """Fields that are blank stay unset, so that an import leaves what is there alone."""
-    fields: dict[str, object] = {}
+    fields: dict[str, Any] = {}
     for field, text in cells.items():
         value = _value(field, text)
         if value is not None:
@@ -73,7 +73,7 @@ def miniature(cells: Mapping[str, str]) -> Miniature:
         )
     if cells.get("rank", "").lower().split()[:1] == ["unique"]:
         fields.setdefault("unique", True)
-    return Miniature.model_validate(fields)
+    return Miniature(**fields, given=tuple(fields))
 
 
 def keep_all(records: Sequence[Record], listing: Listing, progress: Progress = unwatched) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from hexfront_engine import limits
+from hexfront_engine.collection import miniature
 from hexfront_engine.collection.importers import cells, headings, wording
 from hexfront_engine.collection.importers.listing import Table
-from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.errors import Malformed
 
 _COSTS = ("points", "tons")
@@ -49,7 +49,7 @@ class Columns:
         """What the player must settle before the table can be read."""
         self.prevails: str | None = None
         """Points or tons, for a row that has both."""
-        self.is_export = [headings.plain(cell) for cell in header] == [*Miniature.model_fields]
+        self.is_export = [headings.plain(cell) for cell in header] == [*miniature.FIELDS]
         """In an export every row is an entry, even one called Total."""
         self._settled = {field for field, wanted in chosen.items() if not wanted}
         for field, wanted in chosen.items():

@@ -10,7 +10,7 @@ from textual.widgets import Input, Label, TextArea
 
 from hexfront_engine.collection.export import as_cell
 from hexfront_engine.collection.importers import cells
-from hexfront_engine.collection.miniature import Miniature
+from hexfront_engine.collection.miniature import FIELDS, Miniature
 from hexfront_engine.views import captions
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.keymap import Action
@@ -31,10 +31,10 @@ class EntryForm(Dialog[Miniature]):
         self._entry, self._keep = entry, keep
 
     def compose(self) -> ComposeResult:
-        values = self._entry.model_dump(exclude_none=True) if self._entry else {"copies": 1}
+        values = self._entry.as_dict() if self._entry else {"copies": 1}
         yield TitleBar("Edit" if self._entry else "Add")
         with Vertical(id="form", classes="body framed"):
-            for field in Miniature.model_fields:
+            for field in FIELDS:
                 with Horizontal():
                     yield Label(field.title())
                     yield TextInput(as_cell(values.get(field)), id=field, compact=True)
