@@ -18,7 +18,8 @@ ENCODINGS = {
 """What players' programs write."""
 
 # With more encodings to choose from, even just Mac Roman, chardet garbles small Windows files.
-_DETECTED = {"ascii", "utf-8-sig", "utf-16-le", "utf-16-be", *ENCODINGS} - {"mac-roman"}
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+_DETECTED = frozenset([*_UNICODE, "cp1252", "cp1250", "cp1251", "cp932"])
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -35,17 +36,17 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 def encoding_of(raw: bytes) -> str:
     """Python's name for the encoding. Bytes that fit none are called UTF-8, and fail as that."""
-    import chardet  # noqa: PLC0415
+    # `chardet.detect` is this and then a guess at the language. That guess unpacks 23 MB of models
+    # even for plain ASCII, and takes twenty times as long for each file.
+    from chardet import EncodingEra  # noqa: PLC0415
+    from chardet.pipeline.orchestrator import _run_pipeline_core  # noqa: PLC0415
 
-    found = chardet.detect(
-        raw,
-        # One bad byte must not turn a file that is marked as UTF-8 into another encoding.
-        include_encodings=["utf-8-sig"] if raw.startswith(codecs.BOM_UTF8) else _DETECTED,
-        max_bytes=len(raw) + 1,
-        compat_names=False,
-        no_match_encoding=None,
+    # One bad byte must not turn a file that is marked as UTF-8 into another encoding.
+    among = frozenset(["utf-8-sig"]) if raw.startswith(codecs.BOM_UTF8) else _DETECTED
+    best, *_ = _run_pipeline_core(
+        raw, EncodingEra.ALL, len(raw) + 1, include_encodings=among, no_match_encoding=None
     )
-    return found["encoding"] or "utf-8"
+    return best.encoding or "utf-8"
 
 
 def as_text(raw: bytes, encoding: str | None = None) -> str:
