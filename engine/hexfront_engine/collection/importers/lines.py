@@ -1,9 +1,12 @@
 """One line of a pasted list, taken apart: `- 2x X12 Scout Car (23 pts) (Militia)`."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import filterfalse
 
+from hexfront_engine.collection.importers import cells
 from hexfront_engine.collection.importers.cells import POINTS, TONS
 
 LONGEST = 400
@@ -15,6 +18,7 @@ _NUMBER = r"[-+]?\d[\d.,]*(?: ?/ ?\d+)?"
 _UNIT = rf"(?:(?P<points>{POINTS})|(?P<tons>{TONS}))(?![\w'’-])\.?"
 # A cost starts a word, so that neither "Johnston" nor "CLNT-2-3T" has one.
 _COST = re.compile(
+    r"(?=[-+\d])"  # Only for speed: this rules out most places at once.
     rf"(?:(?<![^\s(\[:,;=@|–—])|(?<=[a-z]{{2}}-)|(?<=\.\.))(?P<number>{_NUMBER}) ?-?{_UNIT}"
     r"(?: ?(?:each|ea\b\.?|apiece))?",
     re.IGNORECASE,
@@ -49,10 +53,12 @@ _CODE = re.compile(
 _ONLY_A_FACTION = re.compile(r" ?\((?!.*unique)([^\d()]+)\)", re.IGNORECASE)
 _MARKUP = re.compile(r"\*\*(\w[^*]*)\*\*|\[/?[biu]\]")
 _EMPTY_BRACKETS = re.compile(r"[(\[][ ,;/|]*[)\]]")
+_THOUSANDS = re.compile(r"[.,](?=\d{3}\b)")
+_CLOSING = re.compile(r"[)\]]")
 _JOINS = " ,;:=@|–—-"
 
 
-@dataclass
+@dataclass(slots=True)
 class Line:
     number: int
     text: str
@@ -62,16 +68,21 @@ class Line:
     name: str = ""
     """With its leading code, if it has one."""
     cost: str = ""
+    amount: int = 0
+    """The cost as a number. Only a title or a total may write it like 1,000."""
     unit: str = ""
     """Points or tons, if the line says."""
     copies: str = ""
+    times: int = 1
+    """The copies as a number."""
     ticked: bool | None = None
     faction: str = ""
     unique: bool = False
     remark: str = ""
     """What follows the cost, and is none of the above."""
-    other_costs: list[tuple[str, str]] = field(default_factory=list)
-    has_code: bool = False
+    other_costs: Sequence[tuple[str, str]] = ()
+    code: tuple[str, str] | None = None
+    """What could be an id, and the name without it."""
     is_bracketed: bool = False
     fault: str = ""
     doubt: str = ""
@@ -86,14 +97,12 @@ class Line:
         """What sets a heading off from the entries under it."""
         return self.indent, bool(self.bullet)
 
-    @property
-    def code(self) -> tuple[str, str] | None:
-        """What could be an id, and the name without it."""
-        match = _CODE.match(self.name)
-        if not match or not self.name[match.end() :]:
-            return None
-        is_model = self.unit == "tons" and "-" in (match[2] or "")
-        return None if is_model else (match[1] or match[2], self.name[match.end() :])
+    def find_code(self) -> None:
+        """Again whenever the name or the unit changes."""
+        match, self.code = _CODE.match(self.name), None
+        if match and (name := self.name[match.end() :]):
+            is_model = self.unit == "tons" and "-" in (match[2] or "")
+            self.code = None if is_model else (match[1] or match[2], name)
 
 
 def take_apart(number: int, typed: str, after_gap: bool) -> Line:
@@ -101,12 +110,13 @@ def take_apart(number: int, typed: str, after_gap: bool) -> Line:
     line = Line(number, text, after_gap, indent=len(typed) - len(typed.lstrip()))
     if len(text) > LONGEST:
         return line
-    rest = _take_marks(line, _MARKUP.sub(r"\1", text))
+    rest = _take_marks(line, _MARKUP.sub(_marked_text, text))
     cost = _find_cost(rest)
     if not cost:
         line.name = rest
         return line
     line.cost, line.unit = cost["number"].rstrip(".,"), _unit(cost)
+    line.amount = whole_number(line.cost)
     before, after = rest[: cost.start()], rest[cost.end() :]
     line.is_bracketed = after.startswith((")", "]"))
     if not before.strip(_JOINS + "(["):  # The cost comes first.
@@ -117,8 +127,18 @@ def take_apart(number: int, typed: str, after_gap: bool) -> Line:
         before, after = _without_brackets(before, after, bare=cost.re is _BARE_COST)
     _take_name(line, before)
     _take_tail(line, after)
-    line.has_code = line.code is not None
+    line.find_code()
     return line
+
+
+@lru_cache(maxsize=2_000)
+def whole_number(text: str) -> int:
+    """0 if it is none."""
+    return cells.number("points", _THOUSANDS.sub("", text)) or 0
+
+
+def _marked_text(markup: re.Match[str]) -> str:
+    return markup[1] or ""
 
 
 def _take_marks(line: Line, text: str) -> str:
@@ -154,7 +174,9 @@ def _could_be_in_a_name(cost: re.Match[str]) -> bool:
 
 
 def _unit(cost: re.Match[str]) -> str:
-    return next((unit for unit in ("points", "tons") if cost.groupdict().get(unit)), "")
+    if cost.re is _BARE_COST:
+        return ""
+    return "points" if cost["points"] else "tons"
 
 
 def _without_brackets(before: str, after: str, bare: bool) -> tuple[str, str]:
@@ -164,7 +186,7 @@ def _without_brackets(before: str, after: str, bare: bool) -> tuple[str, str]:
     if is_inside and not bare:
         before, after = before[:opening], f"{before[opening + 1 :]} {after}"
     if is_inside or after.startswith((")", "]")):
-        after = re.sub(r"[)\]]", " ", after, count=1)
+        after = _CLOSING.sub(" ", after, count=1)
     return before, after
 
 
@@ -209,4 +231,4 @@ def _set_copies(line: Line, copies: re.Match[str]) -> None:
     number = next(group for group in copies.groups() if group)
     if line.copies not in ("", number):
         line.fault = f"It gives its copies twice, as {line.copies} and as {number}."
-    line.copies = number
+    line.copies, line.times = number, int(number)

@@ -34,7 +34,7 @@ def read(text: str, listing: Listing, progress: Progress) -> list[Record] | None
         return None
     _settle_units(lines, entries, listing)
     _settle_line_totals(lines, kinds, entries, listing)
-    has_ids = 2 * sum(line.has_code for line in entries) > len(entries)
+    has_ids = 2 * sum(line.code is not None for line in entries) > len(entries)
     records, section, is_owned = [], "", True
     for line in lines:
         kind = kinds.get(line.number)
@@ -82,7 +82,8 @@ def _take_leading_numbers(lines: Sequence[Line], listing: Listing) -> None:
         )
     for line, match in led:
         line.copies, line.name = match.groups()
-        line.has_code = line.code is not None
+        line.times = int(line.copies)
+        line.find_code()
         listing.note("with the leading number as the copies", line.place, line.text)
 
 
@@ -92,7 +93,7 @@ def _settle_units(lines: Sequence[Line], entries: Sequence[Line], listing: Listi
     if not bare:
         return
     units = {line.unit for line in lines if line.unit}
-    costs = [titles.cost_of(line) for line in bare]
+    costs = [line.amount for line in bare]
     could_be_tons = all(cost in _MECH_WEIGHTS for cost in costs)
     if not units and not could_be_tons and max(costs) <= _DEAREST_FIGURE:
         units = {"points"}
@@ -104,6 +105,7 @@ def _settle_units(lines: Sequence[Line], entries: Sequence[Line], listing: Listi
     (unit,) = units
     for line in bare:
         line.unit = unit
+        line.find_code()
         listing.note(f"with a bare number as {unit}", line.place, line.text)
 
 
@@ -111,16 +113,17 @@ def _settle_line_totals(
     lines: Sequence[Line], kinds: dict[int, str], entries: Sequence[Line], listing: Listing
 ) -> None:
     """In "2x Foot 14 pts" the cost is for one copy, unless the list's total shows otherwise."""
-    several = [line for line in entries if titles.copies_of(line) > 1 and not line.other_costs]
+    several = [line for line in entries if line.times > 1 and not line.other_costs]
     stated = {titles.amount_spent(line) for line in lines if line.cost and line.number in kinds}
-    as_written = sum(map(titles.cost_of, entries))
-    multiplied = sum(titles.cost_of(line) * titles.copies_of(line) for line in entries)
-    if multiplied in stated or any(titles.cost_of(s) % titles.copies_of(s) for s in several):
+    as_written = sum(line.amount for line in entries)
+    multiplied = sum(line.amount * line.times for line in entries)
+    if multiplied in stated or any(s.amount % s.times for s in several):
         return
     for line in several:
         kind = "with the cost as that of one copy"
         if as_written in stated:
-            line.cost = str(titles.cost_of(line) // titles.copies_of(line))
+            line.amount //= line.times
+            line.cost = str(line.amount)
             kind = "with the cost shared by the copies, as in the total"
         listing.note(kind, line.place, line.text)
 
@@ -133,8 +136,8 @@ def _record(line: Line, has_ids: bool, listing: Listing) -> Record:
     fields["copies"] = "0" if line.ticked is False else line.copies
     if line.unique:
         fields["unique"] = "yes"
-    if has_ids and (code := line.code):
-        fields["id"], fields["name"] = code
+    if has_ids and line.code:
+        fields["id"], fields["name"] = line.code
     if line.ticked is False:
         listing.note("as owning none, since the box is not ticked", line.place, line.name)
     if line.doubt:
@@ -156,8 +159,8 @@ def _take_second_cost(line: Line, fields: dict[str, str]) -> str:
     for unit, text in line.other_costs:
         if unit != line.unit:
             return f"{line.name} has both points (a figure) and tons (a 'Mech). Take one away."
-        one, all_copies = sorted((titles.cost_of(line), cells.number(unit, text) or 0))
-        if one * titles.copies_of(line) != all_copies or len(line.other_costs) > 1:
+        one, all_copies = sorted((line.amount, cells.number(unit, text) or 0))
+        if one * line.times != all_copies or len(line.other_costs) > 1:
             return SEVERAL_COSTS
         fields[unit] = str(one)
     return ""

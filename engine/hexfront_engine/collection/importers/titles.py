@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
-from hexfront_engine.collection.importers import cells, wording
-from hexfront_engine.collection.importers.lines import Line
+from hexfront_engine.collection.importers import wording
+from hexfront_engine.collection.importers.lines import Line, whole_number
 from hexfront_engine.collection.importers.totals import RunningTotals
 
 _SEEMS_AN_ENTRY = re.compile(r"^[a-z]{0,3}-?\d+ |\bpts\b|[^\W\d][ ,;]+\d{1,3}$", re.IGNORECASE)
@@ -29,7 +28,6 @@ _AN_ARMY = re.compile(
     r"\d ?-?(?:pts?|points?|tons?) (?:[\w']+ ){0,3}(?:army|force|list|game|battle|lance)\b",
     re.IGNORECASE,
 )
-_THOUSANDS = re.compile(r"[.,](?=\d{3}\b)")
 _COULD_BE_TITLE = "as entries, though each would pay for the lines under it"
 _ROUND = 50
 """Games are played at multiples of this many points."""
@@ -44,23 +42,9 @@ def sort_out(lines: Sequence[Line]) -> dict[int, str]:
     return kinds
 
 
-def cost_of(line: Line) -> int:
-    """Only a title or a total has a cost like 1,000, since an entry is refused for it."""
-    return _whole_number(line.cost)
-
-
-@lru_cache(maxsize=2_000)
-def _whole_number(text: str) -> int:
-    return cells.number("points", _THOUSANDS.sub("", text)) or 0
-
-
 def amount_spent(line: Line) -> int:
     """Also from a total such as 280/300."""
-    return _whole_number(line.cost.partition("/")[0].strip())
-
-
-def copies_of(line: Line) -> int:
-    return int(line.copies or 1)
+    return whole_number(line.cost.partition("/")[0].strip())
 
 
 def _by_its_words(line: Line) -> str | None:
@@ -77,7 +61,7 @@ def _by_its_words(line: Line) -> str | None:
         return wording.TOTALS
     if not line.cost:
         return wording.TITLES if wording.is_decorated(line.text) and not line.copies else None
-    is_out_of_a_budget = _whole_number(line.cost.partition("/")[2]) >= _ROUND
+    is_out_of_a_budget = whole_number(line.cost.partition("/")[2]) >= _ROUND
     if is_out_of_a_budget or wording.is_framed(line.text) or _AN_ARMY.search(line.text):
         return wording.TITLES
     return None
@@ -88,14 +72,14 @@ def _find_totals(lines: Sequence[Line], kinds: dict[int, str]) -> None:
     for above, line in zip([None, *lines], lines, strict=False):
         if line.number in kinds or not line.cost:
             continue
-        cost = cost_of(line)
+        cost = line.amount
         is_ruled_off = above and not above.text.strip("-=_ ") and cost != totals.latest
         if (is_ruled_off or wording.may_sum_up(line.name)) and totals.explain(cost):
             kinds[line.number] = wording.TOTALS
             continue
         if line is lines[-1] and line.after_gap and totals.is_whole(cost):
             line.doubt = "as entries, though each costs what the lines above add up to"
-        totals.add(cost, copies_of(line))
+        totals.add(cost, line.times)
 
 
 class _Below:
@@ -111,21 +95,20 @@ class _Below:
         if self.first and not self.first.after_gap:
             self.double_spaced = False
         self.first = line
-        self.all_have_codes = self.all_have_codes and line.has_code
+        self.all_have_codes = self.all_have_codes and line.code is not None
         self.bracketed.add(line.is_bracketed)
         self.entries += 1
-        cost = cost_of(line)
-        self.cost += cost
-        self.cost_of_copies += cost * copies_of(line)
+        self.cost += line.amount
+        self.cost_of_copies += line.amount * line.times
 
     def come_to(self, line: Line) -> bool:
-        return bool(self.entries) and cost_of(line) in (self.cost, self.cost_of_copies)
+        return bool(self.entries) and line.amount in (self.cost, self.cost_of_copies)
 
 
 def _find_costed_headings(lines: Sequence[Line], kinds: dict[int, str]) -> None:
     """A title may give the cost of the whole list, and a heading that of its section."""
     costed = [line for line in lines if line.cost and line.number not in kinds]
-    totals = [cost_of(line) for line in lines if kinds.get(line.number) == wording.TOTALS]
+    totals = [line.amount for line in lines if kinds.get(line.number) == wording.TOTALS]
     everything, section, paragraph = _Below(), _Below(), _Below()
     for line in reversed(costed):
         if line is costed[0] and _is_title(line, everything, totals):
@@ -145,7 +128,7 @@ def _find_costed_headings(lines: Sequence[Line], kinds: dict[int, str]) -> None:
 def _is_plainly_an_entry(line: Line, below: _Below) -> bool:
     like_the_next = below.first and line.bullet and line.shape == below.first.shape
     return bool(
-        line.copies or line.has_code or (like_the_next and not wording.names_a_group(line.name))
+        line.copies or line.code or (like_the_next and not wording.names_a_group(line.name))
     )
 
 
@@ -166,7 +149,7 @@ def _is_heading(line: Line, below: _Below) -> bool:
 def _is_title(line: Line, below: _Below, totals: Sequence[int]) -> bool:
     if not below.first or _is_plainly_an_entry(line, below):
         return False
-    cost, sums = cost_of(line), (below.cost, below.cost_of_copies)
+    cost, sums = line.amount, (below.cost, below.cost_of_copies)
     if cost < below.cost or any(total - cost in sums for total in totals):
         return False
     is_named_so = wording.names_a_group(line.name) or line.name == below.first.faction

@@ -80,6 +80,7 @@ def names_a_group(text: str) -> bool:
     return len(text) < 200 and bool(_SECTION.fullmatch(text.strip(" :=+*~_#-[]")))
 
 
+@lru_cache(maxsize=200)
 def is_not_owned(heading: str) -> bool:
     """Such as "Wish list" or "Sold"."""
     return bool(re.fullmatch(_NOT_OWNED, heading[:200]))
