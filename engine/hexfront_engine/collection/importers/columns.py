@@ -21,6 +21,8 @@ _VAGUE = {"cost", "pv", "weight", "wt"}
 
 def is_header(row: Sequence[str], chosen: Mapping[str, str]) -> bool:
     """Whether a row has a heading for the name, and one for points or tons."""
+    if len(row) - row.count("") < 2:
+        return False
     # An entry has a number, unless its cost is wrong. A header may have a year.
     if any(cell.isdigit() and len(cell) != 4 for cell in row):
         return False
@@ -30,7 +32,7 @@ def is_header(row: Sequence[str], chosen: Mapping[str, str]) -> bool:
         for field, wanted in chosen.items():
             if headings.find(wanted, row) is not None and (titled or not wanted.isdigit()):
                 fields.add(field)
-    return "name" in fields and not fields.isdisjoint(_COSTS) and sum(map(bool, row)) > 1
+    return "name" in fields and not fields.isdisjoint(_COSTS)
 
 
 def needs_no_header(chosen: Mapping[str, str]) -> bool:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import filterfalse
 
 from hexfront_engine.collection.importers import cells
 from hexfront_engine.collection.importers.cells import POINTS, TONS
@@ -162,7 +161,10 @@ def _find_cost(text: str) -> re.Match[str] | None:
     costs = list(_COST.finditer(text))
     if not costs:
         return _LABELLED_COST.search(text) or _BARE_COST.search(text)
-    return next(filterfalse(_could_be_in_a_name, costs[:-1]), costs[-1])
+    for cost in costs[:-1]:
+        if not _could_be_in_a_name(cost):
+            return cost
+    return costs[-1]
 
 
 def _could_be_in_a_name(cost: re.Match[str]) -> bool:

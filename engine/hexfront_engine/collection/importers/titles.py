@@ -108,6 +108,8 @@ class _Below:
 def _find_costed_headings(lines: Sequence[Line], kinds: dict[int, str]) -> None:
     """A title may give the cost of the whole list, and a heading that of its section."""
     costed = [line for line in lines if line.cost and line.number not in kinds]
+    if all(line.copies or line.code for line in costed):  # No heading has either.
+        return
     totals = [line.amount for line in lines if kinds.get(line.number) == wording.TOTALS]
     everything, section, paragraph = _Below(), _Below(), _Below()
     for line in reversed(costed):

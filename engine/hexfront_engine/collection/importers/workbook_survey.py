@@ -212,12 +212,13 @@ class _Xlsx(_Surveyor):
         parser.Parse(xml, True)
 
     def _start(self, tag: str, attributes: Attributes) -> None:
-        tag = _local(tag)
+        tag = _local(tag) if ":" in tag else tag
         if tag == "c":
             self._cell, self._has_formula, self._has_value = attributes, False, False
-            self._column += 1
             if "r" in attributes:
                 self._row, self._column = _place(attributes["r"])
+            else:
+                self._column += 1
         elif tag == "row":
             self._row, self._column = int(attributes.get("r", self._row + 2)) - 1, -1
         elif tag == "f":
@@ -228,7 +229,7 @@ class _Xlsx(_Surveyor):
         self._text.clear()
 
     def _end(self, tag: str) -> None:
-        tag = _local(tag)
+        tag = _local(tag) if ":" in tag else tag
         if tag == "v":
             kind = self._cell.get("t")
             self._has_value = bool(self._text) or kind == "str"
