@@ -22,6 +22,7 @@ KEY_BYTES = 20_000
 IMPORT_BYTES = 20_000_000
 IMPORT_ROWS = 50_000
 IMPORT_COLUMNS = 200
+PASTED_LINE = 400
 SAVE_BYTES = 200_000_000
 SEAT_ROUND_BYTES = 2_000_000
 """What one seat may add to a save in a round: about 5,000 orders."""

@@ -4,31 +4,40 @@ That import may have used another encoding, another column, or release 0.1's rea
 entries are put right first, so that the new import updates them and does not double them.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from hexfront_engine.collection.importers.listing import Listing
+from hexfront_engine import limits
+from hexfront_engine.collection.importers import cells
+from hexfront_engine.collection.importers.listing import Listing, Misreading
 from hexfront_engine.collection.miniature import Kinship, Miniature
 from hexfront_engine.text import folded
 from hexfront_engine.text_files import ENCODINGS
 
 _TEXT_FIELDS = ("name", "id", "faction", "type", "rank")
 _READ_AS_SPACES = b" \x85\xa0"
+# How release 0.1 read a pasted line.
+_EARLIER = (
+    r"(?i)(?:(?:[-*•]|\d+[.)]) )?(?:\d+ ?[x×] )?(?:(?:[a-z]{1,3}-?\d{2,4}|\d{3})[a-z]? )?"
+    r"(?P<name>.+?)[,;:]? (?:(?P<points>\S+?) ?(?:pts?|points?)|(?P<tons>\S+?) ?tons?)\.?"
+    r"(?: ?\(.*\))?(?: [x×] ?\d+)?"
+)
 
 
 def mended(collection: Sequence[Miniature], listings: Sequence[Listing]) -> list[Miniature | None]:
     """Each entry as it should have been read, or None for what was a title or a total."""
     if not collection:
         return []
-    entries = _respelled(collection, listings)
+    misreadings = [*_misreadings(listings, {entry.kinship for entry in collection})]
+    entries = _respelled(collection, listings, misreadings)
     stated = {row.kinship for listing in listings for row in listing.entries}
     present = {entry.kinship for entry in entries}
     misread = defaultdict[Kinship, list[Miniature | None]](list)
-    for listing in listings:
-        for name, points, tons, right in listing.misreadings:
-            if right is None or right.kinship not in present:
-                misread[folded(name), points, tons].append(right)
+    for name, points, tons, right in misreadings:
+        if right is None or right.kinship not in present:
+            misread[folded(name), points, tons].append(right)
     result: list[Miniature | None] = []
     for entry in entries:
         rights = [right for right in misread.get(entry.kinship, ()) if right]
@@ -40,6 +49,17 @@ def mended(collection: Sequence[Miniature], listings: Sequence[Listing]) -> list
         else:
             result.append(entry)
     return result
+
+
+def _misreadings(listings: Sequence[Listing], present: set[Kinship]) -> Iterator[Misreading]:
+    for listing in listings:
+        yield from listing.misreadings
+        for text, right in listing.lines:
+            if len(text) > limits.PASTED_LINE or (right and right.kinship in present):
+                continue
+            match = re.fullmatch(_EARLIER, text)
+            if match and (wrong := cells.misreading(match.groupdict(""), right)):
+                yield wrong
 
 
 def _is_same(row: Miniature, entry: Miniature | None) -> bool:
@@ -74,7 +94,9 @@ def _could_have_been(row: Miniature, entry: Miniature) -> bool:
     return row.could_be(entry)
 
 
-def _respelled(collection: Sequence[Miniature], listings: Sequence[Listing]) -> list[Miniature]:
+def _respelled(
+    collection: Sequence[Miniature], listings: Sequence[Listing], misreadings: Sequence[Misreading]
+) -> list[Miniature]:
     """With text that has the same bytes as a list's, in another encoding, spelled as there."""
     foreign = {text for entry in collection for text in _foreign_texts(entry)}
     if not foreign:
@@ -84,7 +106,7 @@ def _respelled(collection: Sequence[Miniature], listings: Sequence[Listing]) -> 
         if listing.encoding:
             encodings.add(listing.encoding)
             read.update(text for row in listing.entries for text in _foreign_texts(row))
-            read.update(wrong.name for wrong in listing.misreadings if not wrong.name.isascii())
+    read.update(wrong.name for wrong in misreadings if not wrong.name.isascii())
     by_bytes = {raw: text for text in sorted(read - foreign) for raw in _encoded(text, encodings)}
     spelling = {
         text: by_bytes[raw]

@@ -38,18 +38,17 @@ class Merge:
         self, rows: Iterable[Miniature]
     ) -> list[tuple[Miniature, dict[Marks, Miniature]]]:
         """Each row once, with the list's rows of its name and cost. Named twice is owned twice."""
-        kin, once = defaultdict[Kinship, dict[Marks, Miniature]](dict), list[Miniature]()
-        repeated = {}
+        kin, once, repeated = defaultdict[Kinship, dict[Marks, Miniature]](dict), [], {}
         for row in rows:
-            rivals = kin[row.kinship]
-            if earlier := rivals.get(row.marks):
+            rivals, marks = kin[row.kinship], row.marks
+            if earlier := rivals.get(marks):
                 row = earlier.updated(copies=min(earlier.copies + row.copies, limits.COPIES))
-                repeated[row.kinship, row.marks] = row
+                repeated[row.kinship, marks] = row
             else:
-                once.append(row)
-            rivals[row.marks] = row
+                once.append((marks, rivals))
+            rivals[marks] = row
         self.repeated += repeated.values()
-        return [(kin[row.kinship][row.marks], kin[row.kinship]) for row in once]
+        return [(rivals[marks], rivals) for marks, rivals in once]
 
     def _add(self, row: Miniature, rivals: dict[Marks, Miniature]) -> None:
         places = self._places[row.kinship]
@@ -57,8 +56,9 @@ class Merge:
             row = self._claim_vaguer_entry(row, rivals)
         if row.marks in places:
             place = places.pop(row.marks)
-            entry = self.entries[place].updated(**row.stated())
-            self.entries[place] = entry
+            entry = self.entries[place]
+            if entry != row:
+                entry = self.entries[place] = entry.updated(**row.stated())
         else:
             place, entry = len(self.entries), row
             self.entries.append(row)

@@ -54,7 +54,9 @@ class Record(NamedTuple):
     cells: dict[str, str]
     fault: str = ""
     earlier: Sequence[Mapping[str, str]] = ()
-    """The name and cost that release 0.1 may have read here."""
+    """The name and cost that release 0.1 may have read in this row."""
+    line: str = ""
+    """The text, if it is a pasted line."""
 
 
 def miniature(cells: Mapping[str, str]) -> Miniature:
@@ -90,6 +92,8 @@ def keep_all(records: Sequence[Record], listing: Listing, progress: Progress = u
             faults.append(f"\n  {record.place}: {fault}")
         else:
             listing.entries.append(entry)
+            if record.line:
+                listing.lines.append((record.line, entry))
             for cells in record.earlier:
                 add_misreading(listing, cells, entry)
     if len(faults) > _MOST_FAULTS:
@@ -99,10 +103,17 @@ def keep_all(records: Sequence[Record], listing: Listing, progress: Progress = u
 
 
 def add_misreading(listing: Listing, cells: Mapping[str, str], right: Miniature | None) -> None:
+    if wrong := misreading(cells, right):
+        listing.misreadings.append(wrong)
+
+
+def misreading(cells: Mapping[str, str], right: Miniature | None) -> Misreading | None:
+    """None if these cells come to the right name and cost."""
     name = " ".join(cells.get("name", "").split())
     points, tons = (number(field, cells.get(field, "")) for field in ("points", "tons"))
-    if not right or (name, points, tons) != (right.name, right.points, right.tons):
-        listing.misreadings.append(Misreading(name, points, tons, right))
+    if right and (name, points, tons) == (right.name, right.points, right.tons):
+        return None
+    return Misreading(name, points, tons, right)
 
 
 def too_many_rows() -> Malformed:

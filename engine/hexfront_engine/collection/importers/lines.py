@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from hexfront_engine import limits
 from hexfront_engine.collection.importers import cells
 from hexfront_engine.collection.importers.cells import POINTS, TONS
 
-LONGEST = 400
 SEVERAL_COSTS = "It has more than one cost. Give each miniature a line of its own."
 
 _BULLET = re.compile(r"(?:(?:[-*+>–—] |[•·◦▪‣●○■□►→] ?|-(?=[^\W\d])|\d{1,3}[.)] ))+")
@@ -107,7 +107,7 @@ class Line:
 def take_apart(number: int, typed: str, after_gap: bool) -> Line:
     text = " ".join(typed.split())
     line = Line(number, text, after_gap, indent=len(typed) - len(typed.lstrip()))
-    if len(text) > LONGEST:
+    if len(text) > limits.PASTED_LINE:
         return line
     rest = _take_marks(line, _MARKUP.sub(_marked_text, text))
     cost = _find_cost(rest)

@@ -91,6 +91,8 @@ class Listing:
     notes: list[Remark] = field(default_factory=list)
     """Lines that were read, in a way that the player should check."""
     misreadings: list[Misreading] = field(default_factory=list)
+    lines: list[tuple[str, Miniature | None]] = field(default_factory=list)
+    """Pasted lines and their entries, or None for a title or total. They may be misreadings."""
     on_hidden_sheets: list[Miniature] = field(default_factory=list)
     """These are not imported, but a collection may have them from before."""
     refusal: str = ""
@@ -105,4 +107,4 @@ class Listing:
     def discard(self) -> None:
         """Forget all that was read, except what a player needs to choose other columns."""
         self.entries, self.left_out, self.notes, self.misreadings = [], [], [], []
-        self.on_hidden_sheets = []
+        self.lines, self.on_hidden_sheets = [], []

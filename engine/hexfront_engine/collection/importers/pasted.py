@@ -6,20 +6,13 @@ from itertools import pairwise
 
 from hexfront_engine.collection.importers import cells, titles, wording
 from hexfront_engine.collection.importers.cells import Record
-from hexfront_engine.collection.importers.lines import LONGEST, SEVERAL_COSTS, Line, take_apart
+from hexfront_engine.collection.importers.lines import SEVERAL_COSTS, Line, take_apart
 from hexfront_engine.collection.importers.listing import Listing, Progress, reporting
 from hexfront_engine.errors import Malformed
 
 _LEADING_NUMBER = re.compile(r"(\d{1,2}) (\D.*)")
 _MECH_WEIGHTS = range(10, 205, 5)
 _DEAREST_FIGURE = 999
-# How release 0.1 read a line, so that what it left in a collection can be found again.
-_EARLIER = re.compile(
-    r"(?:(?:[-*•]|\d+[.)]) )?(?:\d+ ?[x×] )?(?:(?:[a-z]{1,3}-?\d{2,4}|\d{3})[a-z]? )?"
-    r"(?P<name>.+?)[,;:]? (?:(?P<points>\S+?) ?(?:pts?|points?)|(?P<tons>\S+?) ?tons?)\.?"
-    r"(?: ?\(.*\))?(?: [x×] ?\d+)?",
-    re.IGNORECASE,
-)
 
 
 def read(text: str, listing: Listing, progress: Progress) -> list[Record] | None:
@@ -52,8 +45,7 @@ def read(text: str, listing: Listing, progress: Progress) -> list[Record] | None
             continue
         listing.leave_out(kind, line.place, line.name if kind in wording.NAMED_UNITS else line.text)
         if kind in (wording.TITLES, wording.TOTALS):
-            for earlier in _earlier(line):
-                cells.add_misreading(listing, earlier, None)
+            listing.lines.append((line.text, None))
     return records
 
 
@@ -151,7 +143,7 @@ def _record(line: Line, has_ids: bool, listing: Listing) -> Record:
             line.name,
         )
     fault = line.fault or _take_second_cost(line, fields)
-    return Record(line.place, fields, fault, _earlier(line, unless=fields["name"]))
+    return Record(line.place, fields, fault, line=line.text)
 
 
 def _take_second_cost(line: Line, fields: dict[str, str]) -> str:
@@ -164,11 +156,3 @@ def _take_second_cost(line: Line, fields: dict[str, str]) -> str:
             return SEVERAL_COSTS
         fields[unit] = str(one)
     return ""
-
-
-def _earlier(line: Line, unless: str = "") -> list[dict[str, str]]:
-    """Nothing if it was read under the name `unless`, and at the same cost."""
-    match = _EARLIER.fullmatch(line.text) if len(line.text) <= LONGEST else None
-    if not match or (match["name"] == unless and line.cost in match.group("points", "tons")):
-        return []
-    return [match.groupdict("")]
