@@ -244,3 +244,14 @@ def test_the_sheets_that_are_read_are_named_and_a_wish_list_is_left_out(home):
     assert result(listing) == "Foot 7p; Bike 7p"
     assert "Box: 1 row\n  Friday: 1 row" in told(listing)
     assert "Wish list row 3: Tank" in told(listing)
+
+
+def test_the_formula_of_a_drop_down_list_belongs_to_no_cell(home):
+    def texts(*cells):
+        return "".join(f'<c t="inlineStr"><is><t>{text}</t></is></c>' for text in cells)
+
+    rows = f"<row>{texts(*HEADER)}</row><row>{texts('Scout')}<c>\n<v>23</v>\n</c><c/></row>"
+    drop_down = '<extLst xmlns:xm="m"><formula1><xm:f>Lists!A1:A9</xm:f></formula1></extLst>'
+    listings = saved(home, "a.xlsx", with_sheet(f"<sheetData>{rows}</sheetData>{drop_down}"))
+    assert result(listings) == "Scout 23p"
+    assert "formula" not in told(listings)

@@ -63,8 +63,7 @@ def miniature(cells: Mapping[str, str]) -> Miniature:
     """Fields that are blank stay unset, so that an import leaves what is there alone."""
     fields: dict[str, Any] = {}
     for field, text in cells.items():
-        value = _value(field, text)
-        if value is not None:
+        if text and (value := _value(field, text)) is not None:
             fields[field] = value
     if "name" not in fields:
         raise Malformed("The name is missing.")
@@ -73,7 +72,7 @@ def miniature(cells: Mapping[str, str]) -> Miniature:
         raise Malformed(
             f"{fields['name']} needs points (a figure) or tons (a 'Mech), and has {has}."
         )
-    if cells.get("rank", "").lower().split()[:1] == ["unique"]:
+    if "rank" in fields and fields["rank"].lower().split()[0] == "unique":
         fields.setdefault("unique", True)
     return Miniature(**fields, given=tuple(fields))
 

@@ -194,7 +194,7 @@ def _without_brackets(before: str, after: str, bare: bool) -> tuple[str, str]:
 
 def _take_name(line: Line, text: str) -> None:
     name = _without_joins(text)
-    if copies := _COPIES_AFTER_NAME.search(name):
+    if copies := _COPIES_AFTER_NAME.search(name, len(name) - len(" (9999 copies)")):
         _set_copies(line, copies)
         name = _without_joins(name[: copies.start()])
     line.name = _take_leading_copies(line, name)

@@ -145,7 +145,7 @@ class _Xlsx(_Surveyor):
 
     def sheets(self) -> dict[str, Sheet]:
         self._lengths, self._styles = self._shared_lengths(), self._number_styles()
-        self._row, self._column, self._cell = -1, -1, Attributes()
+        self._row, self._column, self._cell, self._latest = -1, -1, Attributes(), ""
         self._has_formula = self._has_value = False
         links = self._elements("workbook.xml.rels", "Relationship")
         targets = {link.get("Id"): PurePosixPath(link.get("Target", "")).name for link in links}
@@ -208,41 +208,51 @@ class _Xlsx(_Surveyor):
     def _read_sheet(self, part: str) -> None:
         self._row = -1
         parser, xml = self._parser(part)
-        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        # Each tag finishes what came before it. A handler for end tags would double the calls.
+        parser.StartElementHandler = self._start
         parser.Parse(xml, True)
+        self._start("row", {})
 
     def _start(self, tag: str, attributes: Attributes) -> None:
         tag = _local(tag) if ":" in tag else tag
+        before, self._latest = self._latest, tag
+        if before == "v":
+            self._finish_value()
         if tag == "c":
-            self._cell, self._has_formula, self._has_value = attributes, False, False
+            self._finish_cell()
+            self._cell = attributes
             if "r" in attributes:
                 self._row, self._column = _place(attributes["r"])
             else:
                 self._column += 1
+        elif tag == "v":
+            self._text.clear()
+        elif tag == "is":
+            self._has_value = True
         elif tag == "row":
+            self._finish_cell()
+            self._text.clear()
             self._row, self._column = int(attributes.get("r", self._row + 2)) - 1, -1
-        elif tag == "f":
+        elif tag == "f" and before == "c":  # A drop-down list has formulas too.
             self._has_formula = True
         elif tag == "mergeCell":
             first, _, last = attributes.get("ref", "").partition(":")
             self._sheet.merged.append((_place(first), _place(last or first)))
-        self._text.clear()
 
-    def _end(self, tag: str) -> None:
-        tag = _local(tag) if ":" in tag else tag
-        if tag == "v":
-            kind = self._cell.get("t")
-            self._has_value = bool(self._text) or kind == "str"
-            if kind == "s" and self._text:
-                self._spend(self._lengths[int("".join(self._text))])
-        elif tag == "is":
-            self._has_value = True
-        elif tag == "c" and (self._has_value or self._has_formula):
+    def _finish_value(self) -> None:
+        kind, text = self._cell.get("t"), "".join(self._text).strip()
+        self._has_value = bool(text) or kind == "str"
+        if kind == "s" and text:
+            self._spend(self._lengths[int(text)])
+
+    def _finish_cell(self) -> None:
+        if self._has_value or self._has_formula:
             self._reach(self._row + 1, self._column + 1)
             if not self._has_value:
                 self._sheet.shown[self._row, self._column] = NO_STORED_VALUE
             elif digits := self._styles.get(self._cell.get("s", "")):
                 self._sheet.digits[self._row, self._column] = digits
+            self._has_formula = self._has_value = False
 
 
 class _Ods(_Surveyor):
