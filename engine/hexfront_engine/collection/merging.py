@@ -26,44 +26,42 @@ class Merge:
         for place, entry in enumerate(self.entries):
             self._places[entry.kinship][entry.marks] = place
         for listing in listings:
-            for kin in self._by_kinship(listing.entries):
-                self._add(*kin)
+            self._import(listing.entries)
         before = [old for old, kept in pairs if kept]
         self.new = self.entries[len(before) :]
         self.changed = [
             (old, new) for old, new in zip(before, self.entries, strict=False) if old != new
         ]
 
-    def _by_kinship(
-        self, rows: Iterable[Miniature]
-    ) -> list[tuple[Miniature, dict[Marks, Miniature]]]:
-        """Each row once, with the list's rows of its name and cost. Named twice is owned twice."""
+    def _import(self, rows: Iterable[Miniature]) -> None:
+        """What one list names twice is owned twice."""
         kin, once, repeated = defaultdict[Kinship, dict[Marks, Miniature]](dict), [], {}
         for row in rows:
-            rivals, marks = kin[row.kinship], row.marks
+            kinship, marks = row.kinship, row.marks
+            rivals = kin[kinship]
             if earlier := rivals.get(marks):
                 row = earlier.updated(copies=min(earlier.copies + row.copies, limits.COPIES))
-                repeated[row.kinship, marks] = row
+                repeated[kinship, marks] = row
             else:
-                once.append((marks, rivals))
+                once.append((kinship, marks))
             rivals[marks] = row
         self.repeated += repeated.values()
-        return [(rivals[marks], rivals) for marks, rivals in once]
+        for kinship, marks in once:
+            self._add(marks, kin[kinship], self._places[kinship])
 
-    def _add(self, row: Miniature, rivals: dict[Marks, Miniature]) -> None:
-        places = self._places[row.kinship]
-        if row.marks not in places and 0 < len(places) <= _FEW:
+    def _add(self, marks: Marks, rivals: dict[Marks, Miniature], places: dict[Marks, int]) -> None:
+        """Of one name and cost, `rivals` has the list's rows and `places` the entries."""
+        row = rivals[marks]
+        if marks not in places and 0 < len(places) <= _FEW:
             row = self._claim_vaguer_entry(row, rivals)
-        if row.marks in places:
-            place = places.pop(row.marks)
-            entry = self.entries[place]
-            if entry != row:
-                entry = self.entries[place] = entry.updated(**row.stated())
-        else:
-            place, entry = len(self.entries), row
+        if marks not in places:
+            places[marks] = len(self.entries)
             self.entries.append(row)
-        places[entry.marks] = place
-        rivals.setdefault(entry.marks, entry)  # So that no later row claims it.
+        elif self.entries[places[marks]] != row:
+            place = places.pop(marks)
+            entry = self.entries[place] = self.entries[place].updated(**row.stated())
+            places[entry.marks] = place
+            rivals.setdefault(entry.marks, entry)  # So that no later row claims it.
 
     def _claim_vaguer_entry(self, row: Miniature, rivals: dict[Marks, Miniature]) -> Miniature:
         """Have a row update the one entry that it could be, if the list names that in no other."""

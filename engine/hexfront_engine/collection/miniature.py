@@ -78,7 +78,7 @@ class Miniature:
     def kinship(self) -> Kinship:
         return folded(self.name), self.points, self.tons
 
-    @cached_property
+    @property
     def marks(self) -> Marks:
         """With an id, faction and rank are only details."""
         if self.id:

@@ -122,7 +122,7 @@ def take_apart(number: int, typed: str, after_gap: bool) -> Line:
         before, after = after.lstrip(_JOINS + ")]"), ""
         if not all(map(_could_be_in_a_name, _COST.finditer(before))):
             line.fault = SEVERAL_COSTS
-    else:
+    elif line.is_bracketed or "(" in before or "[" in before:
         before, after = _without_brackets(before, after, bare=cost.re is _BARE_COST)
     _take_name(line, before)
     _take_tail(line, after)
@@ -206,10 +206,10 @@ def _without_joins(text: str) -> str:
 
 
 def _take_tail(line: Line, tail: str) -> None:
-    if not tail.strip(_JOINS + "."):
-        return
     if plain := _ONLY_A_FACTION.fullmatch(tail):
         line.faction = plain[1]
+        return
+    if not tail.strip(_JOINS + "."):
         return
     tail, _, comment = re.sub(r" (?:#\s|//)", "\n", tail, count=1).partition("\n")
     line.other_costs = [(_unit(cost), cost["number"]) for cost in _COST.finditer(tail)]

@@ -35,8 +35,8 @@ def read(text: str, listing: Listing, progress: Progress) -> list[Record] | None
             section = line.name if wording.names_a_group(line.name) else ""
         if kind == wording.TITLES or (kind and line.text.startswith("#") and not line.cost):
             is_owned = wording.is_owned_under(line.name, is_owned)
-        asides = filter(None, (line.faction, line.remark))
-        if not kind and (not is_owned or any(map(wording.is_not_owned, asides))):
+        is_disowned = wording.is_not_owned(line.faction) or wording.is_not_owned(line.remark)
+        if not kind and (is_disowned or not is_owned):
             kind = wording.NOT_OWNED
         if not kind and line.unit == "tons" and wording.is_other_unit(section):
             kind = wording.OTHER_UNITS
@@ -52,9 +52,10 @@ def read(text: str, listing: Listing, progress: Progress) -> list[Record] | None
 def _lines(text: str, progress: Progress) -> Iterator[Line]:
     after_gap = False
     for number, typed in enumerate(reporting(text.splitlines(), progress), 1):
-        if typed.strip():
+        is_empty = not typed.strip()
+        if not is_empty:
             yield take_apart(number, typed, after_gap)
-        after_gap = not typed.strip()
+        after_gap = is_empty
 
 
 def _take_leading_numbers(lines: Sequence[Line], listing: Listing) -> None:

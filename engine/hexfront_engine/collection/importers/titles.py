@@ -61,7 +61,7 @@ def _by_its_words(line: Line) -> str | None:
         return wording.TOTALS
     if not line.cost:
         return wording.TITLES if wording.is_decorated(line.text) and not line.copies else None
-    is_out_of_a_budget = whole_number(line.cost.partition("/")[2]) >= _ROUND
+    is_out_of_a_budget = "/" in line.cost and whole_number(line.cost.partition("/")[2]) >= _ROUND
     if is_out_of_a_budget or wording.is_framed(line.text) or _AN_ARMY.search(line.text):
         return wording.TITLES
     return None
