@@ -107,3 +107,8 @@ def test_the_account_shows_each_letter_that_a_wrong_encoding_could_garble(home):
 )
 def test_an_mtf_is_read_however_it_was_saved(home, lines, line_end, encoding):
     assert result(saved(home, "a.mtf", line_end.join(lines).encode(encoding))) == "Jäger J-1 55t"
+
+
+@pytest.mark.parametrize("text", ["name,points\nJa\u0308ger,5", "Ja\u0308ger 5 pts"])
+def test_an_accent_that_was_saved_apart_from_its_letter_is_joined_to_it(home, text):
+    assert result(saved(home, "a.txt", text.encode())) == "J\u00e4ger 5p"

@@ -1,6 +1,7 @@
 """From the text of an entry's fields to a miniature, whichever file or form it came from."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -141,7 +142,7 @@ def number(field: str, text: str) -> int | None:
 
 @lru_cache(maxsize=2_000)  # Most cells of a long list repeat: a faction, a type, a cost.
 def _value(field: str, text: str) -> object:
-    text = " ".join(text.split())
+    text = " ".join(unicodedata.normalize("NFC", text).split())  # A Mac may write accents apart.
     if field not in (*_NUMBERS, "unique", "infiltrate"):
         return checked(text, f"The {field}", limits.UNIT_NAME) or None
     if is_blank(text):
