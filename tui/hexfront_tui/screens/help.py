@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 from textual.content import Content
 
@@ -9,6 +10,7 @@ from hexfront_tui.formatting.styled_text import key_label, muted, section_headin
 from hexfront_tui.formatting.text_layout import BLANK, beside, wrapped
 from hexfront_tui.keymap import Action
 from hexfront_tui.screens.reading import ReadingScreen
+from hexfront_tui.screens.sizes import WIDE
 
 Verdicts = Sequence[tuple[Action, str | None]]
 """Each action, with why it cannot be done now."""
@@ -33,10 +35,10 @@ def _lines(rule: tuple[str, str] | None, verdicts: Verdicts, width: int) -> list
     others = [action for action, why_not in verdicts if why_not]
     for title, shown, style in (("Keys", usable, ""), ("Not just now", others, "$muted")):
         if shown:
-            columns = 2 if width >= 110 else 1
+            columns = 2 if width >= WIDE else 1
             each = (width + 3) // columns - 3
             keys = [_key(action, each, style) for action in shown]
-            half = -(-len(keys) // columns)
+            half = ceil(len(keys) / columns)
             halves = [
                 [line for key in keys[at : at + half] for line in key]
                 for at in range(0, len(keys), half)

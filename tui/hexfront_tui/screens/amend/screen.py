@@ -24,6 +24,7 @@ from hexfront_tui.screens.amend.draft import Draft
 from hexfront_tui.screens.amend.record_view import ForcesView, forces_lines, sum_lines
 from hexfront_tui.screens.base_screen import BACK, HELP, Dialog
 from hexfront_tui.screens.live_screen import LiveScreen
+from hexfront_tui.screens.sizes import WIDE, narrow_below
 from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.hex_map import HexMap
 from hexfront_tui.widgets.line_view import LineView
@@ -35,7 +36,7 @@ class AmendScreen(LiveScreen[Reply], Dialog[Reply]):
     """Dismissed with what the amendment said. Both sides' changes are one step for undo."""
 
     CSS_PATH = "amend.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    HORIZONTAL_BREAKPOINTS = narrow_below(WIDE)
 
     draft: var[Draft] = required_var(bindings=True)
     selected: var[UnitPlace] = required_var(bindings=True)

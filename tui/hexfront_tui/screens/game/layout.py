@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from textual.geometry import Region, Size, clamp
+from textual.geometry import Region, clamp
 
 from hexfront_engine.rules.game_state import GameState
 from hexfront_tui.drawing.tiling import Shape, fits, size_of
 from hexfront_tui.formatting.battle import shows_whole
-
-WIDE, TALL = 110, 30
-"""From this size, every pane shows at once."""
+from hexfront_tui.screens.sizes import WIDE
 
 CAPTION_BESIDE = 22
 _SIDE_AT_LEAST = 35
@@ -19,16 +17,12 @@ _MAP_AT_LEAST = 43
 _ALL_PANES = 35
 """With this many lines of room, every pane shows whatever the forces need, if only as a line."""
 _BORDER = 2
-_FOLDED = _BORDER + 1
+FOLDED = _BORDER + 1
+"""The height of a pane that shows one line."""
 _FRAME = 4
 """The columns that a pane's border and padding take."""
 
 Wanted = Callable[[int, int], int]
-
-
-def guide_lines(screen: Size) -> int:
-    """A narrow screen's guide usually takes two lines, and a tall screen can spare them."""
-    return 2 if screen.width < 70 or screen.height >= TALL else 1
 
 
 def needed_pane(state: GameState) -> str:
@@ -68,7 +62,7 @@ def arrange(
     map_room, side = room.split_vertical(room.width - beside) if beside else (None, room)
     heights: dict[str, int | None] = {"resources": _resources(state)}
     spare = side.height - _resources(state) - LOG_AT_LEAST
-    if state.position.attackers and not state.position.battle and spare > _FOLDED:
+    if state.position.attackers and not state.position.battle and spare > FOLDED:
         heights["battle"] = min(spare, _BORDER + wanted(side.width - _FRAME, 0))
     places = _stacked(side, **heights, log=None)
     return places | {"minimap": map_room} if map_room else places
@@ -93,8 +87,8 @@ def _everything(room: Region, state: GameState, front: str, wanted: Wanted) -> d
     tally = position.overrun and "overrun" in (front, position.phase)
     # The map keeps its size if it can. A map that jumps is tiring, and slow to send.
     map_room, side = room.split_vertical(-max(47, room.width // 3))
-    spare = room.height - resources - _FOLDED - LOG_AT_LEAST
-    battle = _FOLDED
+    spare = room.height - resources - FOLDED - LOG_AT_LEAST
+    battle = FOLDED
     if position.attackers and not position.battle and not tally:
         battle = _BORDER + clamp(wanted(side.width - _FRAME, spare - _BORDER), 1, spare - 2)
     if position.battle and not tally:
@@ -104,10 +98,10 @@ def _everything(room: Region, state: GameState, front: str, wanted: Wanted) -> d
                 return places
             battle = spare
     if not tally and (battle <= spare or front == "minimap"):
-        heights = {"resources": resources, "battle": min(battle, spare), "overrun": _FOLDED}
+        heights = {"resources": resources, "battle": min(battle, spare), "overrun": FOLDED}
         return {"minimap": map_room} | _stacked(side, **heights, log=None)
     left, side = room.split_vertical(-max(60, room.width * 2 // 5))
-    fight = {"battle": _FOLDED, "overrun": None} if tally else {"battle": None, "overrun": _FOLDED}
+    fight = {"battle": FOLDED, "overrun": None} if tally else {"battle": None, "overrun": FOLDED}
     log = max(LOG_AT_LEAST, room.height // 4)
     return _stacked(left, minimap=None, log=log) | _stacked(side, resources=resources, **fight)
 
@@ -123,11 +117,11 @@ def _room_for_the_fight(room: Region, state: GameState, front: str) -> dict[str,
     for width in (room.width // 2, room.width - _MAP_AT_LEAST):
         if _fight_fits(state, width, room.height):
             left, right = room.split_vertical(-width)
-            heights = {"resources": _resources(state), "overrun": _FOLDED, "log": LOG_AT_LEAST}
+            heights = {"resources": _resources(state), "overrun": FOLDED, "log": LOG_AT_LEAST}
             return _stacked(left, minimap=None, **heights) | {"battle": right}
     if front != "battle":
         return None
-    fight, row = room.split_horizontal(-_FOLDED)
+    fight, row = room.split_horizontal(-FOLDED)
     if room.height < _ALL_PANES and not _fight_fits(state, fight.width, fight.height):
         return {"battle": room}
     places = {"battle": fight}

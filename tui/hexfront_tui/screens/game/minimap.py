@@ -27,6 +27,7 @@ from hexfront_tui.formatting.text_layout import BLANK, centred, fit, wrapped
 from hexfront_tui.keymap import DIRECTIONS
 from hexfront_tui.screens.game.aim import Aim
 from hexfront_tui.screens.game.game_widget import GameWidget
+from hexfront_tui.screens.game.layout import FOLDED
 from hexfront_tui.screens.game.messages import Pointed
 from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.hex_map import HexMap
@@ -36,8 +37,6 @@ from hexfront_tui.widgets.prompts import Choice
 if TYPE_CHECKING:
     from hexfront_engine.games.computer_turn import Suggestion
 
-_FOLDED = 3
-"""At this height only the caption shows."""
 _PLACE_KEYS = "123456789abcdefghijklmnopq"
 
 
@@ -156,7 +155,7 @@ class Minimap(GameWidget):
 
     def fit_caption(self, frameless: bool, height: int) -> None:
         self.set_class(frameless, "-frameless")
-        self.map.display = height > _FOLDED
+        self.map.display = height > FOLDED
         if frameless:
             self.caption.styles.height = height
         else:

@@ -11,6 +11,7 @@ from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.views import just_played
+from hexfront_tui.screens import sizes
 from hexfront_tui.screens.game import layout
 from hexfront_tui.screens.game.battle_pane import BattlePane
 from hexfront_tui.screens.game.forces_pane import ForcesPane
@@ -103,12 +104,12 @@ class PaneArea(GameWidget):
     def _arrange_panes(self) -> None:
         screen = self.app.size
         # Until the first layout: the screen without its top line, the guide and the footer.
-        width, height = self.size or (screen.width, screen.height - 2 - layout.guide_lines(screen))
+        width, height = self.size or (screen.width, screen.height - 2 - sizes.guide_lines(screen))
         top = 0
         if self.lesson:
             self.lesson.holds_computers_move = is_held = self.holds_computers_move
             self.lesson.styles.height = top = len(lesson_lines(self.state, is_held, width - 2))
-        room, tall = Region(0, top, width, max(0, height - top)), screen.height >= layout.TALL
+        room, tall = Region(0, top, width, max(0, height - top)), screen.height >= sizes.TALL
         shapes = self.minimap.map.shapes if self.minimap else ()
         places = layout.arrange(room, self.state, self.front, shapes, self._lines_wanted, tall)
         if places == self._places:
@@ -124,7 +125,7 @@ class PaneArea(GameWidget):
             self.minimap.fit_caption(frameless, place.height)
 
     def _lines_wanted(self, width: int, height: int) -> int:
-        has_tally = self.state.position.overrun or self.app.size.width < layout.WIDE
+        has_tally = self.state.position.overrun or self.app.size.width < sizes.WIDE
         pane = self.overrun if self.front == "overrun" and has_tally else self.battle
         return len(pane.lines_for(self.state, width, height))
 

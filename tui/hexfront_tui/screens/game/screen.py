@@ -27,8 +27,9 @@ from hexfront_tui.base_app import OpenStartScreen
 from hexfront_tui.formatting.styled_text import sentence
 from hexfront_tui.formatting.text_layout import fit
 from hexfront_tui.keymap import Action
+from hexfront_tui.screens import sizes
 from hexfront_tui.screens.base_screen import HELP, QUIT, THEME
-from hexfront_tui.screens.game import guide, keymap, layout, order_prompts
+from hexfront_tui.screens.game import guide, keymap, order_prompts
 from hexfront_tui.screens.game.messages import (
     AskForRest,
     Give,
@@ -62,7 +63,7 @@ class GameScreen(LiveScreen[None]):
     def compose(self) -> ComposeResult:
         yield TopLine().bound_to(GameScreen.view, self.view)
         yield self.panes.bound_to(GameScreen.view, self.view)
-        self.status_bar.reserve(layout.guide_lines(self.app.size))
+        self.status_bar.reserve(sizes.guide_lines(self.app.size))
         yield self.status_bar
 
     def on_mount(self) -> None:
@@ -72,7 +73,7 @@ class GameScreen(LiveScreen[None]):
             self.say(Content("\n").join([*lines, self.guidance()]))
 
     def on_resize(self, event: events.Resize) -> None:
-        self.status_bar.reserve(layout.guide_lines(event.size))
+        self.status_bar.reserve(sizes.guide_lines(event.size))
 
     # What can be done now.
 

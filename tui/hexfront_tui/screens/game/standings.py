@@ -24,6 +24,7 @@ from hexfront_tui.formatting.war_record import record_lines
 from hexfront_tui.keymap import LIST_KEYS, Action, WithKey, lines_moved_by
 from hexfront_tui.screens.base_screen import QUIT, Dialog
 from hexfront_tui.screens.live_screen import LiveScreen
+from hexfront_tui.screens.sizes import WIDE, narrow_below
 from hexfront_tui.widgets.hex_map import HexMap, roomy_size
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.title_bar import TitleBar
@@ -38,7 +39,7 @@ _BESIDE_THE_MAP = Size(50, 7)
 
 class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
     CSS_PATH = "standings.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    HORIZONTAL_BREAKPOINTS = narrow_below(WIDE)
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
 
     shows_map = var(False, toggle_class="-map")

@@ -12,6 +12,7 @@ from hexfront_tui.formatting.trend import trend_lines
 from hexfront_tui.formatting.war_record import record_lines
 from hexfront_tui.keymap import Action
 from hexfront_tui.screens.base_screen import BACK, Dialog
+from hexfront_tui.screens.sizes import WIDE, narrow_below
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.title_bar import TitleBar
 
@@ -30,7 +31,7 @@ class Chart(LineView):
 
 class ChartsScreen(Dialog[None]):
     CSS_PATH = "charts.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    HORIZONTAL_BREAKPOINTS = narrow_below(WIDE)
 
     def __init__(self, history: History) -> None:
         if history.setup.kind == "overrun":

@@ -35,6 +35,7 @@ from hexfront_tui.formatting.text_layout import BLANK
 from hexfront_tui.keymap import Action, WithKey
 from hexfront_tui.screens.base_screen import BACK, HELP, BaseScreen
 from hexfront_tui.screens.reading import ReadingScreen
+from hexfront_tui.screens.sizes import TALL, WIDE, narrow_below
 from hexfront_tui.screens.versions.screen import VersionsScreen
 from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.hex_map import HexMap, roomy_size
@@ -60,7 +61,7 @@ class HistoryScreen(BaseScreen[Reply]):
     """Dismissed with what an amendment, or going back, said."""
 
     CSS_PATH = "history.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    HORIZONTAL_BREAKPOINTS = narrow_below(WIDE)
 
     filters = var(LogFilters(), init=False)
     point: var[Point] = required_var(bindings=True)
@@ -95,14 +96,14 @@ class HistoryScreen(BaseScreen[Reply]):
         yield self.status_bar
 
     def on_resize(self) -> None:
-        self.status_bar.reserve(2 if self.app.size.height >= 30 else 1)
+        self.status_bar.reserve(2 if self.app.size.height >= TALL else 1)
         self._place_log()
 
     def _place_log(self) -> None:
         """A short terminal shows a tall board whole with the log beside it, except in a search."""
         width, height = self.app.size
         is_tall = self.has_map and len(self.history.now.board.rows) > 5
-        is_cramped = is_tall and height < 30 and 80 <= width < 110
+        is_cramped = is_tall and height < TALL and 80 <= width < WIDE
         self.set_class(is_cramped and self.filters == LogFilters(), "-beside")
         if self.has_map:
             self._size_map()

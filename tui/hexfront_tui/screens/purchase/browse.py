@@ -26,6 +26,7 @@ from hexfront_tui.screens.base_screen import HELP, BaseScreen
 from hexfront_tui.screens.purchase.fill import FillScreen
 from hexfront_tui.screens.purchase.filters import Filters, next_value
 from hexfront_tui.screens.purchase.purchase_screen import PurchaseScreen
+from hexfront_tui.screens.sizes import narrow_below
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.row_list import RowList
 from hexfront_tui.widgets.text_input import TextInput
@@ -51,7 +52,7 @@ class BrowseScreen(PurchaseScreen[None]):
     CSS_PATH = "browse.tcss"
     KEYS_FIRST = True
     AUTO_FOCUS = "Input"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]
+    HORIZONTAL_BREAKPOINTS = narrow_below(76)
 
     def __init__(self, live: LiveGame, seat: int, filters: Filters) -> None:
         super().__init__(

@@ -22,6 +22,7 @@ from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.keymap import ARROWS, DIGITS, Action, WithKey
 from hexfront_tui.screens.base_screen import HELP, Dialog
 from hexfront_tui.screens.save_file import save_file
+from hexfront_tui.screens.sizes import narrow_below
 from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.hex_map import HexMap
 from hexfront_tui.widgets.line_view import LineView
@@ -31,7 +32,7 @@ from hexfront_tui.widgets.title_bar import TitleBar
 
 class BoardEditorScreen(Dialog[Board]):
     CSS_PATH = "board_editor.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
+    HORIZONTAL_BREAKPOINTS = narrow_below(100)
 
     board: var[Board] = required_var(bindings=True)
     cursor: var[Cursor] = required_var()

@@ -28,6 +28,7 @@ from hexfront_tui.screens.base_screen import BACK, HELP, BaseScreen
 from hexfront_tui.screens.setup.board_editor import BoardEditorScreen
 from hexfront_tui.screens.setup.draft import Draft
 from hexfront_tui.screens.setup.form import LENGTH_KEYS, RULE_KEYS, form_lines, rule_title
+from hexfront_tui.screens.sizes import narrow_below
 from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.hex_map import HexMap
 from hexfront_tui.widgets.line_view import LineView
@@ -40,7 +41,7 @@ _LEVEL_HINT = "Guard only keeps a seat warm. Easy and hard play to win."
 
 class SetupScreen(BaseScreen[None]):
     CSS_PATH = "setup.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]
+    HORIZONTAL_BREAKPOINTS = narrow_below(76)
 
     draft: var[Draft] = required_var(bindings=True)
 

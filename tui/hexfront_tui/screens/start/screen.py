@@ -27,6 +27,7 @@ from hexfront_tui.keymap import Action
 from hexfront_tui.screens.base_screen import HELP, QUIT, THEME, BaseScreen
 from hexfront_tui.screens.collection.prompts import whose_collection
 from hexfront_tui.screens.setup.screen import SetupScreen
+from hexfront_tui.screens.sizes import narrow_below
 from hexfront_tui.screens.start.game_list import GameList, ago
 from hexfront_tui.widgets.hex_map import HexMap
 from hexfront_tui.widgets.line_view import LineView
@@ -43,7 +44,7 @@ _INVITATIONS = "Any SSH invitations and phones' codes for it must be made again.
 
 
 class StartScreen(BaseScreen[None]):
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (118, "-wide")]
+    HORIZONTAL_BREAKPOINTS = narrow_below(118)
 
     def __init__(self) -> None:
         super().__init__()

@@ -17,6 +17,7 @@ from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.formatting.text_layout import fit
 from hexfront_tui.keymap import Action
 from hexfront_tui.screens.base_screen import BACK, HELP, Dialog
+from hexfront_tui.screens.sizes import narrow_below
 from hexfront_tui.widgets.hex_map import HexMap
 from hexfront_tui.widgets.prompts import yes_or_no
 from hexfront_tui.widgets.row_list import RowList, list_keys
@@ -27,7 +28,7 @@ class VersionsScreen(Dialog[str]):
     """Only for the table. Dismissed with the name of the game that was brought back."""
 
     CSS_PATH = "versions.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (118, "-wide")]
+    HORIZONTAL_BREAKPOINTS = narrow_below(118)
 
     def __init__(self, name: str | None, *, with_deleted: bool = False) -> None:
         """`name` is a game's, or `COLLECTIONS`."""
