@@ -33,7 +33,7 @@ NO_SUCH_LINK = (
 )
 
 
-class Pass(BaseModel):
+class Grant(BaseModel):
     """What a link or a key is good for."""
 
     holder: Holder
@@ -49,15 +49,15 @@ class Pass(BaseModel):
         return Viewer(self.holder) if isinstance(self.holder, int) else Viewer(watching=True)
 
 
-class Kept(BaseModel):
+class KeyFile(BaseModel):
     game: str
     """Its id, so that a later game of the same name inherits nothing."""
     host: str | None = None
     port: int | None = None
     url: str | None = None
     """Where it was last served."""
-    links: dict[str, Pass] = {}
-    keys: dict[str, Pass] = {}
+    links: dict[str, Grant] = {}
+    keys: dict[str, Grant] = {}
 
 
 def new_secret() -> str:
@@ -82,7 +82,7 @@ class Keys:
         self._game = game
         self.path = game.saves.spare / "phones" / f"{game.name}.json"
         self._raw = b""
-        self.kept = Kept(game=game.history.journal.id)
+        self.kept = KeyFile(game=game.history.journal.id)
         self.catch_up()
 
     def catch_up(self) -> bool:
@@ -92,18 +92,18 @@ class Keys:
             raw = disk.read(self.path)
         if raw == self._raw:
             return False
-        self._raw, self.kept = raw, Kept(game=self.kept.game)
+        self._raw, self.kept = raw, KeyFile(game=self.kept.game)
         with suppress(ValidationError):  # A damaged file lets nobody in, and costs only a scan.
-            if (kept := Kept.model_validate_json(raw)).game == self.kept.game:
+            if (kept := KeyFile.model_validate_json(raw)).game == self.kept.game:
                 self.kept = kept
         return True
 
     # Asking.
 
-    def for_link(self, link: str) -> Pass | None:
+    def for_link(self, link: str) -> Grant | None:
         return self._if_good(self.kept.links.get(_hashed(link)))
 
-    def for_key(self, key: str) -> Pass | None:
+    def for_key(self, key: str) -> Grant | None:
         return self._if_good(self.kept.keys.get(_hashed(key)))
 
     def has_phone(self, holder: Holder) -> bool:
@@ -121,11 +121,11 @@ class Keys:
             return Site.of(self.kept.url)
         return Site.at(addresses.likeliest_host(None), addresses.FIRST_PORT)
 
-    def has_changed_hands(self, given: Pass) -> bool:
+    def has_changed_hands(self, given: Grant) -> bool:
         journal = self._game.history.journal
         return isinstance(given.holder, int) and journal.occupant(given.holder) != given.occupant
 
-    def _if_good(self, given: Pass | None) -> Pass | None:
+    def _if_good(self, given: Grant | None) -> Grant | None:
         if given is None or self.has_changed_hands(given):
             return None
         return given if given.lapses is None or time.time() < given.lapses else None
@@ -136,7 +136,7 @@ class Keys:
         """It takes the place of the holder's earlier link. A phone stays until it is spent."""
         link, journal = new_secret(), self._game.history.journal
         occupant = journal.occupant(holder) if isinstance(holder, int) else None
-        given = Pass(holder=holder, occupant=occupant, served=self.is_served())
+        given = Grant(holder=holder, occupant=occupant, served=self.is_served())
         with self._changing() as kept:
             kept.links = _without(kept.links, holder) | {_hashed(link): given}
         return link
@@ -162,10 +162,10 @@ class Keys:
             else:
                 del kept.links[_hashed(link)]
                 kept.keys = _without(kept.keys, given.holder)
-            kept.keys[_hashed(key)] = Pass(holder=given.holder, occupant=given.occupant)
+            kept.keys[_hashed(key)] = Grant(holder=given.holder, occupant=given.occupant)
         return key
 
-    def _require_link(self, link: str) -> Pass:
+    def _require_link(self, link: str) -> Grant:
         if given := self.for_link(link):
             return given
         raise Refused(NO_SUCH_LINK)
@@ -195,7 +195,7 @@ class Keys:
                 link.served = True
 
     @contextmanager
-    def _changing(self) -> Iterator[Kept]:
+    def _changing(self) -> Iterator[KeyFile]:
         self._make_folder()
         with lock.locked(self.path, self._game.saves.patience):
             self.catch_up()
@@ -219,5 +219,5 @@ def keys_of(game: Game) -> Keys:
     return Keys(game)
 
 
-def _without(passes: dict[str, Pass], holder: Holder) -> dict[str, Pass]:
-    return {hashed: given for hashed, given in passes.items() if given.holder != holder}
+def _without(grants: dict[str, Grant], holder: Holder) -> dict[str, Grant]:
+    return {hashed: given for hashed, given in grants.items() if given.holder != holder}

@@ -12,7 +12,7 @@ from hexfront_engine.games.write_queue import WriteQueue
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_web import limits
 from hexfront_web.guard import Rate
-from hexfront_web.keys import WATCH, Holder, Keys, Pass
+from hexfront_web.keys import WATCH, Grant, Holder, Keys
 from hexfront_web.page import Page
 from hexfront_web.streams import Stream
 from hexfront_web.taps import Answer, written
@@ -23,7 +23,7 @@ _ANSWERS_KEPT = 20
 class Phone:
     """What the server remembers of one key while it runs."""
 
-    def __init__(self, given: Pass) -> None:
+    def __init__(self, given: Grant) -> None:
         self.viewer = given.viewer
         self.orders = Rate(limits.ORDERS_A_SECOND, "orders")
         self.reads = Rate(limits.READS_A_SECOND, "requests")
@@ -92,7 +92,7 @@ class Room:
             stream.close(for_good=self._why_gone(stream.given))
             self.leave(stream)
 
-    def _why_gone(self, given: Pass) -> str:
+    def _why_gone(self, given: Grant) -> str:
         if self.keys.has_changed_hands(given):
             return "This seat has changed hands. Ask the table for a new code."
         if given.holder != WATCH and self.keys.has_phone(given.holder):

@@ -7,14 +7,14 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 from hexfront_web import limits
-from hexfront_web.keys import Pass
+from hexfront_web.keys import Grant
 from hexfront_web.page import Page
 
 
 class Stream:
     """One open page."""
 
-    def __init__(self, key: str, given: Pass, tab: str) -> None:
+    def __init__(self, key: str, given: Grant, tab: str) -> None:
         self.key, self.given = key, given
         self.tab = tab
         """Tells a page that is connecting again from a second one."""

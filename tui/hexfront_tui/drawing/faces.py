@@ -49,8 +49,18 @@ class Face(NamedTuple):
         return "gap" if self.dots is None else "neutral"
 
 
-def bare_face(hex: Hex, holder: Stack | None = None) -> Face:
+def _bare_face(hex: Hex, holder: Stack | None = None) -> Face:
     return Face(hex.name, hex.dots, hex.capital_of is not None, holder)
+
+
+def bare_faces(board: Board, colours: Sequence[str]) -> dict[str, Face]:
+    faces = {name: Face(name) for name in board.gaps}
+    for hex in board:
+        seat = hex.capital_of
+        faces[hex.name] = _bare_face(
+            hex, None if seat is None else Stack(EMBLEMS[seat], colours[seat])
+        )
+    return faces
 
 
 def faces_of(
@@ -63,7 +73,7 @@ def faces_of(
         holder = None
         if (owner := position.owners.get(hex.name)) is not None:
             holder = _stack(state, owner, position.tokens.get(hex.name, 0), state.movable(hex.name))
-        faces[hex.name] = bare_face(hex, holder)
+        faces[hex.name] = _bare_face(hex, holder)
     for name, tokens in position.attackers.items():
         faces[name] = faces[name]._replace(attacker=_stack(state, position.active, tokens))
     for name, arrow in _arrows(state.board, position.last_moves if moves is None else moves):

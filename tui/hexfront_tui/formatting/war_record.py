@@ -8,7 +8,7 @@ from hexfront_tui.formatting.styled_text import badge, muted, name_of
 from hexfront_tui.formatting.text_layout import fit
 
 
-def record_lines(history: History, width: int) -> list[Content]:
+def war_record_lines(history: History, width: int) -> list[Content]:
     headings = (
         ("Won", "Lost", "Pts destroyed", "Pts lost")
         if width >= 44

@@ -20,7 +20,7 @@ from hexfront_tui.formatting.forces import selected_line
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.keymap import lines_moved_by
 from hexfront_tui.screens.game.game_widget import GameLines
-from hexfront_tui.screens.game.messages import AskForRest, OpenCatalogue, Pointed
+from hexfront_tui.screens.game.messages import AskForRest, ChosenByMouse, OpenCatalogue
 from hexfront_tui.widgets.prompts import Ask, Question
 
 
@@ -92,7 +92,7 @@ class ForcesPane(GameLines):
     def action_select(self, seat: int, place: int) -> None:
         """For a click on a unit's line."""
         self.select(UnitPlace(seat, place))
-        self.post_message(Pointed())
+        self.post_message(ChosenByMouse())
 
     def arrow(self, key: str) -> None:
         forces, selection = self._forces(self.view), self.selection

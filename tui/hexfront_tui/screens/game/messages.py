@@ -46,5 +46,5 @@ class Reveal(Message):
     pass
 
 
-class Pointed(Message):
+class ChosenByMouse(Message):
     """The mouse moved the cursor or the selection, which ends a message as a key does."""

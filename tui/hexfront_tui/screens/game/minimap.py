@@ -28,7 +28,7 @@ from hexfront_tui.keymap import DIRECTIONS
 from hexfront_tui.screens.game.aim import Aim
 from hexfront_tui.screens.game.game_widget import GameWidget
 from hexfront_tui.screens.game.layout import FOLDED
-from hexfront_tui.screens.game.messages import Pointed
+from hexfront_tui.screens.game.messages import ChosenByMouse
 from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.hex_map import HexMap
 from hexfront_tui.widgets.line_view import LineView
@@ -268,7 +268,7 @@ class Minimap(GameWidget):
                 self.open_battle()
         else:
             return
-        self.post_message(Pointed())
+        self.post_message(ChosenByMouse())
 
     def jump(self) -> None:
         rows = dict.fromkeys(hex.name[0] for hex in self.state.board)

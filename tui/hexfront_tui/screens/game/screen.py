@@ -32,10 +32,10 @@ from hexfront_tui.screens.base_screen import HELP, QUIT, THEME
 from hexfront_tui.screens.game import guide, keymap, order_prompts
 from hexfront_tui.screens.game.messages import (
     AskForRest,
+    ChosenByMouse,
     Give,
     GiveInTurn,
     OpenCatalogue,
-    Pointed,
     Reveal,
 )
 from hexfront_tui.screens.game.pane_area import NO_MAP, PaneArea
@@ -140,7 +140,7 @@ class GameScreen(LiveScreen[None]):
     def on_paste(self) -> None:
         self.refuse("Nothing was pasted. Press j for a note, or : for an order, and paste again.")
 
-    @on(Pointed)
+    @on(ChosenByMouse)
     def clear_message(self) -> None:
         self.status_bar.message = None
 

@@ -20,7 +20,7 @@ from hexfront_tui.drawing.faces import faces_of
 from hexfront_tui.formatting import ending
 from hexfront_tui.formatting.styled_text import section_heading
 from hexfront_tui.formatting.text_layout import BLANK
-from hexfront_tui.formatting.war_record import record_lines
+from hexfront_tui.formatting.war_record import war_record_lines
 from hexfront_tui.keymap import LIST_KEYS, Action, WithKey, lines_moved_by
 from hexfront_tui.screens.base_screen import QUIT, Dialog
 from hexfront_tui.screens.live_screen import LiveScreen
@@ -99,7 +99,7 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
             sections = {
                 "Turning points": ending.turning_point_lines(setup, moments, width),
                 "Records": ending.records_lines(setup, held, width),
-                "War record": record_lines(history, width),
+                "War record": war_record_lines(history, width),
             }
             lines = ending.standing_lines(history.now, width)
             for title, section in sections.items():

@@ -9,7 +9,7 @@ from textual.content import Content
 from hexfront_engine.errors import Refused
 from hexfront_engine.views.history import MEASURES, History
 from hexfront_tui.formatting.trend import trend_lines
-from hexfront_tui.formatting.war_record import record_lines
+from hexfront_tui.formatting.war_record import war_record_lines
 from hexfront_tui.keymap import Action
 from hexfront_tui.screens.base_screen import BACK, Dialog
 from hexfront_tui.screens.sizes import WIDE, narrow_below
@@ -40,7 +40,7 @@ class ChartsScreen(Dialog[None]):
         self.history = history
 
     def compose(self) -> ComposeResult:
-        record = LineView(partial(record_lines, self.history), id="record", title="War record")
+        record = LineView(partial(war_record_lines, self.history), id="record", title="War record")
         yield TitleBar("Charts")
         with Grid(classes="body"):
             for measure in MEASURES:

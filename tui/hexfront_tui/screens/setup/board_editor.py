@@ -17,7 +17,8 @@ from hexfront_engine.rules.board import editing, files
 from hexfront_engine.rules.board.geometry import GAP, Board, Hex, cell
 from hexfront_engine.storage.player_files import read_board
 from hexfront_tui.drawing.cursor import Cursor
-from hexfront_tui.formatting.board import bare_faces, fairness_lines
+from hexfront_tui.drawing.faces import bare_faces
+from hexfront_tui.formatting.fairness import fairness_lines
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.keymap import ARROWS, DIGITS, Action, WithKey
 from hexfront_tui.screens.base_screen import HELP, Dialog

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from textual.content import Content
 
 from hexfront_engine.rules import house_rules, lengths
-from hexfront_tui.formatting.board import fairness_lines
+from hexfront_tui.formatting.fairness import fairness_lines
 from hexfront_tui.formatting.styled_text import key_label, muted, presses, section_heading
 from hexfront_tui.formatting.text_layout import BLANK, spread, wrapped
 from hexfront_tui.screens.setup.draft import Draft

@@ -20,7 +20,7 @@ from hexfront_engine.rules.board.geometry import Board
 from hexfront_engine.rules.player_names import player_name, player_names
 from hexfront_engine.rules.position import LEVELS, Level
 from hexfront_tui.base_app import OpenGame
-from hexfront_tui.formatting.board import bare_faces
+from hexfront_tui.drawing.faces import bare_faces
 from hexfront_tui.formatting.styled_text import key_label, muted
 from hexfront_tui.formatting.text_layout import first_that_fits
 from hexfront_tui.keymap import LIST_KEYS, Action, WithKey

@@ -19,8 +19,7 @@ from hexfront_engine.storage.collections import Collections
 from hexfront_engine.text import defused
 from hexfront_tui import preferences
 from hexfront_tui.base_app import OpenGame
-from hexfront_tui.drawing.faces import faces_of
-from hexfront_tui.formatting.board import bare_faces
+from hexfront_tui.drawing.faces import bare_faces, faces_of
 from hexfront_tui.formatting.styled_text import key_label, muted, presses
 from hexfront_tui.formatting.text_layout import BLANK, centred, flowed
 from hexfront_tui.keymap import Action

@@ -8,19 +8,8 @@ from hexfront_engine.rules.board import fairness
 from hexfront_engine.rules.board.dealing import LOOSE_MARGIN
 from hexfront_engine.rules.board.geometry import Board
 from hexfront_engine.views.emblems import EMBLEMS
-from hexfront_tui.drawing.faces import Face, Stack, bare_face
 from hexfront_tui.formatting.styled_text import muted, section_heading
 from hexfront_tui.formatting.text_layout import flowed
-
-
-def bare_faces(board: Board, colours: Sequence[str]) -> dict[str, Face]:
-    faces = {name: Face(name) for name in board.gaps}
-    for hex in board:
-        seat = hex.capital_of
-        faces[hex.name] = bare_face(
-            hex, None if seat is None else Stack(EMBLEMS[seat], colours[seat])
-        )
-    return faces
 
 
 def fairness_lines(board: Board, colours: Sequence[str], width: int) -> list[Content]:
