@@ -85,7 +85,7 @@ def losses(asked: Asked) -> str:
     winner = asked.number("winner") if asked.text("winner") else None
     if winner not in (None, *asked.view.options.result.choices):
         raise Refused("That player is not in this battle.")
-    sides = sorted(asked.view.state.battle.sides, key=lambda side: side.seat != winner)
+    sides = asked.view.state.battle.winner_first(winner)
     return asked.render("sheets/losses.html", winner=winner, sides=sides)
 
 

@@ -95,6 +95,11 @@ class GameState:
     def is_out(self, seat: int) -> bool:
         return not self.has_capital(seat) and not self.tokens_of(seat)
 
+    def is_held_by_enemy(self, hex: str) -> bool:
+        """Whether it has tokens that are not the active player's, so that entering is an attack."""
+        position = self.position
+        return hex in position.tokens and position.owners[hex] != position.active
+
     def movable(self, hex: str) -> int:
         position = self.position
         if position.phase != "move" or position.owners.get(hex) != position.active:

@@ -117,6 +117,10 @@ class Battle(SavedModel):
         """Of both sides together."""
         return self.attacker.tokens + self.defender.tokens
 
+    def winner_first(self, winner: int | None) -> tuple[Side, Side]:
+        """The order in which a result gives the losses. With no winner, the attacker is first."""
+        return (self.defender, self.attacker) if winner == self.defender.seat else self.sides
+
     def other(self, side: Side) -> Side:
         return self.defender if side.seat == self.attacker.seat else self.attacker
 

@@ -17,6 +17,7 @@ from hexfront_engine.text import who
 RESIGN = "Resign from the campaign?"
 CONCEDE = "Concede?"
 DISCARDED = "Anything bought is discarded."
+THE_BAG = "Both stacks go into a bag. Each token drawn and put back costs the other side one."
 WHO_OPENS = f"Who opens the bidding? {DISCARDED}"
 LOSSES_LEFT_OUT = "Left out, a winner lost nothing and a beaten side everything."
 EARLIER_SHRINE = "Its points since then are taken back."

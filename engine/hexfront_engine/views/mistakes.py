@@ -59,7 +59,7 @@ def costly_mistake(state: GameState) -> str | None:
     capital = state.board.capitals[position.active]
     if state.has_capital(position.active) and capital not in position.tokens:
         for hex in state.board.neighbours(capital):
-            if hex in position.tokens and position.owners[hex] != position.active:
+            if state.is_held_by_enemy(hex):
                 enemy = who(position.owners[hex])
                 return (
                     f"{who(position.active)}'s capital {capital} is empty, beside {enemy} in {hex}."

@@ -3,6 +3,7 @@
 from hexfront_engine.rules.campaign.battles import POINTS_PER_COMMAND
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, UNDERBID
+from hexfront_engine.views.captions import THE_BAG
 
 _RULES = {
     "move": "A turn starts with a gain: one token on your capital for each dot you own, if you "
@@ -13,8 +14,8 @@ _RULES = {
     "purchase": "Each side has {token_points} points for each of its tokens in the hex, "
     "and may not overspend. Points left over are lost. Both get one command point "
     f"for each full {POINTS_PER_COMMAND} of the larger budget, and at least one. "
-    "A side that buys nothing is beaten. A battle that is not worth a table can be rolled: both "
-    "stacks go into a bag, and each token drawn and put back costs the other side one.",
+    "A side that buys nothing is beaten. A battle that is not worth a table can be rolled. "
+    + THE_BAG,
     "battlefield": "The builder lays out the terrain, which need not be even. That is the first "
     "player after the attacker who is not the defender or the computer or, failing that, the "
     "attacker.",

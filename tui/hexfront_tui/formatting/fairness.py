@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from hexfront_engine.rules.board import fairness
-from hexfront_engine.rules.board.dealing import LOOSE_MARGIN
 from hexfront_engine.rules.board.geometry import Board
 from hexfront_engine.views.emblems import EMBLEMS
 from hexfront_tui.formatting.styled_text import muted, section_heading
@@ -37,8 +36,4 @@ def fairness_lines(board: Board, colours: Sequence[str], width: int) -> list[Con
 def _verdict(board: Board) -> str:
     if fairness.is_even(board):
         return "even"
-    shares = fairness.shares(board).values()
-    nearest = [share.nearest for share in shares]
-    same_rings = len({share.home_ring for share in shares}) == 1
-    is_close = same_rings and round(max(nearest) - min(nearest), 1) <= LOOSE_MARGIN
-    return "roughly even" if is_close else "uneven"
+    return "roughly even" if fairness.is_roughly_even(board) else "uneven"

@@ -5,7 +5,7 @@ from itertools import combinations
 from random import Random
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules.board.fairness import nearest_seats, spoke_totals
+from hexfront_engine.rules.board.fairness import LOOSE_MARGIN, nearest_seats, spoke_totals
 from hexfront_engine.rules.board.geometry import Board, Direction, cell
 
 Point = tuple[int, int]
@@ -15,8 +15,6 @@ CAPITAL_DOTS = CENTRE_DOTS = 5
 HOME_RING = (3, 3, 2)
 CATAN_CHIPS = (0, 1, 1, *(2, 3, 4, 5) * 4)
 CATAN_PLAYERS = (2, 3)
-LOOSE_MARGIN = 2
-"""In a looser deal, how far the dots nearest to each capital may differ."""
 _PARTS = 840
 """A dot in this many parts can be split evenly among up to 8 seats."""
 _WIDE_RADIUS = 4
@@ -72,6 +70,18 @@ def deal(players: int, dice: Random) -> Board:
         board = _symmetric(*_LAYOUTS[players], dice)
         if len(set(spoke_totals(board))) == 1:
             return board
+
+
+def promise(players: int, catan: bool) -> str | None:
+    """How fair a deal is, where it is not the same for every seat."""
+    if players == 5:
+        return "Five seats cannot be symmetric, so they have one board. It is roughly fair."
+    if catan or players > max(_LAYOUTS):
+        return (
+            "Home rings are equal, and the dots nearest each capital differ by at most "
+            f"{LOOSE_MARGIN}."
+        )
+    return None
 
 
 def _symmetric(radius: int, capital: str, seats: list[Symmetry], dice: Random) -> Board:

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from hexfront_engine.rules.board.geometry import Board, Direction
 
+LOOSE_MARGIN = 2
+"""In a looser deal, how far the dots nearest to each capital may differ."""
+
 
 class Share(NamedTuple):
     home_ring: int
@@ -50,3 +53,10 @@ def spoke_totals(board: Board) -> list[int]:
 def is_even(board: Board) -> bool:
     """Whether every seat has the same share, and every spoke the same total."""
     return len(set(shares(board).values())) == 1 and len(set(spoke_totals(board))) <= 1
+
+
+def is_roughly_even(board: Board) -> bool:
+    """Whether it keeps what a looser deal promises."""
+    each = shares(board).values()
+    rings, nearest = {share.home_ring for share in each}, [share.nearest for share in each]
+    return len(rings) == 1 and round(max(nearest) - min(nearest), 1) <= LOOSE_MARGIN

@@ -15,7 +15,7 @@ def move(state: GameState, start: str, end: str, tokens: int | None) -> Events:
     position.turn.has_moved = True
     position.last_moves.append((start, end, tokens))
     owner, purpose = position.owners.get(end), ""
-    if owner is not None and owner != mover and end in position.tokens:
+    if owner is not None and state.is_held_by_enemy(end):
         purpose = ", joining the attack on" if end in position.attackers else ", attacking"
         purpose += f" {who(owner)}"
         position.attackers[end] = position.attackers.get(end, 0) + tokens

@@ -104,7 +104,7 @@ def settle_as_it_stands(state: GameState, winner: Side | None, how: Settlement) 
 def settle_from_totals(state: GameState, seat: int | None, *totals: int | None) -> Events:
     battle = state.battle
     winner = None if seat is None else state.side(seat)
-    sides = (winner, battle.other(winner)) if winner else battle.sides
+    sides = battle.winner_first(seat)
     losses = {}
     for side, loss in zip(sides, totals, strict=True):
         if loss is None:

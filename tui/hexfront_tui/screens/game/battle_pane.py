@@ -45,7 +45,7 @@ class BattlePane(ForcesPane):
         self.offer("Who won?", [*winners, Choice("-", "Nobody", partial(ask_losses, None))])
 
     def _ask_losses(self, battle: Battle, winner: int | None) -> None:
-        first, second = sorted(battle.sides, key=lambda side: side.seat != winner)
+        first, second = battle.winner_first(winner)
         self.post_message(
             AskForRest(
                 f"result {'none' if winner is None else who(winner)}",
@@ -70,8 +70,8 @@ class BattlePane(ForcesPane):
 
     def enter_draw(self) -> None:
         def ask_tokens(seat: int) -> None:
-            hint = "Both stacks go into a bag. A token drawn costs the other side one."
-            self.post_message(AskForRest(f"roll {who(seat)}", f"{who(seat)}'s tokens left:", hint))
+            label = f"{who(seat)}'s tokens left:"
+            self.post_message(AskForRest(f"roll {who(seat)}", label, captions.THE_BAG))
 
         winners = player_choices(self.state.setup, self.options.roll_by_hand.choices, ask_tokens)
         self.offer("Who won the draw?", winners)

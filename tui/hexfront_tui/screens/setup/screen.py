@@ -15,7 +15,7 @@ from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules import house_rules
-from hexfront_engine.rules.board.dealing import CATAN_PLAYERS, LOOSE_MARGIN
+from hexfront_engine.rules.board import dealing
 from hexfront_engine.rules.board.geometry import Board
 from hexfront_engine.rules.player_names import player_name, player_names
 from hexfront_engine.rules.position import LEVELS, Level
@@ -213,22 +213,15 @@ class SetupScreen(BaseScreen[None]):
 
     def switch_catan(self) -> None:
         draft = replace(self.draft, catan=not self.draft.catan)
-        if draft.catan and len(draft.players) > max(CATAN_PLAYERS):
+        if draft.catan and len(draft.players) > max(dealing.CATAN_PLAYERS):
             raise Refused(f"One Catan box is too small for {len(draft.players)} players.")
         self._deal(draft)
 
     def _deal(self, draft: Draft) -> None:
         def deal() -> None:
             self.draft = replace(draft, board=None)
-            if len(draft.players) == 5:
-                self.say(
-                    "Five seats cannot be symmetric, so they have one board. It is roughly fair."
-                )
-            elif draft.catan or len(draft.players) > 6:
-                self.say(
-                    "Home rings are equal, and the dots nearest each capital differ by at most "
-                    f"{LOOSE_MARGIN}."
-                )
+            if promised := dealing.promise(len(draft.players), draft.catan):
+                self.say(promised)
 
         if draft.board:
             self.offer(yes_or_no("Throw away the board that you laid out?", "Deal", deal))
