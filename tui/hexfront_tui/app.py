@@ -27,7 +27,7 @@ from hexfront_tui.screens.game.screen import GameScreen
 from hexfront_tui.screens.help import HelpScreen
 from hexfront_tui.screens.phones import OpenPhones
 from hexfront_tui.themes import THEMES, theme_name
-from hexfront_tui.widgets.prompts import yes_or_no
+from hexfront_tui.widgets.prompts import leave_all_the_same
 
 
 class Hexfront(BaseApp):
@@ -84,7 +84,7 @@ class Hexfront(BaseApp):
         game, screen = self.screen_stack[0], self.screen
         unsaved = game.view.quit_warning if isinstance(game, GameScreen) else None
         if unsaved and isinstance(screen, BaseScreen) and not screen.status_bar.menu:
-            screen.offer(yes_or_no(f"{unsaved} Leave all the same?", "Leave", self.exit))
+            screen.offer(leave_all_the_same(unsaved, self.exit))
         else:
             self.exit()
 

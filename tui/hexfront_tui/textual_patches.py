@@ -61,9 +61,8 @@ class PatchedApp(App[None]):
     def get_default_screen(self) -> Screen[Any]:
         """Pushing the first screen onto an empty one takes 8 ms longer."""
         screen = self.first_screen()
-        screen._push_result_callback(
-            self, None
-        )  # `switch_screen` expects every screen to have one.
+        # `switch_screen` expects every screen to have one.
+        screen._push_result_callback(self, None)
         return screen
 
     # Keys in order. Textual sends a key to whatever has the focus when it arrives, even if an

@@ -120,8 +120,7 @@ def _sixteen_colours(dark: bool) -> Theme:
     }
     for name, colour in COLOURS.items():
         ink = "ansi_bright_white" if colour.ansi in ("red", "blue", "magenta") else "ansi_black"
-        # The plain blue of many terminals cannot be read on black.
-        text = "bright_blue" if dark and colour.ansi == "blue" else colour.ansi
+        text = colour.ansi_on_dark if dark else colour.ansi
         variables |= _player(
             name,
             seat=f"ansi_{text}",

@@ -13,6 +13,11 @@ class Colour(NamedTuple):
     ansi: str
     """With 16 colours, only the terminal's own names stay distinct."""
 
+    @property
+    def ansi_on_dark(self) -> str:
+        """The plain blue of many terminals cannot be read on black."""
+        return "bright_blue" if self.ansi == "blue" else self.ansi
+
 
 # The fills stay distinct when they are rounded to 256 colours, as they usually are over SSH.
 COLOURS = {

@@ -11,7 +11,7 @@ from hexfront_tui.drawing import stencils
 from hexfront_tui.drawing.faces import Arrow, Face
 from hexfront_tui.drawing.labels import Label, Run, short, width_of
 from hexfront_tui.drawing.lettering import lettering
-from hexfront_tui.drawing.stencils import Part
+from hexfront_tui.drawing.stencils import EIGHTHS, Part
 from hexfront_tui.drawing.tiling import Tile, Tiling
 
 Rim = Literal["reach", "battle", "cursor"]
@@ -22,7 +22,6 @@ dotted seam runs between hexes of one colour, and with none, around every hex. `
 text that may be copied elsewhere.
 """
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _COLOURLESS_RIMS: dict[Rim, str] = {"reach": "░", "battle": "×"}
 _ARROWS = dict(zip(Direction, "↖↗→↘↙←", strict=True))
 _ARROW_STYLE = "bold reverse $fill-battle on $ink-battle"
@@ -167,9 +166,9 @@ def _block(upper: str, lower: str, height: int) -> Run:
     if upper == lower:
         return " ", upper and f"on {upper}"
     if upper and lower:
-        return _EIGHTHS[height], f"{lower} on {upper}"
+        return EIGHTHS[height], f"{lower} on {upper}"
     # No block hangs from the top of its cell, so one is turned inside out.
-    return _EIGHTHS[height], lower or f"reverse {upper}"
+    return EIGHTHS[height], lower or f"reverse {upper}"
 
 
 def _joined(cells: list[Run]) -> list[Run]:

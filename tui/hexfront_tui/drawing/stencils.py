@@ -17,6 +17,9 @@ Stencil = dict[int, list[tuple[int, Cell]]]
 Part = tuple[int, int]
 """From and to, in eighths above the bottom of a cell. It touches the bottom or the top."""
 
+EIGHTHS = " ▁▂▃▄▅▆▇█"
+"""By how many eighths of a cell each fills."""
+
 _BRAILLE_DOTS = ((0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08))
 """The left column and the right, from the bottom up."""
 

@@ -13,9 +13,8 @@ from hexfront_tui.drawing.picture import Picture
 from hexfront_tui.drawing.tiling import Shape, Tiling, fits
 
 _ROOMY, _NARROW = Shape(10, 2, 2), Shape(8, 2, 1)
-# The plain blue of many terminals cannot be read on black.
 _ANSI = {
-    f"${use}-{name}": "bright_blue" if colour.ansi == "blue" else colour.ansi
+    f"${use}-{name}": colour.ansi_on_dark
     for name, colour in COLOURS.items()
     for use in ("seat", "counter", "ink")
 }

@@ -10,17 +10,9 @@ from hexfront_engine.text import count, who
 from hexfront_engine.views import hints, roll_hints
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.battle_side import SIDE_HEADING_LINES, side_lines
-from hexfront_tui.formatting.forces import (
-    SIDE_BY_SIDE,
-    half_of,
-    two_forces,
-    width_needed,
-)
+from hexfront_tui.formatting.forces import SIDE_BY_SIDE, half_of, two_forces, width_needed
 from hexfront_tui.formatting.scoreboard import SCOREBOARD_LINES, scoreboard
-from hexfront_tui.formatting.styled_text import (
-    muted,
-    sentence,
-)
+from hexfront_tui.formatting.styled_text import muted, sentence
 from hexfront_tui.formatting.text_layout import (
     BLANK,
     first_that_fits,

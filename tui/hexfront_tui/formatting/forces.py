@@ -14,13 +14,11 @@ from hexfront_tui.formatting.text_layout import BLANK, beside, fit, spread
 SIDE_BY_SIDE = 54
 """The width from which the two forces can have a column each."""
 
-
 _AROUND_A_NAME = 13
 """The cursor, number and status before it, and Infiltrate and the cost after."""
 _ROOMY_COLUMN = 37
 _LONGEST_ID = 10
 _CURSOR, _SELECTED = "›", "on $selected"
-
 
 _STATUS = {"active": (" ", ""), "destroyed": ("✗", "$error"), "neutered": ("⊘", "$warning")}
 

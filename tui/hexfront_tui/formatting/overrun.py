@@ -24,11 +24,7 @@ from hexfront_tui.formatting.styled_text import (
     section_heading,
     sentence,
 )
-from hexfront_tui.formatting.text_layout import (
-    BLANK,
-    spread,
-    wrapped,
-)
+from hexfront_tui.formatting.text_layout import BLANK, spread, wrapped
 
 
 def overrun_lines(

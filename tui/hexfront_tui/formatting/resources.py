@@ -3,10 +3,9 @@
 from textual.content import Content
 
 from hexfront_engine.rules.game_state import GameState, Standing
+from hexfront_tui.drawing.stencils import EIGHTHS
 from hexfront_tui.formatting.styled_text import badge, muted, name_of, seat_colour
 from hexfront_tui.formatting.text_layout import BLANK, fit, spread
-
-_SPARKS = "▁▂▃▄▅▆▇█"
 
 
 def resource_lines(state: GameState, width: int) -> list[Content]:
@@ -77,9 +76,7 @@ def _trend(state: GameState, seat: int, width: int) -> Content:
     """The last few gains, on one scale for everyone."""
     gains = state.position.gains
     highest = max(1, *(gain for series in gains for gain in series))
-    sparks = (
-        "".join(_SPARKS[gain * 7 // highest] for gain in gains[seat][-width:])
-        if width and max(map(len, gains)) > 1
-        else ""
-    )
+    if not width or max(map(len, gains)) < 2:
+        return BLANK
+    sparks = "".join(EIGHTHS[1 + gain * 7 // highest] for gain in gains[seat][-width:])
     return Content.styled(sparks, seat_colour(state.setup, seat))

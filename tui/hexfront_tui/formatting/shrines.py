@@ -4,20 +4,10 @@ from textual.content import Content
 
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import SHRINES, Overrun
-from hexfront_tui.formatting.styled_text import (
-    muted,
-    section_heading,
-)
-from hexfront_tui.formatting.text_layout import (
-    BLANK,
-    beside,
-    centred,
-    flowed,
-    spread,
-)
+from hexfront_tui.formatting.styled_text import muted, section_heading
+from hexfront_tui.formatting.text_layout import BLANK, beside, centred, flowed, spread
 
 _ARROWS = {"S": "↓", "SW": "↙", "NW": "↖", "N": "↑", "NE": "↗", "SE": "↘"}
-
 
 _CARD = 25
 

@@ -4,15 +4,16 @@ A terminal's cell has one colour, so lines that shared a chart would erase each 
 """
 
 from collections.abc import Sequence
+from math import ceil
 
 from textual.content import Content
 
 from hexfront_engine.views.axes import ticks
 from hexfront_engine.views.history import History
+from hexfront_tui.drawing.stencils import EIGHTHS
 from hexfront_tui.formatting.styled_text import badge, muted, name_of, seat_colour
 from hexfront_tui.formatting.text_layout import first_that_fits, fit, spread
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST_BAR, _TALLEST_BAR = 12, 8
 _BADGE = 4
 """Columns, with the gap after it."""
@@ -56,9 +57,9 @@ def _columns(rounds: int, width: int) -> list[int | None]:
 
 def _bars(values: Sequence[int | None], top: int, rows: int) -> list[str]:
     """From the top row down. They round up, so that only nothing looks like nothing."""
-    eighths = [-(-(value or 0) * rows * 8 // top) for value in values]
+    eighths = [ceil((value or 0) * rows * 8 / top) for value in values]
     return [
-        "".join(_EIGHTHS[min(8, max(0, height - 8 * row))] for height in eighths)
+        "".join(EIGHTHS[min(8, max(0, height - 8 * row))] for height in eighths)
         for row in reversed(range(rows))
     ]
 

@@ -25,7 +25,7 @@ from hexfront_tui.widgets.prompts import (
     Choose,
     Menu,
     Question,
-    yes_or_no,
+    leave_all_the_same,
 )
 from hexfront_tui.widgets.status_bar import StatusBar
 from hexfront_tui.widgets.text_input import PasteRefused
@@ -73,6 +73,10 @@ class BaseScreen(PatchedScreen[Result]):
     def rule(self) -> tuple[str, str] | None:
         """A title and a text for help to show above the keys."""
         return None
+
+    def quit_warning(self) -> str | None:
+        """What would be lost by leaving now."""
+        return "A change has not been saved yet." if self.app.writes else None
 
     def target_of(self, action: Action) -> Widget:
         return self.query_one(action.target) if action.target else self
@@ -227,11 +231,8 @@ class BaseScreen(PatchedScreen[Result]):
             self.dismiss()
 
     def before_leaving(self, leave: Callable[[], object]) -> None:
-        """Ask first, if leaving would lose something."""
-        if self.app.writes:
-            self.offer(
-                yes_or_no("A change has not been saved yet. Leave all the same?", "Leave", leave)
-            )
+        if warning := self.quit_warning():
+            self.offer(leave_all_the_same(warning, leave))
         else:
             leave()
 

@@ -16,7 +16,6 @@ from hexfront_tui.base_app import SeatGone
 from hexfront_tui.formatting.log import reply_text
 from hexfront_tui.screens.base_screen import BaseScreen
 from hexfront_tui.textual_patches import required_var
-from hexfront_tui.widgets.prompts import yes_or_no
 
 Result = TypeVar("Result")
 
@@ -65,11 +64,8 @@ class LiveScreen(BaseScreen[Result]):
         if given:
             self.give(given[0], then=lambda _: self.give_in_turn(given[1:]))
 
-    def before_leaving(self, leave: Callable[[], object]) -> None:
-        if warning := self.view.quit_warning:
-            self.offer(yes_or_no(f"{warning} Leave all the same?", "Leave", leave))
-        else:
-            leave()
+    def quit_warning(self) -> str | None:
+        return self.view.quit_warning
 
     def tell(self, reply: Reply) -> None:
         """Say what the log will not."""

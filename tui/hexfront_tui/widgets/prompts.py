@@ -38,6 +38,10 @@ def yes_or_no(question: Content | str, label: str, then: Callable[[], object]) -
     return Menu(question, [Choice("y", label, then)])
 
 
+def leave_all_the_same(warning: str, leave: Callable[[], object]) -> Menu:
+    return yes_or_no(f"{warning} Leave all the same?", "Leave", leave)
+
+
 def player_choices(
     setup: Setup, seats: Iterable[int], then: Callable[[int], object]
 ) -> list[Choice]:

@@ -5,7 +5,6 @@ from itertools import groupby
 
 from textual.content import Content
 
-from hexfront_engine.errors import Refused
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Side
 from hexfront_engine.text import count, listed, who
@@ -19,8 +18,6 @@ _NARROWEST_COLUMN, _BEFORE_NAME, _GAP = 34, 24, 4
 
 
 def lay_out_screen(state: GameState) -> ReadingScreen:
-    if state.setup.kind == "overrun":
-        raise Refused("Overrun played alone has no board to lay out.")
     return ReadingScreen("What to lay out", partial(_lines, state))
 
 

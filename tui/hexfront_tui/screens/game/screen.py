@@ -12,6 +12,7 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widget import Widget
 
+from hexfront_engine import wall_clock
 from hexfront_engine.collection.purchase import shared_box
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.games.live_game import LiveGame
@@ -22,7 +23,6 @@ from hexfront_engine.text import who
 from hexfront_engine.views import captions, hints, mistakes
 from hexfront_engine.views.mistakes import Mistake
 from hexfront_engine.views.rule_help import rule_for
-from hexfront_engine.wall_clock import now
 from hexfront_tui.base_app import OpenStartScreen
 from hexfront_tui.formatting.styled_text import sentence
 from hexfront_tui.formatting.text_layout import fit
@@ -173,7 +173,8 @@ class GameScreen(LiveScreen[None]):
             self.panes.front = "battle"
         elif self.options.auto.why_not:
             go_on = partial(self.give, orders.Next(), self.view.seen)
-            self._ask_first(mistakes.before_next(self.view.history, now(), self._last_next), go_on)
+            mistake = mistakes.before_next(self.view.history, wall_clock.now(), self._last_next)
+            self._ask_first(mistake, go_on)
         elif not self.is_thinking:
             self.is_thinking = True
             self._play_computers_turn(self.view)
@@ -210,7 +211,7 @@ class GameScreen(LiveScreen[None]):
     def action_press(self, key: str) -> None:
         super().action_press(key)
         if key == "n":  # Also when it only dismissed a question, as a held key does.
-            self._last_next = now()
+            self._last_next = wall_clock.now()
 
     def undo(self) -> None:
         undo = partial(self.give, orders.Undo(), self.view.seen)

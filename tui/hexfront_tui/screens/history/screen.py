@@ -46,6 +46,7 @@ from hexfront_tui.widgets.title_bar import TitleBar
 
 _BESIDE_THE_MAP = Size(50, 11)
 """The least columns for the battle, and lines for the log and the two bars."""
+_NO_BATTLE = "This order is not part of a battle. [ and ] step to one."
 _SMALLEST_MAP = 13
 """Lines, for 19 hexes and a frame."""
 
@@ -177,7 +178,7 @@ class HistoryScreen(BaseScreen[Reply]):
     def reopen(self) -> None:
         state = self.history.end_of_fight(self.point)
         if state is None:
-            raise Refused("This order is not part of a battle. [ and ] step to one.")
+            raise Refused(_NO_BATTLE)
         title = battle_title(state) if state.position.battle else "Overrun"
         self.app.push_screen(ReadingScreen(title, partial(fight_lines, state)))
 
@@ -226,7 +227,7 @@ class HistoryScreen(BaseScreen[Reply]):
 
     def _cannot_amend(self) -> str | None:
         if (battle := self.point.entry.battle) is None:
-            return "This order is not part of a battle. [ and ] step to one."
+            return _NO_BATTLE
         return self.live.view.options.amend_battle(battle).why_not
 
     def amend(self) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from textual import on
 from textual.app import ComposeResult
 from textual.content import Content
 
@@ -117,7 +118,8 @@ class PhonesScreen(LiveScreen[None]):
         self.rows.highlighted = index
         self.show_code()
 
-    def on_option_list_option_selected(self) -> None:
+    @on(RowList.OptionSelected)
+    def show_clicked(self) -> None:
         self.action_press("enter")
 
     def show_code(self) -> None:
