@@ -42,6 +42,30 @@ def test_tab_completes_a_command_and_an_awkward_name(shell, new, home):
         assert json.loads((home / file).read_text())["active"] == first
 
 
+def test_powershell_completes_a_command_and_an_awkward_name(new, home):
+    if not shutil.which("pwsh"):
+        pytest.skip("PowerShell is not installed")
+    new(name=AWKWARD, players=("Cy", "Di"))
+    new(name="Spring raid")
+    script = subprocess.check_output([HEXFRONT, "completion", "powershell"], text=True)
+    script += """
+    function Tab($line) {
+        $found = TabExpansion2 $line $line.Length
+        $line.Substring(0, $found.ReplacementIndex) + $found.CompletionMatches[0].CompletionText
+    }
+    Invoke-Expression "$(Tab "$(Tab 'hexfront sh') aut") --json"
+    Invoke-Expression "$(Tab "hexfront show --json 'Spring r")"
+    Tab 'hexfront new war --board scr'
+    """
+    (home / "script.ps1").write_text(script)
+    env = os.environ | {"PATH": f"{Path(HEXFRONT).parent}:{os.environ['PATH']}"}
+    env |= {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
+    command = ["pwsh", "-NoProfile", "-File", "script.ps1"]
+    first, second, file = subprocess.check_output(command, env=env, text=True).splitlines()
+    assert [json.loads(shown)["active"] for shown in (first, second)] == ["Cy", "Ann"]
+    assert file == "hexfront new war --board ./script.ps1"
+
+
 def test_only_recover_and_versions_are_offered_a_deleted_game(new, saves):
     new(name="war")
     new(name="woods")

@@ -1,7 +1,8 @@
 """Completing commands and games' names with Tab.
 
 A shell's script runs `hexfront` with _HEXFRONT_COMPLETE set, and click answers in lines of
-`kind,word`. click's own scripts leave a space unquoted in bash, and stop at a comma in fish.
+`kind,word`. click's own scripts leave a space unquoted in bash and PowerShell, and stop at a
+comma in fish.
 """
 
 import click
@@ -49,9 +50,43 @@ end
 complete --no-files --command hexfront --arguments '(__hexfront)'
 """
 
+# With nothing offered, PowerShell completes files by itself.
+_POWERSHELL = r"""
+Register-ArgumentCompleter -Native -CommandName hexfront -ScriptBlock {
+    param($start, $command, $cursor)
+    $words = @($command.CommandElements | Where-Object { $_.Extent.StartOffset -lt $cursor })
+    $env:COMP_WORDS = ($words | ForEach-Object {
+        $word = if ($_.Value -is [string]) { $_.Value } else { $_.Extent.Text }
+        "'" + $word.Replace("'", "'\''") + "'"
+    }) -join ' '
+    $env:COMP_CWORD = if ($start) { $words.Count - 1 } else { $words.Count }
+    $env:_HEXFRONT_COMPLETE = 'bash_complete'
+    $encoding = [Console]::OutputEncoding
+    try {
+        [Console]::OutputEncoding = [Text.UTF8Encoding]::new()
+        $lines = hexfront
+    } finally {
+        [Console]::OutputEncoding = $encoding
+        Remove-Item env:COMP_WORDS, env:COMP_CWORD, env:_HEXFRONT_COMPLETE
+    }
+    foreach ($line in $lines) {
+        $kind, $word = $line -split ',', 2
+        if ($kind -ne 'plain') { continue }
+        $typed = $word
+        if ($word -notmatch '^[a-z-][\w-]*$') {
+            $escaped = [Management.Automation.Language.CodeGeneration]::
+                EscapeSingleQuotedStringContent($word)
+            $typed = "'$escaped'"
+        }
+        [Management.Automation.CompletionResult]::new($typed, $word, 'ParameterValue', $word)
+    }
+}
+"""
+_SCRIPTS = {"bash": _BASH, "fish": _FISH, "powershell": _POWERSHELL}
+
 
 @click.command()
-@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish", "powershell"]))
 @click.pass_context
 def completion(context: click.Context, shell: str) -> None:
     """Print the script with which Tab completes commands and games.
@@ -60,6 +95,7 @@ def completion(context: click.Context, shell: str) -> None:
     bash: hexfront completion bash >> ~/.bashrc
     zsh:  hexfront completion zsh >> ~/.zshrc
     fish: hexfront completion fish > ~/.config/fish/conf.d/hexfront.fish
+    PowerShell: hexfront completion powershell | Add-Content $PROFILE
     """
     if shell == "zsh":
         zsh = ZshComplete(context.find_root().command, {}, "hexfront", "_HEXFRONT_COMPLETE")
@@ -67,4 +103,4 @@ def completion(context: click.Context, shell: str) -> None:
         click.echo("\n(( $+functions[compdef] )) || { autoload -Uz compinit && compinit }")
         click.echo(zsh.source())
     else:
-        click.echo(_BASH if shell == "bash" else _FISH)
+        click.echo(_SCRIPTS[shell])
