@@ -251,3 +251,11 @@ def test_a_vast_campaign_has_maps_of_evenly_spaced_rounds(new, report, monkeypat
     html = report("html")
     assert re.findall(r"The map after round (\d)", html) == ["2", "4", "6"]
     assert "Round 5" in html
+
+
+@pytest.mark.parametrize("kind", ["html", "md"])
+def test_a_round_in_which_nobody_played_has_its_news_and_no_section(new, report, kind):
+    new("move C1 C2; next; move C5 C4; next; note Last orders; finish")
+    page = report(kind)
+    assert re.findall(r"<h3>(Round \d[^<]*)", page) == ["Round 1"]
+    assert in_order(Page(page).text, "Ann claimed C2.", "Last orders", "The table calls time")

@@ -59,6 +59,11 @@ class Entry(SavedModel):
         return self.says[0].kind == "note"
 
     @property
+    def is_play(self) -> bool:
+        """Unlike a note, a correction, or a change of players or rules."""
+        return self.says[0].kind in ("move", "battle", "overrun")
+
+    @property
     def is_readiness(self) -> bool:
         return self.by is not None and self.orders == [spell(As(self.by, Next()))]
 

@@ -41,6 +41,8 @@ class Chapter:
     after: GameState
     is_continued: bool
     is_complete: bool
+    has_play: bool = True
+    """Not if it has only notes and news, as when the table finishes at the start of a round."""
     happenings: list[Remark | Clash] = field(default_factory=list)
     battle_hexes: list[str] = field(default_factory=list)
     """Since the round began."""
@@ -79,6 +81,8 @@ def chronicle(history: History) -> list[tuple[Evening, list[Chapter]]]:
                 _add_battle(chapter, fights[point.number])
             if point.number:
                 chapter.happenings += _remarks(history, point.entry)
+        if previous and not chapter.changed_hexes:
+            chapter.has_play = any(point.entry.is_play for point in points)
         told.setdefault(evening, []).append(chapter)
         previous = chapter
     if previous and history.now.position.battle:

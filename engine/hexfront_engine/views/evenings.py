@@ -163,7 +163,7 @@ def _back_from(history: History, number: int) -> Iterator[Point]:
 def _latest_play(history: History, number: int) -> Point | None:
     point = None
     for point in islice(_back_from(history, number), _LONGEST_WALK):
-        if point.entry.says[0].kind in ("move", "battle", "overrun"):
+        if point.entry.is_play:
             return point
     return point if point and point.number else None
 
