@@ -126,7 +126,7 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
     # fmt: off
     KEYMAP = (
         Action(("enter",), "Take", take_selected, "Add the selected force"),
-        Action("123", "Take that one", WithKey(take_numbered), "Add the force with this number", shown_as="1-3"),
+        Action("123", "", WithKey(take_numbered), "Add the force with this number", shown_as="1-3"),
         Action(ARROWS, "Choose", WithKey(step), "Select another force"),
         Action("]", "Faction", next_faction, "Keep to the next faction, and after the last to none", guard=_without_factions),
         BACK,
