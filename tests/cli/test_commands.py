@@ -26,7 +26,7 @@ def test_the_readme_runs_as_written(hexfront):
 
 def test_the_manual_has_every_key_and_order():
     assert (PROJECT / "docs/keys.md").read_text() == key_reference(), "Run 'make docs'."
-    manual = (PROJECT / "docs/commands.md").read_text()
+    manual = (PROJECT / "docs/reference/commands.md").read_text()
     assert [verb for verb in FORMS if not re.search(f"`{verb}[ `]", manual)] == []
 
 

@@ -1,4 +1,4 @@
-"""Measure the computer player, and print the tables of docs/computer.md."""
+"""Measure the computer player, and print the tables of docs/development/computer.md."""
 
 import argparse
 import time

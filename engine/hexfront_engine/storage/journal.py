@@ -1,4 +1,4 @@
-"""A game's save: its setup, and every order with what it did. docs/saves.md gives the format."""
+"""A game's save: its setup, and every order with what it did: see docs/development/format.md."""
 
 import os
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The position as scripts read it. These models are a promise: see docs/json.md."""
+"""The position as scripts read it. These models are a promise: see docs/reference/json.md."""
 
 from typing import Literal
 
