@@ -1,1 +1,1 @@
-"""`make bench`: each figure beside its baseline from the same run. See docs/development/speed.md."""
+"""`make bench`: each figure beside its baseline. See docs/development/speed.md."""

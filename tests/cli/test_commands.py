@@ -30,6 +30,20 @@ def test_the_manual_has_every_key_and_order():
     assert [verb for verb in FORMS if not re.search(f"`{verb}[ `]", manual)] == []
 
 
+def test_every_link_of_the_manual_leads_somewhere():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+        return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+    broken = []
+    for page in [*PROJECT.glob("*.md"), *PROJECT.glob("docs/**/*.md")]:
+        for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+    assert broken == []
+
+
 def test_help_and_version(hexfront):
     assert "invite" in hexfront("--help").stdout
     assert re.fullmatch(r"hexfront \d\S+\n", hexfront("--version").stdout)

@@ -1,4 +1,4 @@
-"""The draw from a bag that settles a rolled battle, and its chances. docs/rules.md has the sums."""
+"""The draw from a bag that settles a rolled battle, and its chances."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -8,7 +8,10 @@ from random import Random
 EXACT_BAG = 200
 """With more tokens in the bag, the normal curve is within 0.0002 of the chance."""
 EXACT_STACK = 50
-"""The exact sum for survivors takes the square of the winner's stack in steps."""
+"""The exact sum for survivors takes the square of the winner's stack in steps.
+
+Above this, the mean is within half a token wherever the side has one chance in a thousand.
+"""
 _SLICES = 60
 
 
