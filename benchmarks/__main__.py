@@ -5,10 +5,15 @@ import shutil
 import subprocess
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from functools import cached_property
 from pathlib import Path
 from random import Random
 
-from benchmarks import campaign, engine, games, imports, odds, phones, screen, versions
+from benchmarks import battles, engine, games, imports, odds, phones, screen, versions
+from benchmarks.every_command import every_command
+from benchmarks.every_page import every_page
+from benchmarks.every_screen import every_screen
+from benchmarks.sizes import SIZES, Club
 from hexfront_engine.storage.saves_folder import Saves
 from tools.terminal import HEXFRONT
 
@@ -21,13 +26,16 @@ PARTS = {
         screen.at_rest,
         engine.saving,
         screen.features,
-        campaign.campaign,
+        battles.opening_battles,
         engine.filling,
         odds.rolling,
         versions.keeping,
         phones.serving_phones,
-        engine.commands,
+        engine.reporting,
         imports.importing,
+        every_screen,
+        every_command,
+        every_page,
     )
 }
 
@@ -41,6 +49,10 @@ class Bench:
         os.environ |= {"HOME": str(folder), "HEXFRONT_SAVES": str(self.saves.folder)}
         for name in [name for name in os.environ if name.startswith("XDG_")]:
             del os.environ[name]
+
+    @cached_property
+    def clubs(self):
+        return [Club(self, size) for size in SIZES]
 
     def copy(self, name):
         """A fresh copy of a generated game, in the saves folder."""

@@ -1,5 +1,6 @@
 """In a running process, and through the command line."""
 
+from functools import partial
 from itertools import cycle
 
 from tinydb import TinyDB
@@ -41,26 +42,15 @@ def saving(bench):
         )
 
 
-def commands(bench):
-    heading("Commands, as whole processes")
-
-    def grown(what, small, large, most=None):
-        """Ten times the input must not take more than ten times as long."""
-        base = timed(lambda: bench.run(*small), 5)
-        row(
-            what,
-            timed(lambda: bench.run(*large), 5),
-            beside=("a tenth of it", base),
-            most=most,
-            ratio=None if most else 10,
-        )
-
+def reporting(bench):
+    heading("Reports, as whole processes")
     usual, long = bench.copy("37-1000"), bench.copy("37-10000")
-    grown("`do`, one order: 10,000 orders", ["do", usual, "note x"], ["do", long, "note x"])
-    grown("`log`: 10,000 orders", ["log", usual], ["log", long])
     for kind in ("html", "md", "svg"):
-        report = ["report", "--force", "-o", bench.folder / f"report.{kind}"]
-        grown(f"`report` as .{kind}: 10,000 orders", [*report, usual], [*report, long], most=2000)
+        report = partial(bench.run, "report", "--force", "-o", bench.folder / f"report.{kind}")
+        tenth, whole = (timed(partial(report, name), 5) for name in (usual, long))
+        row(
+            f"`report` as .{kind}: 10,000 orders", whole, beside=("a tenth of it", tenth), most=2000
+        )
 
 
 def filling(bench):

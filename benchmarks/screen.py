@@ -233,13 +233,12 @@ def features(bench):
     for length in (1_000, 10_000):
         with opened([HEXFRONT, "play", bench.copy(f"37-{length}")]) as terminal:
             terminal.send("h")
-            row(
-                f"Opening history: {length:,} orders",
-                until_shown(terminal, b"Reopen", since=time.perf_counter()),
-            )
+            terminal.wait_for("Reopen")
             terminal.settle()
             steps = [keystroke(terminal, key)[0] for key in (UP, UP, LEFT, "[") * 20]
-            row("A step through it, 95th percentile", p95(steps), most=50)
+            row(
+                f"A step through {length:,} orders of history, 95th percentile", p95(steps), most=50
+            )
 
     editing.import_lists(
         Collections(bench.saves), "Ann", [importers.read_text(invented_figures(5_000, bench.dice))]
@@ -248,14 +247,11 @@ def features(bench):
     bench.run("do", "shop", "set C1 Ann 300", "set C2 Bo 1", "move C1 C2", "next")
     with opened([HEXFRONT, "play", "shop"]) as terminal:
         terminal.send("b")
-        row(
-            "Opening a collection of 5,000 to buy from",
-            until_shown(terminal, b"Affordable", since=time.perf_counter()),
-        )
+        terminal.wait_for("Affordable")
         terminal.settle()
         typing = [
             keystroke(terminal, key)[0]
             for word in ("storm salt tank", "nihgt wlaker", "x4711")
             for key in word + "\x7f" * len(word)
         ]
-        row("A key of search in it, 95th percentile", p95(typing), most=50)
+        row("A key of search in 5,000 figures, 95th percentile", p95(typing), most=50)
