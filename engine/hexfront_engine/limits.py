@@ -15,6 +15,8 @@ POINTS = 99_999
 UNITS = 1_000
 COPIES = 9_999
 FILL_BUDGET = 20_000
+EARLIER_FORCES = 50
+"""Of one player, whose units are offered again."""
 
 BOARD_SIDE = 26
 BOARD_BYTES = 100_000

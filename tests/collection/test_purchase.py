@@ -123,6 +123,16 @@ def test_earlier_units_are_offered_again_and_the_last_force_repeats_as_far_as_it
     assert [unit.name for unit in game.state.side(0).units] == ["Scout car"]
 
 
+def test_earlier_forces_skip_battles_without_one_and_stop_at_the_limit(new, monkeypatch):
+    again = "turn Ann; set C2 Ann 6; set C3 Bo 4; move C2 C3; next"
+    bought = ["buy Ann 1", "buy Ann 2", "buy Bo 9", "buy Ann 8; drop Ann 1", "buy Ann 3"]
+    battles = [f"{again}; {orders}; result Ann; next" for orders in bought]
+    game = new("; ".join([*battles, again, "buy Ann 7"]))
+    assert [unit.cost for (unit,) in game.history.forces_of(0)] == [3, 2, 1]
+    monkeypatch.setattr("hexfront_engine.limits.EARLIER_FORCES", 2)
+    assert [unit.cost for (unit,) in game.history.forces_of(0)] == [3, 2]
+
+
 def test_a_fill_keeps_what_is_picked_and_is_undone_as_one(new):
     game = new(f"{PURCHASE} buy Ann X4; buy Ann X1")
     for_sale = catalogue.Catalogue(game.state, 0, game.collections, [])

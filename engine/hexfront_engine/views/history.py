@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
+from hexfront_engine import limits
 from hexfront_engine.rules.campaign import amendments, outcomes
 from hexfront_engine.rules.game_state import GameState, Standing
 from hexfront_engine.rules.orders import Concede, Next, Note, Order, Result
@@ -47,6 +48,7 @@ class History:
         self.journal, self.viewer = journal.snapshot(), viewer
         self.hidden = visibility.hidden_seats(journal.position, viewer)
         self._open_battle = journal.position.battles
+        self._entries: dict[int, Entry] = {}
         self.now = GameState(
             journal.setup, visibility.without_forces(journal.position, self.hidden)
         )
@@ -59,7 +61,9 @@ class History:
     def backwards(self) -> Iterator[Point]:
         """The orders in force, latest first."""
         for number in reversed(range(self.journal.done)):
-            if not self.is_hidden(entry := self.journal.entry(number)):
+            if number not in self._entries:
+                self._entries[number] = self.journal.entry(number)
+            if not self.is_hidden(entry := self._entries[number]):
                 yield Point(number, entry)
 
     def undone(self) -> Iterator[Entry]:
@@ -116,12 +120,12 @@ class History:
         """The battle or Overrun that an order belongs to, as it ended or as it stands."""
         if point.entry.battle is None:
             return self.now if self.setup.kind == "overrun" else None
-        resolved_at = self._resolved_at.get(point.entry.battle)
+        resolved_at = self._resolved_at(point.entry.battle)
         return self.now if resolved_at is None else self._fight(resolved_at).state
 
     def record(self, battle: int) -> GameState:
         """A battle that is on the map, with every amendment made since. Refuses if it is not."""
-        if (resolved_at := self._resolved_at.get(battle)) is None:
+        if (resolved_at := self._resolved_at(battle)) is None:
             amendments.refuse_number(self.now, battle)
         return self._fight(resolved_at).state
 
@@ -169,13 +173,17 @@ class History:
 
     def fought(self, battle: int) -> Position | None:
         """Just before a battle was put on the map, if it has been."""
-        resolved_at = self._resolved_at.get(battle)
+        resolved_at = self._resolved_at(battle)
         return None if resolved_at is None else self._before(resolved_at).position
 
-    @cached_property
-    def _resolved_at(self) -> dict[int | None, int]:
-        """By a battle's number, the entry that put it on the map."""
-        return {entry.battle: number for number, entry in self.points if entry.resolves}
+    def _resolved_at(self, battle: int) -> int | None:
+        """The entry that put a battle on the map."""
+        if not 1 <= battle <= self.now.position.battles_on_the_map:
+            return None
+        resolving = (
+            n for n, entry in self.backwards() if entry.resolves and entry.battle == battle
+        )
+        return next(resolving, None)
 
     @cached_property
     def fights(self) -> list[Fight]:
@@ -219,9 +227,19 @@ class History:
         return {round: ends[round] for round in sorted(ends) if round < now} | {now: self.now}
 
     def forces_of(self, seat: int) -> list[list[Unit]]:
-        """What a player fielded in each earlier battle, latest first."""
-        sides = (side for fight in reversed(self.fights) for side in fight.battle.sides)
-        return [side.units for side in sides if side.seat == seat and side.units]
+        """What a player fielded in earlier battles, latest first. It reads no further back."""
+        forces = list[list[Unit]]()
+        resolved_at = None
+        for number, entry in self.backwards():
+            if entry.resolves:
+                resolved_at = number
+            elif resolved_at and entry.secret == seat:
+                if units := self.at(resolved_at - 1).side(seat).units:
+                    forces.append(units)
+                resolved_at = None
+            if len(forces) == limits.EARLIER_FORCES:
+                break
+        return forces
 
     def trend(self, measure: str) -> list[list[int]]:
         """For each seat, one of the `MEASURES` at the end of each round."""
