@@ -29,3 +29,16 @@ def test_the_private_call_tells_each_encoding_as_the_public_one_does(encoding, t
 
 def test_an_empty_file_is_empty_text():
     assert as_text(b"") == ""
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Señor", "Légion"),
+        ("Cañón móvil", "Éclaireur léger"),
+        ("Cañón móvil", "Éclaireur léger", "Jägerpanzer", "Scout Car"),
+    ],
+)
+def test_a_short_western_list_does_not_pass_for_a_central_european_one(names):
+    text = "Name,Points\n" + "".join(f"{name},12\n" for name in names)
+    assert as_text(text.encode("cp1252")) == text

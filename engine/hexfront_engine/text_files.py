@@ -20,6 +20,8 @@ ENCODINGS = {
 # With more encodings to choose from, even just Mac Roman, chardet garbles small Windows files.
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 _DETECTED = frozenset([*_UNICODE, "cp1252", "cp1250", "cp1251", "cp932"])
+# Most lists are Western, and without this a short one with "Señor" and "Légion" passes for cp1250.
+_HEAD_START: dict[str | None, float] = {"cp1252": 1.15}
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -43,9 +45,15 @@ def encoding_of(raw: bytes) -> str:
 
     # One bad byte must not turn a file that is marked as UTF-8 into another encoding.
     among = frozenset(["utf-8-sig"]) if raw.startswith(codecs.BOM_UTF8) else _DETECTED
-    best, *_ = _run_pipeline_core(
-        raw, EncodingEra.ALL, len(raw) + 1, include_encodings=among, no_match_encoding=None
+    ranked = _run_pipeline_core(
+        raw,
+        EncodingEra.ALL,
+        len(raw) + 1,
+        include_encodings=among,
+        no_match_encoding=None,
+        full_ranking=True,
     )
+    best = max(ranked, key=lambda each: each.confidence * _HEAD_START.get(each.encoding, 1))
     return best.encoding or "utf-8"
 
 
