@@ -214,3 +214,16 @@ def test_what_is_wanted_or_sold_is_not_owned(text):
     listing = pasted(text)
     assert result(listing) == "Foot 7p"
     assert "Tank" in told(listing).partition("wanted or sold (1)")[2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Red Raiders (32 points)\n\nScout Car 23 pts\nFoot 9 pts\nHeron 45t",
+        "Red Raiders (32 points)\n\nScout Car 23 pts\nHeron 45t\nFoot 9 pts",
+        "Scout Car 23 pts\nFoot 9 pts\nHeron 45t\nTotal Reds 32 pts",
+        "Scout Car 23 pts\nFoot 9 pts\n\nAlpha Lance (45 tons)\nHeron 45t",
+    ],
+)
+def test_titles_and_totals_are_told_in_a_list_of_both_figures_and_mechs(text):
+    assert sorted(result(pasted(text)).split("; ")) == ["Foot 9p", "Heron 45t", "Scout Car 23p"]

@@ -36,10 +36,18 @@ _ROUND = 50
 def sort_out(lines: Sequence[Line]) -> dict[int, str]:
     """Why each line that is left out is, by its number. A line in doubt gets a fault."""
     kinds = {line.number: kind for line in lines if (kind := _by_its_words(line))}
-    _find_totals(lines, kinds)
-    _find_costed_headings(lines, kinds)
+    for addable in _by_unit(lines):
+        _find_totals(addable, kinds)
+        _find_costed_headings(addable, kinds)
     _find_plain_headings(lines, kinds)
     return kinds
+
+
+def _by_unit(lines: Sequence[Line]) -> list[Sequence[Line]]:
+    """Points and tons do not add up, so a list of figures and 'Mechs is gone through twice."""
+    if not {"points", "tons"} <= {line.unit for line in lines}:
+        return [lines]
+    return [[line for line in lines if line.unit != other] for other in ("tons", "points")]
 
 
 def amount_spent(line: Line) -> int:
