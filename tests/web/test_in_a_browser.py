@@ -8,6 +8,7 @@ from hexfront_engine.games.game import Game
 from hexfront_web.keys import WATCH
 from tests.helpers import ATTACK, BOUGHT, PURCHASE, box_of, give, stock
 from tests.web.served import LONG_NAMES, orders_of
+from tools.phones import free_port
 from tools.terminal import HEXFRONT, Terminal
 
 SMALL_TARGETS = """() => [...document.querySelectorAll(
@@ -183,6 +184,19 @@ def test_a_phone_comes_back_to_the_right_position_with_each_order_counted_once(n
 
     served.keys.withdraw(0)
     ann.see("The table has withdrawn this screen.")
+
+
+def test_a_phone_waits_while_another_game_has_its_port(new, serve, phone):
+    port = free_port()
+    served = serve(new(), port=port)
+    ann = phone().sit(served.link(0))
+    served.stop()
+    other = serve(new(name="another"), port=port)
+    ann.see("serving another game")
+    assert "Ann" not in ann.page.content()
+    other.stop()
+    served.start()
+    ann.see("Ann has 5 tokens")
 
 
 def test_others_orders_leave_alone_what_is_typed_and_aimed(new, serve, phone):

@@ -39,8 +39,8 @@ _STATIC = {"page.css": "text/css", "page.js": "text/javascript", "icon.svg": "im
 _SPARE_SPACE = re.compile(r"""("[^"]*"|`[^`]*`)| *([=,;:{}()?|&<>*]) *""")
 """Round the script's punctuation. Its strings are matched first, and so left whole."""
 _NO_SUCH_KEY = (
-    "This address lets nobody in. Its phone was withdrawn or replaced, or the seat has changed "
-    "hands. Ask the table for a new code."
+    "This address lets nobody in. Either the laptop is serving another game, or this phone has "
+    "lost its seat and needs a new code from the table."
 )
 
 

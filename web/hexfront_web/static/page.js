@@ -423,16 +423,25 @@ function leave(why) {
   document.title = "Hexfront";
 }
 
+const knock = () => post("/show/rule", {}, SILENCE_MS);
+
 // An EventSource cannot say why it failed, so ask.
 async function lost() {
   const failed = stream, wasRefused = failed.readyState === EventSource.CLOSED;
   failed.close();
-  const reply = wasRefused && (await post("/show/rule", {}, SILENCE_MS));
+  const reply = wasRefused && (await knock());
   if (stream !== failed || isGone) return;
-  if (reply?.status === 404) return leave(reply.text);
+  if (reply?.status === 404) return waitAtTheDoor(reply.text);
   showOffline(reply?.ok ? "This page is open too many times. Close another." : "No connection to the laptop. Trying again…");
   await pause(700);
   if (stream === failed) connect();
+}
+
+// Another game may have this one's port for a while.
+async function waitAtTheDoor(why) {
+  leave(why);
+  while (!(await knock())?.ok) await pause(2000);
+  location.reload();
 }
 
 function watchStream() {
