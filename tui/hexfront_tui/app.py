@@ -68,7 +68,7 @@ class Hexfront(BaseApp):
 
     @on(OpenGame)
     def open_game(self, message: OpenGame) -> None:
-        self._replace_screens(self._game_screen(message.game))
+        self._replace_screens(self._game_screen(message.game, message.news))
 
     @on(OpenStartScreen)
     def open_start_screen(self) -> None:
@@ -120,10 +120,10 @@ class Hexfront(BaseApp):
             self.pop_screen()
         self.switch_screen(screen)
 
-    def _game_screen(self, game: Game) -> Screen[Any]:
+    def _game_screen(self, game: Game, news: str = "") -> Screen[Any]:
         if not self.invited:  # That seat is the guest's, not the host account's.
             preferences.remember_seat(game.saves.path(game.name), game.viewer)
-        return GameScreen(LiveGame(game))
+        return GameScreen(LiveGame(game), news)
 
     def _start_screen(self) -> Screen[Any]:
         from hexfront_tui.screens.start.screen import StartScreen  # noqa: PLC0415

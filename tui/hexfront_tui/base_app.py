@@ -15,6 +15,8 @@ from hexfront_tui.textual_patches import PatchedApp
 @dataclass
 class OpenGame(Message):
     game: Game
+    news: str = ""
+    """To be said until the first key."""
 
 
 class OpenStartScreen(Message):

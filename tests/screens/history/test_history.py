@@ -22,6 +22,7 @@ async def test_history_steps_filters_reopens_and_changes_nothing(new, sit, saves
         assert all(text in player.words for text in ("Income by round", "Ann 1 0 38 23"))
         await player.press("escape", *"unU:", "home", "N")
         assert player.game.name == "war 2"
+        assert "This is a new game, war 2. war is as it was." in player.words
         assert player.position == shown(new("set C2 Ann 6; set C3 Bo 4; move C2 C3", name="same"))
     assert saves.path("war").read_bytes() == before
 

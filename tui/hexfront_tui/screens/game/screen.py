@@ -52,8 +52,9 @@ class GameScreen(LiveScreen[None]):
     is_thinking = var(False, init=False, bindings=True)
     """The computer is working out its turn."""
 
-    def __init__(self, live: LiveGame) -> None:
+    def __init__(self, live: LiveGame, news: str = "") -> None:
         super().__init__(live)
+        self._news = news
         self._recap = [] if self.state.setup.example else recap_of(live.view)
         self.panes = PaneArea(live.view, live.game.collections, self._recap)
         self._filters = defaultdict[int, Filters](Filters)
@@ -68,7 +69,9 @@ class GameScreen(LiveScreen[None]):
 
     def on_mount(self) -> None:
         self.run_worker(self.live.follow())
-        if self._recap and not self.panes.log_has_room:  # It stands here until the first key.
+        if self._news:
+            self.say(Content.styled(self._news, "bold $warning"))
+        elif self._recap and not self.panes.log_has_room:  # It stands here until the first key.
             lines = [fit(text, self.app.size.width - 2) for text in self._recap[:2]]
             self.say(Content("\n").join([*lines, self.guidance()]))
 

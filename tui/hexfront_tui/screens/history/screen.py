@@ -258,13 +258,17 @@ class HistoryScreen(BaseScreen[Reply]):
         self.app.push_screen(VersionsScreen(self.live.view.name), brought_back)
 
     def branch(self) -> None:
-        saves, number = self.app.saves, self.point.number
+        saves, old, number = self.app.saves, self.live.view.name, self.point.number
 
         def make() -> Game:
-            name = manage.branch(saves, saves.suggest(self.live.view.name), self.history, number)
+            name = manage.branch(saves, saves.suggest(old), self.history, number)
             return Game(saves, name, self.history.viewer._replace(reveal=False))
 
-        self.write(make, lambda game: self.post_message(OpenGame(game)))
+        def open_it(game: Game) -> None:
+            news = f"This is a new game, {game.name}. {old} is as it was. Phones must join anew."
+            self.post_message(OpenGame(game, news))
+
+        self.write(make, open_it)
 
     # fmt: off
     KEYMAP = (
