@@ -20,13 +20,20 @@ WAR = (
 )
 
 
+def test_a_lead_is_said_to_have_lasted_only_at_the_ends_of_rounds(new):
+    game = new("move C1 C2; next; next; next; next; finish")
+    told = [game.state.say(text) for _, text in turning_points(game.history)]
+    (lead,) = (text for text in told if "took the lead" in text)
+    assert lead.endswith(", and led after each later round.")
+
+
 def test_the_turning_points_come_in_order(new):
     game = new(WAR)
     assert [(round, game.state.say(text)) for round, text in turning_points(game.history)] == [
         (1, "War broke out: Ann attacked Bo at C3."),
         (1, "Bo routed Ann at C3, destroying 3 tokens and losing none."),
         (2, "Ann walked into Bo's empty capital, C5."),
-        (2, "Ann took the lead for good, ahead of Bo by holding their own capital."),
+        (2, "Ann took the lead, ahead of Bo by holding their own capital."),
         (2, "Ann broke through, taking 2 hexes worth 7 dots."),
     ]
 

@@ -94,8 +94,10 @@ def _lead(history: History) -> Iterator[_Candidate]:
         since = round
     if seat is not None and since is not None and len(history.rounds) > 1:
         first, second, *_ = history.rounds[since].ranking()
-        took = "took the lead for good" if is_over else "took the lead"
-        text = f"{who(seat)} {took}, ahead of {who(second.seat)} {turns.margin(first, second)}."
+        text = (
+            f"{who(seat)} took the lead, ahead of {who(second.seat)} {turns.margin(first, second)}"
+        )
+        text += ", and led after each later round." if since < position.round else "."
         yield _Candidate(_LEAD, since, _ROUNDS_END, text)
 
 
