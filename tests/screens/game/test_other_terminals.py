@@ -139,3 +139,11 @@ async def test_the_selection_stays_on_its_unit_when_another_is_dropped(new, sit,
         assert [unit["name"] for unit in player.position["battle"]["attacker"]["units"]] == [
             "Three"
         ]
+
+
+async def test_a_keys_refusal_goes_when_another_terminal_ends_its_cause(new, sit, saves):
+    async with sit(new(f"{BOUGHT} next; next; next; destroy Bo 1")) as player:
+        await player.press("n")
+        assert "Both sides still have an active unit" in player.words
+        Game(saves, "war").give("destroy Bo 2")
+        await player.see("Press n", without="Both sides still")

@@ -60,6 +60,8 @@ class GameScreen(LiveScreen[None]):
         self._filters = defaultdict[int, Filters](Filters)
         self._typed_orders: list[str] = []
         self._last_next = 0
+        self._refused: Action | None = None
+        """The latest key's action, if its guard refused it."""
 
     def compose(self) -> ComposeResult:
         yield TopLine().bound_to(GameScreen.view, self.view)
@@ -105,7 +107,9 @@ class GameScreen(LiveScreen[None]):
 
     def perform(self, action: Action, key: str) -> None:
         """A pane comes forward when one of its keys is pressed."""
-        if not self.why_not(action):
+        if self.why_not(action):
+            self._refused = action
+        else:
             self.panes.bring_forward(self.target_of(action))
         super().perform(action, key)
 
@@ -121,6 +125,7 @@ class GameScreen(LiveScreen[None]):
         if before.save_status == "failed" and view.save_status != "failed":
             self.status_bar.message = None
         if not view.own_order:
+            self.call_after_refresh(self._drop_outdated_refusal)
             if was.occasion != now.occasion:
                 # A menu was for an occasion that has passed. Typed text stays, with the news.
                 self.status_bar.message, self.status_bar.menu = None, None
@@ -131,6 +136,10 @@ class GameScreen(LiveScreen[None]):
         just_ended = now.phase == "over" and was.phase != "over"
         if just_ended and self.panes.minimap and self.is_active and not self.status_bar.question:
             self.show_standings()
+
+    def _drop_outdated_refusal(self) -> None:
+        if self._refused and not self.why_not(self._refused):
+            self._refused, self.status_bar.message = None, None
 
     def _call_player(self) -> None:
         self.app.bell()
@@ -212,6 +221,7 @@ class GameScreen(LiveScreen[None]):
             then()
 
     def action_press(self, key: str) -> None:
+        self._refused = None
         super().action_press(key)
         if key == "n":  # Also when it only dismissed a question, as a held key does.
             self._last_next = wall_clock.now()
