@@ -94,7 +94,8 @@ def completion(context: click.Context, shell: str) -> None:
     \b
     bash: hexfront completion bash >> ~/.bashrc
     zsh:  hexfront completion zsh >> ~/.zshrc
-    fish: hexfront completion fish > ~/.config/fish/conf.d/hexfront.fish
+    fish: mkdir -p ~/.config/fish/conf.d
+          hexfront completion fish > ~/.config/fish/conf.d/hexfront.fish
     PowerShell: hexfront completion powershell | Add-Content $PROFILE
     """
     if shell == "zsh":
