@@ -35,7 +35,7 @@ pictures: $(VENV)/.installed-dev
 	$(BIN)/python -m tools.phone_pictures
 
 bench: $(VENV)/.installed-dev install .venv-posting/bin/posting
-	$(BIN)/python -m benchmarks --posting .venv-posting/bin/posting
+	$(BIN)/python -m benchmarks --posting .venv-posting/bin/posting $(OPTIONS)
 
 soak: $(VENV)/.installed-dev install
 	$(BIN)/python -m tools.soak 1000

@@ -2,6 +2,7 @@
 
 import subprocess
 import tempfile
+from statistics import median
 
 import openpyxl
 
@@ -9,7 +10,13 @@ from benchmarks.games import invented_figures
 from benchmarks.timing import heading, row, timed
 from tools.terminal import HEXFRONT
 
-KINDS = {"rows of CSV": "csv", "pasted lines": "txt", ".mtf files": "mechs", "rows of XLSX": "xlsx"}
+KINDS = {
+    "rows of CSV": "csv",
+    "rows of CSV in Windows-1252": "1252.csv",
+    "pasted lines": "txt",
+    ".mtf files": "mechs",
+    "rows of XLSX": "xlsx",
+}
 
 
 def importing(bench):
@@ -18,19 +25,22 @@ def importing(bench):
         _write_lists(bench, rows)
 
     def reading(name, program=HEXFRONT):
-        def into_a_new_folder():
-            saves = tempfile.mkdtemp(dir=bench.folder)
-            arguments = ["import", "A", bench.folder / name, "--saves", saves]
-            bench.run("collection", *arguments, program=program)
+        saves = tempfile.mkdtemp(dir=bench.folder)
+        arguments = ["import", "A", bench.folder / name, "--saves", saves]
+        return timed(lambda: bench.run("collection", *arguments, program=program), 1)
 
-        return timed(into_a_new_folder, 5)
-
+    programs = [HEXFRONT, bench.released] if bench.released else [HEXFRONT]
     for what, suffix in KINDS.items():
-        small, large = reading(f"500.{suffix}"), reading(f"5000.{suffix}")
-        row(f"5,000 {what}", large, beside=("a tenth of it", small), ratio=10)
-        if bench.released:
-            before = "the earlier release", reading(f"5000.{suffix}", bench.released)
-            row("The same", large, beside=before, ratio=1)
+        took = {}
+        for rows in (500, 5_000):
+            # In turns, so that a busy moment hits both alike.
+            runs = [[reading(f"{rows}.{suffix}", each) for each in programs] for _ in range(7)]
+            took[rows], *before = map(median, zip(*runs, strict=True))
+            if before:
+                beside = "the earlier release", before[0]
+                row(f"{rows:,} {what}", took[rows], beside=beside, ratio=1)
+        small = took[500]
+        row(f"5,000 {what}", took[5_000], beside=("a tenth of it", small), ratio=10)
 
     book = openpyxl.Workbook()
     book.active["XFD1048576"] = "x"
@@ -43,6 +53,7 @@ def importing(bench):
 def _write_lists(bench, rows):
     text = invented_figures(rows, bench.dice)
     (bench.folder / f"{rows}.csv").write_text(text)
+    (bench.folder / f"{rows}.1252.csv").write_text(text.replace("Rifles", "Jäger"), "cp1252")
     (bench.folder / f"{rows}.mechs").mkdir()
     for number in range(rows):
         design = f"chassis:Heron\nmodel:H{number}\nmass:45\n" + "Heat Sink\n" * 300
