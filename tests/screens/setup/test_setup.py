@@ -1,5 +1,7 @@
+from itertools import chain, count
 from pathlib import Path
 
+from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.lengths import ONE_EVENING
 from hexfront_engine.storage.player_files import read_board
@@ -118,3 +120,14 @@ async def test_names_pasted_one_to_a_line_are_all_seated(sit):
         await player.paste("Ann\nBo\nCy\n")
         await player.press("enter")
         assert player.app.screen.draft.players == ["Ann", "Bo", "Cy"]
+
+
+async def test_dealing_again_never_gives_the_same_board(sit, monkeypatch):
+    async with sit() as player:
+        await player.press("c")
+        await player.type("Ann,Bo,Cy")
+        before = player.app.screen.draft
+        seeds = chain([before.seed] * 3, count())
+        monkeypatch.setattr(manage, "fresh_seed", lambda: next(seeds))
+        await player.press("d")
+        assert player.app.screen.draft.setup.rows != before.setup.rows

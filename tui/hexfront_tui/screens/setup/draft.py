@@ -19,6 +19,8 @@ from hexfront_engine.rules.setup import COLOURS, Setup
 
 _RIVALS = ("Rook", "Vesper", "Quill", "Onyx", "Talon", "Wraith", "Umber", "Zephyr")
 """Names for computer players. Their initials differ, so one is always free."""
+_DEALS = 20
+"""Tries at another board. Five players have no other."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,15 @@ class Draft:
             with suppress(HexfrontError):
                 return draft.setup.board
         return self.board or blank(4)
+
+    def dealt_again(self) -> "Draft":
+        """Three players have only ten even boards, so a new seed may well deal the same one."""
+        old = replace(self, board=None).pictured.rows
+        for _ in range(_DEALS):
+            seed = manage.fresh_seed()
+            if replace(self, seed=seed, board=None).pictured.rows != old:
+                break
+        return replace(self, seed=seed)
 
     def with_rules(self, typed: Mapping[str, str]) -> "Draft":
         return replace(self, rules=self.rules.changed(typed))

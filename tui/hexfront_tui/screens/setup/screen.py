@@ -209,7 +209,7 @@ class SetupScreen(BaseScreen[None]):
         self.form.scroll_by_key(key)
 
     def deal_again(self) -> None:
-        self._deal(replace(self.draft, seed=manage.fresh_seed()))
+        self._deal(self.draft.dealt_again())
 
     def switch_catan(self) -> None:
         draft = replace(self.draft, catan=not self.draft.catan)
