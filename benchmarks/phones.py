@@ -160,7 +160,8 @@ def _memory(bench, browser):
         for seat, player in enumerate(names, 1):
             terminal.wait_for("Spare screens")
             terminal.send(str(seat))
-            link = re.search(r"http://\S+/j/\S+", terminal.wait_for("/j/"))[0]
+            terminal.wait_for("/j/")
+            link = re.search(r"http://\S+/j/\S+", terminal.settle())[0]
             phones.append(Phone(browser).sit(link))
             terminal.wait_for(f"{player} sat down")
         terminal.send(ESCAPE)
