@@ -137,3 +137,13 @@ def test_the_code_in_a_real_terminals_picture_is_a_link_that_works(new, light, s
         terminal.wait_for("Ann sat down.")
         terminal.send("\x03")
         assert terminal.wait_for_exit() == 0
+
+
+async def test_the_news_of_who_sat_down_does_not_cover_the_next_code(new, sit):
+    async with sit(new(), size=(80, 24)) as table:
+        await table.press("P", "1")
+        await asyncio.to_thread(sit_down, link_on(table))
+        await table.see("Ann sat down.", without="/j/")
+        await table.press("2")
+        assert "Bo's seat" in table.words
+        assert not table.app._notifications

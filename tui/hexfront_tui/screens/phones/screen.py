@@ -142,6 +142,7 @@ class PhonesScreen(LiveScreen[None]):
             advice = "Whoever scans it first gets the seat."
         screen = CodeScreen(title, self.serving.server.site.join_url(link), advice)
         self._showing = holder, screen
+        self.app.clear_notifications()  # The news of who sat down last would cover the code.
         self.app.push_screen(screen, hidden)
 
     def _sat(self, seat: int) -> None:
