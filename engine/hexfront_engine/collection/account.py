@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -106,7 +107,7 @@ def _encoding(listing: Listing, names_files: bool) -> str | None:
 def _with_new_letters(texts: Sequence[str]) -> list[str]:
     """One name would not do, since "Jäger" is the same in encodings that differ on "Żubr"."""
     samples, seen = list[str](), set[str]()
-    for text in texts:
+    for text in filterfalse(str.isascii, texts):
         letters = {letter for letter in text if not letter.isascii()}
         if letters - seen and len(samples) < _MOST_SAMPLES:
             samples.append(text)

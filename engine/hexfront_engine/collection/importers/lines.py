@@ -109,7 +109,7 @@ def take_apart(number: int, typed: str, after_gap: bool) -> Line:
     line = Line(number, text, after_gap, indent=len(typed) - len(typed.lstrip()))
     if len(text) > limits.PASTED_LINE:
         return line
-    rest = _take_marks(line, _MARKUP.sub(_marked_text, text))
+    rest = _take_marks(line, _without_markup(text))
     cost = _find_cost(rest)
     if not cost:
         line.name = rest
@@ -136,8 +136,8 @@ def whole_number(text: str) -> int:
     return cells.number("points", _THOUSANDS.sub("", text)) or 0
 
 
-def _marked_text(markup: re.Match[str]) -> str:
-    return markup[1] or ""
+def _without_markup(text: str) -> str:
+    return _MARKUP.sub(r"\1", text) if "*" in text or "[" in text else text
 
 
 def _take_marks(line: Line, text: str) -> str:
