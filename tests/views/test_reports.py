@@ -213,6 +213,17 @@ def test_the_last_evening_alone_is_one_chat_message(two_evenings, report):
     assert not {"table", "pre"} & set(page.tags)
 
 
+def test_a_chat_message_tells_once_who_came_and_went_even_when_it_is_cut(new, report):
+    game = new("join Ed C3; resign Cy", players=["Ann", "Bo", "Cy"])
+    chat = report("md", "war", "--last-evening")
+    assert (chat.count("Ed joined"), chat.count("Cy resigned")) == (1, 1)
+    for _ in range(30):
+        game.give(f"note {'and so on ' * 20}")
+    chat = report("md", "war", "--last-evening")
+    assert "more in the full report" in chat
+    assert (chat.count("Ed joined"), chat.count("Cy resigned")) == (1, 1)
+
+
 def test_a_long_evening_is_cut_to_fit_a_chat_and_says_so(new, report):
     game = new(players=[f"{letter}{'_' * 23}" for letter in "ABCDEFGH"])
     play_on(game, Random(1), entries=150)

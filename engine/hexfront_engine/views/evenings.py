@@ -63,12 +63,13 @@ def last_recap(history: History) -> Recap | None:
     return recap(history, evening) if evening else None
 
 
-def recap(history: History, evening: Evening) -> Recap:
+def recap(history: History, evening: Evening, *, comings_and_goings: bool = True) -> Recap:
+    """`comings_and_goings` is whether its changes tell who joined and who resigned."""
     before = history.at(max(0, evening.first - 1))
     after = history.now if evening.last == history.journal.done - 1 else history.at(evening.last)
     if history.setup.kind == "overrun":
         return Recap(evening, _overrun_extent(after), [], before, after)
-    changes = [*_fortunes(before, after), *changes_of_hands(before, after)]
+    changes = [*_fortunes(before, after, comings_and_goings), *changes_of_hands(before, after)]
     incomes = [
         f"{who(seat)} {before.income(seat):,} → {after.income(seat):,}"
         for seat in before.setup.seats
@@ -111,13 +112,14 @@ def _some(hexes: list[str]) -> str:
     return listed(hexes) if len(hexes) <= 5 else count(len(hexes), "hex", "hexes")
 
 
-def _fortunes(before: GameState, after: GameState) -> Iterator[str]:
+def _fortunes(before: GameState, after: GameState, comings_and_goings: bool) -> Iterator[str]:
     for seat in after.setup.seats:
-        if seat not in before.setup.seats:
-            yield f"{who(seat)} joined."
+        is_new, fortune = seat not in before.setup.seats, after.standing(seat).fortune
+        if (is_new or fortune == "resigned") and not comings_and_goings:
             continue
-        fortune = after.standing(seat).fortune
-        if fortune != before.standing(seat).fortune:
+        if is_new:
+            yield f"{who(seat)} joined."
+        elif fortune != before.standing(seat).fortune:
             news = {
                 "held": "has their capital back",
                 "lost": "lost their capital",

@@ -94,10 +94,11 @@ def _for_a_chat(
     """With as many of the evening's happenings as fit in one message."""
     template = environment(markdown=True).get_template("evening.md")
     happenings = _unnested(chapters)
-    context = context | {"summary": evenings.recap(history, evening)}
     for most in _MOST_TOLD:
         told = _weightiest(happenings, most)
-        text = template.render(context, most=most, told=told, untold=len(happenings) - len(told))
+        untold = len(happenings) - len(told)
+        summary = evenings.recap(history, evening, comings_and_goings=untold > 0)
+        text = template.render(context, most=most, told=told, untold=untold, summary=summary)
         if len(text) <= CHAT_MESSAGE:
             break
     return text
