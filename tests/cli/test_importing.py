@@ -1,5 +1,6 @@
 import json
 import subprocess
+import sys
 
 import pytest
 
@@ -15,6 +16,12 @@ def owned(hexfront):
         return [(entry["name"], entry["points"], entry["copies"]) for entry in entries]
 
     return owned
+
+
+def test_an_import_loads_no_library_that_only_games_need():
+    script = "import sys, hexfront_tui.cli.collection; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"pydantic", "pydantic_core", "textual"} & set(loaded)
 
 
 def test_a_dry_run_gives_the_same_account_and_changes_nothing(hexfront, home, saves, owned):

@@ -32,6 +32,12 @@ def test_plain_tinydb_opens_a_save(new, saves):
     assert Game(saves, "war").state.setup.names == ["Зоя", "[/] & <b>"]
 
 
+def test_a_seed_of_any_length_is_saved_exactly(saves, hexfront):
+    seed = 10**30 + 1
+    hexfront("new", "war", "--players", "Ann,Bo", "--seed", seed)
+    assert Game(saves, "war").state.setup.seed == seed
+
+
 def test_a_write_is_synced_renamed_and_synced_again(new, monkeypatch):
     game, steps = new("note the first order also makes a backup"), []
     fsync, replace = os.fsync, os.replace

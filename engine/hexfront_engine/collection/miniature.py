@@ -5,10 +5,9 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
-from pydantic_core import from_json, to_json
-
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused
+from hexfront_engine.json_text import from_json, to_json
 from hexfront_engine.rules.overrun.designs import STANDARD_DESIGNS
 from hexfront_engine.text import folded, unaccented
 
@@ -46,7 +45,7 @@ class Miniature:
         return cls(**values)
 
     def as_json(self) -> str:
-        return to_json(self._unless_default()).decode()
+        return to_json(self._unless_default())
 
     def as_dict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in FIELDS}

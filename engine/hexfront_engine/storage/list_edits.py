@@ -1,8 +1,7 @@
 """The steps of a collection's undo: each replaces one stretch of its list of entries."""
 
-from pydantic_core import from_json, to_json
-
 from hexfront_engine import limits
+from hexfront_engine.json_text import from_json, to_json
 from hexfront_engine.storage.changes import shared_start
 
 _STACK_BYTES = 10_000_000
@@ -12,7 +11,7 @@ def between(before: list[str], after: list[str]) -> str:
     """As JSON: how many entries stay at the start, how many at the end, and those between."""
     start = shared_start(before, after)
     end = shared_start(before[start:][::-1], after[start:][::-1])
-    return to_json([start, end, after[start : len(after) - end]]).decode()
+    return to_json([start, end, after[start : len(after) - end]])
 
 
 def applied(edit: str, entries: list[str]) -> list[str]:

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from pydantic_core import from_json
-
+from hexfront_engine.json_text import from_json
 from hexfront_engine.storage import pages
 
 

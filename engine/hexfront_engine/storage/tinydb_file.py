@@ -8,12 +8,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from pydantic_core import from_json, to_json
 from tinydb import Storage, TinyDB
 from tinydb.middlewares import CachingMiddleware
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Damaged, Refused, TooNew
+from hexfront_engine.json_text import from_json
 from hexfront_engine.storage import disk, migration
 from hexfront_engine.storage.commands import recover_command
 
@@ -137,7 +137,7 @@ class TinyDBFile(Storage):
             for place, (id, fields) in enumerate(table.items()):
                 written = self._documents[name, id]  # The checksum has just renewed it.
                 # ASCII, because plain TinyDB reads in the locale's encoding.
-                raw = written.raw or to_json(fields, ensure_ascii=True)
+                raw = written.raw or json.dumps(fields, separators=(",", ":")).encode()
                 self._documents[name, id] = written._replace(raw=raw)
                 parts += [b'%s\n"%s":' % (b"," if place else b"", id.encode()), raw]
         return b"".join([*parts, b"}}\n"])
@@ -159,7 +159,7 @@ class TinyDBFile(Storage):
         if not raw.strip(b"\0 \r\n"):
             raise self.damage("it holds only zeros" if raw.strip() else "it is empty")
         try:
-            tables: Tables = from_json(raw, cache_strings="keys")
+            tables: Tables = from_json(raw)
         except ValueError as error:
             raise self.damage(f"it is cut short or is not JSON ({error})") from error
         try:
