@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from hexfront_engine import limits
-from hexfront_engine.collection.importers import cells
+from hexfront_engine.collection.importers import cells, wording
 from hexfront_engine.collection.importers.cells import POINTS, TONS
 
 SEVERAL_COSTS = "It has more than one cost. Give each miniature a line of its own."
@@ -57,6 +57,26 @@ _CLOSING = re.compile(r"[)\]]")
 _JOINS = " ,;:=@|–—-"
 
 
+@dataclass(frozen=True)
+class Tail:
+    """What follows the cost."""
+
+    faction: str = ""
+    copies: str = ""
+    unique: bool = False
+    other_costs: Sequence[tuple[str, str]] = ()
+    remark: str = ""
+    """What is none of the above."""
+    has_stray_number: bool = False
+
+    @cached_property
+    def is_disowned(self) -> bool:
+        return wording.is_not_owned(self.faction) or wording.is_not_owned(self.remark)
+
+
+_NO_TAIL = Tail()
+
+
 @dataclass(slots=True)
 class Line:
     number: int
@@ -75,11 +95,7 @@ class Line:
     times: int = 1
     """The copies as a number."""
     ticked: bool | None = None
-    faction: str = ""
-    unique: bool = False
-    remark: str = ""
-    """What follows the cost, and is none of the above."""
-    other_costs: Sequence[tuple[str, str]] = ()
+    tail: Tail = _NO_TAIL
     code: tuple[str, str] | None = None
     """What could be an id, and the name without it."""
     is_bracketed: bool = False
@@ -153,7 +169,7 @@ def _take_leading_copies(line: Line, text: str) -> str:
     copies = _LEADING_COPIES.match(text)
     if not copies:
         return text
-    _set_copies(line, copies)
+    _set_copies(line, _number_in(copies))
     return text[copies.end() :]
 
 
@@ -195,7 +211,7 @@ def _without_brackets(before: str, after: str, bare: bool) -> tuple[str, str]:
 def _take_name(line: Line, text: str) -> None:
     name = _without_joins(text)
     if copies := _COPIES_AFTER_NAME.search(name, len(name) - len(" (9999 copies)")):
-        _set_copies(line, copies)
+        _set_copies(line, _number_in(copies))
         name = _without_joins(name[: copies.start()])
     line.name = _take_leading_copies(line, name)
 
@@ -205,32 +221,46 @@ def _without_joins(text: str) -> str:
     return text.rstrip(".").strip(_JOINS) if text.endswith("..") else text
 
 
-def _take_tail(line: Line, tail: str) -> None:
-    if plain := _ONLY_A_FACTION.fullmatch(tail):
-        line.faction = plain[1]
-        return
-    if not tail.strip(_JOINS + "."):
-        return
-    tail, _, comment = re.sub(r" (?:#\s|//)", "\n", tail, count=1).partition("\n")
-    line.other_costs = [(_unit(cost), cost["number"]) for cost in _COST.finditer(tail)]
-    tail = _COST.sub(" ", tail)
-    copies = _COPIES_AFTER_COST.search(tail)
-    if copies and not _EQUIPMENT.match(tail, copies.start()):
-        _set_copies(line, copies)
-        tail = tail[: copies.start()] + tail[copies.end() :]
-    tail, uniques = re.subn(r"(?i)(?:^|(?<=[(\[,-])) *unique *(?=$|[)\],])", "", tail)
-    line.unique = bool(uniques)
-    asides = _ASIDES.findall(tail)
-    tail = _EMPTY_BRACKETS.sub("", _ASIDES.sub("", tail)).strip(_JOINS + ".")
-    if faction := re.match(r"\((.*)\)|\[(.*)\]", tail):
-        line.faction, tail = faction[1] or faction[2] or "", tail[faction.end() :].strip(_JOINS)
-    line.remark = ", ".join(filter(None, [*asides, tail, comment.strip()]))
-    if line.faction.isdigit() or re.search(r"(?<![\w-])\d+(?![\w-])", tail):
+def _take_tail(line: Line, text: str) -> None:
+    line.tail = tail = _tail(text)
+    if tail.copies:
+        _set_copies(line, tail.copies)
+    if tail.has_stray_number:
         line.fault = "It has a number after its cost. For copies, write it like x2."
 
 
-def _set_copies(line: Line, copies: re.Match[str]) -> None:
-    number = next(group for group in copies.groups() if group)
+@lru_cache(maxsize=2_000)  # The lines of a long list end in few ways.
+def _tail(text: str) -> Tail:
+    if not text.strip(_JOINS + "."):
+        return _NO_TAIL
+    if plain := _ONLY_A_FACTION.fullmatch(text):
+        return Tail(faction=plain[1])
+    text, _, comment = re.sub(r" (?:#\s|//)", "\n", text, count=1).partition("\n")
+    other_costs = tuple((_unit(cost), cost["number"]) for cost in _COST.finditer(text))
+    text, copies, faction = _COST.sub(" ", text), "", ""
+    match = _COPIES_AFTER_COST.search(text)
+    if match and not _EQUIPMENT.match(text, match.start()):
+        copies, text = _number_in(match), text[: match.start()] + text[match.end() :]
+    text, uniques = re.subn(r"(?i)(?:^|(?<=[(\[,-])) *unique *(?=$|[)\],])", "", text)
+    asides = _ASIDES.findall(text)
+    text = _EMPTY_BRACKETS.sub("", _ASIDES.sub("", text)).strip(_JOINS + ".")
+    if match := re.match(r"\((.*)\)|\[(.*)\]", text):
+        faction, text = match[1] or match[2] or "", text[match.end() :].strip(_JOINS)
+    return Tail(
+        faction=faction,
+        copies=copies,
+        unique=bool(uniques),
+        other_costs=other_costs,
+        remark=", ".join(filter(None, [*asides, text, comment.strip()])),
+        has_stray_number=faction.isdigit() or bool(re.search(r"(?<![\w-])\d+(?![\w-])", text)),
+    )
+
+
+def _number_in(copies: re.Match[str]) -> str:
+    return "".join(copies.groups(""))
+
+
+def _set_copies(line: Line, number: str) -> None:
     if line.copies not in ("", number):
         line.fault = f"It gives its copies twice, as {line.copies} and as {number}."
     line.copies, line.times = number, int(number)

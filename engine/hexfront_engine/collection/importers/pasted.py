@@ -35,8 +35,7 @@ def read(text: str, listing: Listing, progress: Progress) -> list[Record] | None
             section = line.name if wording.names_a_group(line.name) else ""
         if kind == wording.TITLES or (kind and line.text.startswith("#") and not line.cost):
             is_owned = wording.is_owned_under(line.name, is_owned)
-        is_disowned = wording.is_not_owned(line.faction) or wording.is_not_owned(line.remark)
-        if not kind and (is_disowned or not is_owned):
+        if not kind and (line.tail.is_disowned or not is_owned):
             kind = wording.NOT_OWNED
         if not kind and line.unit == "tons" and wording.is_other_unit(section):
             kind = wording.OTHER_UNITS
@@ -106,7 +105,7 @@ def _settle_line_totals(
     lines: Sequence[Line], kinds: dict[int, str], entries: Sequence[Line], listing: Listing
 ) -> None:
     """In "2x Foot 14 pts" the cost is for one copy, unless the list's total shows otherwise."""
-    several = [line for line in entries if line.times > 1 and not line.other_costs]
+    several = [line for line in entries if line.times > 1 and not line.tail.other_costs]
     stated = {titles.amount_spent(line) for line in lines if line.cost and line.number in kinds}
     as_written = sum(line.amount for line in entries)
     multiplied = sum(line.amount * line.times for line in entries)
@@ -125,9 +124,9 @@ def _record(line: Line, has_ids: bool, listing: Listing) -> Record:
     if not line.cost:
         fault = f"'{line.text[:40]}' is not like: {wording.EXAMPLE}."
         return Record(line.place, {}, f"{fault} If it is no entry, start it with #.")
-    fields = {"name": line.name, line.unit: line.cost, "faction": line.faction}
+    fields = {"name": line.name, line.unit: line.cost, "faction": line.tail.faction}
     fields["copies"] = "0" if line.ticked is False else line.copies
-    if line.unique:
+    if line.tail.unique:
         fields["unique"] = "yes"
     if has_ids and line.code:
         fields["id"], fields["name"] = line.code
@@ -135,8 +134,8 @@ def _record(line: Line, has_ids: bool, listing: Listing) -> Record:
         listing.note("as owning none, since the box is not ticked", line.place, line.name)
     if line.doubt:
         listing.note(f"{line.doubt} (# leaves a line out)", line.place, line.text)
-    if line.remark:
-        listing.leave_out("words after a cost", line.place, line.remark)
+    if line.tail.remark:
+        listing.leave_out("words after a cost", line.place, line.tail.remark)
     if wording.may_be_total(line.name):
         listing.note(
             "as entries, though named like totals, being no sum of the lines above",
@@ -149,11 +148,11 @@ def _record(line: Line, has_ids: bool, listing: Listing) -> Record:
 
 def _take_second_cost(line: Line, fields: dict[str, str]) -> str:
     """A line may give the cost of one copy and of all. Any other second cost is a fault."""
-    for unit, text in line.other_costs:
+    for unit, text in line.tail.other_costs:
         if unit != line.unit:
             return f"{line.name} has both points (a figure) and tons (a 'Mech). Take one away."
         one, all_copies = sorted((line.amount, cells.number(unit, text) or 0))
-        if one * line.times != all_copies or len(line.other_costs) > 1:
+        if one * line.times != all_copies or len(line.tail.other_costs) > 1:
             return SEVERAL_COSTS
         fields[unit] = str(one)
     return ""

@@ -162,7 +162,7 @@ def _is_title(line: Line, below: _Below, totals: Sequence[int]) -> bool:
     cost, sums = line.amount, (below.cost, below.cost_of_copies)
     if cost < below.cost or any(total - cost in sums for total in totals):
         return False
-    is_named_so = wording.names_a_group(line.name) or line.name == below.first.faction
+    is_named_so = wording.names_a_group(line.name) or line.name == below.first.tail.faction
     if is_named_so or any(total in sums for total in totals):
         return True
     has_gap = below.first.after_gap and not (below.double_spaced and below.entries > 1)
