@@ -143,7 +143,7 @@ def number(field: str, text: str) -> int | None:
 @lru_cache(maxsize=2_000)  # Most cells of a long list repeat: a faction, a type, a cost.
 def _value(field: str, text: str) -> object:
     text = " ".join(unicodedata.normalize("NFC", text).split())  # A Mac may write accents apart.
-    if field not in (*_NUMBERS, "unique", "infiltrate"):
+    if field not in _NUMBERS and field not in ("unique", "infiltrate"):
         return checked(text, f"The {field}", limits.UNIT_NAME) or None
     if is_blank(text):
         return None

@@ -86,6 +86,8 @@ class Line:
     bullet: str = ""
     name: str = ""
     """With its leading code, if it has one."""
+    hints_at_sum: bool = False
+    """Whether the name is worth trying as that of a total."""
     cost: str = ""
     amount: int = 0
     """The cost as a number. Only a title or a total may write it like 1,000."""
@@ -122,13 +124,13 @@ class Line:
 
 def take_apart(number: int, typed: str, after_gap: bool) -> Line:
     text = " ".join(typed.split())
-    line = Line(number, text, after_gap, indent=len(typed) - len(typed.lstrip()))
+    line = Line(number, text, after_gap, len(typed) - len(typed.lstrip()))
     if len(text) > limits.PASTED_LINE:
         return line
     rest = _take_marks(line, _without_markup(text))
     cost = _find_cost(rest)
     if not cost:
-        line.name = rest
+        line.name, line.hints_at_sum = rest, wording.hints_at_sum(rest)
         return line
     line.cost, line.unit = cost["number"].rstrip(".,"), _unit(cost)
     line.amount = whole_number(line.cost)
@@ -210,10 +212,14 @@ def _without_brackets(before: str, after: str, bare: bool) -> tuple[str, str]:
 
 def _take_name(line: Line, text: str) -> None:
     name = _without_joins(text)
-    if copies := _COPIES_AFTER_NAME.search(name, len(name) - len(" (9999 copies)")):
+    ends_in_word = name[-1:].isalpha() and not name.endswith(("x", "copies", "copy", "pcs"))
+    if not ends_in_word and (
+        copies := _COPIES_AFTER_NAME.search(name, len(name) - len(" (9999 copies)"))
+    ):
         _set_copies(line, _number_in(copies))
         name = _without_joins(name[: copies.start()])
     line.name = _take_leading_copies(line, name)
+    line.hints_at_sum = wording.hints_at_sum(line.name)
 
 
 def _without_joins(text: str) -> str:

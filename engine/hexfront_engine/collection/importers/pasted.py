@@ -106,6 +106,8 @@ def _settle_line_totals(
 ) -> None:
     """In "2x Foot 14 pts" the cost is for one copy, unless the list's total shows otherwise."""
     several = [line for line in entries if line.times > 1 and not line.tail.other_costs]
+    if not several:
+        return
     stated = {titles.amount_spent(line) for line in lines if line.cost and line.number in kinds}
     as_written = sum(line.amount for line in entries)
     multiplied = sum(line.amount * line.times for line in entries)
@@ -136,14 +138,14 @@ def _record(line: Line, has_ids: bool, listing: Listing) -> Record:
         listing.note(f"{line.doubt} (# leaves a line out)", line.place, line.text)
     if line.tail.remark:
         listing.leave_out("words after a cost", line.place, line.tail.remark)
-    if wording.may_be_total(line.name):
+    if line.hints_at_sum and wording.may_be_total(line.name):
         listing.note(
             "as entries, though named like totals, being no sum of the lines above",
             line.place,
             line.name,
         )
     fault = line.fault or _take_second_cost(line, fields)
-    return Record(line.place, fields, fault, line=line.text)
+    return Record(line.place, fields, fault, (), line.text)
 
 
 def _take_second_cost(line: Line, fields: dict[str, str]) -> str:

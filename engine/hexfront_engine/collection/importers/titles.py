@@ -24,9 +24,9 @@ _A_BUDGET = re.compile(
     r"\W*)*",
     re.IGNORECASE,
 )
+_ARMY_WORD = re.compile(r"army|force|list|game|battle|lance")
 _AN_ARMY = re.compile(
-    r"\d ?-?(?:pts?|points?|tons?) (?:[\w']+ ){0,3}(?:army|force|list|game|battle|lance)\b",
-    re.IGNORECASE,
+    rf"\d ?-?(?:pts?|points?|tons?) (?:[\w']+ ){{0,3}}(?:{_ARMY_WORD.pattern})\b", re.IGNORECASE
 )
 _COULD_BE_TITLE = "as entries, though each would pay for the lines under it"
 _ROUND = 50
@@ -58,9 +58,7 @@ def amount_spent(line: Line) -> int:
 def _by_its_words(line: Line) -> str | None:
     if line.text.startswith(("#", "//")) and not (line.cost and line.code):
         return wording.COMMENTS
-    if wording.is_total(line.name) or (not line.cost and wording.may_be_total(line.name)):
-        return wording.TOTALS
-    if not line.unit and wording.may_be_total(line.name) and f"{line.name}:" in line.text:
+    if line.hints_at_sum and _is_named_a_total(line):
         return wording.TOTALS
     text = line.text.removeprefix(line.bullet)
     if _A_DETAIL.match(text) or (not line.unit and _A_FOOTER.match(text)):
@@ -70,9 +68,21 @@ def _by_its_words(line: Line) -> str | None:
     if not line.cost:
         return wording.TITLES if wording.is_decorated(line.text) and not line.copies else None
     is_out_of_a_budget = "/" in line.cost and whole_number(line.cost.partition("/")[2]) >= _ROUND
-    if is_out_of_a_budget or wording.is_framed(line.text) or _AN_ARMY.search(line.text):
+    if is_out_of_a_budget or wording.is_framed(line.text) or _names_an_army(line.text):
         return wording.TITLES
     return None
+
+
+def _is_named_a_total(line: Line) -> bool:
+    is_labelled = not line.unit and f"{line.name}:" in line.text
+    if (is_labelled or not line.cost) and wording.may_be_total(line.name):
+        return True
+    return wording.is_total(line.name)
+
+
+def _names_an_army(text: str) -> bool:
+    """Such as "300-point Militia army". The first search is only a quicker way to say no."""
+    return bool(_ARMY_WORD.search(text.lower()) and _AN_ARMY.search(text))
 
 
 def _find_totals(lines: Sequence[Line], kinds: dict[int, str]) -> None:
@@ -82,7 +92,8 @@ def _find_totals(lines: Sequence[Line], kinds: dict[int, str]) -> None:
             continue
         cost = line.amount
         is_ruled_off = above and not above.text.strip("-=_ ") and cost != totals.latest
-        if (is_ruled_off or wording.may_sum_up(line.name)) and totals.explain(cost):
+        is_named_so = line.hints_at_sum and wording.may_sum_up(line.name)
+        if (is_ruled_off or is_named_so) and totals.explain(cost):
             kinds[line.number] = wording.TOTALS
             continue
         if line is lines[-1] and line.after_gap and totals.is_whole(cost):
@@ -119,8 +130,12 @@ def _find_costed_headings(lines: Sequence[Line], kinds: dict[int, str]) -> None:
     if all(line.copies or line.code for line in costed):  # No heading has either.
         return
     totals = [line.amount for line in lines if kinds.get(line.number) == wording.TOTALS]
+    dearest = max(line.amount for line in costed)
     everything, section, paragraph = _Below(), _Below(), _Below()
     for line in reversed(costed):
+        # No line would pay for this paragraph, and so none for the section or the list it is in.
+        if paragraph.cost > dearest and paragraph.cost_of_copies > dearest and not line.after_gap:
+            continue
         if line is costed[0] and _is_title(line, everything, totals):
             kinds[line.number] = wording.TITLES
         elif _is_heading(line, section) or _is_heading(line, paragraph):

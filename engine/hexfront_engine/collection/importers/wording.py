@@ -40,10 +40,10 @@ _PLAIN_TOTAL = (
     rf"(?:\W+(?:{_MEASURE}|{_GROUP}|army|force|list|lance))*\W*"
     rf"|\W*(?:{_SUM}) ?(?:[:(=]|[-–—] ).*|\W*totals? (?:for|of) .*|.*\bsub-?totals?\b.*"
 )
-_ANY_SUM = re.compile(r"total|sum|gesamt|razem|итого|合計")
 _TOTAL_WORD = re.compile(rf"^\W*(?:{_SUM})\b|\b(?:{_SUM})\W*$", re.IGNORECASE)
 
 _SUMMING = {"all", "overall", "together", "altogether", "in all", "everything", "combined"}
+_ANY_SUM = re.compile(r"total|sum|gesamt|razem|итого|合計|all|together|everything|combined")
 _AVERAGES = {"average", "avg", "median"}
 _STATISTICS = {"mean", "count", "min", "max", "minimum", "maximum"}
 
@@ -66,7 +66,7 @@ _BATTLETECH = re.compile(r"mek|(?:battle|omni|industrial) ?mech|biped|quad|^bm$"
 
 def may_sum_up(text: str) -> bool:
     """Whether a line of this name is a total, if its cost is the sum of others."""
-    return text.lower().strip(" :") in _SUMMING or may_be_total(text)
+    return hints_at_sum(text) and (text.lower().strip(" :") in _SUMMING or may_be_total(text))
 
 
 def is_statistic(text: str, is_set_apart: bool) -> bool:
@@ -108,19 +108,19 @@ def is_framed(text: str) -> bool:
     return len(text) > 2 and text[0] in "=+~-" and text[0] == text[-1]
 
 
-def _has_sum(text: str) -> bool:
-    """A quick test that nearly every entry fails."""
+def hints_at_sum(text: str) -> bool:
+    """A quick test that most entries fail, and that whatever could be a total passes."""
     return bool(_ANY_SUM.search(text.lower()))
 
 
 def may_be_total(text: str) -> bool:
     """Such as "Total Reds", though a figure could be called "Total Eclipse"."""
-    return _has_sum(text) and bool(_TOTAL_WORD.search(text[:200]))
+    return hints_at_sum(text) and bool(_TOTAL_WORD.search(text[:200]))
 
 
 def is_total(text: str) -> bool:
     """Such as "TOTAL (all)" or "Infantry subtotal", which no figure is called."""
-    return _has_sum(text) and bool(re.fullmatch(_PLAIN_TOTAL, text[:200]))
+    return hints_at_sum(text) and bool(re.fullmatch(_PLAIN_TOTAL, text[:200]))
 
 
 @lru_cache(maxsize=200)
