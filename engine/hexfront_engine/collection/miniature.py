@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Final, get_args
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused
@@ -15,23 +15,27 @@ Kinship = tuple[str, int | None, int | None]
 Marks = tuple[str, str, str]
 
 
-# No pydantic model, since loading pydantic takes a third of the time of an import.
-@dataclass(frozen=True)
+# No pydantic model, since loading pydantic takes a third of the time of an import. Its fields
+# are Final instead of frozen, which would take three times as long to make one.
+@dataclass(unsafe_hash=True)
 class Miniature:
     """A Dark Age figure, which has points, or a Classic 'Mech, which has tons."""
 
-    name: str
-    points: int | None = None
-    tons: int | None = None
-    copies: int = 1
-    id: str = ""
-    faction: str = ""
-    type: str = ""
-    rank: str = ""
-    unique: bool = False
-    infiltrate: bool = False
-    given: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    name: Final[str]
+    points: Final[int | None] = None
+    tons: Final[int | None] = None
+    copies: Final[int] = 1
+    id: Final[str] = ""
+    faction: Final[str] = ""
+    type: Final[str] = ""
+    rank: Final[str] = ""
+    unique: Final[bool] = False
+    infiltrate: Final[bool] = False
+    given: Final[tuple[str, ...]] = field(default=(), compare=False, repr=False)
     """The fields that a list gave. "1 copy" replaces a count, where a blank leaves it alone."""
+
+    def __post_init__(self) -> None:
+        self.kinship: Kinship = folded(self.name), self.points, self.tons
 
     @classmethod
     def from_json(cls, text: str) -> "Miniature":
@@ -73,10 +77,6 @@ class Miniature:
         details = self.id, cost, self.faction, "" if self.id else self.rank
         return f"{self.name} ({', '.join(filter(None, details))})"
 
-    @cached_property
-    def kinship(self) -> Kinship:
-        return folded(self.name), self.points, self.tons
-
     @property
     def marks(self) -> Marks:
         """With an id, faction and rank are only details."""
@@ -104,7 +104,7 @@ class Miniature:
 _SAVED = [each for each in fields(Miniature) if each.compare]
 FIELDS = tuple(each.name for each in _SAVED)
 _DEFAULTS = [(each.name, each.default) for each in _SAVED]
-_TYPES: dict[str, Any] = {each.name: each.type for each in _SAVED}
+_TYPES: dict[str, Any] = {each.name: get_args(each.type)[0] for each in _SAVED}
 
 
 def require_within_limit(collection: Sequence[Miniature]) -> None:
