@@ -45,6 +45,8 @@ _NUMBERS = {
     "tons": (TONS, 1, limits.TONS),
     "copies": (r"(?:x|×|pcs?|copy|copies)", 0, limits.COPIES),
 }
+_FLAGS = ("unique", "infiltrate")
+_SELDOM_ALIKE = ("name", "id")
 _MOST_FAULTS = 50
 
 
@@ -64,7 +66,10 @@ def miniature(cells: Mapping[str, str]) -> Miniature:
     """Fields that are blank stay unset, so that an import leaves what is there alone."""
     fields: dict[str, Any] = {}
     for field, text in cells.items():
-        if text and (value := _value(field, text)) is not None:
+        if not text:
+            continue
+        value = _text(field, text) if field in _SELDOM_ALIKE else _value(field, text)
+        if value is not None:
             fields[field] = value
     if "name" not in fields:
         raise Malformed("The name is missing.")
@@ -142,12 +147,20 @@ def number(field: str, text: str) -> int | None:
 
 @lru_cache(maxsize=2_000)  # Most cells of a long list repeat: a faction, a type, a cost.
 def _value(field: str, text: str) -> object:
-    text = " ".join(unicodedata.normalize("NFC", text).split())  # A Mac may write accents apart.
-    if field not in _NUMBERS and field not in ("unique", "infiltrate"):
-        return checked(text, f"The {field}", limits.UNIT_NAME) or None
+    if field not in (*_NUMBERS, *_FLAGS):
+        return _text(field, text)
+    text = _tidied(text)
     if is_blank(text):
         return None
     return _number_in_range(field, text) if field in _NUMBERS else _flag(field, text)
+
+
+def _text(field: str, text: str) -> str | None:
+    return checked(_tidied(text), f"The {field}", limits.UNIT_NAME) or None
+
+
+def _tidied(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())  # A Mac may write accents apart.
 
 
 def _number_in_range(field: str, text: str) -> int:
