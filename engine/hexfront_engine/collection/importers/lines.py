@@ -127,7 +127,9 @@ def take_apart(number: int, typed: str, after_gap: bool) -> Line:
     line = Line(number, text, after_gap, len(typed) - len(typed.lstrip()))
     if len(text) > limits.PASTED_LINE:
         return line
-    rest = _take_marks(line, _without_markup(text))
+    rest = _without_markup(text)
+    if not rest[:1].isupper():  # No bullet, box or number of copies starts with a capital.
+        rest = _take_marks(line, rest)
     cost = _find_cost(rest)
     if not cost:
         line.name, line.hints_at_sum = rest, wording.hints_at_sum(rest)
@@ -218,7 +220,7 @@ def _take_name(line: Line, text: str) -> None:
     ):
         _set_copies(line, _number_in(copies))
         name = _without_joins(name[: copies.start()])
-    line.name = _take_leading_copies(line, name)
+    line.name = name if name[:1].isupper() else _take_leading_copies(line, name)
     line.hints_at_sum = wording.hints_at_sum(line.name)
 
 
