@@ -49,10 +49,14 @@ def summary(merge: Merge, done: bool = True) -> str:
 
 
 def totals(entries: list[Miniature]) -> str:
-    figures = [entry for entry in entries if entry.points]
-    mechs = sum(entry.copies for entry in entries if entry.tons)
-    points = sum(entry.cost * entry.copies for entry in figures)
-    owned = count(sum(entry.copies for entry in figures), "figure")
+    figures = points = mechs = 0
+    for entry in entries:
+        if entry.points:
+            figures += entry.copies
+            points += entry.points * entry.copies
+        if entry.tons:
+            mechs += entry.copies
+    owned = count(figures, "figure")
     return f"{owned} worth {count(points, 'point')}, and " + count(mechs, "'Mech")
 
 
