@@ -106,12 +106,11 @@ def _encoding(listing: Listing, names_files: bool) -> str | None:
 
 def _with_new_letters(texts: Sequence[str]) -> list[str]:
     """One name would not do, since "Jäger" is the same in encodings that differ on "Żubr"."""
-    samples, seen = list[str](), set[str]()
+    samples, seen = list[str](), set(map(chr, range(128)))
     for text in filterfalse(str.isascii, texts):
-        letters = {letter for letter in text if not letter.isascii()}
-        if letters - seen and len(samples) < _MOST_SAMPLES:
+        if len(samples) < _MOST_SAMPLES and not seen.issuperset(text):
             samples.append(text)
-            seen |= letters
+            seen.update(text)
     return samples
 
 
