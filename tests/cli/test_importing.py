@@ -24,6 +24,18 @@ def test_an_import_loads_no_library_that_only_games_need():
     assert not {"pydantic", "pydantic_core", "textual"} & set(loaded)
 
 
+def test_a_process_that_ends_at_once_has_saved_and_said_everything(home, monkeypatch, owned):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    (home / "good.txt").write_text("Foot 7 pts")
+    (home / "bad.csv").write_text("name,points\nScout,many")
+    command = [HEXFRONT, "collection", "import", "Ann", "good.txt", "bad.csv"]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=30)
+    assert run.returncode == 1
+    assert "Read 1 entry: 1 new" in run.stdout
+    assert "not 'many'" in run.stderr
+    assert owned() == [("Foot", 7, 1)]
+
+
 def test_a_dry_run_gives_the_same_account_and_changes_nothing(hexfront, home, saves, owned):
     (home / "a.csv").write_text("Unit,Pts,Have\nFoot,7,2\nTotal,14,2")
     dry = hexfront("collection", "import", "Ann", "a.csv", "--dry-run").stdout.splitlines()

@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
 
 
 def main() -> None:
@@ -24,8 +25,21 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A locale that lacks a character prints a "?".
             stream.reconfigure(encoding=system.output_encoding(), errors="replace")
-    # On Windows, click would take the ? of a note for a wildcard, and its % for a variable.
-    hexfront(prog_name="hexfront", windows_expand_args=False)
+    try:
+        # On Windows, click would take the ? of a note for a wildcard, and its % for a variable.
+        hexfront(prog_name="hexfront", windows_expand_args=False)
+    except SystemExit as ending:
+        if not gc.isenabled() and isinstance(ending.code, int):
+            _exit_at_once(ending.code)
+        raise
+
+
+def _exit_at_once(status: int) -> None:
+    """A short command leaves no thread or open file, and freeing the rest takes up to 25 ms."""
+    with suppress(OSError):  # Python's own exit reports what cannot be written.
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+        os._exit(status)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,6 @@ from hexfront_engine.errors import Malformed
 from hexfront_engine.rules.player_names import player_name
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.text import defused
-from hexfront_tui import terminal
 from hexfront_tui.cli import common, complain, saves_option
 from hexfront_tui.cli.columns import columns
 from hexfront_tui.cli.encoding import encoding_option
@@ -91,7 +90,6 @@ def import_files(
         click.echo(editing.summary(merge, done=not dry_run))
     for refusal in refusals:
         complain(refusal)
-    terminal.settle_in()  # No sooner, since an import leaves next to no garbage to look for.
     sys.exit(int(bool(refusals)))
 
 
