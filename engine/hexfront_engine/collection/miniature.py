@@ -59,8 +59,11 @@ class Miniature:
         return self._unless_default() | {name: getattr(self, name) for name in self.given}
 
     def _unless_default(self) -> dict[str, Any]:
-        values = vars(self)
-        return {name: values[name] for name, default in _DEFAULTS if values[name] != default}
+        values = {}
+        for name, default in _DEFAULTS:
+            if (value := getattr(self, name)) != default:
+                values[name] = value
+        return values
 
     @property
     def cost(self) -> int:
