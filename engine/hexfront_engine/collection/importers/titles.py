@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from hexfront_engine.collection.importers import wording
 from hexfront_engine.collection.importers.lines import Line, whole_number
@@ -61,7 +62,7 @@ def _by_its_words(line: Line) -> str | None:
     if line.hints_at_sum and _is_named_a_total(line):
         return wording.TOTALS
     text = line.text.removeprefix(line.bullet)
-    if _A_DETAIL.match(text) or (not line.unit and _A_FOOTER.match(text)):
+    if (":" in text and _A_DETAIL.match(text)) or (not line.unit and _A_FOOTER.match(text)):
         return wording.COMMENTS
     if line.cost and not line.copies and _A_BUDGET.fullmatch(line.name):
         return wording.TOTALS
@@ -86,14 +87,17 @@ def _names_an_army(text: str) -> bool:
 
 
 def _find_totals(lines: Sequence[Line], kinds: dict[int, str]) -> None:
+    ruled_off = {line.number for above, line in pairwise(lines) if not above.text.strip("-=_ ")}
+    named = {line.number for line in lines if line.hints_at_sum and wording.may_sum_up(line.name)}
+    if (ruled_off | named) <= kinds.keys() and not lines[-1].after_gap:
+        return
     totals = RunningTotals()
-    for above, line in zip([None, *lines], lines, strict=False):
+    for line in lines:
         if line.number in kinds or not line.cost:
             continue
         cost = line.amount
-        is_ruled_off = above and not above.text.strip("-=_ ") and cost != totals.latest
-        is_named_so = line.hints_at_sum and wording.may_sum_up(line.name)
-        if (is_ruled_off or is_named_so) and totals.explain(cost):
+        is_ruled_off = line.number in ruled_off and cost != totals.latest
+        if (is_ruled_off or line.number in named) and totals.explain(cost):
             kinds[line.number] = wording.TOTALS
             continue
         if line is lines[-1] and line.after_gap and totals.is_whole(cost):
