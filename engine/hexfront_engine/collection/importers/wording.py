@@ -13,15 +13,15 @@ NOT_OWNED = "those listed as wanted or sold"
 NAMED_UNITS = (OTHER_UNITS, NOT_OWNED)
 """The kinds that are left out under their names, by which a collection may already have them."""
 
+# Long patterns that few lists need are left as text, to be compiled on their first use.
 _GROUP = (
     r"(?:(?:battle|omni|industrial)? ?['’]?me(?:ch|k)s|(?:combat )?vehicles|infantry|tanks|vtols"
     r"|aerospace|battle armou?r|figures|units|uniques|miniatures|minis|reserves"
     r"|lights|mediums|heavies|assaults)"
 )
-_SECTION = re.compile(
-    rf"(?:(?:light|medium|heavy|assault|clan|my|other) )?{_GROUP}"
-    r"|(?:.* )?(?:lance|star|army|force|list|roster|collection|battleforce)(?: \w{1,2})?",
-    re.IGNORECASE,
+_SECTION = (
+    rf"(?i)(?:(?:light|medium|heavy|assault|clan|my|other) )?{_GROUP}"
+    r"|(?:.* )?(?:lance|star|army|force|list|roster|collection|battleforce)(?: \w{1,2})?"
 )
 _PLURAL = re.compile(_GROUP, re.IGNORECASE)
 _DECORATED = re.compile(r".*:|[=+*~_#-]{2,}.*|([=+*~_-]).*\1|\[[^\]]*\]|[\W_]+")
@@ -34,26 +34,24 @@ _NOT_OWNED = (
 _SUM = r"(?:(?:grand|sub|running)[ -]?)?totals?|sums?|summe|gesamt|totale?|razem|итого|合計"
 _MEASURE = r"points?|pts|tons?|tonnage|weight|cost|value|bv|pv|owned|copies|spent|used|all|of"
 _MEASURE += r"|models?|minis?|count|number|qty|quantity"
-# Compiled only when it is needed, since that takes longer than reading a short list.
 _PLAIN_TOTAL = (
     rf"(?i)\W*(?:(?:{_MEASURE}|{_GROUP}|army|force|list|lance)\W+)*(?:{_SUM})"
     rf"(?:\W+(?:{_MEASURE}|{_GROUP}|army|force|list|lance))*\W*"
     rf"|\W*(?:{_SUM}) ?(?:[:(=]|[-–—] ).*|\W*totals? (?:for|of) .*|.*\bsub-?totals?\b.*"
 )
-_TOTAL_WORD = re.compile(rf"^\W*(?:{_SUM})\b|\b(?:{_SUM})\W*$", re.IGNORECASE)
+_TOTAL_WORD = rf"(?i)^\W*(?:{_SUM})\b|\b(?:{_SUM})\W*$"
 
 _SUMMING = {"all", "overall", "together", "altogether", "in all", "everything", "combined"}
 _ANY_SUM = re.compile(r"total|sum|gesamt|razem|итого|合計|all|together|everything|combined")
 _AVERAGES = {"average", "avg", "median"}
 _STATISTICS = {"mean", "count", "min", "max", "minimum", "maximum"}
 
-_OTHER_UNIT = re.compile(
-    r"\b(?:tank|vehicle|vee|vtol|hover(?:craft)?|tracked|wheeled|wige|naval|submarine|infantry"
+_OTHER_UNIT = (
+    r"(?i)\b(?:tank|vehicle|vee|vtol|hover(?:craft)?|tracked|wheeled|wige|naval|submarine|infantry"
     r"|platoon|battle ?armou?r|elemental|proto(?: ?me(?:ch|k))?|aero\w*|fighter|conv\w*fighter"
     r"|(?:drop|jump|war) ?ship|small ?craft|space ?station|gun ?emplacement|building|turret|apc"
     r"|handheld ?weapon|\w*supporttank|fixed ?wing\w*|airship)s?\b(?![ -](?:hunter|killer))"
-    r"|^(?:cv|sv|ba|ci|pm|af|cf|asf|ds|da|sc|js|ws)$",
-    re.IGNORECASE,
+    r"|^(?:cv|sv|ba|ci|pm|af|cf|asf|ds|da|sc|js|ws)$"
 )
 _MECH = re.compile(r"me(?:ch|k)s?$", re.IGNORECASE)
 _OF_A_MECH = (
@@ -77,7 +75,7 @@ def is_statistic(text: str, is_set_apart: bool) -> bool:
 
 def names_a_group(text: str) -> bool:
     """Such as "Vehicles" or "Alpha Lance"."""
-    return len(text) < 200 and bool(_SECTION.fullmatch(text.strip(" :=+*~_#-[]")))
+    return len(text) < 200 and bool(re.fullmatch(_SECTION, text.strip(" :=+*~_#-[]")))
 
 
 @lru_cache(maxsize=200)
@@ -115,7 +113,7 @@ def hints_at_sum(text: str) -> bool:
 
 def may_be_total(text: str) -> bool:
     """Such as "Total Reds", though a figure could be called "Total Eclipse"."""
-    return hints_at_sum(text) and bool(_TOTAL_WORD.search(text[:200]))
+    return hints_at_sum(text) and bool(re.search(_TOTAL_WORD, text[:200]))
 
 
 def is_total(text: str) -> bool:
@@ -128,7 +126,7 @@ def is_other_unit(unit_type: str) -> bool:
     """Whether something of this type, though it has tons, is no 'Mech."""
     if _MECH.search(unit_type) and not _PROTOMECH.search(unit_type):
         return False
-    return bool(_OTHER_UNIT.search(unit_type))
+    return bool(re.search(_OTHER_UNIT, unit_type))
 
 
 def is_mech(unit_type: str) -> bool:
