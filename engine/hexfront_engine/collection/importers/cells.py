@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from hexfront_engine import limits
 from hexfront_engine.collection.importers.listing import (
@@ -50,7 +51,8 @@ _SELDOM_ALIKE = ("name", "id")
 _MOST_FAULTS = 50
 
 
-class Record(NamedTuple):
+@dataclass(slots=True)
+class Record:
     """A line or a row that is meant as an entry."""
 
     place: str
@@ -80,7 +82,8 @@ def miniature(cells: Mapping[str, str]) -> Miniature:
         )
     if "rank" in fields and fields["rank"].lower().split()[0] == "unique":
         fields.setdefault("unique", True)
-    return Miniature(**fields, given=tuple(fields))
+    fields["given"] = tuple(fields)
+    return Miniature(**fields)
 
 
 def keep_all(records: Sequence[Record], listing: Listing, progress: Progress = unwatched) -> None:

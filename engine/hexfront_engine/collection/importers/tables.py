@@ -94,7 +94,8 @@ def settle_blank_copies(records: Sequence[Record], listing: Listing) -> None:
     if counted and not any(record.cells["copies"] for record in counted):
         listing.note("as one copy each, if new", "", "The column for copies is empty.")
         return
-    for place, fields, *_ in counted:
+    for record in counted:
+        place, fields = record.place, record.cells
         if cells.is_blank(fields["copies"]):
             fields["copies"] = "0"
             listing.note(
