@@ -43,11 +43,11 @@ class Merge:
                 row = earlier.updated(copies=min(earlier.copies + row.copies, limits.COPIES))
                 repeated[kinship, marks] = row
             else:
-                once.append((kinship, marks))
+                once.append((marks, rivals, self._places[kinship]))
             rivals[marks] = row
         self.repeated += repeated.values()
-        for kinship, marks in once:
-            self._add(marks, kin[kinship], self._places[kinship])
+        for marks, rivals, places in once:
+            self._add(marks, rivals, places)
 
     def _add(self, marks: Marks, rivals: dict[Marks, Miniature], places: dict[Marks, int]) -> None:
         """Of one name and cost, `rivals` has the list's rows and `places` the entries."""
