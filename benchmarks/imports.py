@@ -14,14 +14,18 @@ KINDS = {
     "rows of CSV": "csv",
     "rows of CSV in Windows-1252": "1252.csv",
     "pasted lines": "txt",
+    "lines in Windows-1252": "1252.txt",
+    "lines with bullets and copies": "bullets.txt",
     ".mtf files": "mechs",
     "rows of XLSX": "xlsx",
 }
+SIZES = (500, 5_000, 45_000)
+MOST_FILES = 5_000
 
 
 def importing(bench):
     heading("Importing, as whole processes")
-    for rows in (500, 5_000):
+    for rows in SIZES:
         _write_lists(bench, rows)
 
     def reading(name, program=HEXFRONT):
@@ -32,7 +36,9 @@ def importing(bench):
     programs = [HEXFRONT, bench.released] if bench.released else [HEXFRONT]
     for what, suffix in KINDS.items():
         took = {}
-        for rows in (500, 5_000):
+        for rows in SIZES:
+            if suffix == "mechs" and rows > MOST_FILES:
+                continue
             # In turns, so that a busy moment hits both alike.
             runs = [[reading(f"{rows}.{suffix}", each) for each in programs] for _ in range(7)]
             took[rows], *before = map(median, zip(*runs, strict=True))
@@ -54,16 +60,24 @@ def _write_lists(bench, rows):
     text = invented_figures(rows, bench.dice)
     (bench.folder / f"{rows}.csv").write_text(text)
     (bench.folder / f"{rows}.1252.csv").write_text(text.replace("Rifles", "Jäger"), "cp1252")
-    (bench.folder / f"{rows}.mechs").mkdir()
-    for number in range(rows):
-        design = f"chassis:Heron\nmodel:H{number}\nmass:45\n" + "Heat Sink\n" * 300
-        (bench.folder / f"{rows}.mechs/{number}.mtf").write_text(design)
+    if rows <= MOST_FILES:
+        _write_designs(bench.folder / f"{rows}.mechs", rows)
     table = [line.split(",") for line in text.splitlines()]
-    lines = (
-        f"{id} {name} {points} pts. ({faction})" for id, name, points, *_, faction, _ in table[1:]
-    )
-    (bench.folder / f"{rows}.txt").write_text("\n".join(lines))
+    lines, bullets = "", "My figures\n\n"
+    for id, name, points, copies, _, faction, _ in table[1:]:
+        lines += f"{id} {name} {points} pts. ({faction})\n"
+        bullets += f"- {name} {points} points ({faction}) x{copies}\n"
+    (bench.folder / f"{rows}.txt").write_text(lines)
+    (bench.folder / f"{rows}.1252.txt").write_text(lines.replace("Rifles", "Jäger"), "cp1252")
+    (bench.folder / f"{rows}.bullets.txt").write_text(bullets)
     book = openpyxl.Workbook()
     for cells in table:
         book.active.append([int(cell) if cell.isdigit() else cell for cell in cells])
     book.save(bench.folder / f"{rows}.xlsx")
+
+
+def _write_designs(folder, number):
+    folder.mkdir()
+    for model in range(number):
+        design = f"chassis:Heron\nmodel:H{model}\nmass:45\n" + "Heat Sink\n" * 300
+        (folder / f"{model}.mtf").write_text(design)
