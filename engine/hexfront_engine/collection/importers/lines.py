@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from typing import NamedTuple
 
 from hexfront_engine import limits
 from hexfront_engine.collection.importers import cells, wording
@@ -50,6 +51,10 @@ _CODE = re.compile(
     r"(?:#(\d{1,4}[a-z]?)|((?:[a-z]{1,3}-?\d{2,4}|(?:[a-z]{4}-?)?\d{3})[a-z]?)):? (?:[-–] )?", re.I
 )
 _ONLY_A_FACTION = re.compile(r" ?\((?!.*unique)([^\d()]+)\)", re.IGNORECASE)
+_COMMENT = re.compile(r" (?:#\s|//)")
+_UNIQUE = re.compile(r"(?:^|(?<=[(\[,-])) *unique *(?=$|[)\],])", re.IGNORECASE)
+_IN_BRACKETS = re.compile(r"\((.*)\)|\[(.*)\]")
+_LONE_NUMBER = re.compile(r"(?<![\w-])\d+(?![\w-])")
 _MARKUP = re.compile(r"\*\*(\w[^*]*)\*\*|\[/?[biu]\]")
 _EMPTY_BRACKETS = re.compile(r"[(\[][ ,;/|]*[)\]]")
 _THOUSANDS = re.compile(r"[.,](?=\d{3}\b)")
@@ -57,8 +62,7 @@ _CLOSING = re.compile(r"[)\]]")
 _JOINS = " ,;:=@|–—-"
 
 
-@dataclass(frozen=True)
-class Tail:
+class Tail(NamedTuple):
     """What follows the cost."""
 
     faction: str = ""
@@ -68,10 +72,8 @@ class Tail:
     remark: str = ""
     """What is none of the above."""
     has_stray_number: bool = False
-
-    @cached_property
-    def is_disowned(self) -> bool:
-        return wording.is_not_owned(self.faction) or wording.is_not_owned(self.remark)
+    is_disowned: bool = False
+    """Whether it says something like "sold"."""
 
 
 _NO_TAIL = Tail()
@@ -242,25 +244,29 @@ def _tail(text: str) -> Tail:
     if not text.strip(_JOINS + "."):
         return _NO_TAIL
     if plain := _ONLY_A_FACTION.fullmatch(text):
-        return Tail(faction=plain[1])
-    text, _, comment = re.sub(r" (?:#\s|//)", "\n", text, count=1).partition("\n")
-    other_costs = tuple((_unit(cost), cost["number"]) for cost in _COST.finditer(text))
-    text, copies, faction = _COST.sub(" ", text), "", ""
+        return Tail(faction=plain[1], is_disowned=wording.is_not_owned(plain[1]))
+    text, *comment = _COMMENT.split(text, maxsplit=1)
+    if other_costs := [(_unit(cost), cost["number"]) for cost in _COST.finditer(text)]:
+        text = _COST.sub(" ", text)
+    copies = faction = ""
     match = _COPIES_AFTER_COST.search(text)
     if match and not _EQUIPMENT.match(text, match.start()):
         copies, text = _number_in(match), text[: match.start()] + text[match.end() :]
-    text, uniques = re.subn(r"(?i)(?:^|(?<=[(\[,-])) *unique *(?=$|[)\],])", "", text)
-    asides = _ASIDES.findall(text)
-    text = _EMPTY_BRACKETS.sub("", _ASIDES.sub("", text)).strip(_JOINS + ".")
-    if match := re.match(r"\((.*)\)|\[(.*)\]", text):
+    text, uniques = _UNIQUE.subn("", text)
+    if asides := _ASIDES.findall(text):
+        text = _ASIDES.sub("", text)
+    text = _EMPTY_BRACKETS.sub("", text).strip(_JOINS + ".")
+    if match := _IN_BRACKETS.match(text):
         faction, text = match[1] or match[2] or "", text[match.end() :].strip(_JOINS)
+    remark = ", ".join(filter(None, [*asides, text, *map(str.strip, comment)]))
     return Tail(
         faction=faction,
         copies=copies,
         unique=bool(uniques),
         other_costs=other_costs,
-        remark=", ".join(filter(None, [*asides, text, comment.strip()])),
-        has_stray_number=faction.isdigit() or bool(re.search(r"(?<![\w-])\d+(?![\w-])", text)),
+        remark=remark,
+        has_stray_number=faction.isdigit() or bool(_LONE_NUMBER.search(text)),
+        is_disowned=wording.is_not_owned(faction) or wording.is_not_owned(remark),
     )
 
 
