@@ -109,6 +109,16 @@ def test_an_open_document_is_read_as_it_shows_too(home):
     assert "Foot (#N/A)" in told(listing)
 
 
+def test_the_last_cell_of_a_row_and_of_a_sheet_is_read_as_it_shows(home):
+    rounded = ods_cell("41", 'office:value-type="float" office:value="40.5"')
+    sheets = [
+        ods_table(name, ["Name", "Points"], [f"{name} Foot", rounded], [f"{name} Tank", rounded])
+        for name in ("Red", "Blue")
+    ]
+    entries = "Red Foot 41p; Red Tank 41p; Blue Foot 41p; Blue Tank 41p"
+    assert result(saved(home, "a.ods", ods_of("".join(sheets)))) == entries
+
+
 def with_hidden_sheet(suffix, shown, hidden):
     if suffix == "ods":
         old = ods_table("Old", *hidden, attributes='table:style-name="hid"')

@@ -72,6 +72,8 @@ def _refuse_entities(*_: object) -> None:
 
 
 class _Surveyor:
+    """In a sheet, each tag finishes the one before, since end tags would double the calls."""
+
     def __init__(self, archive: ZipFile) -> None:
         self._archive = archive
         self._sheet = Sheet()
@@ -208,7 +210,6 @@ class _Xlsx(_Surveyor):
     def _read_sheet(self, part: str) -> None:
         self._row = -1
         parser, xml = self._parser(part)
-        # Each tag finishes what came before it. A handler for end tags would double the calls.
         parser.StartElementHandler = self._start
         parser.Parse(xml, True)
         self._start("row", {})
@@ -258,58 +259,70 @@ class _Xlsx(_Surveyor):
 class _Ods(_Surveyor):
     def sheets(self) -> dict[str, Sheet]:
         self._sheets: dict[str, Sheet] = {}
-        self._row = self._column = self._spaces = 0
-        self._repeats, self._cell = 1, Attributes()
+        self._row = self._column = self._spaces = self._repeats = 0
+        self._cell: Attributes | None = None
         parser, xml = self._parser("content.xml")
-        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.StartElementHandler = self._start
         parser.Parse(xml, True)
+        self._finish_cell()
         return self._sheets
 
     def _start(self, tag: str, attributes: Attributes) -> None:
         if tag in ("table:table-cell", "table:covered-table-cell"):
+            self._finish_cell()
             self._cell, self._spaces = attributes, 0
             self._text.clear()
         elif tag == "table:table-row":
+            self._finish_cell()
+            self._row += self._repeats
             self._repeats, self._column = _times(attributes, "table:number-rows-repeated"), 0
         elif tag == "text:s":
             self._spaces += _times(attributes, "text:c")
         elif tag == "table:table":
+            self._finish_cell()
             self._sheet = self._sheets[attributes.get("table:name", "")] = Sheet()
-            self._row = 0
+            self._row = self._repeats = 0
 
-    def _end(self, tag: str) -> None:
-        if tag in ("table:table-cell", "table:covered-table-cell"):
-            across = _times(self._cell, "table:number-columns-repeated")
-            if any("value" in key or "formula" in key for key in self._cell):
-                self._filled_cell(across)
+    def _finish_cell(self) -> None:
+        cell, self._cell = self._cell, None
+        if cell is not None:
+            across = _times(cell, "table:number-columns-repeated")
+            if _is_filled(cell):
+                self._filled_cell(cell, across)
             self._column += across
-        elif tag == "table:table-row":
-            self._row += self._repeats
 
-    def _filled_cell(self, across: int) -> None:
-        cell, text, row, column = self._cell, "".join(self._text).strip(), self._row, self._column
+    def _filled_cell(self, cell: Attributes, across: int) -> None:
+        text, row, column = "".join(self._text).strip(), self._row, self._column
         self._reach(row + self._repeats, column + across)
-        length = len(text) + self._spaces + sum(map(len, cell.values()))
-        self._spend(length * across * self._repeats)
-        down = _times(cell, "table:number-rows-spanned")
-        right = _times(cell, "table:number-columns-spanned")
-        if down * right > 1:
-            self._sheet.merged.append(((row, column), (row + down - 1, column + right - 1)))
+        # Text that is written out in full is already held to the limit on bytes.
+        if self._spaces or across > 1 or self._repeats > 1:
+            length = len(text) + self._spaces + sum(map(len, cell.values()))
+            self._spend(length * across * self._repeats)
+        if "table:number-rows-spanned" in cell or "table:number-columns-spanned" in cell:
+            bottom = row + _times(cell, "table:number-rows-spanned") - 1
+            right = column + _times(cell, "table:number-columns-spanned") - 1
+            self._sheet.merged.append(((row, column), (bottom, right)))
         if shown := _shown_instead(cell, text):
             for place_row in range(row, row + self._repeats):
                 for place_column in range(column, column + across):
                     self._sheet.shown[place_row, place_column] = shown
 
 
+def _is_filled(cell: Attributes) -> bool:
+    return "office:value-type" in cell or any("value" in key or "formula" in key for key in cell)
+
+
 def _shown_instead(cell: Attributes, text: str) -> str:
     has_sign = cell.get("office:value-type") in ("currency", "percentage")
     if has_sign or cell.get("calcext:value-type") == "error":
         return text
-    if "table:formula" in cell and not text and "office:value-type" not in cell:
-        return NO_STORED_VALUE
+    if "table:formula" in cell:
+        if not text and "office:value-type" not in cell:
+            return NO_STORED_VALUE
+        if text.startswith("#"):
+            return text
     is_rounded = text.isdigit() and text != cell.get("office:value", text)
-    is_error = "table:formula" in cell and text.startswith("#")
-    return text if is_rounded or is_error else ""
+    return text if is_rounded else ""
 
 
 def _times(attributes: Attributes, key: str) -> int:
