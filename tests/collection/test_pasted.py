@@ -33,10 +33,22 @@ def test_ways_to_write_a_cost(line):
         *("Foot (7 pts, x2)", "Foot (2x, 7 pts)", "Foot: 2 x 7 pts", "- 2x Foot @ 7 pts each"),
         *("2x Foot (7 pts each) = 14 pts", "2x Foot 14 pts (7 pts each)", "Foot 7 pts, qty 2"),
         *("Foot (2 copies) 7 pts", "Foot - 7 x2", "(2x) Foot 7 pts"),
+        *("Foot 2 copies 7 pts", "Foot 2 pcs 7 pts", "7 pts 2x Foot"),
     ],
 )
 def test_ways_to_write_copies(line):
     assert result(pasted(line)) == "Foot 7p x2"
+
+
+@pytest.mark.parametrize("word", ["All", "Overall", "Together", "In all", "Everything", "Combined"])
+def test_a_word_that_may_sum_up_is_a_total_only_with_the_sum(word):
+    assert result(pasted(f"Foot 7 pts\nTank 40 pts\n{word} 47 pts")) == "Foot 7p; Tank 40p"
+    assert result(pasted(f"Foot 7 pts\n{word} 48 pts")) == f"Foot 7p; {word} 48p"
+
+
+def test_a_heading_is_found_above_sections_that_cost_more_than_any_line():
+    text = "Infantry 16 pts\nFoot 7 pts\nBike 9 pts\n\n" + "Tank 40 pts\n" * 5
+    assert result(pasted(text)) == "Foot 7p; Bike 9p" + "; Tank 40p" * 5
 
 
 @pytest.mark.parametrize(
