@@ -66,6 +66,7 @@ def test_headings_as_people_write_them(header):
         ("Name,Pts,Type\nTank,30,Tank\nTank,30,Tank", "Tank 30p; Tank 30p"),
         ("Name,Pts\nInfantry,5\nInfantry,5", "Infantry 5p; Infantry 5p"),
         ("Name,Pts\nA,1.43E+02", "A 143p"),
+        ("Name,Pts,Qty\nA,9E+00,2E+00\nB,4E+01,1", "A 9p x2; B 40p"),
         ("| Name | Pts |\n|---|---|\nA | 7", "A 7p"),
         ("Name,Pts,Own\nA,7,2\nName,Pts,Own\nB,9,", "A 7p x2; B 9p x0"),
         ("Name,Pts,3D printed\nA,7,yes", "A 7p"),

@@ -138,7 +138,8 @@ def number(field: str, text: str) -> int | None:
     text = " ".join(text.lower().split())
     if field == "copies" and (text in YES or text in NO):
         return int(text in YES)
-    if re.fullmatch(r"\d\.\d{1,9}e\+?0?\d", text):  # As a spreadsheet may save it.
+    # As a spreadsheet may save it. With neither a point nor a plus, 2E1 is more likely a code.
+    if re.fullmatch(r"\d(?:\.\d{1,9}e\+?|e\+)0?\d", text):
         text = f"{float(text):.10g}"
     unit = _NUMBERS[field][0] + r"\.?"
     # Three digits after a point or comma could be thousands or decimals, so they are refused.
