@@ -50,7 +50,8 @@ _ASIDES = re.compile(
 _CODE = re.compile(
     r"(?:#(\d{1,4}[a-z]?)|((?:[a-z]{1,3}-?\d{2,4}|(?:[a-z]{4}-?)?\d{3})[a-z]?)):? (?:[-–] )?", re.I
 )
-_ONLY_A_FACTION = re.compile(r" ?\((?!.*unique)([^\d()]+)\)", re.IGNORECASE)
+# The number of a regiment, as in "(12th Vegan Rangers)", is no cost and no number of copies.
+_ONLY_A_FACTION = re.compile(r" ?\((?!.*unique)((?:\d+(?:st|nd|rd|th) )?[^\d()]+)\)", re.IGNORECASE)
 _COMMENT = re.compile(r" (?:#\s|//)")
 _UNIQUE = re.compile(r"(?:^|(?<=[(\[,-])) *unique *(?=$|[)\],])", re.IGNORECASE)
 _IN_BRACKETS = re.compile(r"\((.*)\)|\[(.*)\]")
