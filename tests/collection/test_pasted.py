@@ -105,6 +105,27 @@ def test_names_ids_and_factions_stay_whole(text, entries):
 
 
 @pytest.mark.parametrize(
+    ("ending", "entry"),
+    [
+        ("(3rd Wing x2)", "x2 @3rd Wing"),
+        ("(Reds, x2)", "x2 @Reds"),
+        ("(x2, Reds)", "x2 @Reds"),
+        ("(Reds - x2)", "x2 @Reds"),
+        ("[Reds; 2 copies]", "x2 @Reds"),
+        ("(Reds, 14 pts total) x2", "x2 @Reds"),
+        ("(Reds, x2, Unique)", "x2 @Reds unique"),
+        ("(Reds, x2, 3rd Wing)", "x2 @Reds, 3rd Wing"),
+        ("(Reds, Unique)", "@Reds unique"),
+        ("(Unique, Reds)", "@Reds unique"),
+        ("(Reds / BV 1200)", "@Reds"),
+        ("(Reds, 4/5, BV 1200, 3rd Wing)", "@Reds, 3rd Wing"),
+    ],
+)
+def test_a_faction_is_the_same_whatever_shares_its_brackets(ending, entry):
+    assert result(pasted(f"Foot 7 pts {ending}")) == f"Foot 7p {entry}"
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "Reds\n{}\n{}",

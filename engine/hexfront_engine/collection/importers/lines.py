@@ -39,9 +39,9 @@ _LEADING_COPIES = re.compile(
 )
 # Before the cost, a capital X and a number are a model, as in "Marauder X2".
 _COPIES_AFTER_NAME = re.compile(rf"(?: | ?[(\[]){_COPIES}[)\]]?$")
-_COPIES_AFTER_COST = re.compile(rf"[(\[]?(?<!\w){_COPIES}(?!\w)[)\]]?", re.IGNORECASE)
+_COPIES_AFTER_COST = re.compile(rf"(?<!\w){_COPIES}(?!\w)", re.IGNORECASE)
 # Army builders list what a unit carries after its cost, as in "Strider [40pts]: 2x Laser".
-_EQUIPMENT = re.compile(r"[(\[]?\d+[x×] [A-Z]")
+_EQUIPMENT = re.compile(r"\d+[x×] [A-Z]")
 _ASIDES = re.compile(
     r"\bbv2?:? ?\d[\d,]*|\d[\d,]* ?bv2?\b|\b\d/\d\b|\btotal\b"
     r"|\b(?:skill|gunnery|piloting|[gp]):? ?\d\b",
@@ -58,6 +58,7 @@ _IN_BRACKETS = re.compile(r"\((.*)\)|\[(.*)\]")
 _LONE_NUMBER = re.compile(r"(?<![\w-])\d+(?![\w-])")
 _MARKUP = re.compile(r"\*\*(\w[^*]*)\*\*|\[/?[biu]\]")
 _EMPTY_BRACKETS = re.compile(r"[(\[][ ,;/|]*[)\]]")
+_SPARE_COMMAS = re.compile(r"(?<=[,;])(?: *[,;])+")
 _THOUSANDS = re.compile(r"[.,](?=\d{3}\b)")
 _CLOSING = re.compile(r"[)\]]")
 _JOINS = " ,;:=@|–—-"
@@ -259,6 +260,8 @@ def _tail(text: str) -> Tail:
     text = _EMPTY_BRACKETS.sub("", text).strip(_JOINS + ".")
     if match := _IN_BRACKETS.match(text):
         faction, text = match[1] or match[2] or "", text[match.end() :].strip(_JOINS)
+        # What was taken out above, as from "(Reds, x2, Unique)", leaves its commas behind.
+        faction = _SPARE_COMMAS.sub("", faction).strip(_JOINS + "/")
     remark = ", ".join(filter(None, [*asides, text, *map(str.strip, comment)]))
     return Tail(
         faction=faction,
