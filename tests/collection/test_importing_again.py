@@ -74,6 +74,59 @@ def test_what_the_first_release_misread_is_put_right(home, name, content, before
     assert Merge(once, [listing]).entries == once
 
 
+@pytest.mark.parametrize(
+    ("text", "before", "after"),
+    [
+        ("Foot 7 pts (Reds, x2)", [figure("Foot", 7, faction="Reds, x2")], "Foot 7p x2 @Reds"),
+        ("Ida 90 pts (Unique)", [figure("Ida", 90, faction="Unique")], "Ida 90p unique"),
+        (
+            "X01 Ida - 90 pts (Ré, Unique)",
+            [figure("Ida -", 90, id="X01", faction="RÃ©, Unique")],
+            "X01:Ida 90p @Ré unique",
+        ),
+        (
+            "Heron 45 tons (4/5)\nHeron 45 tons (3/4)",
+            [mech("Heron", 45, faction="4/5"), mech("Heron", 45, faction="3/4")],
+            "Heron 45t x2",
+        ),
+        ("Foot x2 7 pts\nFoot 7 pts", [figure("Foot x2", 7), figure("Foot", 7)], "Foot 7p x3"),
+        (
+            "Foot x2 7 pts (Reds)\nFoot 7 pts (Blues)",
+            [figure("Foot x2", 7, faction="Reds"), figure("Foot", 7, faction="Blues")],
+            "Foot 7p x2 @Reds; Foot 7p @Blues",
+        ),
+        (
+            "X01 Foot 7 pts (Reds)\nX01 Foot 7 pts (Blues)\nA 1 pt\nB 1 pt",
+            [figure("Foot", 7, id="X01", faction="Blues", copies=2)],
+            "X01 Foot 7p @Reds; X01 Foot 7p @Blues; A 1p; B 1p",
+        ),
+    ],
+)
+def test_a_line_that_the_first_release_misread_is_counted_once(home, text, before, after):
+    listing = saved(home, "a.txt", text)
+    once = Merge(before, [listing]).entries
+    assert brief(once) == after
+    assert Merge(once, [listing]).entries == once
+
+
+def test_a_double_is_named_when_it_is_removed():
+    before = [figure("Foot -", 7), figure("Foot", 7)]
+    said = told(pasted("Foot - 7 pts\nFoot 7 pts"), collection=before)
+    assert "Removed, as misread titles, totals or doubles\n  Foot - (7 points)" in said
+
+
+def test_what_a_player_added_to_a_misread_entry_is_kept():
+    before = [figure("Foot -", 7, faction="Reds", type="Infantry", copies=5)]
+    after = figure("Foot", 7, faction="Reds", type="Infantry", copies=5)
+    assert Merge(before, [pasted("Foot - 7 pts")]).entries == [after]
+
+
+def test_a_misread_line_claims_no_entry_of_another_faction_or_id():
+    before = [figure("Foot", 7, faction="Blues"), figure("Truck", 19)]
+    merge = Merge(before, [pasted("Foot 7 pts (Reds, x2)\nTR10 Truck 19 pts")])
+    assert brief(merge.entries) == "Foot 7p @Blues; Truck 19p; Foot 7p x2 @Reds; TR10 Truck 19p"
+
+
 def test_another_column_changes_the_entry():
     text = "Name,Cost,Weight\nA,150,55"
     as_mech = pasted(text, tons="Weight").entries

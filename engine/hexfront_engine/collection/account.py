@@ -46,7 +46,9 @@ def account(
         _section(_ENCODING, encodings, most, to_check=True),
         _section(f"New ({_kinds(merge.new)})", [*map(_entry, merge.new[:most])], most, merge.new),
         _section(f"Changed ({len(merge.changed):,})", [_change(*c) for c in merge.changed], most),
-        _section("Removed, as once misread titles or totals", [*map(_entry, merge.removed)], most),
+        _section(
+            "Removed, as misread titles, totals or doubles", [*map(_entry, merge.removed)], most
+        ),
         _section("Listed more than once, and added up", [*map(_entry, merge.repeated)], most),
         *_remarks("Read", [(one, r) for one in read for r in one.notes], names_files, most),
         *_remarks("Left out:", [(one, r) for one in read for r in one.left_out], names_files, most),
