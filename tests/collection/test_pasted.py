@@ -72,6 +72,8 @@ def test_a_heading_is_found_above_sections_that_cost_more_than_any_line():
         ("Ida Voss 120 pts (Unique)", "Ida Voss 120p unique"),
         ("Ida Voss 120 pts (Reds (2nd Wing))", "Ida Voss 120p @Reds (2nd Wing)"),
         ("Foot 7 pts (12th Fen Rangers)", "Foot 7p @12th Fen Rangers"),
+        ("Foot 7 pts (Reds) (painted)", "Foot 7p @Reds"),
+        ("Foot 7 pts [Reds] [painted]", "Foot 7p @Reds"),
         ("Rover Mk 2 19 pts", "Rover Mk 2 19p"),
         ("4x4 Rover 19 pts", "4x4 Rover 19p"),
         ("Heron, 45 tons, Gunnery 3, Piloting 4", "Heron 45t"),

@@ -54,7 +54,7 @@ _CODE = re.compile(
 _ONLY_A_FACTION = re.compile(r" ?\((?!.*unique)((?:\d+(?:st|nd|rd|th) )?[^\d()]+)\)", re.IGNORECASE)
 _COMMENT = re.compile(r" (?:#\s|//)")
 _UNIQUE = re.compile(r"(?:^|(?<=[(\[,-])) *unique *(?=$|[)\],])", re.IGNORECASE)
-_IN_BRACKETS = re.compile(r"\((.*)\)|\[(.*)\]")
+_IN_BRACKETS = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)|\[([^\]]*)\]")
 _LONE_NUMBER = re.compile(r"(?<![\w-])\d+(?![\w-])")
 _MARKUP = re.compile(r"\*\*(\w[^*]*)\*\*|\[/?[biu]\]")
 _EMPTY_BRACKETS = re.compile(r"[(\[][ ,;/|]*[)\]]")
