@@ -64,6 +64,34 @@ OMNI = '<mech name="Heron" tons="75" omnimech="TRUE"><loadout name="Prime"/><loa
             [figure("Foot", 7, copies=2)],
             "X1:Foot 7p; X2:Foot 7p",
         ),
+        ("a.csv", "Name,Pts,Points each\nA,14,7", [figure("A", 14)], "A 7p"),
+        ("a.csv", "Unit,Full name,Pts\nAl,Al Barton,90", [figure("Al", 90)], "Al Barton 90p"),
+        ("a.csv", "Name,Pts,Code,Collector #\nA,7,K9,X1", [figure("A", 7, id="K9")], "X1:A 7p"),
+        (
+            "a.csv",
+            "Name,Pts,House,Faction name\nA,7,R,Reds",
+            [figure("A", 7, faction="R")],
+            "A 7p @Reds",
+        ),
+        (
+            "a.csv",
+            "Mech,Configuration,Tons\nHeron,Prime,75\nHeron,A,75",
+            [mech("Heron", 75, copies=2)],
+            "Heron Prime 75t; Heron A 75t",
+        ),
+        ("a.csv", "Id,Name,Model,Pts\n007,A,II,7", [figure("A", 7, id="7")], "007:A II 7p"),
+        (
+            "a.csv",
+            "SKU,Name,Pts\nX1,Foot,7\n,Foot,7",
+            [figure("Foot", 7, copies=2)],
+            "Foot 7p; X1:Foot 7p",
+        ),
+        (
+            "a.csv",
+            "SKU,Name,Pts,Rank\nX1,Foot,7,Elite\n,Foot,7,",
+            [figure("Foot", 7, rank="Elite"), figure("Foot", 7)],
+            "X1:Foot 7p; Foot 7p",
+        ),
         ("a.ssw", OMNI, [mech("Heron", 75)], "Heron Prime 75t; Heron A 75t"),
     ],
 )
@@ -125,6 +153,25 @@ def test_a_misread_line_claims_no_entry_of_another_faction_or_id():
     before = [figure("Foot", 7, faction="Blues"), figure("Truck", 19)]
     merge = Merge(before, [pasted("Foot 7 pts (Reds, x2)\nTR10 Truck 19 pts")])
     assert brief(merge.entries) == "Foot 7p @Blues; Truck 19p; Foot 7p x2 @Reds; TR10 Truck 19p"
+
+
+def test_a_column_that_is_newly_read_claims_no_entry_that_it_tells_apart():
+    merge = Merge(
+        [figure("Foot", 7, faction="Blues")], [pasted("SKU,Name,Pts,Allegiance\nX1,Foot,7,Reds")]
+    )
+    assert brief(merge.entries) == "Foot 7p @Blues; X1:Foot 7p @Reds"
+
+
+@pytest.mark.parametrize(
+    ("text", "listed"),
+    [
+        ("SKU,Name,Pts,Qty\nX1,Foot,7,3", figure("Foot", 7, id="X1")),
+        ("Name,Model,Pts,Qty\nFoot,II,7,3", figure("Foot II", 7)),
+    ],
+)
+def test_an_entry_of_the_players_own_is_never_taken_for_a_double(text, listed):
+    own = figure("Foot", 7, copies=3)
+    assert Merge([own, listed], [pasted(text)]).entries == [own, listed.updated(copies=3)]
 
 
 def test_another_column_changes_the_entry():

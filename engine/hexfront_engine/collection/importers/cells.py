@@ -9,6 +9,7 @@ from typing import Any
 
 from hexfront_engine import limits
 from hexfront_engine.collection.importers.listing import (
+    EarlierReading,
     Listing,
     Misreading,
     Progress,
@@ -58,10 +59,11 @@ class Record:
     place: str
     cells: dict[str, str]
     fault: str = ""
-    earlier: Sequence[Mapping[str, str]] = ()
-    """The name and cost that release 0.1 may have read in this row."""
     line: str = ""
     """The text, if it is a pasted line."""
+    earlier: EarlierReading | None = None
+    other_costs: Sequence[Mapping[str, str]] = ()
+    """The name with each cost that the player could have chosen before."""
 
 
 def miniature(cells: Mapping[str, str]) -> Miniature:
@@ -102,7 +104,9 @@ def keep_all(records: Sequence[Record], listing: Listing, progress: Progress = u
             listing.entries.append(entry)
             if record.line:
                 listing.lines.append((record.line, entry))
-            for cells in record.earlier:
+            if record.earlier:
+                listing.earlier_rows.append((record.earlier, entry))
+            for cells in record.other_costs:
                 add_misreading(listing, cells, entry)
     if len(faults) > _MOST_FAULTS:
         faults[_MOST_FAULTS:] = [f"\n  and {len(faults) - _MOST_FAULTS:,} more."]
@@ -111,17 +115,11 @@ def keep_all(records: Sequence[Record], listing: Listing, progress: Progress = u
 
 
 def add_misreading(listing: Listing, cells: Mapping[str, str], right: Miniature | None) -> None:
-    if wrong := misreading(cells, right):
-        listing.misreadings.append(wrong)
-
-
-def misreading(cells: Mapping[str, str], right: Miniature | None) -> Misreading | None:
-    """None if these cells come to the right name and cost."""
+    """Unless these cells come to the right name and cost."""
     name = " ".join(cells.get("name", "").split())
     points, tons = (number(field, cells.get(field, "")) for field in ("points", "tons"))
-    if right and (name, points, tons) == (right.name, right.points, right.tons):
-        return None
-    return Misreading(name, points, tons, right)
+    if not right or (name, points, tons) != (right.name, right.points, right.tons):
+        listing.misreadings.append(Misreading(name, points, tons, right))
 
 
 def too_many_rows() -> Malformed:

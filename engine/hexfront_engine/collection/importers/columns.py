@@ -14,7 +14,6 @@ from hexfront_engine.errors import Malformed
 _COSTS = ("points", "tons")
 _MANY_COPIES = 30
 _AN_ID = re.compile(r"0\d+|[A-Za-z]{1,4}-?\d{2,}[a-z]?")
-_LONG_KNOWN = {"points", "pts", "point value", "point cost", "points cost", "point", "pt"}
 _VAGUE = {"cost", "pv", "weight", "wt"}
 """Headings that mean one thing in a Dark Age list, and another in a BattleTech list."""
 
@@ -78,14 +77,10 @@ class Columns:
 
     def passed_over(self) -> list[tuple[str, int]]:
         """Columns that an earlier import of this table may have taken for points or tons."""
-        if not self._settled.isdisjoint(_COSTS):
-            rivals = [(field, at) for field in _COSTS for at in self.candidates[field]]
-            return [(field, at) for field, at in rivals if at != self.taken.get(field)]
-        # Release 0.1 took a Cost for points wherever it knew no better heading.
-        known = {headings.bare(self.header[at]): at for at in self.candidates["points"]}
-        if "cost" in known and "tons" not in self.taken and known.keys().isdisjoint(_LONG_KNOWN):
-            return [("points", known["cost"])]
-        return []
+        if self._settled.isdisjoint(_COSTS):
+            return []
+        rivals = [(field, at) for field in _COSTS for at in self.candidates[field]]
+        return [(field, at) for field, at in rivals if at != self.taken.get(field)]
 
     def advice_on_both(self, name: str) -> str:
         points, tons = (_option(field, self.header[self.taken[field]]) for field in _COSTS)

@@ -10,6 +10,8 @@ from hexfront_engine.errors import Malformed
 
 Progress = Callable[[float], None]
 """Is told the share that is done, from 0 to 1. It cancels the reading by raising."""
+EarlierReading = Callable[[], Mapping[str, str]]
+"""Gives the fields that release 0.1 read in a row. Few imports need them."""
 Item = TypeVar("Item")
 
 _ITEMS_BETWEEN_REPORTS = 500
@@ -71,7 +73,7 @@ class Table(NamedTuple):
 
 
 class Misreading(NamedTuple):
-    """What release 0.1 made of a line, where that differs. A collection may still hold it."""
+    """Another name or cost that an earlier import may have given an entry."""
 
     name: str
     points: int | None
@@ -93,6 +95,8 @@ class Listing:
     misreadings: list[Misreading] = field(default_factory=list)
     lines: list[tuple[str, Miniature | None]] = field(default_factory=list)
     """Pasted lines and their entries, or None for a title or total. They may be misreadings."""
+    earlier_rows: list[tuple[EarlierReading, Miniature]] = field(default_factory=list)
+    """The rows of tables in which release 0.1 took other columns, and their entries."""
     on_hidden_sheets: list[Miniature] = field(default_factory=list)
     """These are not imported, but a collection may have them from before."""
     refusal: str = ""
@@ -107,4 +111,4 @@ class Listing:
     def discard(self) -> None:
         """Forget all that was read, except what a player needs to choose other columns."""
         self.entries, self.left_out, self.notes, self.misreadings = [], [], [], []
-        self.lines, self.on_hidden_sheets = [], []
+        self.lines, self.earlier_rows, self.on_hidden_sheets = [], [], []

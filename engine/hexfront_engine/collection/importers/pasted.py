@@ -145,7 +145,7 @@ def _record(line: Line, has_ids: bool, listing: Listing) -> Record:
             line.name,
         )
     fault = line.fault or _take_second_cost(line, fields)
-    return Record(line.place, fields, fault, (), line.text)
+    return Record(line.place, fields, fault, line.text)
 
 
 def _take_second_cost(line: Line, fields: dict[str, str]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import pairwise, zip_longest
 
 from hexfront_engine import limits
@@ -9,6 +10,7 @@ from hexfront_engine.collection.export import unguarded
 from hexfront_engine.collection.importers import cells, columns, wording
 from hexfront_engine.collection.importers.cells import Record
 from hexfront_engine.collection.importers.columns import Columns
+from hexfront_engine.collection.importers.earlier_columns import EarlierColumns
 from hexfront_engine.collection.importers.listing import (
     Listing,
     Progress,
@@ -148,6 +150,8 @@ class _TableReader:
             self._columns.values(self._taken["copies"])
         )
         self._passed_over = self._columns.passed_over()
+        earlier = EarlierColumns(header.cells)
+        self._earlier = earlier if earlier.differ_from(self._taken) else None
         self._sorter = RowSorter(self._columns, rows, section, listing)
 
     def records(self, progress: Progress, ends_in_title: bool) -> list[Record]:
@@ -172,7 +176,6 @@ class _TableReader:
             del fields["points" if self._columns.prevails == "tons" else "tons"]
         elif _has_both(fields):
             return Record(row.place, fields, self._columns.advice_on_both(fields.get("name", "")))
-        earlier = self._earlier(row, fields)
         if "model" in fields or "variant" in fields:
             fields["name"] = full_name(fields)
             for part in ("model", "variant"):
@@ -184,7 +187,12 @@ class _TableReader:
         if "-" in name and _DATE.search(name):
             kind = "with a date in the name, which a spreadsheet may have made of a code like 3-4"
             self._listing.note(kind, row.place, name)
-        return Record(row.place, fields, fault, earlier)
+        record = Record(row.place, fields, fault)
+        if self._passed_over:
+            record.other_costs = [{"name": name, f: row.cells[at]} for f, at in self._passed_over]
+        if self._earlier:
+            record.earlier = partial(self._earlier.read, row.cells)
+        return record
 
     def _clear_errors(self, row: Row, fields: dict[str, str]) -> str:
         """Deal with cells such as #N/A, and say why if the row cannot do without one."""
@@ -200,17 +208,6 @@ class _TableReader:
                 fields[field], kind = "", f"with no {field}, as that cell has an error"
             self._listing.note(kind, row.place, f"{fields['name']} ({trouble})")
         return ""
-
-    def _earlier(self, row: Row, fields: dict[str, str]) -> list[dict[str, str]]:
-        """Release 0.1 dropped some models, and the cost may have come from another column."""
-        model = fields.get("variant", fields.get("model"))
-        if model is None and not self._passed_over:
-            return []
-        name = fields.get("name", "")
-        costs = [(field, fields[field]) for field in ("points", "tons") if fields.get(field)]
-        costs += [(field, row.cells[at]) for field, at in self._passed_over]
-        with_model = name if name.endswith(model or "") else f"{name} {model}"
-        return [{"name": with_model if f == "tons" else name, f: cost} for f, cost in costs]
 
 
 def _has_both(fields: Mapping[str, str]) -> bool:
