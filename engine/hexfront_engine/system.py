@@ -137,6 +137,10 @@ def is_broken_pipe(error: Exception) -> bool:
     return isinstance(error, BrokenPipeError)
 
 
+def is_full_disk(error: Exception) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
 def end_on_hang_up() -> None:
     """Windows always ends a program whose console closes."""
     if sys.platform != "win32":

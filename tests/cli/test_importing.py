@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -33,6 +34,18 @@ def test_a_process_that_ends_at_once_has_saved_and_said_everything(home, monkeyp
     assert run.returncode == 1
     assert "Read 1 entry: 1 new" in run.stdout
     assert "not 'many'" in run.stderr
+    assert owned() == [("Foot", 7, 1)]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs a device that is always full.")
+def test_output_to_a_full_disk_names_the_cause_and_loses_nothing(home, monkeypatch, owned):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    (home / "a.txt").write_text("Foot 7 pts")
+    command = [HEXFRONT, "collection", "import", "Ann", "a.txt"]
+    with Path("/dev/full").open("w") as full:
+        run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, timeout=30)
+    assert run.returncode != 0
+    assert run.stderr.startswith("Cannot write the output: the disk is full")
     assert owned() == [("Foot", 7, 1)]
 
 

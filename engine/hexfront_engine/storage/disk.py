@@ -29,7 +29,7 @@ def explained(doing: str, path: Path) -> Iterator[None]:
 
 
 def _cause(error: OSError) -> str:
-    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+    if system.is_full_disk(error):
         return f"the disk is full, or a quota was reached ({error.strerror}). Free some space."
     if error.errno in (errno.EACCES, errno.EPERM):
         return f"permission denied. {system.permission_advice()}"

@@ -29,6 +29,11 @@ _COMMANDS = {
     "invite": "invite.invite",
     "completion": "completion.completion",
 }
+# A save that cannot be written is a HexfrontError, and names its file.
+_OUTPUT_IS_FULL = (
+    "Cannot write the output: the disk is full, or a quota was reached. "
+    "What the command changed before that is saved."
+)
 
 
 class _Commands(click.Group):
@@ -52,7 +57,7 @@ class _Commands(click.Group):
         except Exception as error:
             if system.is_broken_pipe(error):
                 raise BrokenPipeError(errno.EPIPE, "Broken pipe") from error  # click ends quietly.
-            complain(crash_message(format_exc()))
+            complain(_OUTPUT_IS_FULL if system.is_full_disk(error) else crash_message(format_exc()))
         sys.exit(1)
 
 
