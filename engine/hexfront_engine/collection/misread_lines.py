@@ -133,9 +133,7 @@ def _misread(
     fields: Mapping[str, str], right: Miniature | None, present: set[Kinship]
 ) -> Miniature | None:
     """None if the fields come to the right entry, or to one that is not in the collection."""
-    name = " ".join(fields["name"].split())
-    points = cells.number("points", fields.get("points", ""))
-    tons = cells.number("tons", fields.get("tons", ""))
+    name, points, tons = cells.name_and_cost(fields)
     # A name with accents may be there in another encoding.
     if name.isascii() and (folded(name), points, tons) not in present:
         return None

@@ -116,10 +116,15 @@ def keep_all(records: Sequence[Record], listing: Listing, progress: Progress = u
 
 def add_misreading(listing: Listing, cells: Mapping[str, str], right: Miniature | None) -> None:
     """Unless these cells come to the right name and cost."""
-    name = " ".join(cells.get("name", "").split())
-    points, tons = (number(field, cells.get(field, "")) for field in ("points", "tons"))
+    name, points, tons = name_and_cost(cells)
     if not right or (name, points, tons) != (right.name, right.points, right.tons):
         listing.misreadings.append(Misreading(name, points, tons, right))
+
+
+def name_and_cost(cells: Mapping[str, str]) -> tuple[str, int | None, int | None]:
+    """The name, points and tons, even of cells that make no valid entry."""
+    name = " ".join(cells.get("name", "").split())
+    return name, number("points", cells.get("points", "")), number("tons", cells.get("tons", ""))
 
 
 def too_many_rows() -> Malformed:
