@@ -96,8 +96,7 @@ class Miniature:
 
     def could_be(self, other: "Miniature") -> bool:
         """Whether nothing tells the two apart, though one may say less than the other."""
-        # A spreadsheet may show the id 7 as 007.
-        ids = self.id.lstrip("0"), other.id.lstrip("0")
+        ids = unpadded(self.id), unpadded(other.id)
         pairs = ids, (self.faction, other.faction), (self.rank, other.rank)
         return all(
             not mine or not theirs or folded(mine) == folded(theirs) for mine, theirs in pairs
@@ -108,6 +107,11 @@ _SAVED = [each for each in fields(Miniature) if each.compare]
 FIELDS = tuple(each.name for each in _SAVED)
 _DEFAULTS = [(each.name, each.default) for each in _SAVED]
 _TYPES: dict[str, Any] = {each.name: get_args(each.type)[0] for each in _SAVED}
+
+
+def unpadded(id: str) -> str:
+    """A spreadsheet may show the id 7 as 007."""
+    return id.lstrip("0")
 
 
 def require_within_limit(collection: Sequence[Miniature]) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from hexfront_engine import limits
 from hexfront_engine.collection.importers import cells
 from hexfront_engine.collection.importers.listing import Listing
-from hexfront_engine.collection.miniature import Kinship, Marks, Miniature
+from hexfront_engine.collection.miniature import Kinship, Marks, Miniature, unpadded
 from hexfront_engine.text import folded
 
 # All before the cost was the name, and all in brackets after it the faction. So
@@ -104,7 +104,7 @@ def _is_double(
 
 def _place(entry: Miniature) -> Place:
     id, faction, rank = entry.marks
-    return entry.kinship, (id.lstrip("0"), faction, rank)  # A spreadsheet may show 7 as 007.
+    return entry.kinship, (unpadded(id), faction, rank)
 
 
 def _identity(entry: Miniature) -> tuple[Kinship, str, str, str]:
