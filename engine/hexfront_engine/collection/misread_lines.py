@@ -1,4 +1,4 @@
-"""What release 0.1 made of a list's lines, and putting that right in a collection."""
+"""What release 0.1 made of pasted lines and table rows, and putting that right in a collection."""
 
 import re
 from collections import Counter, defaultdict
@@ -70,14 +70,15 @@ def with_lines_put_right(
     result: list[Miniature | None] = []
     for entry in entries:
         place = _place(entry)
+        is_stated = _identity(entry) in stated
         its_lines = sources.get(place)
-        if not its_lines and _identity(entry) not in stated:
+        if not its_lines and not is_stated:
             # The player may have given it a faction or a rank since.
             unmarked = sources.get((entry.kinship, _NO_MARKS), ())
             its_lines = [(was, right) for was, right in unmarked[:_FEW] if right.could_be(entry)]
         if not its_lines:
             result.append(entry)
-        elif _identity(entry) in stated:  # Another line really is it, and they were added up.
+        elif is_stated:  # Another line really is it, and they were added up.
             added = sum(was.copies for was, right in its_lines if _place(right) not in taken)
             is_sum = entry.copies == listed[place] + added
             result.append(entry.updated(copies=listed[place]) if is_sum else entry)
