@@ -15,7 +15,7 @@ from hexfront_engine.collection import editing, importers
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.board.geometry import Direction
 from hexfront_engine.storage.collections import Collections
-from hexfront_engine.views.mistakes import costly_mistake
+from hexfront_engine.views.guidance.mistakes import costly_mistake
 from hexfront_tui.keymap import DIRECTIONS
 from tools.sshd import SSHD, Sshd
 from tools.terminal import DOWN, ENTER, HEXFRONT, LEFT, RIGHT, UP, Terminal

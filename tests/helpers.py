@@ -12,7 +12,7 @@ from hexfront_engine.rules.board import files
 from hexfront_engine.rules.board.geometry import Board
 from hexfront_engine.rules.new_game import new_campaign, new_overrun
 from hexfront_engine.storage.collections import Collections
-from hexfront_engine.views.position_json import position_json
+from hexfront_engine.views.summaries.position_json import position_json
 
 FIXTURES = Path(__file__).parent / "fixtures"
 DEPTH = int(os.environ.get("HEXFRONT_FUZZ", "1"))

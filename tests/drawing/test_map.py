@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from rich.color import Color, ColorSystem
 
 from hexfront_engine.rules.board.dealing import blank
-from hexfront_engine.views.colours import COLOURS
-from hexfront_engine.views.emblems import EMBLEMS
+from hexfront_engine.views.style.colours import COLOURS
+from hexfront_engine.views.style.emblems import EMBLEMS
 from hexfront_tui.drawing import numerals
 from hexfront_tui.drawing import tiling as tilings
 from hexfront_tui.drawing.faces import Face, Stack, faces_of, keyed, threatened

@@ -4,8 +4,8 @@ import pytest
 
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules import orders
-from hexfront_engine.views.amending import propose
-from hexfront_engine.views.records import war_records
+from hexfront_engine.views.guidance.amending import propose
+from hexfront_engine.views.history.records import war_records
 from tests.helpers import FIXTURES, PURCHASE, RESOLVE, give, refusal, shown
 
 FOUGHT = f"{RESOLVE} next; next;"

@@ -1,8 +1,8 @@
 import pytest
 
 from hexfront_engine.rules import orders
-from hexfront_engine.views import map_hints
-from hexfront_engine.views.mistakes import costly_mistake
+from hexfront_engine.views.guidance import map_hints
+from hexfront_engine.views.guidance.mistakes import costly_mistake
 from tests.helpers import ATTACK, BOUGHT, ENGAGE, PURCHASE, RESOLVE, give, refusal, shown
 
 

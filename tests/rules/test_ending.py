@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexfront_engine.views import standings
+from hexfront_engine.views.summaries import standings
 from tests.helpers import ATTACK, refusal, shown
 
 

@@ -8,7 +8,7 @@ from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.orders.parser import parse
 from hexfront_engine.rules.play import start
 from hexfront_engine.rules.player_names import player_names
-from hexfront_engine.views.completion import complete
+from hexfront_engine.views.guidance.completion import complete
 from tests.helpers import dice, make_setup
 from tools.player import wild_order
 

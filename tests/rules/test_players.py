@@ -10,7 +10,7 @@ from hexfront_engine.games.game import Game
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign.players import open_hexes
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.views import just_played
+from hexfront_engine.views.guidance import just_played
 from tests.helpers import ATTACK, PURCHASE, give, refusal, shown
 
 SIX_MORE = "join C A1; join D A2; join E A3; join F E1; join G E2; join H E3;"

@@ -10,7 +10,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign.amendments import record_of
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.play import start, try_out
-from hexfront_engine.views.position_json import position_json
+from hexfront_engine.views.summaries.position_json import position_json
 from tests.helpers import DEPTH, dice, fresh_game, odd_setups, shown
 from tools.player import any_order
 

@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hexfront_engine.errors import HexfrontError
-from hexfront_engine.views.axes import apart
-from hexfront_engine.views.chronicle import chronicle
-from hexfront_engine.views.records import records
+from hexfront_engine.views.history.chronicle import chronicle
+from hexfront_engine.views.history.records import records
+from hexfront_engine.views.history.turning_points import MOST, turning_points
 from hexfront_engine.views.reports import render
-from hexfront_engine.views.turning_points import MOST, turning_points
+from hexfront_engine.views.style.axes import apart
 from tests.helpers import DEPTH, RESOLVE, dice, fresh_game, odd_setups
 from tools.player import any_order
 

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.journal import Journal
-from hexfront_engine.views.evenings import evenings, last_recap
+from hexfront_engine.views.history.evenings import evenings, last_recap
 from tests.clock import HOUR, WEEK
 from tests.helpers import PLAY, PURCHASE, RESOLVE, fresh_game, give, make_setup
 

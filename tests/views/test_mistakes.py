@@ -1,4 +1,4 @@
-from hexfront_engine.views import mistakes
+from hexfront_engine.views.guidance import mistakes
 from tests.helpers import BOUGHT, PLAY, PURCHASE, give, refusal, shown
 
 

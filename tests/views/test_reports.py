@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
-from hexfront_engine.views.history import MEASURES
-from hexfront_engine.views.records import war_records
+from hexfront_engine.views.history.history import MEASURES
+from hexfront_engine.views.history.records import war_records
 from hexfront_engine.views.reports import CHAT_MESSAGE, figures
 from tests.clock import WEEK
 from tests.helpers import ENGAGE, PLAY, PURCHASE, RESOLVE, give

@@ -1,6 +1,6 @@
 import pytest
 
-from hexfront_engine.views import just_played, roll_hints
+from hexfront_engine.views.guidance import just_played, roll_hints
 from hexfront_engine.views.options import Options
 from tests.helpers import shown
 

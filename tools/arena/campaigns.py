@@ -10,7 +10,7 @@ from hexfront_engine.rules import orders, play
 from hexfront_engine.rules.board.dealing import deal
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.new_game import new_campaign
-from hexfront_engine.views.roll_hints import why_roll
+from hexfront_engine.views.guidance.roll_hints import why_roll
 from tools.arena.sparring import SCRIPTS
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from textual.color import Color
 from textual.theme import BUILTIN_THEMES, Theme
 
-from hexfront_engine.views.colours import COLOURS
+from hexfront_engine.views.style.colours import COLOURS
 
 # Three tones of each paint, so that no hex has the colour of its neighbour. They stay distinct, and
 # keep their hue, when they are rounded to 256 colours, as they usually are over SSH.

@@ -17,10 +17,11 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.events import Kind
 from hexfront_engine.rules.orders import parser
 from hexfront_engine.seats import permissions
-from hexfront_engine.views import bidding, evenings, map_hints, records
-from hexfront_engine.views.history import Point
-from hexfront_engine.views.turning_points import turning_points
-from hexfront_engine.views.unit_search import find_units
+from hexfront_engine.views.guidance import bidding, map_hints
+from hexfront_engine.views.history import evenings, records
+from hexfront_engine.views.history.history import Point
+from hexfront_engine.views.history.turning_points import turning_points
+from hexfront_engine.views.options.unit_search import find_units
 from hexfront_web import limits
 from hexfront_web.rendering import context_for, render
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from markupsafe import Markup
 
 from hexfront_engine.games.game_view import GameView
-from hexfront_engine.views import hints
+from hexfront_engine.views.guidance import hints
 from hexfront_web.rendering import context_for, render
 
 PARTS = ("facts", "head", "map", "players", "fight", "dock", "tabs")

@@ -21,19 +21,18 @@ from hexfront_engine.rules.overrun import clock, tally
 from hexfront_engine.rules.position import BATTLE_PHASES, LEVELS
 from hexfront_engine.seats import consent
 from hexfront_engine.text import MARKS, defused
-from hexfront_engine.views import (
+from hexfront_engine.views.guidance import (
     bidding,
     captions,
     hints,
     just_played,
-    lay_out,
     map_hints,
     roll_hints,
-    standings,
 )
-from hexfront_engine.views.history import MEASURES
+from hexfront_engine.views.guidance.rule_help import rule_for
+from hexfront_engine.views.history.history import MEASURES
 from hexfront_engine.views.reports.environment import environment as reports_environment
-from hexfront_engine.views.rule_help import rule_for
+from hexfront_engine.views.summaries import board_setup, standings
 from hexfront_web.additions import packed
 from hexfront_web.limits import LIST_ROWS
 
@@ -67,7 +66,7 @@ def environment() -> Environment:
         "consent": consent,
         "hints": hints,
         "just_played": just_played,
-        "lay_out": lay_out,
+        "board_setup": board_setup,
         "limits": limits,
         "map_hints": map_hints,
         "orders": orders,

@@ -8,7 +8,7 @@ from hexfront_engine.errors import Busy, Refused
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.games.live_game import LiveGame
-from hexfront_engine.views import captions
+from hexfront_engine.views.guidance import captions
 from hexfront_web import addresses
 from hexfront_web.addresses import Site
 from hexfront_web.collection_work import CollectionWork

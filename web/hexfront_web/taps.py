@@ -15,7 +15,7 @@ from hexfront_engine.games.staleness import Seen
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.orders.parser import parse
 from hexfront_engine.seats.viewer import Viewer
-from hexfront_engine.views.mistakes import before_next
+from hexfront_engine.views.guidance.mistakes import before_next
 from hexfront_engine.wall_clock import now
 from hexfront_web.additions import Addition
 from hexfront_web.rendering import context_for, plainly, render

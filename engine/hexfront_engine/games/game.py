@@ -19,8 +19,8 @@ from hexfront_engine.storage.keeper import Keeper
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_engine.storage.tinydb_file import Fields, digest, loaded
 from hexfront_engine.storage.version_folder import Version
-from hexfront_engine.views.history import History
-from hexfront_engine.views.undo import Step, where_play_stood
+from hexfront_engine.views.history.history import History
+from hexfront_engine.views.options.undo import Step, where_play_stood
 from hexfront_engine.wall_clock import now
 
 _RECEIPTS = 20

@@ -10,7 +10,7 @@ from hexfront_engine.games.staleness import Seen, seen_in
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.text import count
-from hexfront_engine.views.history import History
+from hexfront_engine.views.history.history import History
 from hexfront_engine.views.options import Options
 
 SaveStatus = Literal["saved", "waiting", "failed"]

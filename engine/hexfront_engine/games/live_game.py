@@ -13,7 +13,7 @@ from hexfront_engine.games.order_processor import AnyOrder, Reply
 from hexfront_engine.games.staleness import Seen
 from hexfront_engine.games.write_queue import WriteQueue
 from hexfront_engine.seats.viewer import Viewer
-from hexfront_engine.views.history import History
+from hexfront_engine.views.history.history import History
 
 Listener = Callable[[GameView], object]
 

@@ -23,8 +23,8 @@ from hexfront_engine.storage.saves_folder import Saves, game_name, same_name
 from hexfront_engine.storage.tinydb_file import digest
 from hexfront_engine.storage.version_folder import Version
 from hexfront_engine.text import folded
-from hexfront_engine.views import hints
-from hexfront_engine.views.history import History
+from hexfront_engine.views.guidance import hints
+from hexfront_engine.views.history.history import History
 from hexfront_engine.wall_clock import now
 
 

@@ -20,9 +20,9 @@ from hexfront_engine.rules.position import Position
 from hexfront_engine.seats import consent, permissions, visibility
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.text import who
-from hexfront_engine.views import hints
-from hexfront_engine.views.history import History
-from hexfront_engine.views.undo import Step, step_for
+from hexfront_engine.views.guidance import hints
+from hexfront_engine.views.history.history import History
+from hexfront_engine.views.options.undo import Step, step_for
 
 AnyOrder = str | orders.Order | Sequence[orders.Order]
 """Several orders are saved and undone as one."""

@@ -9,7 +9,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.position import Occasion
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.entry import Entry
-from hexfront_engine.views.history import History
+from hexfront_engine.views.history.history import History
 
 _SELF_CONTAINED = (
     orders.Note

@@ -18,7 +18,7 @@ from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves, game_name, 
 from hexfront_engine.storage.tinydb_file import TinyDBFile, loaded
 from hexfront_engine.storage.version_folder import Version, Why
 from hexfront_engine.text import folded
-from hexfront_engine.views.undo import where_play_stood
+from hexfront_engine.views.options.undo import where_play_stood
 
 REASONS: dict[Why, str] = {
     "backup": "backup",

@@ -4,7 +4,7 @@ import pytest
 
 from hexfront_engine.games.game import Game
 from hexfront_engine.storage.collections import Collections
-from hexfront_engine.views import mistakes
+from hexfront_engine.views.guidance import mistakes
 from tests.helpers import ATTACK, PLAY, PURCHASE, give, stock
 
 NAMES = ["Michaela Oyelaran", "Bartholomew"]

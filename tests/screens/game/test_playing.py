@@ -1,7 +1,7 @@
 import pytest
 from rich.cells import cell_len
 
-from hexfront_engine.views import mistakes
+from hexfront_engine.views.guidance import mistakes
 from hexfront_tui.drawing import numerals
 from tests.helpers import ATTACK, ENGAGE, PURCHASE
 

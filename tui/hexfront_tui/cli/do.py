@@ -16,7 +16,7 @@ from hexfront_engine.rules.orders import As, Order
 from hexfront_engine.rules.orders.grammar import FORMS
 from hexfront_engine.rules.orders.parser import parse
 from hexfront_engine.text_files import encoding_label, encoding_of
-from hexfront_engine.views.position_json import position_json
+from hexfront_engine.views.summaries.position_json import position_json
 from hexfront_tui import terminal
 from hexfront_tui.cli import common, complain
 from hexfront_tui.cli.encoding import encoding_option

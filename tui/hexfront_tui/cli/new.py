@@ -12,7 +12,7 @@ from hexfront_engine.rules.orders.parser import find_player, level
 from hexfront_engine.rules.player_names import player_names
 from hexfront_engine.rules.position import Level
 from hexfront_engine.storage.player_files import read_board
-from hexfront_engine.views import hints
+from hexfront_engine.views.guidance import hints
 from hexfront_tui.cli import common, saves_option
 
 

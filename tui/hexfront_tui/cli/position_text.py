@@ -10,8 +10,9 @@ from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
 from hexfront_engine.rules.position import Battle
 from hexfront_engine.seats import consent
 from hexfront_engine.text import count, listed, who
-from hexfront_engine.views import hints, roll_hints, standings
-from hexfront_engine.views.emblems import EMBLEMS
+from hexfront_engine.views.guidance import hints, roll_hints
+from hexfront_engine.views.style.emblems import EMBLEMS
+from hexfront_engine.views.summaries import standings
 from hexfront_tui.cli.columns import columns
 from hexfront_tui.drawing.text_map import map_in_colour
 

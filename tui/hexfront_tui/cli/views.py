@@ -8,8 +8,8 @@ import click
 
 from hexfront_engine import system
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.views.history import History
-from hexfront_engine.views.position_json import position_json
+from hexfront_engine.views.history.history import History
+from hexfront_engine.views.summaries.position_json import position_json
 from hexfront_tui.cli import common
 from hexfront_tui.cli.position_text import position_as_text
 

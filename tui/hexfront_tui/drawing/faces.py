@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hexfront_engine.rules.board.geometry import Board, Direction, Hex
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.views.emblems import EMBLEMS
+from hexfront_engine.views.style.emblems import EMBLEMS
 
 
 class Stack(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 import click
 
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.views.colours import COLOURS
+from hexfront_engine.views.style.colours import COLOURS
 from hexfront_tui.drawing.faces import Face, faces_of
 from hexfront_tui.drawing.labels import Run
 from hexfront_tui.drawing.picture import Picture

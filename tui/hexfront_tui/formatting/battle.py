@@ -7,7 +7,7 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.house_rules import POINTS_PER_TOKEN
 from hexfront_engine.rules.position import BATTLE_PHASES, Battle
 from hexfront_engine.text import count, who
-from hexfront_engine.views import hints, roll_hints
+from hexfront_engine.views.guidance import hints, roll_hints
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.battle_side import SIDE_HEADING_LINES, side_lines
 from hexfront_tui.formatting.forces import SIDE_BY_SIDE, half_of, two_forces, width_needed

@@ -6,7 +6,7 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Side
 from hexfront_engine.seats import consent
 from hexfront_engine.text import count
-from hexfront_engine.views import captions
+from hexfront_engine.views.guidance import captions
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.forces import force_lines
 from hexfront_tui.formatting.styled_text import badge, muted, name_of, progress_bar, seat_colour

@@ -5,7 +5,7 @@ from textual.content import Content
 from hexfront_engine.rules.overrun.tally import DEFENDERS, WATCHER_NAMES, WATCHERS, Overrun
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.text import count, listed, who
-from hexfront_engine.views import bidding, captions, hints
+from hexfront_engine.views.guidance import bidding, captions, hints
 from hexfront_tui.formatting.big_number import with_number
 from hexfront_tui.formatting.forces import half_of
 from hexfront_tui.formatting.shrines import shrine_lines

@@ -6,11 +6,13 @@ from hexfront_engine.rules.campaign import turns
 from hexfront_engine.rules.game_state import GameState, Standing
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.text import count, who
-from hexfront_engine.views import hints, records, standings
-from hexfront_engine.views.evenings import evenings
-from hexfront_engine.views.history import History
-from hexfront_engine.views.records import Record
-from hexfront_engine.views.turning_points import TurningPoint
+from hexfront_engine.views.guidance import hints
+from hexfront_engine.views.history import records
+from hexfront_engine.views.history.evenings import evenings
+from hexfront_engine.views.history.history import History
+from hexfront_engine.views.history.records import Record
+from hexfront_engine.views.history.turning_points import TurningPoint
+from hexfront_engine.views.summaries import standings
 from hexfront_tui.formatting.styled_text import badge, muted, name_of, sentence
 from hexfront_tui.formatting.text_layout import centred, first_that_fits, fit, spread, wrapped
 

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from hexfront_engine.rules.board import fairness
 from hexfront_engine.rules.board.geometry import Board
-from hexfront_engine.views.emblems import EMBLEMS
+from hexfront_engine.views.style.emblems import EMBLEMS
 from hexfront_tui.formatting.styled_text import muted, section_heading
 from hexfront_tui.formatting.text_layout import flowed
 

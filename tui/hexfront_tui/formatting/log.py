@@ -7,7 +7,7 @@ from textual.content import Content
 from hexfront_engine.rules.events import Event
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.storage.entry import Entry
-from hexfront_engine.views import captions
+from hexfront_engine.views.guidance import captions
 from hexfront_tui.formatting.styled_text import muted, sentence
 
 _STYLES = {"turn": "bold", "note": "italic $warning", "correction": "italic"}

@@ -7,9 +7,9 @@ from textual.content import Content
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, Overrun
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.views import captions
-from hexfront_engine.views.emblems import EMBLEMS
+from hexfront_engine.views.guidance import captions
 from hexfront_engine.views.options import UnitPlace
+from hexfront_engine.views.style.emblems import EMBLEMS
 from hexfront_tui.formatting.bidding import bidding_lines
 from hexfront_tui.formatting.big_number import with_number
 from hexfront_tui.formatting.forces import force_lines, two_forces

@@ -7,7 +7,7 @@ from textual.style import Style
 
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.text import MARKS
-from hexfront_engine.views.emblems import EMBLEMS
+from hexfront_engine.views.style.emblems import EMBLEMS
 
 _MARK = re.compile(f"([{MARKS}])")
 

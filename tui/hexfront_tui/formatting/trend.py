@@ -8,8 +8,8 @@ from math import ceil
 
 from textual.content import Content
 
-from hexfront_engine.views.axes import ticks
-from hexfront_engine.views.history import History
+from hexfront_engine.views.history.history import History
+from hexfront_engine.views.style.axes import ticks
 from hexfront_tui.drawing.stencils import EIGHTHS
 from hexfront_tui.formatting.styled_text import badge, muted, name_of, seat_colour
 from hexfront_tui.formatting.text_layout import first_that_fits, fit, spread

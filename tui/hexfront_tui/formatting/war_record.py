@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
-from hexfront_engine.views.history import History
-from hexfront_engine.views.records import war_records
+from hexfront_engine.views.history.history import History
+from hexfront_engine.views.history.records import war_records
 from hexfront_tui.formatting.styled_text import badge, muted, name_of
 from hexfront_tui.formatting.text_layout import fit
 

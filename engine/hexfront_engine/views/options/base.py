@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.seats import consent, permissions
-from hexfront_engine.views.history import History
+from hexfront_engine.views.history.history import History
 
 Choice = TypeVar("Choice")
 

@@ -7,8 +7,8 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.rules import house_rules, orders
 from hexfront_engine.rules.campaign import amendments, players, turns
 from hexfront_engine.rules.position import Level
-from hexfront_engine.views import standings
 from hexfront_engine.views.options.base import BaseOptions, Option
+from hexfront_engine.views.summaries import standings
 
 
 class CampaignOptions(BaseOptions):

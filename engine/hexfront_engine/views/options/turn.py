@@ -6,9 +6,9 @@ from typing import Literal
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import movement
 from hexfront_engine.seats import consent, permissions
-from hexfront_engine.views import hints
+from hexfront_engine.views.guidance import hints
 from hexfront_engine.views.options.base import BaseOptions, Option
-from hexfront_engine.views.undo import step_for
+from hexfront_engine.views.options.undo import step_for
 
 
 class TurnOptions(BaseOptions):

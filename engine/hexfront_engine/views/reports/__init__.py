@@ -8,12 +8,14 @@ from hexfront_engine.rules.campaign.outcomes import arithmetic
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES
 from hexfront_engine.seats.viewer import Viewer
-from hexfront_engine.views import evenings, hints, records, standings
-from hexfront_engine.views.chronicle import Chapter, Clash, Remark, chronicle
-from hexfront_engine.views.evenings import Evening
-from hexfront_engine.views.history import MEASURES, History
+from hexfront_engine.views.guidance import hints
+from hexfront_engine.views.history import evenings, records
+from hexfront_engine.views.history.chronicle import Chapter, Clash, Remark, chronicle
+from hexfront_engine.views.history.evenings import Evening
+from hexfront_engine.views.history.history import MEASURES, History
+from hexfront_engine.views.history.turning_points import turning_points
 from hexfront_engine.views.reports.environment import environment
-from hexfront_engine.views.turning_points import turning_points
+from hexfront_engine.views.summaries import standings
 
 CHAT_MESSAGE = 2_000
 """Characters, the most that Discord takes."""

@@ -7,9 +7,9 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from hexfront_engine.text import MARKS, count
-from hexfront_engine.views.colours import COLOURS
-from hexfront_engine.views.emblems import EMBLEMS
 from hexfront_engine.views.reports import figures
+from hexfront_engine.views.style.colours import COLOURS
+from hexfront_engine.views.style.emblems import EMBLEMS
 
 _AS_TEXT = "\ufe0e"
 """Without it, phones draw some emblems as emoji."""

@@ -4,8 +4,8 @@ from math import atan2, degrees
 from typing import NamedTuple
 
 from hexfront_engine.rules.board.geometry import Board, Hex
-from hexfront_engine.views.axes import apart, ticks
-from hexfront_engine.views.history import History
+from hexfront_engine.views.history.history import History
+from hexfront_engine.views.style.axes import apart, ticks
 
 _HALF_WIDTH, _ROW, _RADIUS = 52, 90, 61
 HEXAGON = "m0-57 49 28v58L0 57l-49-28v-58z"

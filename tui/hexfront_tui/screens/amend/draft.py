@@ -8,7 +8,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.piece import Status
 from hexfront_engine.rules.position import Unit
-from hexfront_engine.views.amending import Proposal, propose
+from hexfront_engine.views.guidance.amending import Proposal, propose
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from textual.message import Message
 from hexfront_engine.rules.campaign.outcomes import arithmetic
 from hexfront_engine.rules.position import Side
 from hexfront_engine.text import who
-from hexfront_engine.views import hints
+from hexfront_engine.views.guidance import hints
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.forces import force_lines, selected_line, two_forces
 from hexfront_tui.formatting.styled_text import muted, name_of, sentence

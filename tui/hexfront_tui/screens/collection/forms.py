@@ -11,7 +11,7 @@ from textual.widgets import Input, Label, TextArea
 from hexfront_engine.collection.export import as_cell
 from hexfront_engine.collection.importers import cells
 from hexfront_engine.collection.miniature import FIELDS, Miniature
-from hexfront_engine.views import captions
+from hexfront_engine.views.guidance import captions
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.keymap import Action
 from hexfront_tui.screens.base_screen import ESCAPE, Dialog

@@ -10,7 +10,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Battle
 from hexfront_engine.text import who
-from hexfront_engine.views import captions
+from hexfront_engine.views.guidance import captions
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.battle import battle_lines, battle_title
 from hexfront_tui.formatting.styled_text import sentence

@@ -9,7 +9,7 @@ from hexfront_engine.rules.campaign.players import free_name
 from hexfront_engine.rules.orders.grammar import quoted
 from hexfront_engine.rules.position import LEVELS
 from hexfront_engine.text import count, listed, who
-from hexfront_engine.views import captions
+from hexfront_engine.views.guidance import captions
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.screens.game.messages import AskForRest
 from hexfront_tui.screens.game.minimap import Minimap

@@ -13,9 +13,9 @@ from hexfront_engine.games.game_view import GameView
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.text import count, who
-from hexfront_engine.views import captions
+from hexfront_engine.views.guidance import captions
 from hexfront_engine.views.options import Force, UnitPlace
-from hexfront_engine.views.unit_search import find_units
+from hexfront_engine.views.options.unit_search import find_units
 from hexfront_tui.formatting.forces import selected_line
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.keymap import lines_moved_by

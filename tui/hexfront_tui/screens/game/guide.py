@@ -7,7 +7,7 @@ from hexfront_engine.games.order_processor import AnyOrder
 from hexfront_engine.rules.orders import Order
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.text import defused, listed, who
-from hexfront_engine.views import hints, just_played, mistakes
+from hexfront_engine.views.guidance import hints, just_played, mistakes
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.styled_text import key_label, muted, sentence
 from hexfront_tui.formatting.text_layout import BLANK

@@ -8,8 +8,9 @@ from textual.content import Content
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Side
 from hexfront_engine.text import count, listed, who
-from hexfront_engine.views import hints, lay_out, standings
-from hexfront_engine.views.lay_out import Tile
+from hexfront_engine.views.guidance import hints
+from hexfront_engine.views.summaries import board_setup, standings
+from hexfront_engine.views.summaries.board_setup import Tile
 from hexfront_tui.formatting.styled_text import badge, muted, name_of, section_heading, sentence
 from hexfront_tui.formatting.text_layout import BLANK, beside, fit, flowed, paragraphs, wrapped
 from hexfront_tui.screens.reading import ReadingScreen
@@ -31,13 +32,13 @@ def _lines(state: GameState, width: int) -> list[Content]:
     ]
     lines = wrapped(sentence(setup, now), width)
     lines += flowed([muted("Tokens to count out:"), *piles], width)
-    if battles := lay_out.open_battles(state):
+    if battles := board_setup.open_battles(state):
         forces = map(_force, state.position.battle.sides) if state.position.battle else ()
         told = (sentence(setup, text) for text in (*battles, *forces) if text)
         lines += [BLANK, section_heading("Battles", width), *paragraphs(told, width, hang=2)]
     lines += [BLANK, section_heading("The board, row by row", width), *_board(state, width), BLANK]
     advice = ["★ is a capital. Any chip with the same dots will do."]
-    if lacking := lay_out.chips_lacking(state.board):
+    if lacking := board_setup.chips_lacking(state.board):
         advice.append(lacking)
     return lines + wrapped(muted(" ".join(advice)), width)
 
@@ -55,7 +56,7 @@ def _force(side: Side) -> str | None:
 
 def _board(state: GameState, width: int) -> list[Content]:
     """In as many columns as fit, with no row of the board split between two."""
-    rows = [list(row) for _, row in groupby(lay_out.tiles(state), lambda tile: tile.hex.y)]
+    rows = [list(row) for _, row in groupby(board_setup.tiles(state), lambda tile: tile.hex.y)]
     longest_name = max(Content(name).cell_length for name in state.setup.names)
     room = min(width, max(_NARROWEST_COLUMN, _BEFORE_NAME + longest_name))
     across = min(len(rows), (width + _GAP) // (room + _GAP))

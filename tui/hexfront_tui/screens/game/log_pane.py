@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.reactive import var
 
 from hexfront_engine.games.game_view import GameView
-from hexfront_engine.views.history import Point
+from hexfront_engine.views.history.history import Point
 from hexfront_tui.formatting.log import event_text
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.formatting.text_layout import fit, paragraphs, wrapped

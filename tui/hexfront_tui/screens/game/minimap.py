@@ -17,7 +17,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.board.geometry import Direction
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.text import count, who
-from hexfront_engine.views import map_hints
+from hexfront_engine.views.guidance import map_hints
 from hexfront_tui.drawing import faces
 from hexfront_tui.drawing.cursor import Cursor
 from hexfront_tui.drawing.picture import Rim

@@ -9,7 +9,7 @@ from hexfront_engine.collection.purchase.catalogue import Catalogue
 from hexfront_engine.errors import HexfrontError
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.staleness import Seen
-from hexfront_engine.views.completion import complete
+from hexfront_engine.views.guidance.completion import complete
 from hexfront_tui.formatting.styled_text import sentence
 from hexfront_tui.screens.game.messages import AskForRest
 from hexfront_tui.widgets.prompts import Question

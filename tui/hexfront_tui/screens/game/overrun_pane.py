@@ -11,7 +11,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import SHRINES, Overrun
 from hexfront_engine.text import who
-from hexfront_engine.views import captions
+from hexfront_engine.views.guidance import captions
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.overrun import overrun_lines
 from hexfront_tui.formatting.styled_text import muted

@@ -10,7 +10,7 @@ from textual.widget import Widget
 from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game_view import GameView
-from hexfront_engine.views import just_played
+from hexfront_engine.views.guidance import just_played
 from hexfront_tui.screens import sizes
 from hexfront_tui.screens.game import layout
 from hexfront_tui.screens.game.battle_pane import BattlePane

@@ -5,7 +5,7 @@ from itertools import islice
 from textual.content import Content
 
 from hexfront_engine.games.game_view import GameView
-from hexfront_engine.views.evenings import last_recap
+from hexfront_engine.views.history.evenings import last_recap
 from hexfront_tui.formatting.log import event_text
 from hexfront_tui.formatting.styled_text import key_label, muted, sentence
 

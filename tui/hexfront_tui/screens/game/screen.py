@@ -20,9 +20,9 @@ from hexfront_engine.games.order_processor import Reply
 from hexfront_engine.rules import orders
 from hexfront_engine.seats import consent
 from hexfront_engine.text import who
-from hexfront_engine.views import captions, hints, mistakes
-from hexfront_engine.views.mistakes import Mistake
-from hexfront_engine.views.rule_help import rule_for
+from hexfront_engine.views.guidance import captions, hints, mistakes
+from hexfront_engine.views.guidance.mistakes import Mistake
+from hexfront_engine.views.guidance.rule_help import rule_for
 from hexfront_tui.base_app import OpenStartScreen
 from hexfront_tui.formatting.styled_text import sentence
 from hexfront_tui.formatting.text_layout import fit

@@ -13,9 +13,9 @@ from textual.reactive import var
 
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.games.live_game import LiveGame
-from hexfront_engine.views.history import History
-from hexfront_engine.views.records import records
-from hexfront_engine.views.turning_points import turning_points
+from hexfront_engine.views.history.history import History
+from hexfront_engine.views.history.records import records
+from hexfront_engine.views.history.turning_points import turning_points
 from hexfront_tui.drawing.faces import faces_of
 from hexfront_tui.formatting import ending
 from hexfront_tui.formatting.styled_text import section_heading

@@ -7,7 +7,7 @@ from textual.containers import Grid
 from textual.content import Content
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.views.history import MEASURES, History
+from hexfront_engine.views.history.history import MEASURES, History
 from hexfront_tui.formatting.trend import trend_lines
 from hexfront_tui.formatting.war_record import war_record_lines
 from hexfront_tui.keymap import Action

@@ -21,8 +21,8 @@ from hexfront_engine.rules.events import Kind
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.text import count
-from hexfront_engine.views import captions, hints
-from hexfront_engine.views.history import Point
+from hexfront_engine.views.guidance import captions, hints
+from hexfront_engine.views.history.history import Point
 from hexfront_tui.base_app import OpenGame
 from hexfront_tui.drawing.faces import faces_of
 from hexfront_tui.drawing.picture import Rim

@@ -16,7 +16,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import Reply
 from hexfront_engine.rules import orders
-from hexfront_engine.views import captions
+from hexfront_engine.views.guidance import captions
 from hexfront_tui.formatting.forces import force_lines
 from hexfront_tui.formatting.log import reply_text
 from hexfront_tui.formatting.miniature import miniature_row

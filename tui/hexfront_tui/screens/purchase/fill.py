@@ -11,7 +11,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import Reply
 from hexfront_engine.text import who
-from hexfront_engine.views import captions
+from hexfront_engine.views.guidance import captions
 from hexfront_tui.formatting.styled_text import key_label, muted, presses
 from hexfront_tui.formatting.text_layout import BLANK, beside, fit, spread
 from hexfront_tui.keymap import ARROWS, Action, WithKey

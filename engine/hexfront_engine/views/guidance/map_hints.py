@@ -7,7 +7,7 @@ from hexfront_engine.rules.campaign import battles
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.play import try_out
 from hexfront_engine.text import count, who
-from hexfront_engine.views import roll_hints
+from hexfront_engine.views.guidance import roll_hints
 
 
 def move_preview(state: GameState, move: orders.Move) -> str:

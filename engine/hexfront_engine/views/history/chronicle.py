@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.storage.entry import Entry
-from hexfront_engine.views import evenings
-from hexfront_engine.views.evenings import Evening
-from hexfront_engine.views.history import History, Point
+from hexfront_engine.views.history import evenings
+from hexfront_engine.views.history.evenings import Evening
+from hexfront_engine.views.history.history import History, Point
 
 
 class Remark(NamedTuple):

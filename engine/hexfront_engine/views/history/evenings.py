@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.text import count, listed, who
-from hexfront_engine.views.history import History, Point
+from hexfront_engine.views.history.history import History, Point
 
 PAUSE = 6 * 3_600_000
 """Milliseconds without an order, which end an evening."""

@@ -13,7 +13,7 @@ from hexfront_engine.rules.position import Battle
 from hexfront_engine.seats import consent
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.text import count, listed, who, who_have
-from hexfront_engine.views import standings
+from hexfront_engine.views.summaries import standings
 
 
 def what_now(state: GameState) -> str:

@@ -3,7 +3,7 @@
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.text import listed, who
-from hexfront_engine.views.history import History
+from hexfront_engine.views.history.history import History
 
 
 def has_just_moved(history: History) -> bool:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from hexfront_engine.rules.campaign import odds
 from hexfront_engine.rules.position import Side
 from hexfront_engine.text import count, who
-from hexfront_engine.views.evenings import evenings
-from hexfront_engine.views.history import Fight, History
+from hexfront_engine.views.history.evenings import evenings
+from hexfront_engine.views.history.history import Fight, History
 
 
 class Record(NamedTuple):

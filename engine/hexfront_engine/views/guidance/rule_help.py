@@ -3,7 +3,7 @@
 from hexfront_engine.rules.campaign.battles import POINTS_PER_COMMAND
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, UNDERBID
-from hexfront_engine.views.captions import THE_BAG
+from hexfront_engine.views.guidance.captions import THE_BAG
 
 _RULES = {
     "move": "A turn starts with a gain: one token on your capital for each dot you own, if you "

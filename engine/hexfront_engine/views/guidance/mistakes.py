@@ -6,7 +6,7 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders import Cover
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.text import who, who_have
-from hexfront_engine.views.history import History
+from hexfront_engine.views.history.history import History
 
 HURRY_MS = 1_000
 """A second `next` within this time may be a doubled or held key."""

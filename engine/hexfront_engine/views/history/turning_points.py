@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from hexfront_engine.rules.campaign import turns
 from hexfront_engine.text import count, who
-from hexfront_engine.views.history import History
-from hexfront_engine.views.records import Victory, tokens_lost, victories
+from hexfront_engine.views.history.history import History
+from hexfront_engine.views.history.records import Victory, tokens_lost, victories
 
 MOST = 7
 _LEAD, _LAST_CAPITAL, _DEPARTURE, _ROUT, _ARRIVAL, _SURGE, _CAPITAL, _FIRST_BATTLE = range(8)

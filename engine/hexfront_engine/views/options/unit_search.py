@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from hexfront_engine.rules.position import Unit
 from hexfront_engine.text import unaccented
-from hexfront_engine.views.options import Force, UnitPlace
+from hexfront_engine.views.options.forces import Force, UnitPlace
 
 
 def find_units(typed: str, forces: Mapping[int, Force]) -> list[UnitPlace]:

@@ -8,8 +8,8 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.seats import permissions
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.storage.journal import Journal
-from hexfront_engine.views import hints
-from hexfront_engine.views.history import History
+from hexfront_engine.views.guidance import hints
+from hexfront_engine.views.history.history import History
 
 
 class Step(NamedTuple):

@@ -1,0 +1,1 @@
+"""A game's past: its log, evenings, records and turning points."""

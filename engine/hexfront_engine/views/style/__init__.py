@@ -1,0 +1,1 @@
+"""The players' colours and emblems, and the axes of charts, alike in every client."""

@@ -1,0 +1,1 @@
+"""Where a game stands, as finished data that every client only lays out."""
