@@ -1,7 +1,7 @@
 """The odds of a roll, with nothing remembered from an earlier call."""
 
 from benchmarks.timing import heading, row, timed
-from hexfront_engine.rules.campaign import odds
+from hexfront_engine.rules.fight import odds
 
 STACKS = ((10, 8), (50, 150), (100, 100), (5_000, 4_900), (99_999, 99_999))
 

@@ -5,7 +5,7 @@ from random import Random
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import outcomes
+from hexfront_engine.rules.fight import outcomes
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import SHRINES
 

@@ -11,7 +11,7 @@ from hexfront_engine.collection.purchase.fill import fill
 from hexfront_engine.collection.search import search
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game import Game
-from hexfront_engine.rules.position import Unit
+from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.storage.collections import ADDED_DESIGNS, Collections
 from tests.helpers import DEPTH, FIELDING, PURCHASE, RESOLVE, box_of, give, refusal, shown, stock
 

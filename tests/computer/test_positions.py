@@ -4,7 +4,7 @@ import pytest
 
 from hexfront_engine.computer.player import plan
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules.campaign.odds import attacker_chance
+from hexfront_engine.rules.fight.odds import attacker_chance
 from hexfront_engine.rules.position import LEVELS
 from tests.computer.positions import after_moves, position
 

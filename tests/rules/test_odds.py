@@ -4,7 +4,7 @@ from statistics import mean
 
 import pytest
 
-from hexfront_engine.rules.campaign.odds import attacker_chance, draws, expected_survivors
+from hexfront_engine.rules.fight.odds import attacker_chance, draws, expected_survivors
 
 
 @cache

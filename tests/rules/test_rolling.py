@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign.odds import attacker_chance, draws
-from hexfront_engine.rules.campaign.outcomes import arithmetic
-from hexfront_engine.rules.campaign.rolling import story
+from hexfront_engine.rules.fight.odds import attacker_chance, draws
+from hexfront_engine.rules.fight.outcomes import arithmetic
+from hexfront_engine.rules.fight.rolling import story
 from hexfront_engine.rules.play import apply
 from tests.helpers import BOUGHT, ENGAGE, PURCHASE, give, refusal, shown
 

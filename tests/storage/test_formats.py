@@ -7,7 +7,8 @@ import pytest
 
 from hexfront_engine.games import manage, versions
 from hexfront_engine.games.game import Game
-from hexfront_engine.rules.campaign import battles, outcomes
+from hexfront_engine.rules.campaign import battles
+from hexfront_engine.rules.fight import outcomes
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.collections import Collections

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from benchmarks.games import largest_board
 from benchmarks.timing import p95
 from hexfront_engine.computer.forecast import forecast
-from hexfront_engine.rules.campaign import odds
+from hexfront_engine.rules.fight import odds
 from hexfront_engine.rules.new_game import new_campaign
 from tools.arena.campaigns import ARENA_SEEDS, LAST_ROUND, NAMES, campaign, dealt, player
 from tools.arena.sparring import HELD_OUT

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hexfront_engine.computer.terrain import terrain_of
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign.odds import attacker_chance
+from hexfront_engine.rules.fight.odds import attacker_chance
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from hexfront_engine.collection.purchase.roster import Roster
 from hexfront_engine.collection.search import search
 from hexfront_engine.errors import HexfrontError, Malformed, Refused
 from hexfront_engine.games.game_view import GameView
-from hexfront_engine.rules.position import Unit
+from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_web import details

@@ -14,7 +14,7 @@ from hexfront_engine import limits
 from hexfront_engine.collection.export import as_cell
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import outcomes
+from hexfront_engine.rules.fight import outcomes
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.overrun import clock, tally

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from hexfront_engine.rules.campaign import odds
+from hexfront_engine.rules.fight import odds
 
 EXACT_BITS = 5
 """Stacks up to 32 are taken as they are, and larger ones to within 3%. A search meets thousands

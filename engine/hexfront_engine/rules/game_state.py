@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.rules.fight_state import Battle, Side
 from hexfront_engine.rules.orders import Order
 from hexfront_engine.rules.orders.grammar import quoted
 from hexfront_engine.rules.orders.parser import parse
-from hexfront_engine.rules.position import Battle, Position, Side
+from hexfront_engine.rules.position import Position
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.text import named, who
 

@@ -5,9 +5,9 @@ from random import Random
 from hexfront_engine import limits
 from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.rules import orders, overrun_orders
-from hexfront_engine.rules.campaign import outcomes
 from hexfront_engine.rules.campaign import rules as campaign
 from hexfront_engine.rules.events import Event
+from hexfront_engine.rules.fight import outcomes
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import rules as overrun
 from hexfront_engine.rules.overrun.tally import Overrun

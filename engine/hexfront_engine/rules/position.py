@@ -4,9 +4,10 @@ from typing import Literal, NamedTuple, get_args
 
 from pydantic import Field
 
-from hexfront_engine.rules.house_rules import POINTS_PER_TOKEN, HouseRules
+from hexfront_engine.rules.fight_state import Battle, Offer, Outcome
+from hexfront_engine.rules.house_rules import HouseRules
 from hexfront_engine.rules.overrun.tally import Overrun, Step
-from hexfront_engine.rules.piece import Piece, Status
+from hexfront_engine.rules.piece import Status
 from hexfront_engine.rules.saved_model import SavedModel
 
 Phase = Literal[
@@ -16,113 +17,7 @@ BATTLE_PHASES: tuple[Phase, ...] = ("purchase", "battlefield", "deploy", "engage
 Stage = Phase | Step
 Level = Literal["guard", "easy", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
-Settlement = Literal["fight", "walkover", "concession", "result", "roll", "overrun"]
 Ending = Literal["capital", "points", "resignation", "all out"]
-
-
-class Unit(Piece):
-    """A copy of what was bought: changing a collection later cannot change a battle."""
-
-    cost: int
-    figure: str = ""
-    id: str = ""
-    """By which it is found in the box."""
-    faction: str = ""
-    infiltrate: bool = False
-
-    @property
-    def label(self) -> str:
-        return self.name or f"{self.cost}-point unit"
-
-
-class Outcome(SavedModel):
-    """What a battle did to one side."""
-
-    lost_points: int
-    given_up: int
-    """The tokens that the loss cost."""
-    tokens_left: int
-    """In the hex, or fallen back. Tokens with nowhere to go are in neither number."""
-    retreat: str | None = None
-    amended_from: int | None = None
-    """The loss that was first recorded, if it has been amended since."""
-
-
-class Side(SavedModel):
-    seat: int
-    tokens: int
-    budget: int
-    units: list[Unit] = []
-    outcome: Outcome | None = None
-    sealed: bool = False
-    """A seat worked on this force, or it was covered, so in purchase the table cannot see it."""
-    hidden: bool = False
-    """The units were left out of this copy of the position. Never true in a save."""
-    first_retreat: str | None = Field(default=None, exclude=True)
-    """In the record of an amended battle, where it fell back to at the time. Never saved."""
-
-    @property
-    def spent(self) -> int:
-        return sum(unit.cost for unit in self.units)
-
-    @property
-    def points_left(self) -> int:
-        return self.budget - self.spent
-
-    @property
-    def loss(self) -> int:
-        return sum(unit.cost for unit in self.units if unit.status != "active")
-
-    @property
-    def stands(self) -> bool:
-        return any(unit.status == "active" for unit in self.units)
-
-
-class Draw(SavedModel):
-    """How a roll went, for its story."""
-
-    lowest: tuple[int, int]
-    """The winner's tokens and the other side's, when the winner was furthest behind."""
-    longest_run: int
-    """The most draws that the winner took in a row."""
-
-
-class Battle(SavedModel):
-    number: int
-    """Counted from 1 over the whole campaign."""
-    hex: str
-    attacker: Side
-    defender: Side
-    builder: int
-    command_points: int
-    token_points: int = POINTS_PER_TOKEN
-    size: int | None = None
-    """The battle size, if it cut the budgets."""
-    winner: int | None = None
-    settled_by: Settlement | None = None
-    """None before resolve. Format 1 did not save it, and history works it out."""
-    draw: Draw | None = None
-    """None for a draw made by hand."""
-
-    @property
-    def sides(self) -> tuple[Side, Side]:
-        return self.attacker, self.defender
-
-    @property
-    def seats(self) -> tuple[int, int]:
-        return self.attacker.seat, self.defender.seat
-
-    @property
-    def tokens(self) -> int:
-        """Of both sides together."""
-        return self.attacker.tokens + self.defender.tokens
-
-    def winner_first(self, winner: int | None) -> tuple[Side, Side]:
-        """The order in which a result gives the losses. With no winner, the attacker is first."""
-        return (self.defender, self.attacker) if winner == self.defender.seat else self.sides
-
-    def other(self, side: Side) -> Side:
-        return self.defender if side.seat == self.attacker.seat else self.attacker
 
 
 class Amendment(SavedModel):
@@ -140,12 +35,6 @@ class Newcomer(SavedModel):
     capital: str
     renames_before: int = 0
     """The setup's earlier renames were of others, whose joining was undone."""
-
-
-class Offer(SavedModel):
-    by: int
-    order: str
-    """As `orders.grammar.spell` writes it."""
 
 
 class Turn(SavedModel):

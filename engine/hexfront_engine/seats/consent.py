@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import rolling
 from hexfront_engine.rules.events import Event, Kind
+from hexfront_engine.rules.fight import rolling
+from hexfront_engine.rules.fight_state import Offer
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.play import apply, try_out
-from hexfront_engine.rules.position import Offer, Position
+from hexfront_engine.rules.position import Position
 from hexfront_engine.seats.permissions import (
     acting_alone,
     is_for_the_computer,

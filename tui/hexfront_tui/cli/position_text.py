@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from hexfront_engine.rules.campaign.outcomes import arithmetic, budget_sum
+from hexfront_engine.rules.fight.outcomes import arithmetic, budget_sum
+from hexfront_engine.rules.fight_state import Battle
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
-from hexfront_engine.rules.position import Battle
 from hexfront_engine.seats import consent
 from hexfront_engine.text import count, listed, who
 from hexfront_engine.views.guidance import hints, roll_hints

@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
+from hexfront_engine.rules.fight_state import Side
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.position import Side
 from hexfront_engine.seats import consent
 from hexfront_engine.text import count
 from hexfront_engine.views.guidance import captions

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from rich.cells import cell_len
 from textual.content import Content
 
+from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.rules.overrun.tally import Mech
-from hexfront_engine.rules.position import Unit
 from hexfront_engine.views.options import Force, UnitPlace
 from hexfront_tui.formatting.styled_text import clickable, muted
 from hexfront_tui.formatting.text_layout import BLANK, beside, fit, spread

@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
+from hexfront_engine.rules.fight_state import Side
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.position import Side
 from hexfront_tui.drawing.numerals import big
 from hexfront_tui.formatting.styled_text import badge, muted, seat_colour
 from hexfront_tui.formatting.text_layout import beside, centred

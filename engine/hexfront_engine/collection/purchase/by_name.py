@@ -10,10 +10,10 @@ from hexfront_engine.collection.search import look_up
 from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.rules import orders
+from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import Mech
 from hexfront_engine.rules.play import require_phase
-from hexfront_engine.rules.position import Unit
 from hexfront_engine.text import count, folded, who
 
 Spelled = tuple[list[orders.Order], list[str]]

@@ -10,9 +10,9 @@ from hexfront_engine.collection.purchase import shared_box
 from hexfront_engine.collection.purchase.roster import Roster, pooled
 from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.rules import orders
+from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import Mech
-from hexfront_engine.rules.position import Unit
 from hexfront_engine.text import folded
 
 

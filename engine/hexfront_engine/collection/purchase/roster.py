@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from hexfront_engine import limits
 from hexfront_engine.collection.miniature import Kinship, Miniature
+from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.rules.overrun.tally import Mech
-from hexfront_engine.rules.position import Unit
 from hexfront_engine.text import folded
 
 

@@ -5,11 +5,13 @@ from typing import NamedTuple, NoReturn
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import corrections, outcomes
+from hexfront_engine.rules.campaign import corrections
 from hexfront_engine.rules.events import Event, Events
+from hexfront_engine.rules.fight import outcomes
+from hexfront_engine.rules.fight_state import Outcome, Side
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.piece import Status
-from hexfront_engine.rules.position import Amendment, Outcome, Position, Side
+from hexfront_engine.rules.position import Amendment, Position
 from hexfront_engine.text import count, listed, who
 
 

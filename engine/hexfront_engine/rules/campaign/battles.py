@@ -2,12 +2,13 @@
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused, Revealing
-from hexfront_engine.rules.campaign import outcomes, turns
+from hexfront_engine.rules.campaign import turns
 from hexfront_engine.rules.events import Event, Events
+from hexfront_engine.rules.fight import outcomes
+from hexfront_engine.rules.fight_state import Battle, Side, Unit
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders import Buy
 from hexfront_engine.rules.piece import Status
-from hexfront_engine.rules.position import Battle, Side, Unit
 from hexfront_engine.text import checked, count, listed, who
 
 POINTS_PER_COMMAND = 100

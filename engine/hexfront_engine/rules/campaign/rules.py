@@ -9,12 +9,11 @@ from hexfront_engine.rules.campaign import (
     battles,
     corrections,
     movement,
-    outcomes,
     players,
-    rolling,
     turns,
 )
 from hexfront_engine.rules.events import Event, Events
+from hexfront_engine.rules.fight import outcomes, rolling
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import rules as overrun_rules
 from hexfront_engine.rules.overrun.tally import Overrun

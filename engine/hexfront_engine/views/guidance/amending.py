@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import amendments, corrections, outcomes
+from hexfront_engine.rules.campaign import amendments, corrections
+from hexfront_engine.rules.fight import outcomes
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.piece import Status
 from hexfront_engine.text import who

@@ -5,12 +5,13 @@ Sentences mark players with `text.who`.
 
 from typing import NamedTuple
 
-from hexfront_engine.rules.campaign import outcomes
 from hexfront_engine.rules.events import Event
+from hexfront_engine.rules.fight import outcomes
+from hexfront_engine.rules.fight_state import Side
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import Overrun
-from hexfront_engine.rules.position import Level, Side
+from hexfront_engine.rules.position import Level
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.text import who
 

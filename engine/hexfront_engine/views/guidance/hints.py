@@ -4,12 +4,13 @@ Sentences mark players with `text.who`. Nothing here changes a position.
 """
 
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import rolling, turns
+from hexfront_engine.rules.campaign import turns
+from hexfront_engine.rules.fight import rolling
+from hexfront_engine.rules.fight_state import Battle
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import LIGHTEST_DESIGN, POINTS_TO_WIN, UNDERBID, Overrun
 from hexfront_engine.rules.play import try_out
-from hexfront_engine.rules.position import Battle
 from hexfront_engine.seats import consent
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.text import count, listed, who, who_have

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import battles, odds, outcomes
-from hexfront_engine.rules.campaign.rolling import percent
+from hexfront_engine.rules.campaign import battles
+from hexfront_engine.rules.fight import odds, outcomes
+from hexfront_engine.rules.fight.rolling import percent
+from hexfront_engine.rules.fight_state import Battle, Side
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.position import Battle, Side
 from hexfront_engine.seats import consent
 from hexfront_engine.text import count, listed, who
 

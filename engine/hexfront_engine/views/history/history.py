@@ -7,11 +7,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hexfront_engine import limits
-from hexfront_engine.rules.campaign import amendments, outcomes
+from hexfront_engine.rules.campaign import amendments
+from hexfront_engine.rules.fight import outcomes
+from hexfront_engine.rules.fight_state import Battle, Settlement, Unit
 from hexfront_engine.rules.game_state import GameState, Standing
 from hexfront_engine.rules.orders import Concede, Next, Note, Order, Result
 from hexfront_engine.rules.orders.grammar import hexes_named
-from hexfront_engine.rules.position import Battle, Position, Settlement, Unit
+from hexfront_engine.rules.position import Position
 from hexfront_engine.seats import visibility
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.entry import Entry

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hexfront_engine.rules.campaign import odds
-from hexfront_engine.rules.position import Side
+from hexfront_engine.rules.fight import odds
+from hexfront_engine.rules.fight_state import Side
 from hexfront_engine.text import count, who
 from hexfront_engine.views.history.evenings import evenings
 from hexfront_engine.views.history.history import Fight, History

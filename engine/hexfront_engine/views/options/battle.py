@@ -5,7 +5,7 @@ from functools import cached_property
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.campaign import outcomes
+from hexfront_engine.rules.fight import outcomes
 from hexfront_engine.seats import consent, permissions
 from hexfront_engine.views.guidance import roll_hints
 from hexfront_engine.views.options.base import BaseOptions, Option

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from hexfront_engine.rules.position import Unit
+from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.text import unaccented
 from hexfront_engine.views.options.forces import Force, UnitPlace
 

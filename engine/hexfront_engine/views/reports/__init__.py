@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from math import ceil
 
 from hexfront_engine.errors import Malformed, Refused
-from hexfront_engine.rules.campaign.outcomes import arithmetic
+from hexfront_engine.rules.fight.outcomes import arithmetic
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES
 from hexfront_engine.seats.viewer import Viewer

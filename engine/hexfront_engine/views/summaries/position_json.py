@@ -4,12 +4,13 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from hexfront_engine.rules.campaign.odds import attacker_chance
+from hexfront_engine.rules.fight.odds import attacker_chance
+from hexfront_engine.rules.fight_state import Settlement, Side
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import SHRINES, Mech, Overrun, Step
 from hexfront_engine.rules.piece import Status
-from hexfront_engine.rules.position import Level, Phase, Settlement, Side
+from hexfront_engine.rules.position import Level, Phase
 from hexfront_engine.seats import consent
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
+from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.piece import Status
-from hexfront_engine.rules.position import Unit
 from hexfront_engine.views.guidance.amending import Proposal, propose
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from textual.content import Content
 from textual.message import Message
 
-from hexfront_engine.rules.campaign.outcomes import arithmetic
-from hexfront_engine.rules.position import Side
+from hexfront_engine.rules.fight.outcomes import arithmetic
+from hexfront_engine.rules.fight_state import Side
 from hexfront_engine.text import who
 from hexfront_engine.views.guidance import hints
 from hexfront_engine.views.options import UnitPlace

@@ -7,8 +7,8 @@ from textual.content import Content
 from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.rules import orders
+from hexfront_engine.rules.fight_state import Battle
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.position import Battle
 from hexfront_engine.text import who
 from hexfront_engine.views.guidance import captions
 from hexfront_engine.views.options import UnitPlace

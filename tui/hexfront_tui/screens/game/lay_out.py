@@ -5,8 +5,8 @@ from itertools import groupby
 
 from textual.content import Content
 
+from hexfront_engine.rules.fight_state import Side
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.position import Side
 from hexfront_engine.text import count, listed, who
 from hexfront_engine.views.guidance import hints
 from hexfront_engine.views.summaries import board_setup, standings

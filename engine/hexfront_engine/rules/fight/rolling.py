@@ -4,10 +4,10 @@ from itertools import pairwise
 from random import Random
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules.campaign import odds, outcomes
 from hexfront_engine.rules.events import Event, Events
+from hexfront_engine.rules.fight import odds, outcomes
+from hexfront_engine.rules.fight_state import Battle, Draw, Side
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.position import Battle, Draw, Side
 from hexfront_engine.text import count, who
 
 _NOTABLE_RUN = 3

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules.events import Event, Events
+from hexfront_engine.rules.fight_state import Battle, Outcome, Settlement, Side
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.house_rules import POINTS_PER_TOKEN
 from hexfront_engine.rules.overrun.tally import Mech, Overrun
-from hexfront_engine.rules.position import Battle, Outcome, Settlement, Side
 from hexfront_engine.text import count, listed, who
 
 

@@ -1,0 +1,1 @@
+"""The rules of one fight, whatever opened it: a battle, its roll, and Overrun."""
