@@ -19,16 +19,16 @@ _PLAIN_LETTERS = str.maketrans(
 )
 
 
-def who(seat: int) -> str:
+def player_placeholder(seat: int) -> str:
     """Stand in for a player in a sentence, so that a saved sentence follows a rename.
 
-    The mark is a private-use character, which `checked` keeps out of all that players type.
+    The mark is a private-use character, which `validate_text` keeps out of all that players type.
     """
     return MARKS[seat]
 
 
 def named(text: str, names: Sequence[str]) -> str:
-    """Put the players' names where `who` left their marks."""
+    """Put the players' names where `player_placeholder` left their marks."""
     for mark, name in zip(MARKS, names, strict=False):
         text = text.replace(mark, name)
     return text
@@ -44,7 +44,7 @@ def _unprintable(character: str) -> bool:
     return unicodedata.category(character) in _UNPRINTABLE and character not in _SPELLING_AIDS
 
 
-def checked(text: str, what: str, longest: int) -> str:
+def validate_text(text: str, what: str, longest: int) -> str:
     """Return typed text without its outer spaces, if it is safe to keep and to draw."""
     text = text.strip(" \t\r\n\u00a0\u3000")
     if len(text) > longest:
@@ -59,7 +59,7 @@ def checked(text: str, what: str, longest: int) -> str:
     return text
 
 
-def defused(text: str) -> str:
+def sanitize(text: str) -> str:
     """Make unchecked text, such as a file's name, safe to show. Line breaks stay."""
     return "".join("\ufffd" if c != "\n" and _unprintable(c) else c for c in text)
 
@@ -98,4 +98,4 @@ def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
 
 def who_have(seats: Sequence[int]) -> str:
     """Starts a sentence with "Ann has" or "Ann and Bo have"."""
-    return f"{listed(map(who, seats))} {'has' if len(seats) == 1 else 'have'}"
+    return f"{listed(map(player_placeholder, seats))} {'has' if len(seats) == 1 else 'have'}"

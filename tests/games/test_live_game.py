@@ -9,7 +9,7 @@ from hexfront_engine.errors import Busy, Damaged, Refused, Stale
 from hexfront_engine.games import versions
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.live_game import LiveGame
-from hexfront_engine.games.staleness import Seen
+from hexfront_engine.games.staleness import ClientVersion
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.saves_folder import Saves
 from tests.helpers import PURCHASE
@@ -125,9 +125,9 @@ async def test_what_was_seen_goes_over_a_wire_and_back(new):
     live = LiveGame(new(PURCHASE + "buy Ann 5"))
     sent = live.view.seen.model_dump_json()
     assert len(sent) < 250
-    await live.give("next", Seen.model_validate_json(sent))
+    await live.give("next", ClientVersion.model_validate_json(sent))
     with pytest.raises(Stale, match="Bo fielded nothing"):
-        await live.give("next", Seen.model_validate_json(sent))
+        await live.give("next", ClientVersion.model_validate_json(sent))
 
 
 async def test_a_reveal_lasts_for_one_purchase(new):

@@ -59,7 +59,7 @@ def test_as_many_tokens_can_move_as_before(new, loss, tokens, movable):
 
 def test_the_record_shows_the_latest_amendment_until_it_is_undone(new):
     game = new(FOUGHT + "amend 1 Ann 0 C3; amend 1 Ann 44 C3")
-    outcome = game.history.fights[0].battle.attacker.outcome
+    outcome = game.history.battles[0].battle.attacker.outcome
     assert (outcome.lost_points, outcome.amended_from, outcome.tokens_left) == (44, 23, 1)
     assert war_records(game.history)[0].suffered == 44
     give(game, "undo; undo")
@@ -98,7 +98,7 @@ def test_a_battle_saved_in_format_1_can_be_amended(saves):
     assert "Battle 1 at C3 is resolved." in said
     give(game, "undo; amend 1 Ann 9 C3")
     assert shown(game)["hexes"]["C3"]["tokens"] == 5
-    assert game.history.fights[0].battle.settled_by == "fight"
+    assert game.history.battles[0].battle.settled_by == "fight"
 
 
 def test_after_the_hex_has_changed_hands_the_refusal_names_those_that_will_do(new):

@@ -73,7 +73,7 @@ def check(game):
 
 
 def check_amending(game, offered):
-    for fight in game.history.fights:
+    for fight in game.history.battles:
         number = fight.battle.number
         unchanged = [
             orders.Amend(number, s.seat, s.outcome.lost_points) for s in fight.battle.sides

@@ -80,7 +80,7 @@ def test_a_report_tells_the_whole_story(new, report, kind):
     play_on(game, Random(3), rounds=5)
     html = report(kind)
     text = Page(html).text
-    assert len(re.findall(r"Battle \d+ at", text)) == len(game.history.fights) > 3
+    assert len(re.findall(r"Battle \d+ at", text)) == len(game.history.battles) > 3
     assert all(f"Round {round}" in text for round in range(1, 7))
     assert all(
         part in text

@@ -70,7 +70,7 @@ def test_a_seat_rolls_them_all_only_against_the_computer(new, seat):
     ann = seat(0)
     for order in Options(ann.history).roll_all.choices[0].orders:
         ann.give(order)
-    assert (shown(ann)["phase"], len(ann.history.fights)) == ("move", 3)
+    assert (shown(ann)["phase"], len(ann.history.battles)) == ("move", 3)
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,7 @@ def test_three_phones_play_a_campaign_to_its_end_while_the_terminal_follows(
         terminal.wait_for("Ann has won")
     for each in (ann, bo, cy):
         each.see("Ann has won", "#standings:visible")
-    settled = [fight.battle.settled_by for fight in Game(saves, "war").history.fights]
+    settled = [fight.battle.settled_by for fight in Game(saves, "war").history.battles]
     assert settled == ["fight", "roll", "overrun"]
 
 

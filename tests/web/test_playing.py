@@ -197,7 +197,7 @@ def test_the_computers_turn_and_rolling_every_battle(new, serve, saves):
     assert "Roll B3, D3 onto the map" in words(bo.page)
     assert bo.tap(roll_all=True)["done"]
     assert re.search(r"Rolled: \w+ won B3 with \d left and \w+ won D3", words(bo.page))
-    assert [f.battle.settled_by for f in Game(saves, "war").history.fights] == ["roll", "roll"]
+    assert [f.battle.settled_by for f in Game(saves, "war").history.battles] == ["roll", "roll"]
 
 
 def test_an_idea_changes_nothing_and_a_unit_is_found_by_name(new, serve):

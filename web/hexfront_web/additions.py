@@ -9,10 +9,10 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from hexfront_engine import limits
 from hexfront_engine.rules import orders
-from hexfront_engine.text import checked
+from hexfront_engine.text import validate_text
 
 _Detail = Annotated[
-    str, AfterValidator(lambda text: checked(text, "A figure's detail", 3 * limits.UNIT_NAME))
+    str, AfterValidator(lambda text: validate_text(text, "A figure's detail", 3 * limits.UNIT_NAME))
 ]
 
 

@@ -20,7 +20,7 @@ from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.overrun import clock, tally
 from hexfront_engine.rules.position import BATTLE_PHASES, LEVELS
 from hexfront_engine.seats import consent
-from hexfront_engine.text import MARKS, defused
+from hexfront_engine.text import MARKS, sanitize
 from hexfront_engine.views.guidance import (
     bidding,
     captions,
@@ -112,7 +112,7 @@ def say(state: GameState, sentence: str) -> Markup:
 
 
 def plainly(state: GameState, sentence: object) -> str:
-    return defused(state.say(str(sentence)))
+    return sanitize(state.say(str(sentence)))
 
 
 def _name(state: GameState, seat: int) -> Markup:

@@ -11,7 +11,7 @@ from hexfront_engine.errors import Busy
 from hexfront_engine.games.computer_turn import planned_auto
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import AnyOrder, Reply
-from hexfront_engine.games.staleness import Seen
+from hexfront_engine.games.staleness import ClientVersion
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.orders.parser import parse
 from hexfront_engine.seats.viewer import Viewer
@@ -26,7 +26,7 @@ Written = TypeVar("Written")
 class Tap(BaseModel):
     id: str = Field(min_length=1, max_length=64)
     """A tap that comes again with the same id counts once."""
-    seen: Seen
+    seen: ClientVersion
     order: str = ""
     """In the grammar of the order line."""
     sure: bool = False

@@ -11,7 +11,7 @@ from hexfront_engine.collection.importers import headings, wording
 from hexfront_engine.collection.importers.listing import Listing, Remark, Table
 from hexfront_engine.collection.merging import Merge
 from hexfront_engine.collection.miniature import FIELDS, Miniature
-from hexfront_engine.text import count, defused, folded, listed
+from hexfront_engine.text import count, folded, listed, sanitize
 from hexfront_engine.text_files import encoding_label
 
 EXAMPLES = 12
@@ -65,10 +65,10 @@ def _section(
     to_check: bool = False,
 ) -> Section:
     """`of` is all that there is, where `lines` has only the first."""
-    shown = [defused(" ".join(line.split())) for line in lines[:most]]
+    shown = [sanitize(" ".join(line.split())) for line in lines[:most]]
     if (more := len(of or lines) - len(shown)) > 0:
         shown.append(f"and {more:,} more")
-    return Section(defused(title), shown, to_check)
+    return Section(sanitize(title), shown, to_check)
 
 
 def _label(listing: Listing, names_files: bool) -> str:

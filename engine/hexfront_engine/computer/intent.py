@@ -3,7 +3,7 @@
 from hexfront_engine.computer.forecast import forecast
 from hexfront_engine.computer.outlook import muster
 from hexfront_engine.computer.situation import Situation
-from hexfront_engine.text import listed, who
+from hexfront_engine.text import listed, player_placeholder
 
 MOST_AIMS = 3
 MOST_HEXES = 4
@@ -11,7 +11,7 @@ MOST_HEXES = 4
 
 def intent(situation: Situation, placed: list[int]) -> str:
     """`placed` is where the tokens are once the moves are made."""
-    player = who(situation.me.seat)
+    player = player_placeholder(situation.me.seat)
     if placed == situation.placed:
         if situation.state.position.turn.has_moved:
             return f"{player} moves nothing more."
@@ -45,7 +45,9 @@ def _on_capital(situation: Situation, hex: int, seat: int) -> str:
     defended, name = situation.is_defended(hex), situation.terrain.names[hex]
     if seat == situation.me.seat:
         return f"{'fights to retake' if defended else 'retakes'} their capital at {name}"
-    return f"{'storms' if defended else 'walks into'} {who(seat)}'s capital at {name}"
+    return (
+        f"{'storms' if defended else 'walks into'} {player_placeholder(seat)}'s capital at {name}"
+    )
 
 
 def _defence(situation: Situation, placed: list[int]) -> str:
@@ -55,7 +57,7 @@ def _defence(situation: Situation, placed: list[int]) -> str:
     beside = {rival.seat: muster(rival.tokens, me.approaches)[1] for rival in situation.rivals}
     seat = max(beside, key=beside.__getitem__)
     if beside[seat] and forecast(round(beside[seat]), placed[me.capital]).chance < 0.5:
-        return f"guards the capital against {who(seat)}"
+        return f"guards the capital against {player_placeholder(seat)}"
     return ""
 
 
@@ -63,7 +65,7 @@ def _attacks(situation: Situation, hexes: list[int]) -> str:
     if not hexes:
         return ""
     owners = [situation.owners[hex] for hex in hexes]
-    rivals = [who(seat) for seat in situation.players if seat in owners]
+    rivals = [player_placeholder(seat) for seat in situation.players if seat in owners]
     return f"attacks {listed(rivals)} at {_names(situation, hexes)}"
 
 
@@ -87,7 +89,7 @@ def _march(situation: Situation, placed: list[int]) -> str:
     if target is situation.me:
         return "marches home"
     if situation.weights.march:
-        return f"brings tokens up towards {who(target.seat)}'s capital"
+        return f"brings tokens up towards {player_placeholder(target.seat)}'s capital"
     return ""
 
 

@@ -38,7 +38,7 @@ STYLES: dict[Level, Style] = {
 class Plan(NamedTuple):
     moves: list[orders.Move]
     intent: str
-    """What the moves are after, with the players marked by `text.who`."""
+    """What the moves are after, with the players marked by `player_placeholder`."""
 
 
 def plan(state: GameState, level: Level, dice: Random) -> Plan:

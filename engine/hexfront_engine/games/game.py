@@ -8,7 +8,7 @@ from hexfront_engine.errors import HexfrontError, Missing, Refused, Stale
 from hexfront_engine.games.allowance import Allowance
 from hexfront_engine.games.notice import Notice
 from hexfront_engine.games.order_processor import AnyOrder, Append, OrderProcessor, Reply
-from hexfront_engine.games.staleness import Seen, seen_in
+from hexfront_engine.games.staleness import ClientVersion, client_version
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.parser import find_player
 from hexfront_engine.seats.viewer import TABLE, Viewer
@@ -63,9 +63,9 @@ class Game:
         return self.history.now
 
     @property
-    def seen(self) -> Seen:
+    def seen(self) -> ClientVersion:
         """The position as it is known here, for `give` to hold a later order to."""
-        return seen_in(self.history)
+        return client_version(self.history)
 
     def has_moved_on(self) -> bool:
         """Whether the file looks changed. It costs one `stat`, so it can be asked often."""
@@ -96,7 +96,7 @@ class Game:
     def give(
         self,
         order: AnyOrder,
-        seen: Seen | None = None,
+        seen: ClientVersion | None = None,
         viewer: Viewer | None = None,
         order_id: str | None = None,
     ) -> Reply:
@@ -140,7 +140,7 @@ class Game:
         return self._with_warnings(Reply([f"Went back to {stood}"], [], logged=False))
 
     def preview(
-        self, order: AnyOrder, seen: Seen | None = None, viewer: Viewer | None = None
+        self, order: AnyOrder, seen: ClientVersion | None = None, viewer: Viewer | None = None
     ) -> Reply:
         """What an order would say. Refuses as `give` would."""
         return self._processor(viewer).preview(order, seen)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from hexfront_engine.games.notice import Notice
 from hexfront_engine.games.order_processor import AnyOrder
-from hexfront_engine.games.staleness import Seen, seen_in
+from hexfront_engine.games.staleness import ClientVersion, client_version
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.text import count
@@ -53,5 +53,5 @@ class GameView:
         return Options(self.history)
 
     @cached_property
-    def seen(self) -> Seen:
-        return seen_in(self.history, on_screen=True)
+    def seen(self) -> ClientVersion:
+        return client_version(self.history, on_screen=True)

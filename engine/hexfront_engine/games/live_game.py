@@ -10,7 +10,7 @@ from hexfront_engine.errors import Busy, Damaged, DiskTrouble, HexfrontError, Re
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.game_view import GameView, SaveStatus
 from hexfront_engine.games.order_processor import AnyOrder, Reply
-from hexfront_engine.games.staleness import Seen
+from hexfront_engine.games.staleness import ClientVersion
 from hexfront_engine.games.write_queue import WriteQueue
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.views.history.history import History
@@ -24,7 +24,7 @@ _CANNOT_SAVE = Busy | DiskTrouble | Damaged | TooNew
 
 class _Unsaved(NamedTuple):
     order: AnyOrder
-    seen: Seen
+    seen: ClientVersion
 
 
 class LiveGame:
@@ -54,7 +54,7 @@ class LiveGame:
     def give(
         self,
         order: AnyOrder,
-        seen: Seen,
+        seen: ClientVersion,
         viewer: Viewer | None = None,
         order_id: str | None = None,
     ) -> asyncio.Future[Reply]:

@@ -10,7 +10,7 @@ from hexfront_engine.collection.purchase import shared_box
 from hexfront_engine.collection.purchase.by_name import spelled_out
 from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import Refused, Revealing
-from hexfront_engine.games.staleness import Seen, require_current
+from hexfront_engine.games.staleness import ClientVersion, require_current
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
@@ -19,7 +19,7 @@ from hexfront_engine.rules.play import require_phase
 from hexfront_engine.rules.position import Position
 from hexfront_engine.seats import consent, permissions, visibility
 from hexfront_engine.storage.entry import Entry
-from hexfront_engine.text import who
+from hexfront_engine.text import player_placeholder
 from hexfront_engine.views.guidance import hints
 from hexfront_engine.views.history.history import History
 from hexfront_engine.views.options.undo import Step, step_for
@@ -31,7 +31,7 @@ _GIVEN_ALONE = orders.Undo | orders.Redo | orders.Note | orders.As
 
 
 class Reply(NamedTuple):
-    """What an order did, for whoever gave it. Players are marked by `text.who`."""
+    """What an order did, for whoever gave it. Players are marked by `player_placeholder`."""
 
     says: list[str]
     warnings: list[str]
@@ -51,13 +51,13 @@ class OrderProcessor:
         """With every secret."""
 
     def work_out(
-        self, order: AnyOrder, seen: Seen | None, dice: Random
+        self, order: AnyOrder, seen: ClientVersion | None, dice: Random
     ) -> tuple[Append | Step, Reply]:
         """What is to be written, and what is to be said once it is."""
         with self._discreetly():
             return self._work_out(*self._read(order, seen), dice)
 
-    def preview(self, order: AnyOrder, seen: Seen | None) -> Reply:
+    def preview(self, order: AnyOrder, seen: ClientVersion | None) -> Reply:
         """What an order would say. It is never a free look at a hidden force, or at a draw."""
         hidden = self._history.hidden
         with self._discreetly():
@@ -77,7 +77,9 @@ class OrderProcessor:
         flips_the_coin = work.entry.reveals and work.entry.says[-1].kind == "overrun"
         return Reply([], []) if flips_the_coin or work.entry.drawn else reply
 
-    def _read(self, order: AnyOrder, seen: Seen | None) -> tuple[int | None, list[orders.Order]]:
+    def _read(
+        self, order: AnyOrder, seen: ClientVersion | None
+    ) -> tuple[int | None, list[orders.Order]]:
         """The seat that the orders come from, and the orders."""
         permissions.require_player(self._viewer)
         seat = self._viewer.seat
@@ -115,7 +117,11 @@ class OrderProcessor:
         entry.index(state.position, after)
         hidden = visibility.hidden_seats(after, self._viewer)
         if entry.secret is not None and entry.secret in hidden:
-            reply = Reply([f"{who(entry.secret)}'s hidden force was changed."], [], logged=False)
+            reply = Reply(
+                [f"{player_placeholder(entry.secret)}'s hidden force was changed."],
+                [],
+                logged=False,
+            )
         else:
             reply = Reply([event.text for event in entry.says], list(dict.fromkeys(warnings)))
         return Append(entry, after), reply
@@ -139,6 +145,9 @@ class OrderProcessor:
         except Refused as refusal:
             said = str(refusal)
             if isinstance(refusal, Revealing) and refusal.seat in self._history.hidden:
-                said = f"That does not fit {who(refusal.seat)}'s force, which is still hidden."
+                said = (
+                    f"That does not fit {player_placeholder(refusal.seat)}'s force, "
+                    "which is still hidden."
+                )
             refusal.args = (self._state.say(said),)
             raise

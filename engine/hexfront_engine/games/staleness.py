@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from hexfront_engine.errors import Stale
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.position import Occasion
+from hexfront_engine.rules.position import TurnKey
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.views.history.history import History
@@ -23,7 +23,7 @@ _SELF_CONTAINED = (
 )
 
 
-class Seen(BaseModel):
+class ClientVersion(BaseModel):
     """What a viewer last saw. It can go over a wire and back, and tells nothing that is hidden."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
@@ -35,13 +35,13 @@ class Seen(BaseModel):
     for_next: int
     """The digest of the latest entry that bears on going on, or on an offer."""
     for_undo: int
-    occasion: Occasion
+    turn_key: TurnKey
     force_sizes: dict[int, int]
     on_screen: bool
     """A player was looking at it, so even a bid or a result is meant for that occasion alone."""
 
 
-def seen_in(history: History, *, on_screen: bool = False) -> Seen:
+def client_version(history: History, *, on_screen: bool = False) -> ClientVersion:
     journal, viewer, position = history.journal, history.viewer, history.now.position
     backwards = map(journal.entry, reversed(range(journal.done)))
     for_next = next(entry for entry in backwards if not _is_beside_the_point(entry, viewer))
@@ -49,19 +49,19 @@ def seen_in(history: History, *, on_screen: bool = False) -> Seen:
     may_undo = viewer.is_table or position.phase != "purchase"
     for_undo = journal.entry(journal.done - 1) if may_undo else for_next
     latest = next(history.backwards()).entry
-    return Seen(
+    return ClientVersion(
         latest=latest.digest,
         at=latest.at,
         for_next=for_next.digest,
         for_undo=for_undo.digest,
-        occasion=position.occasion,
+        turn_key=position.turn_key,
         force_sizes=position.force_sizes,
         on_screen=on_screen,
     )
 
 
-def require_current(seen: Seen, history: History, batch: list[orders.Order]) -> None:
-    now = seen_in(history)
+def require_current(seen: ClientVersion, history: History, batch: list[orders.Order]) -> None:
+    now = client_version(history)
     for order in batch:
         if _has_missed(seen, now, order):
             raise Stale(
@@ -74,7 +74,7 @@ def _is_beside_the_point(entry: Entry, viewer: Viewer) -> bool:
     return others_purchase or entry.is_readiness or entry.is_note
 
 
-def _has_missed(seen: Seen, now: Seen, order: orders.Order) -> bool:
+def _has_missed(seen: ClientVersion, now: ClientVersion, order: orders.Order) -> bool:
     if isinstance(order, orders.Undo | orders.Redo):
         return seen.for_undo != now.for_undo
     if isinstance(order, orders.Next | orders.Accept | orders.Auto):
@@ -85,10 +85,10 @@ def _has_missed(seen: Seen, now: Seen, order: orders.Order) -> bool:
         was, size = seen.force_sizes.get(order.seat, 0), now.force_sizes.get(order.seat, 0)
         if size < was:
             return True
-    return seen.occasion != now.occasion
+    return seen.turn_key != now.turn_key
 
 
-def _news(seen: Seen, history: History) -> str:
+def _news(seen: ClientVersion, history: History) -> str:
     """What has happened since, in a sentence or two."""
     latest, *earlier = (point.entry for point in islice(history.backwards(), 3))
     if latest.digest == seen.latest:

@@ -7,7 +7,7 @@ Kind = Literal["turn", "move", "battle", "overrun", "correction", "note"]
 
 
 class Event(NamedTuple):
-    """One sentence of the log, with players marked by `text.who`."""
+    """One sentence of the log, with players marked by `player_placeholder`."""
 
     kind: Kind
     text: str

@@ -11,7 +11,7 @@ from hexfront_engine.rules.orders.grammar import quoted
 from hexfront_engine.rules.orders.parser import parse
 from hexfront_engine.rules.position import Position
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.text import named, who
+from hexfront_engine.text import named, player_placeholder
 
 
 class Standing(NamedTuple):
@@ -149,8 +149,11 @@ class GameState:
         for side in self.battle.sides:
             if side.seat == seat:
                 return side
-        attacker, defender = map(who, self.battle.seats)
-        raise Refused(f"{who(seat)} is not in this battle, which is {attacker} against {defender}.")
+        attacker, defender = map(player_placeholder, self.battle.seats)
+        raise Refused(
+            f"{player_placeholder(seat)} is not in this battle, "
+            f"which is {attacker} against {defender}."
+        )
 
     def put(self, hex: str, owner: int | None, tokens: int = 0) -> None:
         """Change a hex of a draft. The tokens put there are free to move."""

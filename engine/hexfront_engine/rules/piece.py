@@ -4,7 +4,7 @@ from typing import Literal
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules.saved_model import SavedModel
-from hexfront_engine.text import who
+from hexfront_engine.text import player_placeholder
 
 Status = Literal["active", "destroyed", "neutered"]
 
@@ -22,6 +22,9 @@ class Piece(SavedModel):
     def mark(self, owner: int, status: Status) -> str:
         """Change its status, and say so."""
         if self.status == status:
-            raise Refused(f"{who(owner)}'s {self.label} is already {status}.")
+            raise Refused(f"{player_placeholder(owner)}'s {self.label} is already {status}.")
         self.status = status
-        return f"{who(owner)}'s {self.label} was {'restored' if status == 'active' else status}."
+        return (
+            f"{player_placeholder(owner)}'s {self.label} was "
+            f"{'restored' if status == 'active' else status}."
+        )

@@ -13,7 +13,7 @@ from hexfront_engine.rules.overrun import rules as overrun
 from hexfront_engine.rules.overrun.tally import Overrun
 from hexfront_engine.rules.position import Position
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.text import checked
+from hexfront_engine.text import validate_text
 
 
 def start(setup: Setup) -> tuple[Position, list[Event]]:
@@ -53,7 +53,7 @@ def require_phase(state: GameState, kind: type[orders.Order]) -> None:
 
 
 def _note(text: str) -> Event:
-    if not (text := checked(text, "A note", limits.NOTE)):
+    if not (text := validate_text(text, "A note", limits.NOTE)):
         raise Malformed("The note is empty.")
     return Event("note", f"Note: {text}")
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Malformed
-from hexfront_engine.text import checked, folded
+from hexfront_engine.text import folded, validate_text
 
 
 def player_name(typed: str) -> str:
-    name = checked(typed, "A player's name", limits.ORDER_LINE)
-    name = checked(" ".join(name.split()), "A player's name", limits.PLAYER_NAME)
+    name = validate_text(typed, "A player's name", limits.ORDER_LINE)
+    name = validate_text(" ".join(name.split()), "A player's name", limits.PLAYER_NAME)
     if not name.strip("\u200c\u200d"):
         raise Malformed("A player's name cannot be empty.")
     if "," in name or '"' in name:

@@ -47,7 +47,7 @@ class Turn(SavedModel):
     """The tokens in each hex that cannot move again."""
 
 
-class Occasion(NamedTuple):
+class TurnKey(NamedTuple):
     """What "this turn", "this battle" and "my bid" refer to."""
 
     stage: Stage
@@ -109,9 +109,9 @@ class Position(SavedModel):
         return self.overrun_in_play.step if self.overrun_in_play else self.phase
 
     @property
-    def occasion(self) -> Occasion:
+    def turn_key(self) -> TurnKey:
         battle, overrun = self.battle, self.overrun
-        return Occasion(
+        return TurnKey(
             self.stage,
             self.round,
             self.active,

@@ -19,7 +19,7 @@ from hexfront_engine.seats.permissions import (
     require_part,
 )
 from hexfront_engine.seats.visibility import secret_of
-from hexfront_engine.text import who
+from hexfront_engine.text import player_placeholder
 
 STAGES_FOR_BOTH = ("purchase", "engage", "resolve", "play")
 """Where a seat's `next` only says that it is ready."""
@@ -51,7 +51,7 @@ def give(
     for order in batch:
         require_part(draft, seat, order)
         # A step is hidden, undone and filed in history as a whole.
-        if draft.position.occasion != state.position.occasion:
+        if draft.position.turn_key != state.position.turn_key:
             raise Refused("Orders given together cannot go on into another phase or turn.")
         if secret_of(draft.position, order) != secret:
             raise Refused("Orders given together with a purchase must all be for that force.")
@@ -160,7 +160,7 @@ def _replay(after: GameState, order: orders.Order) -> list[orders.Order]:
             return [*plan.moves, orders.Next()]
         case orders.Join(_, hex, tokens):
             # By the seat's mark, so that the order follows a rename.
-            return [orders.Join(who(after.setup.seats[-1]), hex, tokens)]
+            return [orders.Join(player_placeholder(after.setup.seats[-1]), hex, tokens)]
     return [order]
 
 
@@ -175,13 +175,15 @@ def _ready(draft: GameState, seat: int, dice: Random) -> _Done:
     if position.phase != "purchase":  # There, a refusal would tell what the other side has bought.
         try_out(draft, orders.Next())
     position.ready = [seat]
-    return [Event(_kind(position), f"{who(seat)} is ready.")], [orders.As(seat, orders.Next())]
+    return [Event(_kind(position), f"{player_placeholder(seat)} is ready.")], [
+        orders.As(seat, orders.Next())
+    ]
 
 
 def _offer(draft: GameState, seat: int, order: orders.Order) -> _Done:
     try_out(draft, order)
     draft.position.offer = Offer(by=seat, order=spell(order))
-    said = Event(_kind(draft.position), f"{who(seat)} offered: {spell(order)}.")
+    said = Event(_kind(draft.position), f"{player_placeholder(seat)} offered: {spell(order)}.")
     return [said], [orders.As(seat, order)]
 
 
@@ -189,8 +191,8 @@ def _accept(draft: GameState, seat: int | None, dice: Random) -> _Done:
     order = offered(draft)
     (other,) = waiting_for(draft.position)
     if seat not in (None, other):
-        raise Refused(f"Only {who(other)} can accept this offer.")
-    accepter = "The table" if seat is None else who(seat)
+        raise Refused(f"Only {player_placeholder(other)} can accept this offer.")
+    accepter = "The table" if seat is None else player_placeholder(seat)
     accepted = Event(_kind(draft.position), f"{accepter} accepted.")
     events, replay = _play(draft, order, dice)
     return [accepted, *events], replay

@@ -7,7 +7,7 @@ from hexfront_engine.rules.play import require_phase
 from hexfront_engine.rules.position import Position
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.seats.visibility import FORCE_ORDERS
-from hexfront_engine.text import who
+from hexfront_engine.text import player_placeholder
 
 SEAT_GONE = "This seat is no longer in the game: its joining was taken back."
 
@@ -36,7 +36,10 @@ def require_part(state: GameState, seat: int | None, order: orders.Order) -> Non
         _require_own_part(state, seat)
     if isinstance(order, _OWN_AFFAIRS) and not may_name(seat, type(order), order.seat):
         doing = "call in the computer" if isinstance(order, orders.Computer) else order.verb
-        raise Refused(f"This is {who(seat)}'s seat: it cannot {doing} for {who(order.seat)}.")
+        raise Refused(
+            f"This is {player_placeholder(seat)}'s seat: "
+            f"it cannot {doing} for {player_placeholder(order.seat)}."
+        )
 
 
 def may_name(seat: int | None, kind: type[orders.Order], player: int) -> bool:
@@ -73,22 +76,26 @@ def _require_seated(state: GameState, seat: int) -> None:
 
 def _require_not_away(state: GameState, seat: int) -> None:
     if seat in state.position.computers:
-        raise Refused(f"The computer plays for {who(seat)}. Turn it off to take over again.")
+        raise Refused(
+            f"The computer plays for {player_placeholder(seat)}. Turn it off to take over again."
+        )
 
 
 def _require_own_part(state: GameState, seat: int) -> None:
     _require_not_away(state, seat)
     alone = acting_alone(state.position)
     if alone is not None and alone != seat:
-        raise Refused(f"It is {who(alone)}'s turn to act, not {who(seat)}'s.")
+        raise Refused(
+            f"It is {player_placeholder(alone)}'s turn to act, not {player_placeholder(seat)}'s."
+        )
     if alone is None and seat not in state.position.sides:
-        raise Refused(f"{who(seat)} is not in this battle.")
+        raise Refused(f"{player_placeholder(seat)} is not in this battle.")
 
 
 def require_own(seat: int, verb: str, by: int | None, revealed: bool, drawn: bool) -> None:
     """Refuse a seat's undo or redo of an order given `by` someone."""
     if by != seat:
-        whose = "the table's" if by is None else f"{who(by)}'s"
+        whose = "the table's" if by is None else f"{player_placeholder(by)}'s"
         raise Refused(f"A seat can {verb} only its own order, and that one is {whose}.")
     if drawn:
         raise Refused(

@@ -13,7 +13,7 @@ from hexfront_engine.storage import disk, file_names, lock
 from hexfront_engine.storage.commands import recover_command
 from hexfront_engine.storage.tinydb_file import Holds, loaded
 from hexfront_engine.storage.version_folder import VersionFolder
-from hexfront_engine.text import checked, folded
+from hexfront_engine.text import folded, validate_text
 
 COLLECTIONS = "collections"
 _NAME_BYTES = 180  # Leaves room for a date and a reason within a file name's 255.
@@ -31,7 +31,7 @@ def checkout_saves() -> Path | None:
 
 
 def game_name(typed: str) -> str:
-    name = checked(typed, "A game's name", limits.GAME_NAME)
+    name = validate_text(typed, "A game's name", limits.GAME_NAME)
     if not name:
         raise Malformed("A game needs a name.")
     if name.startswith(".") or "/" in name or "\\" in name:

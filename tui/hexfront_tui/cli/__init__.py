@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from hexfront_engine.text import defused
+from hexfront_engine.text import sanitize
 
 
 def complain(message: object) -> None:
-    click.echo(defused(str(message)), err=True)
+    click.echo(sanitize(str(message)), err=True)
 
 
 def _keep_saves(context: click.Context, _: click.Parameter, folder: Path | None) -> None:

@@ -17,7 +17,7 @@ from hexfront_engine.collection.importers.listing import Choices
 from hexfront_engine.errors import Malformed
 from hexfront_engine.rules.player_names import player_name
 from hexfront_engine.storage.collections import Collections
-from hexfront_engine.text import defused
+from hexfront_engine.text import sanitize
 from hexfront_tui.cli import common, complain, saves_option
 from hexfront_tui.cli.columns import columns
 from hexfront_tui.cli.encoding import encoding_option
@@ -39,7 +39,7 @@ def _chosen_columns(_: click.Context, __: click.Parameter, typed: list[str]) -> 
     try:
         return headings.chosen_columns(typed)
     except Malformed as fault:
-        raise click.BadParameter(defused(str(fault))) from fault
+        raise click.BadParameter(sanitize(str(fault))) from fault
 
 
 @collection.command("import")

@@ -3,7 +3,7 @@
 import click
 
 from hexfront_engine.errors import Malformed
-from hexfront_engine.text import defused
+from hexfront_engine.text import sanitize
 from hexfront_engine.text_files import named_encoding
 
 
@@ -11,7 +11,7 @@ def _known(_: click.Context, __: click.Parameter, name: str | None) -> str | Non
     try:
         return None if name is None else named_encoding(name)
     except Malformed as fault:
-        raise click.BadParameter(defused(str(fault))) from fault
+        raise click.BadParameter(sanitize(str(fault))) from fault
 
 
 encoding_option = click.option(

@@ -6,7 +6,7 @@ from hexfront_engine.errors import HexfrontError
 from hexfront_engine.games import manage, versions
 from hexfront_engine.seats.viewer import TABLE
 from hexfront_engine.storage.collections import Collections
-from hexfront_engine.text import count, defused, listed
+from hexfront_engine.text import count, listed, sanitize
 from hexfront_tui.cli import common, complain, saves_option
 from hexfront_tui.cli.columns import columns
 
@@ -29,7 +29,7 @@ def list_games() -> None:
     for line in columns(rows):
         click.echo(line)
     if deleted := versions.deleted_names(saves):
-        click.echo(defused(f"Deleted, and kept for 'hexfront recover': {listed(deleted)}"))
+        click.echo(sanitize(f"Deleted, and kept for 'hexfront recover': {listed(deleted)}"))
     collections = Collections(saves)
     try:
         collections.players()

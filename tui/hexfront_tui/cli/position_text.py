@@ -9,7 +9,7 @@ from hexfront_engine.rules.fight_state import Battle
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
 from hexfront_engine.seats import consent
-from hexfront_engine.text import count, listed, who
+from hexfront_engine.text import count, listed, player_placeholder
 from hexfront_engine.views.guidance import hints, roll_hints
 from hexfront_engine.views.style.emblems import EMBLEMS
 from hexfront_engine.views.summaries import standings
@@ -34,7 +34,9 @@ def position_as_text(name: str, state: GameState, width: int) -> str:
     if advice := roll_hints.advice(state):
         parts[-1] += f" {advice}"
     if position.ready or position.offer:
-        parts[-1] += f" Waiting for {listed(map(who, consent.waiting_for(position)))}."
+        parts[-1] += (
+            f" Waiting for {listed(map(player_placeholder, consent.waiting_for(position)))}."
+        )
     return state.say("\n\n".join(parts))
 
 
@@ -57,7 +59,9 @@ def _standings(state: GameState, width: int) -> Iterator[str]:
 
 
 def _waiting(battle: Battle) -> str:
-    stacks = " against ".join(f"{who(side.seat)}'s {side.tokens:,}" for side in battle.sides)
+    stacks = " against ".join(
+        f"{player_placeholder(side.seat)}'s {side.tokens:,}" for side in battle.sides
+    )
     return f"Waiting at {battle.hex}: {stacks}. {roll_hints.odds_in_words(battle)}"
 
 
@@ -70,7 +74,7 @@ def _battle(phase: str, battle: Battle) -> Iterator[str]:
         yield how
     for side, role in zip(battle.sides, ("attacks", "defends"), strict=True):
         spent = "a hidden force" if side.hidden else f"{side.spent:,}"
-        yield f"{who(side.seat)} {role} with {spent} of {side.budget:,} points."
+        yield f"{player_placeholder(side.seat)} {role} with {spent} of {side.budget:,} points."
         yield from columns(
             [
                 (
@@ -95,7 +99,7 @@ def _overrun(game: Overrun) -> Iterator[str]:
         (game.defenders, f"Defenders, {game.tons} of {game.bid} tons"),
         (game.watchers, "Watchers"),
     ):
-        yield f"{who(seat)} plays the {role}."
+        yield f"{player_placeholder(seat)} plays the {role}."
         yield from columns(
             [(" ", n, m.label, m.tons or "", m.status) for n, m in enumerate(game.mechs(seat), 1)]
         )

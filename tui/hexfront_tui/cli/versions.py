@@ -6,7 +6,7 @@ import click
 
 from hexfront_engine.games import versions
 from hexfront_engine.storage.commands import recover_command
-from hexfront_engine.text import count, defused
+from hexfront_engine.text import count, sanitize
 from hexfront_tui.cli import common
 from hexfront_tui.cli.columns import columns
 
@@ -28,7 +28,7 @@ def list_versions(name: str, as_json: bool) -> None:
     click.echo(f"{count(len(rows), 'other version')} of '{name}'")
     cells = [(str(r.number), f"{r.when:%Y-%m-%d %H:%M:%S}", r.reason, r.stood) for r in rows]
     for line in columns(cells):
-        click.echo(defused(line))
+        click.echo(sanitize(line))
     if rows:
         click.echo(f"To bring one back, keeping the present one: {recover_command(name, 'N')}")
 
@@ -52,4 +52,4 @@ def recover(name: str, number: int | None) -> None:
 
     The file that it replaces is kept. For the players' collections, NAME is 'collections'.
     """
-    click.echo(defused(versions.recover(common.chosen_saves(), name, number)))
+    click.echo(sanitize(versions.recover(common.chosen_saves(), name, number)))

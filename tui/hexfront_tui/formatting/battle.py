@@ -7,7 +7,7 @@ from hexfront_engine.rules.fight_state import Battle
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.house_rules import POINTS_PER_TOKEN
 from hexfront_engine.rules.position import BATTLE_PHASES
-from hexfront_engine.text import count, who
+from hexfront_engine.text import count, player_placeholder
 from hexfront_engine.views.guidance import hints, roll_hints
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.battle_side import SIDE_HEADING_LINES, side_lines
@@ -45,7 +45,9 @@ def battle_lines(
     if not battle:
         return _waiting(state, width)
     if position.phase == "overrun":
-        stakes = " against ".join(f"{who(side.seat)} {side.tokens:,}" for side in battle.sides)
+        stakes = " against ".join(
+            f"{player_placeholder(side.seat)} {side.tokens:,}" for side in battle.sides
+        )
         return wrapped(sentence(state.setup, f"Settled with Overrun: {stakes}."), width)
     above = _heading(state, width, selected)
     if position.overrun:
@@ -114,7 +116,8 @@ def _duties(state: GameState, width: int) -> list[Content]:
         battle.size or battle.token_points != POINTS_PER_TOKEN
     ):
         texts += [
-            f"{who(side.seat)}: {outcomes.budget_sum(battle, side)}." for side in battle.sides
+            f"{player_placeholder(side.seat)}: {outcomes.budget_sum(battle, side)}."
+            for side in battle.sides
         ]
     if battle.settled_by != "fight" and (how := hints.how_settled(battle)):
         texts.append(how)
@@ -124,7 +127,11 @@ def _duties(state: GameState, width: int) -> list[Content]:
 def _sums(state: GameState, width: int) -> list[Content]:
     lines = []
     for side in (side for side in state.battle.sides if side.outcome):
-        steps = f"{who(side.seat)}: {outcomes.arithmetic(state.battle, side)}".replace("; ", ";\n")
+        steps = (
+            f"{player_placeholder(side.seat)}: {outcomes.arithmetic(state.battle, side)}".replace(
+                "; ", ";\n"
+            )
+        )
         first, *others = flowed(sentence(state.setup, steps).split(), width - 2, gap=1)
         lines += paragraphs([first, *(line.pad_left(2) for line in others)], width, hang=2)
     return lines
@@ -134,7 +141,10 @@ def _waiting(state: GameState, width: int) -> list[Content]:
     lines = []
     for battle in roll_hints.waiting(state):
         attacker, defender = battle.sides
-        budgets = f"{attacker.budget:,} points against {who(defender.seat)}'s {defender.budget:,}"
+        budgets = (
+            f"{attacker.budget:,} points against "
+            f"{player_placeholder(defender.seat)}'s {defender.budget:,}"
+        )
         hex = Content.styled(f"× {battle.hex} ", "bold $primary")
         lines.append(fit(hex + sentence(state.setup, budgets), width))
         odds = sentence(state.setup, roll_hints.odds_in_words(battle), "$muted")

@@ -4,7 +4,7 @@ from textual.content import Content
 
 from hexfront_engine.rules.overrun.tally import DEFENDERS, WATCHER_NAMES, WATCHERS, Overrun
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.text import count, listed, who
+from hexfront_engine.text import count, listed, player_placeholder
 from hexfront_engine.views.guidance import bidding, captions, hints
 from hexfront_tui.formatting.big_number import with_number
 from hexfront_tui.formatting.forces import half_of
@@ -41,9 +41,9 @@ def _latest_bid(setup: Setup, game: Overrun, width: int, scale: int) -> list[Con
     lines = wrapped(sentence(setup, captions.opening(game)), width)
     if not game.bid:
         return [*lines, BLANK]
-    texts = [sentence(setup, f"tons, bid by {who(game.other(game.bidder))}", "bold")]
+    texts = [sentence(setup, f"tons, bid by {player_placeholder(game.other(game.bidder))}", "bold")]
     if game.highest_bid >= 1:
-        highest = f"{who(game.bidder)}'s highest legal bid is {game.highest_bid:,}."
+        highest = f"{player_placeholder(game.bidder)}'s highest legal bid is {game.highest_bid:,}."
         texts.append(sentence(setup, highest))
     if warning := hints.bid_warning(game.highest_bid):
         texts.append(Content.styled(f"! {warning}", "bold $warning"))

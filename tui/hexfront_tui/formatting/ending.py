@@ -5,7 +5,7 @@ from textual.content import Content
 from hexfront_engine.rules.campaign import turns
 from hexfront_engine.rules.game_state import GameState, Standing
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.text import count, who
+from hexfront_engine.text import count, player_placeholder
 from hexfront_engine.views.guidance import hints
 from hexfront_engine.views.history import records
 from hexfront_engine.views.history.evenings import evenings
@@ -44,7 +44,10 @@ def _verdict(state: GameState) -> str:
     if state.position.phase == "over":
         return hints.what_now(state).removesuffix(".")
     leader = turns.leader(state)
-    return f"{standings.round_label(state)}: {'nobody' if leader is None else who(leader)} leads"
+    return (
+        f"{standings.round_label(state)}: "
+        f"{'nobody' if leader is None else player_placeholder(leader)} leads"
+    )
 
 
 def standing_lines(state: GameState, width: int) -> list[Content]:

@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 
 from hexfront_engine.errors import HexfrontError, Refused
-from hexfront_engine.text import defused
+from hexfront_engine.text import sanitize
 from hexfront_tui.base_app import BaseApp, OpenHelp, SwitchTheme
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.keymap import MORE_KEY, Action, stages_in_words
@@ -137,10 +137,10 @@ class BaseScreen(PatchedScreen[Result]):
 
     def say(self, text: Content | str) -> None:
         """Until the next key."""
-        self.status_bar.message = Content(defused(text)) if isinstance(text, str) else text
+        self.status_bar.message = Content(sanitize(text)) if isinstance(text, str) else text
 
     def refuse(self, reason: object) -> None:
-        self.say(Content.styled(f"✗ {defused(str(reason))}", "bold $error"))
+        self.say(Content.styled(f"✗ {sanitize(str(reason))}", "bold $error"))
 
     @contextmanager
     def refusals_shown(self) -> Iterator[None]:
@@ -178,7 +178,7 @@ class BaseScreen(PatchedScreen[Result]):
             try:
                 preview = question.preview(self.status_bar.typed) if question.preview else None
             except HexfrontError as refusal:  # Only half typed, most likely, so not in red.
-                preview = muted(defused(str(refusal)))
+                preview = muted(sanitize(str(refusal)))
             self.status_bar.message = preview
 
     @on(Answered)

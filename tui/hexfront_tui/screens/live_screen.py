@@ -8,7 +8,7 @@ from textual.reactive import var
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import AnyOrder, Reply
-from hexfront_engine.games.staleness import Seen
+from hexfront_engine.games.staleness import ClientVersion
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.views.options import Options
@@ -53,7 +53,7 @@ class LiveScreen(BaseScreen[Result]):
     def give(
         self,
         order: AnyOrder,
-        seen: Seen | None = None,
+        seen: ClientVersion | None = None,
         then: Callable[[Reply], object] | None = None,
     ) -> None:
         """`seen` is for an order that was begun in an earlier position than the one shown."""

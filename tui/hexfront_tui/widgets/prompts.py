@@ -17,7 +17,7 @@ from textual.message import Message
 
 from hexfront_engine.errors import Malformed
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.text import checked
+from hexfront_engine.text import validate_text
 from hexfront_tui.formatting.styled_text import name_of
 
 
@@ -104,7 +104,7 @@ def path_question(
     """Tab completes the path."""
 
     def answer(typed: str) -> None:
-        if not (typed := checked(typed, "A path", 1000)):
+        if not (typed := validate_text(typed, "A path", 1000)):
             raise Malformed("Type a file's name, or press Escape.")
         then(_as_path(typed))
 

@@ -84,7 +84,7 @@ function mend(old, fresh) {
 }
 
 const now = () => $("#now");
-const occasionOf = (seen) => String(JSON.parse(seen).occasion);
+const occasionOf = (seen) => String(JSON.parse(seen).turn_key);
 const isTyping = (root) => all("[data-word]", root).some((box) => box.offsetParent && box.value !== box.defaultValue);
 
 function takeParts({ version, parts }) {

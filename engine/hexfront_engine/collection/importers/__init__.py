@@ -29,7 +29,7 @@ from hexfront_engine.collection.importers.listing import (
 )
 from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.errors import HexfrontError, Malformed
-from hexfront_engine.text import defused, listed
+from hexfront_engine.text import listed, sanitize
 from hexfront_engine.text_files import as_text, encoding_of, read_bytes
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
@@ -94,7 +94,7 @@ def _refusal_kept(listing: Listing) -> Iterator[None]:
 
 def _refuse(listing: Listing, why: str) -> None:
     listing.discard()
-    listing.refusal = defused(f"{listing.source or 'The list'} was not imported. {why}")
+    listing.refusal = sanitize(f"{listing.source or 'The list'} was not imported. {why}")
 
 
 def _read_file(path: Path, choices: Choices, listing: Listing, progress: Progress) -> None:

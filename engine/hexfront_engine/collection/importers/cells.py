@@ -18,7 +18,7 @@ from hexfront_engine.collection.importers.listing import (
 )
 from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.errors import Malformed
-from hexfront_engine.text import checked
+from hexfront_engine.text import validate_text
 
 POINTS = r"(?:pts?|points?|pv|p)"
 TONS = r"(?:tons?|tonnes?|t)"
@@ -163,7 +163,7 @@ def _value(field: str, text: str) -> object:
 
 
 def _text(field: str, text: str) -> str | None:
-    return checked(_tidied(text), f"The {field}", limits.UNIT_NAME) or None
+    return validate_text(_tidied(text), f"The {field}", limits.UNIT_NAME) or None
 
 
 def _tidied(text: str) -> str:

@@ -14,7 +14,7 @@ from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import Mech
 from hexfront_engine.rules.play import require_phase
-from hexfront_engine.text import count, folded, who
+from hexfront_engine.text import count, folded, player_placeholder
 
 Spelled = tuple[list[orders.Order], list[str]]
 
@@ -76,7 +76,8 @@ def _figure(
         entry = look_up(order.name, [entry for entry in collections.of(player) if entry.points])
         if entry is None:
             raise Refused(
-                f"{who(order.seat)}'s collection has no figure called '{order.name[:60]}'. "
+                f"{player_placeholder(order.seat)}'s collection has "
+                f"no figure called '{order.name[:60]}'. "
                 "Give its cost first, and any unit can be bought."
             )
         order = orders.Buy(order.seat, entry.points, entry.name, entry.tag, entry.infiltrate)
@@ -91,7 +92,8 @@ def _figure(
     if fielded >= entry.copies:
         return (
             order,
-            f"{who(order.seat)} owns {owned} of {entry.name}, and has now bought {fielded + 1}.",
+            f"{player_placeholder(order.seat)} owns {owned} of {entry.name}, "
+            f"and has now bought {fielded + 1}.",
         )
     return order, taken.warning(entry, order.seat, fielded + 1)
 
@@ -130,13 +132,15 @@ def _mech(
     entry = look_up(order.name, *lists)
     if entry is None:
         raise Refused(
-            f"No Standard Design, and nothing in {who(game.defenders)}'s Reserves, is called "
+            "No Standard Design, "
+            f"and nothing in {player_placeholder(game.defenders)}'s Reserves, is called "
             f"'{order.name[:60]}'. Give its tons first, and any 'Mech can be fielded."
         )
     is_standard = any(design.kinship == entry.kinship for design in designs)
     if not is_standard and force.copies(entry) >= entry.copies:
         copies = count(entry.copies, "copy", "copies")
         raise Refused(
-            f"{who(game.defenders)} has {copies} of {entry.name} in Reserves, and none is left."
+            f"{player_placeholder(game.defenders)} has {copies} of {entry.name} in Reserves, "
+            "and none is left."
         )
     return orders.Field(entry.tons, entry.name)

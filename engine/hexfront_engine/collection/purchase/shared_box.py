@@ -9,7 +9,7 @@ from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import HexfrontError
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Position
-from hexfront_engine.text import count, folded, who
+from hexfront_engine.text import count, folded, player_placeholder
 
 
 class Taken(NamedTuple):
@@ -28,7 +28,8 @@ class Taken(NamedTuple):
             return None
         return (
             f"The shared box has {count(entry.copies, 'copy', 'copies')} of {entry.described}: "
-            f"{who(self.seat)} has taken {taken}, and {who(buyer)} {bought}."
+            f"{player_placeholder(self.seat)} has taken {taken}, "
+            f"and {player_placeholder(buyer)} {bought}."
         )
 
 

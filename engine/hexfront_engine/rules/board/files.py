@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from hexfront_engine import limits
 from hexfront_engine.errors import Malformed
 from hexfront_engine.rules.board.geometry import Board
-from hexfront_engine.text import defused, listed
+from hexfront_engine.text import listed, sanitize
 
 _CELL = re.compile(r"[0-9][a-h]?|\.")
 _WORD = re.compile(r"[^\W\d_]{3}")
@@ -38,7 +38,7 @@ def _fault(row: str, cells: list[str], above: list[list[str]]) -> str | None:
     for text in cells:
         if not _CELL.fullmatch(text):
             return (
-                f"'{defused(text[:20])}' is not a cell. Write the dots (0 to 9), then a seat's "
+                f"'{sanitize(text[:20])}' is not a cell. Write the dots (0 to 9), then a seat's "
                 "letter (a to h) on a capital, or '.' for a gap. Comments start with #."
             )
     if re.search(r"[,;]\s*[,;]", row):

@@ -12,7 +12,7 @@ from hexfront_engine.rules.fight_state import Outcome, Side
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.piece import Status
 from hexfront_engine.rules.position import Amendment, Position
-from hexfront_engine.text import count, listed, who
+from hexfront_engine.text import count, listed, player_placeholder
 
 
 class Difference(NamedTuple):
@@ -52,8 +52,10 @@ def difference(record: GameState, seat: int, points: int) -> Difference:
     battle = record.battle
     require_amendable(record)
     if seat not in battle.seats:
-        sides = " against ".join(map(who, battle.seats))
-        raise Refused(f"{who(seat)} was not in battle {battle.number}, which was {sides}.")
+        sides = " against ".join(map(player_placeholder, battle.seats))
+        raise Refused(
+            f"{player_placeholder(seat)} was not in battle {battle.number}, which was {sides}."
+        )
     side, won = record.side(seat), seat == battle.winner
     outcomes.require_possible_loss(side, points, won)
     recorded, amended = side.outcome, outcomes.outcome_of(record, side, points, beaten=not won)
@@ -90,7 +92,9 @@ def amend(state: GameState, order: orders.Amend) -> Events:
         _put_difference(state, seat, hex, change.tokens)
     elif change.tokens:
         advice = _advice(state, record, seat, change)
-        raise Refused(f"That leaves {who(seat)} {more_or_fewer(change.tokens)}. {advice}")
+        raise Refused(
+            f"That leaves {player_placeholder(seat)} {more_or_fewer(change.tokens)}. {advice}"
+        )
     state.position.amendments.append(
         Amendment(battle=order.battle, seat=seat, outcome=change.amended, fates=list(order.fates))
     )
@@ -99,7 +103,8 @@ def amend(state: GameState, order: orders.Amend) -> Events:
     instead = "as recorded" if order.points == was else f"not {was:,}"
     yield Event(
         "correction",
-        f"Amendment: in battle {order.battle} at {record.battle.hex}, {who(seat)} lost "
+        f"Amendment: in battle {order.battle} at {record.battle.hex}, "
+        f"{player_placeholder(seat)} lost "
         f"{count(order.points, 'point')}, {instead}. {effect}.",
     )
 
@@ -123,13 +128,16 @@ def refuse_number(state: GameState, number: int) -> NoReturn:
 
 def _require_fates(side: Side, fates: Sequence[Status], points: int) -> None:
     if len(fates) != len(side.units) or loss_with(side, fates) != points:
-        raise Refused(f"Those fates of {who(side.seat)}'s units do not come to {points:,} points.")
+        raise Refused(
+            f"Those fates of {player_placeholder(side.seat)}'s "
+            f"units do not come to {points:,} points."
+        )
 
 
 def _why_not_there(state: GameState, seat: int, hex: str, tokens: int) -> str | None:
     position, there = state.position, state.position.tokens.get(hex, 0)
     if position.owners.get(hex) != seat:
-        return f"{hex} is not {who(seat)}'s."
+        return f"{hex} is not {player_placeholder(seat)}'s."
     if hex in position.attackers:
         return f"{hex} is under attack."
     if there + tokens < 0:

@@ -9,7 +9,7 @@ from hexfront_engine.rules.fight_state import Battle, Side, Unit
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders import Buy
 from hexfront_engine.rules.piece import Status
-from hexfront_engine.text import checked, count, listed, who
+from hexfront_engine.text import count, listed, player_placeholder, validate_text
 
 POINTS_PER_COMMAND = 100
 
@@ -43,7 +43,10 @@ def go_on(state: GameState) -> Events:
         yield from open_battle(state, waiting[0])
     else:
         state.position.phase = "choose"
-        yield Event("battle", f"{who(state.position.active)} has battles in {listed(waiting)}.")
+        yield Event(
+            "battle",
+            f"{player_placeholder(state.position.active)} has battles in {listed(waiting)}.",
+        )
 
 
 def open_battle(state: GameState, hex: str) -> Events:
@@ -53,8 +56,9 @@ def open_battle(state: GameState, hex: str) -> Events:
     battle = forecast(state, hex)
     position.battle, position.battles, position.phase = battle, battle.number, "purchase"
     yield _said(
-        f"Battle {battle.number} at {hex}: {who(battle.attacker.seat)} attacks with "
-        f"{count(battle.attacker.budget, 'point')}, and {who(battle.defender.seat)} defends with "
+        f"Battle {battle.number} at {hex}: {player_placeholder(battle.attacker.seat)} attacks with "
+        f"{count(battle.attacker.budget, 'point')}, "
+        f"and {player_placeholder(battle.defender.seat)} defends with "
         f"{battle.defender.budget:,}."
     )
 
@@ -63,41 +67,43 @@ def buy(state: GameState, order: Buy) -> Events:
     seat, cost, side = order.seat, order.cost, state.side(order.seat)
     if not cost:
         raise Refused("A unit costs at least 1 point.")
-    name = checked(order.name, "A unit's name", limits.UNIT_NAME)
+    name = validate_text(order.name, "A unit's name", limits.UNIT_NAME)
     unit = Unit(cost=cost, name=name, figure=order.figure, id=order.id, faction=order.faction)
     if cost > side.points_left:
         raise Revealing(
-            f"That costs {cost:,}, and {who(seat)} has only {side.points_left:,} of "
+            f"That costs {cost:,}, and {player_placeholder(seat)} has only {side.points_left:,} of "
             f"{side.budget:,} points left.",
             seat,
         )
     if len(side.units) == limits.UNITS:
         raise Revealing(f"A force has at most {limits.UNITS:,} units.", seat)
     side.units.append(unit)
-    yield _said(f"{who(seat)} bought {unit.name or 'a unit'} for {count(cost, 'point')}.")
+    yield _said(
+        f"{player_placeholder(seat)} bought {unit.name or 'a unit'} for {count(cost, 'point')}."
+    )
 
 
 def cover(state: GameState, seat: int) -> Events:
     side = state.side(seat)
     if side.sealed:
-        raise Refused(f"{who(seat)}'s force is already hidden from the table.")
+        raise Refused(f"{player_placeholder(seat)}'s force is already hidden from the table.")
     if not side.units:
-        raise Refused(f"{who(seat)} has bought nothing to cover.")
+        raise Refused(f"{player_placeholder(seat)} has bought nothing to cover.")
     side.sealed = True
-    yield _said(f"{who(seat)}'s force was covered.")
+    yield _said(f"{player_placeholder(seat)}'s force was covered.")
 
 
 def drop(state: GameState, seat: int, place: int) -> Events:
     unit = _unit(state, seat, place)
     del state.side(seat).units[place - 1]
-    yield _said(f"{who(seat)} dropped {unit.label}.")
+    yield _said(f"{player_placeholder(seat)} dropped {unit.label}.")
 
 
 def switch_infiltrate(state: GameState, seat: int, place: int) -> Events:
     unit = _unit(state, seat, place)
     unit.infiltrate = not unit.infiltrate
     has = "has" if unit.infiltrate else "does not have"
-    yield _said(f"{who(seat)}'s {unit.label} {has} Infiltrate.")
+    yield _said(f"{player_placeholder(seat)}'s {unit.label} {has} Infiltrate.")
 
 
 def mark(state: GameState, seat: int, place: int, status: Status) -> Events:
@@ -110,16 +116,21 @@ def end_purchase(state: GameState) -> Events:
     if not bought:
         raise Refused("Neither side has bought anything. Buy units, or give the result.")
     if len(bought) == 1:
-        yield _said(f"{who(battle.other(bought[0]).seat)} fielded nothing.")
+        yield _said(f"{player_placeholder(battle.other(bought[0]).seat)} fielded nothing.")
         yield from outcomes.settle_as_it_stands(state, bought[0], "walkover")
     else:
         state.position.phase = "battlefield"
-        yield _said(f"The forces are bought. {who(battle.builder)} builds the battlefield.")
+        yield _said(
+            f"The forces are bought. {player_placeholder(battle.builder)} builds the battlefield."
+        )
 
 
 def end_battlefield(state: GameState) -> Events:
     state.position.phase = "deploy"
-    yield _said(f"The battlefield is built. {who(state.battle.defender.seat)} picks a spawn point.")
+    yield _said(
+        "The battlefield is built. "
+        f"{player_placeholder(state.battle.defender.seat)} picks a spawn point."
+    )
 
 
 def end_deploy(state: GameState) -> Events:
@@ -137,8 +148,11 @@ def end_engage(state: GameState) -> Events:
 def concede(state: GameState, seat: int) -> Events:
     winner = state.battle.other(state.side(seat))
     if state.position.phase == "engage" and not winner.stands:
-        raise Refused(f"{who(winner.seat)} has no active unit, so {who(seat)} cannot concede.")
-    yield _said(f"{who(seat)} conceded.")
+        raise Refused(
+            f"{player_placeholder(winner.seat)} has no active unit, "
+            f"so {player_placeholder(seat)} cannot concede."
+        )
+    yield _said(f"{player_placeholder(seat)} conceded.")
     yield from outcomes.settle_as_it_stands(state, winner, "concession")
 
 
@@ -150,5 +164,7 @@ def _unit(state: GameState, seat: int, place: int) -> Unit:
     units = state.side(seat).units
     if not 1 <= place <= len(units):
         has = count(len(units), "unit")
-        raise Revealing(f"{who(seat)} has no unit {place}: the force has {has}.", seat)
+        raise Revealing(
+            f"{player_placeholder(seat)} has no unit {place}: the force has {has}.", seat
+        )
     return units[place - 1]

@@ -3,7 +3,7 @@
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.text import count, listed, who
+from hexfront_engine.text import count, listed, player_placeholder
 
 
 def move(state: GameState, start: str, end: str, tokens: int | None) -> Events:
@@ -17,7 +17,7 @@ def move(state: GameState, start: str, end: str, tokens: int | None) -> Events:
     owner, purpose = position.owners.get(end), ""
     if owner is not None and state.is_held_by_enemy(end):
         purpose = ", joining the attack on" if end in position.attackers else ", attacking"
-        purpose += f" {who(owner)}"
+        purpose += f" {player_placeholder(owner)}"
         position.attackers[end] = position.attackers.get(end, 0) + tokens
     else:
         if owner != mover:
@@ -25,7 +25,9 @@ def move(state: GameState, start: str, end: str, tokens: int | None) -> Events:
         position.owners[end] = mover
         state.add(end, tokens)
         position.turn.moved[end] = position.turn.moved.get(end, 0) + tokens
-    yield Event("move", f"{who(mover)} moved {tokens:,} from {start} to {end}{purpose}.")
+    yield Event(
+        "move", f"{player_placeholder(mover)} moved {tokens:,} from {start} to {end}{purpose}."
+    )
 
 
 def forget_last_moves(state: GameState) -> None:
@@ -39,12 +41,16 @@ def _claim(state: GameState, hex: str, owner: int | None) -> str:
         return ", retaking their capital"
     if owner is None:
         return ", claiming it"
-    return f", taking {who(owner)}'s capital" if home == owner else f", taking it from {who(owner)}"
+    return (
+        f", taking {player_placeholder(owner)}'s capital"
+        if home == owner
+        else f", taking it from {player_placeholder(owner)}"
+    )
 
 
 def reach(state: GameState, start: str) -> list[str]:
     """Where the stack in a hex can go. Refuses if it cannot move at all."""
-    position, mover = state.position, who(state.position.active)
+    position, mover = state.position, player_placeholder(state.position.active)
     if start in position.attackers:
         raise Refused(f"{mover}'s tokens in {start} are attacking, and cannot move again.")
     if position.owners.get(start) != position.active or start not in position.tokens:

@@ -7,7 +7,7 @@ from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.player_names import player_name
 from hexfront_engine.rules.position import Level, Newcomer
-from hexfront_engine.text import count, folded, who
+from hexfront_engine.text import count, folded, player_placeholder
 
 
 def require_room(state: GameState) -> None:
@@ -44,7 +44,10 @@ def free_name(state: GameState, typed: str) -> str:
     name = player_name(typed)
     for seat, taken in enumerate(state.setup.names):
         if folded(taken) == folded(name):
-            raise Refused(f"{who(seat)} has a seat already. Names must differ by more than case.")
+            raise Refused(
+                f"{player_placeholder(seat)} has a seat already. "
+                "Names must differ by more than case."
+            )
     return name
 
 
@@ -64,15 +67,19 @@ def join(state: GameState, name: str, hex: str, tokens: int | None) -> Events:
     position.gains.append([])
     state.update_setup()
     state.put(hex, seat, tokens)
-    taken = "" if owner is None else f", which was {who(owner)}'s"
+    taken = "" if owner is None else f", which was {player_placeholder(owner)}'s"
     yield Event(
-        "turn", f"{who(seat)} joined, with {count(tokens, 'token')} and a capital in {hex}{taken}."
+        "turn",
+        f"{player_placeholder(seat)} joined, "
+        f"with {count(tokens, 'token')} and a capital in {hex}{taken}.",
     )
 
 
 def _why_closed(state: GameState, hex: str) -> str | None:
     if (seat := state.board.hexes[hex].capital_of) is not None:
-        return f"{hex} is {who(seat)}'s capital. A newcomer needs a hex of their own."
+        return (
+            f"{hex} is {player_placeholder(seat)}'s capital. A newcomer needs a hex of their own."
+        )
     if tokens := state.position.tokens.get(hex):
         return f"{hex} holds {count(tokens, 'token')}. A newcomer needs a hex with none."
     return None
@@ -81,18 +88,22 @@ def _why_closed(state: GameState, hex: str) -> str | None:
 def set_computer(state: GameState, seat: int, level: Level | None) -> Events:
     computers = state.position.computers
     if seat in state.position.resigned and (level or seat not in computers):
-        raise Refused(f"{who(seat)} has resigned, and has nothing for the computer to play.")
+        raise Refused(
+            f"{player_placeholder(seat)} has resigned, and has nothing for the computer to play."
+        )
     if level:
         computers[seat] = level
-        yield Event("turn", f"The computer plays for {who(seat)}, as {level}.")
+        yield Event("turn", f"The computer plays for {player_placeholder(seat)}, as {level}.")
     else:
         computers.pop(seat, None)
-        yield Event("turn", f"The computer does not play for {who(seat)} now.")
+        yield Event("turn", f"The computer does not play for {player_placeholder(seat)} now.")
 
 
 def computer_level(state: GameState) -> Level:
     """Of the active player. Refuses if a person plays them."""
     active = state.position.active
     if active not in state.position.computers:
-        raise Refused(f"It is {who(active)}'s turn, and the computer does not play for them.")
+        raise Refused(
+            f"It is {player_placeholder(active)}'s turn, and the computer does not play for them."
+        )
     return state.position.computers[active]

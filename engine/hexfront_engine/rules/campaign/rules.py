@@ -19,7 +19,7 @@ from hexfront_engine.rules.overrun import rules as overrun_rules
 from hexfront_engine.rules.overrun.tally import Overrun
 from hexfront_engine.rules.position import BATTLE_PHASES, Phase, Position
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.text import listed, who
+from hexfront_engine.text import listed, player_placeholder
 
 _PHASES: dict[type[orders.Order], tuple[Phase, ...]] = {
     orders.Move: ("move",),
@@ -57,7 +57,7 @@ def start(setup: Setup) -> tuple[Position, list[Event]]:
         computers=dict(setup.computers),
     )
     how = "was drawn to go" if setup.first_drawn else "goes"
-    first = Event("turn", f"The campaign begins. {who(setup.first)} {how} first.")
+    first = Event("turn", f"The campaign begins. {player_placeholder(setup.first)} {how} first.")
     return position, [first, *turns.begin_turn(GameState(setup, position), setup.first)]
 
 
@@ -142,7 +142,10 @@ def _auto(state: GameState, plan: orders.PlannedTurn | None) -> Events:
     players.computer_level(state)
     if plan is None or plan.made_for != position:
         raise Stale("The game moved on while the computer was thinking, so it has not moved.")
-    yield Event("move", f"The computer moves for {who(position.active)}. {plan.intent}".strip())
+    yield Event(
+        "move",
+        f"The computer moves for {player_placeholder(position.active)}. {plan.intent}".strip(),
+    )
     if not position.turn.has_moved:
         movement.forget_last_moves(state)
     for move in plan.moves:
@@ -154,7 +157,7 @@ def _auto(state: GameState, plan: orders.PlannedTurn | None) -> Events:
 def _next(state: GameState) -> Events:
     match state.position.phase:
         case "move":
-            yield Event("move", f"{who(state.position.active)} finished moving.")
+            yield Event("move", f"{player_placeholder(state.position.active)} finished moving.")
             yield from battles.go_on(state)
         case "choose":
             yield from battles.open_battle(state, state.waiting_battles()[0])

@@ -4,7 +4,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState, Standing
 from hexfront_engine.rules.position import Ending, Turn
-from hexfront_engine.text import count, listed, who
+from hexfront_engine.text import count, listed, player_placeholder
 
 TREND = 8
 
@@ -19,7 +19,7 @@ def begin_turn(state: GameState, seat: int) -> Events:
         did = f"gained {count(gain, 'token')} on {capital}"
     else:
         did = "has no capital and gained nothing"
-    yield Event("turn", f"Round {position.round}: {who(seat)} {did}.")
+    yield Event("turn", f"Round {position.round}: {player_placeholder(seat)} {did}.")
 
 
 def end_turn(state: GameState) -> Events:
@@ -46,7 +46,9 @@ def end_turn(state: GameState) -> Events:
         return
     if len(holders) == 1:
         yield Event(
-            "turn", f"Last stand: {who(holders[0])} wins unless a capital falls or is retaken."
+            "turn",
+            "Last stand: "
+            f"{player_placeholder(holders[0])} wins unless a capital falls or is retaken.",
         )
     position.round += rounds_passed
     yield from begin_turn(state, following)
@@ -95,9 +97,11 @@ def _end_on_points(state: GameState, why: str) -> Events:
     if first.out:
         how = "Every player is out"
     elif ahead := margin(first, second):
-        how = f"{who(first.seat)} leads {who(second.seat)} {ahead}"
+        how = f"{player_placeholder(first.seat)} leads {player_placeholder(second.seat)} {ahead}"
     else:
-        level = listed(who(each.seat) for each in ranking if each.score == first.score)
+        level = listed(
+            player_placeholder(each.seat) for each in ranking if each.score == first.score
+        )
         how = f"{level} are level on capitals, dots and tokens"
     return _end_campaign(state, leader(state), "points", f"{why}. {how}")
 
@@ -106,8 +110,11 @@ def resign(state: GameState, seat: int) -> Events:
     position = state.position
     require_no_attack(state, "resign")
     if seat in position.resigned:
-        raise Refused(f"{who(seat)} has already resigned.")
-    yield Event("turn", f"{who(seat)} resigned, giving up {count(state.tokens_of(seat), 'token')}.")
+        raise Refused(f"{player_placeholder(seat)} has already resigned.")
+    yield Event(
+        "turn",
+        f"{player_placeholder(seat)} resigned, giving up {count(state.tokens_of(seat), 'token')}.",
+    )
     position.resigned.append(seat)
     for hex in state.hexes_of(seat):
         state.put(hex, None)
@@ -129,6 +136,8 @@ def _end_campaign(state: GameState, winner: int | None, how: Ending, why: str) -
     position = state.position
     position.phase, position.winner, position.ending = "over", winner, how
     ending = (
-        "The campaign ends with no winner" if winner is None else f"{who(winner)} wins the campaign"
+        "The campaign ends with no winner"
+        if winner is None
+        else f"{player_placeholder(winner)} wins the campaign"
     )
     yield Event("turn", f"{why}. {ending}.")

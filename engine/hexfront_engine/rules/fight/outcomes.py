@@ -8,7 +8,7 @@ from hexfront_engine.rules.fight_state import Battle, Outcome, Settlement, Side
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.house_rules import POINTS_PER_TOKEN
 from hexfront_engine.rules.overrun.tally import Mech, Overrun
-from hexfront_engine.text import count, listed, who
+from hexfront_engine.text import count, listed, player_placeholder
 
 
 def _rounded_up(amount: int, unit: int) -> int:
@@ -67,9 +67,10 @@ def _settle(
     state.position.phase = "resolve"
     for side in battle.sides:
         side.outcome = outcomes[side.seat]
-    verdict = f"{who(winner.seat)} won" if winner else "Both sides were beaten"
+    verdict = f"{player_placeholder(winner.seat)} won" if winner else "Both sides were beaten"
     lost = listed(
-        f"{who(seat)} lost {count(outcomes[seat].lost_points, 'point')}" for seat in battle.seats
+        f"{player_placeholder(seat)} lost {count(outcomes[seat].lost_points, 'point')}"
+        for seat in battle.seats
     )
     yield Event("battle", f"{verdict} at {battle.hex}. {lost}.")
 
@@ -118,11 +119,12 @@ def require_possible_loss(side: Side, loss: int, won: bool) -> None:
     budget = count(side.budget, "point")
     if won and loss >= side.budget:
         raise Refused(
-            f"A winner still has a unit standing, so {who(side.seat)}'s loss must be below "
+            "A winner still has a unit standing, "
+            f"so {player_placeholder(side.seat)}'s loss must be below "
             f"their budget of {budget}."
         )
     if not 0 <= loss <= side.budget:
-        raise Refused(f"{who(side.seat)} had {budget}, and cannot lose {loss:,}.")
+        raise Refused(f"{player_placeholder(side.seat)} had {budget}, and cannot lose {loss:,}.")
 
 
 def settle_by_overrun(state: GameState, overrun: Overrun, seat: int) -> Events:
@@ -155,16 +157,17 @@ def _destroyed(mechs: list[Mech]) -> int:
 def retreat(state: GameState, seat: int, hex: str) -> Events:
     outcome = state.side(seat).outcome
     if seat == state.battle.winner:
-        raise Refused(f"{who(seat)} won, and stays in {state.battle.hex}.")
+        raise Refused(f"{player_placeholder(seat)} won, and stays in {state.battle.hex}.")
     if not outcome or not outcome.retreat:
-        raise Refused(f"{who(seat)} has no tokens that fall back.")
+        raise Refused(f"{player_placeholder(seat)} has no tokens that fall back.")
     if state.hex(hex) not in retreats(state, seat):
         raise Refused(
-            f"{who(seat)} can fall back only to a neighbouring hex of theirs where no battle is "
+            f"{player_placeholder(seat)} can fall back only to a "
+            "neighbouring hex of theirs where no battle is "
             f"waiting: {listed(retreats(state, seat), 'or')}."
         )
     outcome.retreat = hex
-    yield Event("battle", f"{who(seat)} will fall back to {hex}.")
+    yield Event("battle", f"{player_placeholder(seat)} will fall back to {hex}.")
 
 
 def resolve(state: GameState) -> Events:
@@ -176,7 +179,7 @@ def resolve(state: GameState) -> Events:
     for side in battle.sides:
         assert side.outcome
         state.add(side.outcome.retreat or battle.hex, side.outcome.tokens_left)
-        yield Event("battle", f"{who(side.seat)}: {arithmetic(battle, side)}.")
+        yield Event("battle", f"{player_placeholder(side.seat)}: {arithmetic(battle, side)}.")
     if battle.winner is None:
         yield Event("battle", f"{battle.hex} is neutral.")
     position.battle = position.overrun = None

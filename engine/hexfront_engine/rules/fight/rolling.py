@@ -8,7 +8,7 @@ from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.fight import odds, outcomes
 from hexfront_engine.rules.fight_state import Battle, Draw, Side
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.text import count, who
+from hexfront_engine.text import count, player_placeholder
 
 _NOTABLE_RUN = 3
 
@@ -21,7 +21,8 @@ def roll(state: GameState, seat: int | None, left: int | None, dice: Random) -> 
         winner = state.side(seat)
         if not 1 <= left <= winner.tokens:
             raise Refused(
-                f"{who(seat)} has {count(winner.tokens, 'token')} in the bag, so a win leaves "
+                f"{player_placeholder(seat)} has {count(winner.tokens, 'token')} in the bag, "
+                "so a win leaves "
                 f"them from 1 to {winner.tokens:,}, not {left:,}."
             )
     beaten = battle.other(winner)
@@ -59,8 +60,10 @@ def survivors(battle: Battle) -> tuple[Side, int]:
 def story(battle: Battle) -> str:
     """How a rolled battle went, in two or three sentences."""
     (winner, left), draw = survivors(battle), battle.draw
-    name, beaten = who(winner.seat), battle.other(winner)
-    stacks = " against ".join(f"{who(side.seat)}'s {side.tokens:,}" for side in battle.sides)
+    name, beaten = player_placeholder(winner.seat), battle.other(winner)
+    stacks = " against ".join(
+        f"{player_placeholder(side.seat)}'s {side.tokens:,}" for side in battle.sides
+    )
     chance = percent(odds.attacker_chance(winner.tokens, beaten.tokens))
     kept = "without a loss" if left == winner.tokens else f"with {left:,} left"
     if draw is None:

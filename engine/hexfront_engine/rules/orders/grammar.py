@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from hexfront_engine.rules import orders
-from hexfront_engine.text import who
+from hexfront_engine.text import player_placeholder
 
 Part = Literal[
     "player",
@@ -91,7 +91,7 @@ FORMS = {
 
 
 def spell(order: orders.Order) -> str:
-    """The order as text, with players marked by `text.who`."""
+    """The order as text, with players marked by `player_placeholder`."""
     words = [order.verb]
     for part, value in _parts(order):
         if value is None or value == "":
@@ -104,7 +104,7 @@ def spell(order: orders.Order) -> str:
         elif part == "order":
             words.append(spell(value))
         elif part in ("player", "player|none"):
-            words.append(who(value))
+            words.append(player_placeholder(value))
         else:
             words.append(str(value))
     return " ".join(words)

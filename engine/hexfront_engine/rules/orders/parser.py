@@ -9,7 +9,7 @@ from hexfront_engine.errors import Ambiguous, Malformed
 from hexfront_engine.rules.orders import As, Join, Order, Roll, SetHex
 from hexfront_engine.rules.orders.grammar import FORMS, Form, Part
 from hexfront_engine.rules.position import LEVELS, Level
-from hexfront_engine.text import checked, folded, listed, whole_number
+from hexfront_engine.text import folded, listed, validate_text, whole_number
 
 _WORD = re.compile(r'"([^"]*)"(?:\s+|$)|(\S+)\s*')
 # A word that was meant as a number, even if it is not a usable one. 007 is a figure's id.
@@ -18,7 +18,7 @@ _SPACED_NEWCOMER = re.compile(r'([^"\s]+ [^"\d]+) ([A-Za-z]\d+(?: +\d+)?)')
 
 
 def parse(line: str, players: Sequence[str]) -> Order:
-    checked(line.replace("\t", " "), "An order", limits.ORDER_LINE)
+    validate_text(line.replace("\t", " "), "An order", limits.ORDER_LINE)
     verb, rest = first_word(line.replace("\t", " ").strip())
     form = FORMS.get(verb.lower())
     if form is None:

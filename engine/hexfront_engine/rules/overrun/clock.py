@@ -1,7 +1,7 @@
 """How much time the Watchers have, and where they must stand."""
 
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, Overrun
-from hexfront_engine.text import who
+from hexfront_engine.text import player_placeholder
 
 _SAFE = POINTS_TO_WIN - 1
 _COLUMNS, _ROWS = 15, 17
@@ -29,7 +29,7 @@ def in_words(game: Overrun) -> str:
     winner = certain_winner(game)
     if winner is not None:
         why = "Every Watcher is destroyed" if game.standing else "No shrine stands"
-        return f"{why}: {who(winner)} is certain to win when this turn ends."
+        return f"{why}: {player_placeholder(winner)} is certain to win when this turn ends."
     if urgent := must_go_now(game):
         return f"{('One shrine', 'Two shrines', 'Three shrines')[urgent - 1]} must go this turn."
     return f"The {'next' if len(game.standing) > 1 else 'last'} shrine is due by turn {due(game)}."

@@ -13,12 +13,15 @@ from hexfront_engine.rules.overrun.tally import (
     Overrun,
 )
 from hexfront_engine.rules.piece import Status
-from hexfront_engine.text import checked, count, listed, who
+from hexfront_engine.text import count, listed, player_placeholder, validate_text
 
 
 def opening(game: Overrun) -> Event:
     how = "wins the coin flip and opens" if game.coin else "opens"
-    return _said(f"Overrun: {who(game.seats[0])} {how} the bidding against {who(game.seats[1])}.")
+    return _said(
+        f"Overrun: {player_placeholder(game.seats[0])} {how} the "
+        f"bidding against {player_placeholder(game.seats[1])}."
+    )
 
 
 def _said(text: str) -> Event:
@@ -27,27 +30,31 @@ def _said(text: str) -> Event:
 
 def bid(game: Overrun, tons: int) -> Events:
     if game.highest_bid < 1:
-        raise Refused(f"No bid is {UNDERBID} tons under {game.bid}. {who(game.bidder)} must pass.")
+        raise Refused(
+            f"No bid is {UNDERBID} tons under {game.bid}. "
+            f"{player_placeholder(game.bidder)} must pass."
+        )
     if not 1 <= tons <= game.highest_bid:
         rule = f", at least {UNDERBID} under the last bid of {game.bid:,}" if game.bids else ""
         raise Refused(f"The bid must be from 1 to {count(game.highest_bid, 'ton')}{rule}.")
-    yield _said(f"{who(game.bidder)} bid {count(tons, 'ton')}.")
+    yield _said(f"{player_placeholder(game.bidder)} bid {count(tons, 'ton')}.")
     game.bids.append(tons)
 
 
 def drop_out(game: Overrun) -> Events:
     if not game.bids:
-        raise Refused(f"{who(game.bidder)} opens the bidding, and must bid.")
+        raise Refused(f"{player_placeholder(game.bidder)} opens the bidding, and must bid.")
     game.step = "defenders"
     game.watching = [Mech(name=name) for name in WATCHER_NAMES]
     yield _said(
-        f"{who(game.watchers)} dropped out and plays the Watchers. "
-        f"{who(game.defenders)} plays the Defenders, with {count(game.bids[-1], 'ton')}."
+        f"{player_placeholder(game.watchers)} dropped out and plays the Watchers. "
+        f"{player_placeholder(game.defenders)} plays the Defenders, "
+        f"with {count(game.bids[-1], 'ton')}."
     )
 
 
 def field(game: Overrun, tons: int | None, name: str) -> Events:
-    mech = Mech(tons=tons, name=checked(name, "A name", limits.UNIT_NAME))
+    mech = Mech(tons=tons, name=validate_text(name, "A name", limits.UNIT_NAME))
     if not mech.tons:
         raise Refused("A 'Mech weighs at least 1 ton.")
     if mech.tons > game.tons_left:
@@ -58,7 +65,9 @@ def field(game: Overrun, tons: int | None, name: str) -> Events:
     if len(game.defending) == limits.UNITS:
         raise Refused(f"A force has at most {limits.UNITS:,} 'Mechs.")
     game.defending.append(mech)
-    yield _said(f"{who(game.defenders)} fielded {mech.label} ({count(mech.tons, 'ton')}).")
+    yield _said(
+        f"{player_placeholder(game.defenders)} fielded {mech.label} ({count(mech.tons, 'ton')})."
+    )
 
 
 def drop(game: Overrun, seat: int, place: int) -> Events:
@@ -66,12 +75,12 @@ def drop(game: Overrun, seat: int, place: int) -> Events:
     if seat == game.watchers:
         raise Refused(f"The Watchers are always {listed(WATCHER_NAMES)}.")
     del game.defending[place - 1]
-    yield _said(f"{who(seat)} dropped {mech.label}.")
+    yield _said(f"{player_placeholder(seat)} dropped {mech.label}.")
 
 
 def deploy_defenders(game: Overrun) -> Events:
     if not game.defending and game.bids[-1] >= LIGHTEST_DESIGN:
-        raise Refused(f"{who(game.defenders)} must field at least one 'Mech.")
+        raise Refused(f"{player_placeholder(game.defenders)} must field at least one 'Mech.")
     game.step = "watchers"
     mechs = count(len(game.defending), "'Mech")
     yield _said(
@@ -90,7 +99,7 @@ def mark(game: Overrun, seat: int, place: int, status: Status) -> Events:
 
 def concede(game: Overrun, seat: int) -> Events:
     _require_player(game, seat)
-    yield from _win(game, game.other(seat), f"{who(seat)} conceded")
+    yield from _win(game, game.other(seat), f"{player_placeholder(seat)} conceded")
 
 
 def remove_shrine(game: Overrun, hex: str, turn: int) -> Events:
@@ -103,7 +112,9 @@ def remove_shrine(game: Overrun, hex: str, turn: int) -> Events:
     game.removed[hex] = turn
     game.points = sum(game.scores())
     late = f" That leaves {count(game.points, 'point')}." if turn < game.turn else ""
-    yield _said(f"{who(game.watchers)} removed the shrine in {hex} on turn {turn}.{late}")
+    yield _said(
+        f"{player_placeholder(game.watchers)} removed the shrine in {hex} on turn {turn}.{late}"
+    )
 
 
 def end_turn(game: Overrun) -> Events:
@@ -123,17 +134,21 @@ def end_turn(game: Overrun) -> Events:
 
 def _win(game: Overrun, winner: int, why: str) -> Events:
     game.step, game.winner = "over", winner
-    yield _said(f"{why}. {who(winner)} wins Overrun as the {game.role(winner).name}.")
+    yield _said(
+        f"{why}. {player_placeholder(winner)} wins Overrun as the {game.role(winner).name}."
+    )
 
 
 def _require_player(game: Overrun, seat: int) -> None:
     if seat not in game.seats:
-        raise Refused(f"{who(seat)} is not playing this game of Overrun.")
+        raise Refused(f"{player_placeholder(seat)} is not playing this game of Overrun.")
 
 
 def _mech(game: Overrun, seat: int, place: int) -> Mech:
     _require_player(game, seat)
     mechs = game.mechs(seat)
     if not 1 <= place <= len(mechs):
-        raise Refused(f"{who(seat)} has no 'Mech {place}: there are {len(mechs)} in the force.")
+        raise Refused(
+            f"{player_placeholder(seat)} has no 'Mech {place}: there are {len(mechs)} in the force."
+        )
     return mechs[place - 1]

@@ -8,7 +8,7 @@ from hexfront_engine.rules.campaign import amendments, corrections
 from hexfront_engine.rules.fight import outcomes
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.piece import Status
-from hexfront_engine.text import who
+from hexfront_engine.text import player_placeholder
 
 
 class Proposal(NamedTuple):
@@ -23,8 +23,10 @@ class Proposal(NamedTuple):
 
     def effect(self, hex: str | None) -> str:
         if not self.tokens:
-            return f"{who(self.order.seat)} keeps the same tokens."
-        change = f"{who(self.order.seat)} has {amendments.more_or_fewer(self.tokens)}"
+            return f"{player_placeholder(self.order.seat)} keeps the same tokens."
+        change = (
+            f"{player_placeholder(self.order.seat)} has {amendments.more_or_fewer(self.tokens)}"
+        )
         return f"{change} in {hex}." if hex else f"{change}, and no hex of theirs can take that."
 
 

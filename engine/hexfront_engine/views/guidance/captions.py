@@ -1,6 +1,6 @@
 """The short labels and questions that both the terminal and the phones' page show.
 
-Sentences mark players with `text.who`.
+Sentences mark players with `player_placeholder`.
 """
 
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import Overrun
 from hexfront_engine.rules.position import Level
 from hexfront_engine.storage.entry import Entry
-from hexfront_engine.text import who
+from hexfront_engine.text import player_placeholder
 
 RESIGN = "Resign from the campaign?"
 CONCEDE = "Concede?"
@@ -73,18 +73,22 @@ def losses(state: GameState, side: Side) -> Losses:
 
 def opening(game: Overrun) -> str:
     how = "won the coin flip, and opens" if game.coin else "opens"
-    return f"{who(game.seats[0])} {how} the bidding."
+    return f"{player_placeholder(game.seats[0])} {how} the bidding."
 
 
 def verdict(game: Overrun) -> str:
     """The clock in words, or who won."""
     if game.winner is None:
         return clock.in_words(game)
-    return f"{who(game.winner)} wins as the {game.role(game.winner).name}."
+    return f"{player_placeholder(game.winner)} wins as the {game.role(game.winner).name}."
 
 
 def unnamed_giver(entry: Entry, event: Event) -> int | None:
     """The seat that gave an order, for its first sentence if that does not say so itself."""
-    if entry.by is None or event is not entry.says[0] or event.text[0] == who(entry.by):
+    if (
+        entry.by is None
+        or event is not entry.says[0]
+        or event.text[0] == player_placeholder(entry.by)
+    ):
         return None
     return entry.by

@@ -1,6 +1,6 @@
 """Where a game stands, and what to do next.
 
-Sentences mark players with `text.who`. Nothing here changes a position.
+Sentences mark players with `player_placeholder`. Nothing here changes a position.
 """
 
 from hexfront_engine.rules import orders
@@ -13,19 +13,19 @@ from hexfront_engine.rules.overrun.tally import LIGHTEST_DESIGN, POINTS_TO_WIN, 
 from hexfront_engine.rules.play import try_out
 from hexfront_engine.seats import consent
 from hexfront_engine.seats.viewer import Viewer
-from hexfront_engine.text import count, listed, who, who_have
+from hexfront_engine.text import count, listed, player_placeholder, who_have
 from hexfront_engine.views.summaries import standings
 
 
 def what_now(state: GameState) -> str:
     """Who does what, in one short sentence or two."""
-    position, active = state.position, who(state.position.active)
+    position, active = state.position, player_placeholder(state.position.active)
     if position.phase == "over":
         if position.winner is None:
             return "The game is over, with no winner."
-        return f"{who(position.winner)} has won{_on_points(state)}."
+        return f"{player_placeholder(position.winner)} has won{_on_points(state)}."
     if position.offer:
-        return f"{who(position.offer.by)} offers: {_offer_in_words(state)}."
+        return f"{player_placeholder(position.offer.by)} offers: {_offer_in_words(state)}."
     if game := position.overrun_in_play:
         return _in_overrun(game)
     if position.battle:
@@ -46,7 +46,10 @@ def _on_points(state: GameState) -> str:
 def guide(state: GameState, viewer: Viewer) -> str:
     """`what_now`, with who is ready, and whom this viewer is waiting for."""
     position, waiting = state.position, consent.waiting_for(state.position)
-    sentences = [what_now(state), *(f"{who(seat)} is ready." for seat in position.ready)]
+    sentences = [
+        what_now(state),
+        *(f"{player_placeholder(seat)} is ready." for seat in position.ready),
+    ]
     needs_others = position.ready or position.offer or not viewer.is_table
     if waiting and viewer.seat not in waiting and needs_others:
         sentences += _waiting(state, waiting)
@@ -55,7 +58,7 @@ def guide(state: GameState, viewer: Viewer) -> str:
 
 def _waiting(state: GameState, seats: list[int]) -> list[str]:
     position = state.position
-    if people := [who(seat) for seat in seats if seat not in position.computers]:
+    if people := [player_placeholder(seat) for seat in seats if seat not in position.computers]:
         return [f"Waiting for {listed(people)}."]
     if position.phase in ("move", "choose"):
         return []
@@ -66,7 +69,7 @@ def _waiting(state: GameState, seats: list[int]) -> list[str]:
 
 def how_settled(battle: Battle) -> str | None:
     """What decided a battle, from resolve on. For a roll, that is the story of the draw."""
-    beaten = listed(who(seat) for seat in battle.seats if seat != battle.winner)
+    beaten = listed(player_placeholder(seat) for seat in battle.seats if seat != battle.winner)
     match battle.settled_by:
         case "roll":
             return rolling.story(battle)
@@ -86,18 +89,22 @@ def how_settled(battle: Battle) -> str | None:
 def duties(state: GameState) -> list[str]:
     """Who does what in this phase of a battle."""
     battle = state.battle
-    attacker, defender = map(who, battle.seats)
+    attacker, defender = map(player_placeholder, battle.seats)
     match state.position.phase:
         case "purchase":
-            return [f"Points left over are lost. {who(battle.builder)} will build the battlefield."]
+            return [
+                "Points left over are lost. "
+                f"{player_placeholder(battle.builder)} will build the battlefield."
+            ]
         case "battlefield":
             return [
-                f"{who(battle.builder)} lays out the terrain, which need not be even.",
+                f"{player_placeholder(battle.builder)} lays out the terrain, "
+                "which need not be even.",
                 f"Then {defender} picks a spawn point.",
             ]
         case "deploy":
             infiltrators = [
-                f"{who(side.seat)}'s {unit.label}"
+                f"{player_placeholder(side.seat)}'s {unit.label}"
                 for side in battle.sides
                 for unit in side.units
                 if unit.infiltrate
@@ -146,11 +153,16 @@ def _ends_on_points(state: GameState) -> bool:
 def _offer_in_words(state: GameState) -> str:
     match order := consent.offered(state):
         case orders.StartOverrun(opener):
-            return "settle it with Overrun" + ("" if opener is None else f", {who(opener)} opening")
+            return "settle it with Overrun" + (
+                "" if opener is None else f", {player_placeholder(opener)} opening"
+            )
         case orders.Roll(None, _):
             return "roll for it"
         case orders.Roll(int(winner), int(tokens)):
-            return f"a draw made by hand, won by {who(winner)} with {count(tokens, 'token')} left"
+            return (
+                "a draw made by hand, "
+                f"won by {player_placeholder(winner)} with {count(tokens, 'token')} left"
+            )
         case orders.Shrine(hex, turn):
             return f"the shrine in {hex} went on turn {turn}"
         case _:
@@ -158,13 +170,13 @@ def _offer_in_words(state: GameState) -> str:
 
 
 def _in_battle(phase: str, battle: Battle) -> str:
-    attacker, defender = map(who, battle.seats)
+    attacker, defender = map(player_placeholder, battle.seats)
     fallen = [side.seat for side in battle.sides if not side.stands]
     match phase:
         case "purchase":
             return f"{attacker} and {defender} buy their forces."
         case "battlefield":
-            return f"{who(battle.builder)} builds the battlefield."
+            return f"{player_placeholder(battle.builder)} builds the battlefield."
         case "deploy":
             return f"{defender} picks a spawn point. {attacker} places first."
         case "engage" if fallen:
@@ -173,11 +185,11 @@ def _in_battle(phase: str, battle: Battle) -> str:
             return f"{attacker} and {defender} fight. Mark each loss."
     if battle.winner is None:
         return f"Both sides are beaten, and {battle.hex} goes neutral."
-    return f"{who(battle.winner)} wins {battle.hex}."
+    return f"{player_placeholder(battle.winner)} wins {battle.hex}."
 
 
 def _in_overrun(game: Overrun) -> str:
-    bidder = who(game.bidder)
+    bidder = player_placeholder(game.bidder)
     match game.step:
         case "bid" if not game.bids:
             return f"{bidder} opens the bidding."
@@ -187,10 +199,14 @@ def _in_overrun(game: Overrun) -> str:
             return f"{bidder} bids {count(game.highest_bid, 'ton')} or less, or drops out."
         case "defenders":
             return (
-                f"{who(game.defenders)} fields the Defenders: {count(game.tons_left, 'ton')} left."
+                f"{player_placeholder(game.defenders)} fields the Defenders: "
+                f"{count(game.tons_left, 'ton')} left."
             )
         case "watchers":
-            return f"{who(game.watchers)} deploys the Watchers on the north or west edge."
+            return (
+                f"{player_placeholder(game.watchers)} deploys "
+                "the Watchers on the north or west edge."
+            )
     return clock.in_words(game)
 
 
@@ -213,11 +229,11 @@ def headline(state: GameState) -> str:
     if position.phase == "over":
         if position.winner is None:
             return "over, no winner"
-        return f"won by {who(position.winner)}{_on_points(state)}"
+        return f"won by {player_placeholder(position.winner)}{_on_points(state)}"
     round = standings.round_label(state).lower()
     if position.battle:
-        return f"{round}, {who(position.active)}'s battle at {position.battle.hex}"
+        return f"{round}, {player_placeholder(position.active)}'s battle at {position.battle.hex}"
     if game := position.overrun:
         steps = {"bid": "bidding", "play": f"turn {game.turn}"}
         return f"Overrun, {steps.get(game.step, 'deploying')}"
-    return f"{round}, {who(position.active)}'s turn"
+    return f"{round}, {player_placeholder(position.active)}'s turn"

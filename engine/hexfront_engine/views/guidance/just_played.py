@@ -2,7 +2,7 @@
 
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.text import listed, who
+from hexfront_engine.text import listed, player_placeholder
 from hexfront_engine.views.history.history import History
 
 
@@ -26,7 +26,7 @@ def last_moves(state: GameState) -> str | None:
     moves = [f"{tokens:,} {start}→{end}" for start, end, tokens in position.last_moves]
     if not moves and not position.intent:
         return None
-    return f"{who(position.last_mover)} moved {listed(moves) or 'nothing'}."
+    return f"{player_placeholder(position.last_mover)} moved {listed(moves) or 'nothing'}."
 
 
 def just_rolled(history: History) -> str | None:
@@ -37,7 +37,7 @@ def just_rolled(history: History) -> str | None:
     for _, entry in history.backwards():
         match history.orders_of(entry):
             case [orders.Roll(int(winner), int(left))]:
-                results.append(f"{who(winner)} won {entry.hex} with {left:,} left")
+                results.append(f"{player_placeholder(winner)} won {entry.hex} with {left:,} left")
             case [orders.Next() | orders.OpenBattle()] if entry.battle and not entry.reveals:
                 continue
             case _:

@@ -1,4 +1,4 @@
-"""What is said of a hex, and what a move would lead to. Sentences mark players with `text.who`."""
+"""What is said of a hex, and what a move would lead to."""
 
 from collections import Counter
 
@@ -6,7 +6,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import battles
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.play import try_out
-from hexfront_engine.text import count, who
+from hexfront_engine.text import count, player_placeholder
 from hexfront_engine.views.guidance import roll_hints
 
 
@@ -20,13 +20,17 @@ def move_preview(state: GameState, move: orders.Move) -> str:
     if move.end in after.position.attackers:
         battle = battles.forecast(after, move.end)
         said = (
-            f"Attack: {battle.attacker.budget:,} points against {who(battle.defender.seat)}'s "
+            f"Attack: {battle.attacker.budget:,} points against "
+            f"{player_placeholder(battle.defender.seat)}'s "
             f"{battle.defender.budget:,}, {count(battle.command_points, 'command point')}."
         )
         odds = f" {roll_hints.odds_in_words(battle)}"
         after.put(move.end, mover)
     seats_hit = [mover] if owner is None else [mover, owner]
-    stakes = (f"{who(seat)} {after.income(seat) - state.income(seat):+}" for seat in seats_hit)
+    stakes = (
+        f"{player_placeholder(seat)} {after.income(seat) - state.income(seat):+}"
+        for seat in seats_hit
+    )
     return f"{said} Income: {', '.join(stakes)}.{odds}"
 
 
@@ -44,14 +48,14 @@ def threats(state: GameState, seat: int) -> dict[str, list[tuple[int, int]]]:
 def describe_hex(state: GameState, name: str) -> str:
     position, hex = state.position, state.board.hexes[name]
     owner, tokens = position.owners.get(name), position.tokens.get(name, 0)
-    capital = "" if hex.capital_of is None else f", {who(hex.capital_of)}'s capital"
+    capital = "" if hex.capital_of is None else f", {player_placeholder(hex.capital_of)}'s capital"
     facts = f"{name}: {count(hex.dots, 'dot')}{capital}."
     if owner is None:
         return f"{facts} Neutral."
     if attackers := position.attackers.get(name):
-        attack = f"{who(position.active)} attacks with {attackers:,}"
-        return f"{facts} {attack} against {who(owner)}'s {tokens:,}."
-    held = f"{facts} {who(owner)} has {count(tokens, 'token')}"
+        attack = f"{player_placeholder(position.active)} attacks with {attackers:,}"
+        return f"{facts} {attack} against {player_placeholder(owner)}'s {tokens:,}."
+    held = f"{facts} {player_placeholder(owner)} has {count(tokens, 'token')}"
     if not (tokens and position.phase == "move" and owner == position.active):
         return f"{held}."
     free = state.movable(name)

@@ -1,11 +1,11 @@
-"""What is worth a question before it is done. Sentences mark players with `text.who`."""
+"""What is worth a question before it is done. Sentences mark players with `player_placeholder`."""
 
 from typing import NamedTuple
 
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders import Cover
 from hexfront_engine.rules.orders.grammar import spell
-from hexfront_engine.text import who, who_have
+from hexfront_engine.text import player_placeholder, who_have
 from hexfront_engine.views.history.history import History
 
 HURRY_MS = 1_000
@@ -47,7 +47,9 @@ def before_undo(history: History) -> Mistake | None:
     latest = history.journal.entry(history.journal.done - 1)
     for seat in history.hidden:
         if history.viewer.is_table and latest.orders == [spell(Cover(seat))]:
-            return Mistake(f"That uncovers {who(seat)}'s force. Undo all the same?", "Uncover")
+            return Mistake(
+                f"That uncovers {player_placeholder(seat)}'s force. Undo all the same?", "Uncover"
+            )
     return None
 
 
@@ -60,8 +62,11 @@ def costly_mistake(state: GameState) -> str | None:
     if state.has_capital(position.active) and capital not in position.tokens:
         for hex in state.board.neighbours(capital):
             if state.is_held_by_enemy(hex):
-                enemy = who(position.owners[hex])
+                enemy = player_placeholder(position.owners[hex])
                 return (
-                    f"{who(position.active)}'s capital {capital} is empty, beside {enemy} in {hex}."
+                    f"{player_placeholder(position.active)}'s capital {capital} is empty, "
+                    f"beside {enemy} in {hex}."
                 )
-    return None if position.turn.has_moved else f"{who(position.active)} has not moved."
+    return (
+        None if position.turn.has_moved else f"{player_placeholder(position.active)} has not moved."
+    )

@@ -12,7 +12,7 @@ from hexfront_engine.rules.fight.rolling import percent
 from hexfront_engine.rules.fight_state import Battle, Side
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.seats import consent
-from hexfront_engine.text import count, listed, who
+from hexfront_engine.text import count, listed, player_placeholder
 
 SKIRMISH = 30
 """In points. This buys a base or two of infantry, which is not worth laying out terrain for."""
@@ -29,7 +29,10 @@ class Prospect(NamedTuple):
     """The tokens that they can expect to keep if they win."""
 
     def __str__(self) -> str:
-        return f"{who(self.seat)} {percent(self.chance)}, keeping about {round(self.keeps):,}"
+        return (
+            f"{player_placeholder(self.seat)} {percent(self.chance)}, "
+            f"keeping about {round(self.keeps):,}"
+        )
 
 
 def prospect(battle: Battle, side: Side) -> Prospect:
@@ -57,10 +60,12 @@ def why_roll(state: GameState, battle: Battle) -> str | None:
     weaker = _weaker(battle)
     stronger = prospect(battle, battle.other(weaker))
     if weaker.budget <= SKIRMISH:
-        return f"{who(weaker.seat)} has only {count(weaker.budget, 'point')}"
+        return f"{player_placeholder(weaker.seat)} has only {count(weaker.budget, 'point')}"
     if stronger.chance > FOREGONE:
-        return f"{who(stronger.seat)} is all but sure to win"
-    if away := [who(seat) for seat in battle.seats if seat in state.position.computers]:
+        return f"{player_placeholder(stronger.seat)} is all but sure to win"
+    if away := [
+        player_placeholder(seat) for seat in battle.seats if seat in state.position.computers
+    ]:
         return f"The computer plays for {listed(away)}"
     return None
 
@@ -83,10 +88,10 @@ def cost_of_conceding(state: GameState, seat: int) -> str:
     lost = count(side.tokens - outcome.tokens_left, "token")
     if outcome.tokens_left:
         return (
-            f"Conceding costs {who(seat)} {lost}, with {outcome.tokens_left:,} "
+            f"Conceding costs {player_placeholder(seat)} {lost}, with {outcome.tokens_left:,} "
             f"falling back to {outcome.retreat}."
         )
-    return f"Conceding costs {who(seat)} {lost}, all that they have there."
+    return f"Conceding costs {player_placeholder(seat)} {lost}, all that they have there."
 
 
 class RollAll(NamedTuple):

@@ -60,7 +60,7 @@ def chronicle(history: History) -> list[tuple[Evening, list[Chapter]]]:
     stretches = list(_stretches(history))
     # A correction can set the round back, so that a round comes twice.
     last_points = {round: points[-1].number for _, round, points in stretches}
-    fights = {fight.number + 1: fight.state for fight in history.fights}
+    fights = {fight.number + 1: fight.state for fight in history.battles}
     told: dict[Evening, list[Chapter]] = {}
     start, previous = history.at(0), None
     for evening, round, points in stretches:

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.text import count, listed, who
+from hexfront_engine.text import count, listed, player_placeholder
 from hexfront_engine.views.history.history import History, Point
 
 PAUSE = 6 * 3_600_000
@@ -40,7 +40,7 @@ class Recap(NamedTuple):
     extent: str
     """Such as "rounds 3 to 5, 4 battles"."""
     changes: list[str]
-    """Short sentences, the weightiest first, with players marked by `text.who`."""
+    """Short sentences, the weightiest first, with players marked by `player_placeholder`."""
     before: GameState
     after: GameState
 
@@ -71,7 +71,7 @@ def recap(history: History, evening: Evening, *, comings_and_goings: bool = True
         return Recap(evening, _overrun_extent(after), [], before, after)
     changes = [*_fortunes(before, after, comings_and_goings), *changes_of_hands(before, after)]
     incomes = [
-        f"{who(seat)} {before.income(seat):,} → {after.income(seat):,}"
+        f"{player_placeholder(seat)} {before.income(seat):,} → {after.income(seat):,}"
         for seat in before.setup.seats
         if before.income(seat) != after.income(seat)
     ]
@@ -96,13 +96,15 @@ def changes_of_hands(before: GameState, after: GameState) -> list[str]:
     for seat in after.setup.seats:
         sources = passed.get(seat, {})
         taken = [
-            f"{_some(hexes)} from {who(old)}" for old, hexes in sources.items() if old is not None
+            f"{_some(hexes)} from {player_placeholder(old)}"
+            for old, hexes in sources.items()
+            if old is not None
         ]
         deeds = [f"took {listed(taken)}"] if taken else []
         if None in sources:
             deeds.append(f"claimed {_some(sources[None])}")
         if deeds:
-            sentences.append(f"{who(seat)} {', and '.join(deeds)}.")
+            sentences.append(f"{player_placeholder(seat)} {', and '.join(deeds)}.")
     if given_up := [hex for hexes in passed.get(None, {}).values() for hex in hexes]:
         sentences.append(f"{_some(given_up)} went neutral.")
     return sentences
@@ -118,7 +120,7 @@ def _fortunes(before: GameState, after: GameState, comings_and_goings: bool) -> 
         if (is_new or fortune == "resigned") and not comings_and_goings:
             continue
         if is_new:
-            yield f"{who(seat)} joined."
+            yield f"{player_placeholder(seat)} joined."
         elif fortune != before.standing(seat).fortune:
             news = {
                 "held": "has their capital back",
@@ -126,7 +128,7 @@ def _fortunes(before: GameState, after: GameState, comings_and_goings: bool) -> 
                 "out": "is out",
                 "resigned": "resigned",
             }
-            yield f"{who(seat)} {news[fortune]}."
+            yield f"{player_placeholder(seat)} {news[fortune]}."
 
 
 def _extent(before: GameState, after: GameState) -> str:

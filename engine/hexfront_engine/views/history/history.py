@@ -18,7 +18,7 @@ from hexfront_engine.seats import visibility
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.storage.journal import Journal
-from hexfront_engine.text import folded, marked_seats, who
+from hexfront_engine.text import folded, marked_seats, player_placeholder
 
 MEASURES = ("income", "tokens", "hexes")
 
@@ -30,7 +30,7 @@ class Point(NamedTuple):
     entry: Entry
 
 
-class Fight(NamedTuple):
+class PastBattle(NamedTuple):
     """A battle that has been put on the map."""
 
     number: int
@@ -138,7 +138,7 @@ class History:
             latest = self.journal.position_after(self.journal.total - 1)
             for seat, name in enumerate(self.setup.in_force(latest).names):
                 if seat in late:
-                    text = text.replace(who(seat), name)
+                    text = text.replace(player_placeholder(seat), name)
         return text
 
     def notes(self) -> Iterator[Point]:
@@ -188,7 +188,7 @@ class History:
         return next(resolving, None)
 
     @cached_property
-    def fights(self) -> list[Fight]:
+    def battles(self) -> list[PastBattle]:
         return [self._fight(number) for number, entry in self.points if entry.resolves]
 
     def _before(self, resolved_at: int) -> GameState:
@@ -197,10 +197,10 @@ class History:
             fought.battle.settled_by = self._settlement(fought, resolved_at)
         return fought
 
-    def _fight(self, resolved_at: int) -> Fight:
+    def _fight(self, resolved_at: int) -> PastBattle:
         fought = self._before(resolved_at)
         record = amendments.record_of(self.now, fought.battle.number, fought.position)
-        return Fight(resolved_at - 1, record)
+        return PastBattle(resolved_at - 1, record)
 
     def _settlement(self, fought: GameState, resolved_at: int) -> Settlement:
         """Format 1 did not save how a battle was settled, but the order that did it tells."""

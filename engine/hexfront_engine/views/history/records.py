@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from hexfront_engine.rules.fight import odds
 from hexfront_engine.rules.fight_state import Side
-from hexfront_engine.text import count, who
+from hexfront_engine.text import count, player_placeholder
 from hexfront_engine.views.history.evenings import evenings
-from hexfront_engine.views.history.history import Fight, History
+from hexfront_engine.views.history.history import History, PastBattle
 
 
 class Record(NamedTuple):
@@ -16,7 +16,7 @@ class Record(NamedTuple):
     figure: str
     """Such as "31 tokens"."""
     holder: str
-    """Who, where and when, with players marked by `text.who`."""
+    """Who, where and when, with players marked by `player_placeholder`."""
 
 
 class WarRecord(NamedTuple):
@@ -29,7 +29,7 @@ class WarRecord(NamedTuple):
 
 
 class Victory(NamedTuple):
-    fight: Fight
+    fight: PastBattle
     winner: Side
     beaten: Side
 
@@ -37,7 +37,7 @@ class Victory(NamedTuple):
 def length(history: History) -> str:
     """Such as "9 rounds, 14 battles, 3 evenings"."""
     return (
-        f"{count(history.now.position.round, 'round')}, {count(len(history.fights), 'battle')}, "
+        f"{count(history.now.position.round, 'round')}, {count(len(history.battles), 'battle')}, "
         f"{count(len(evenings(history)), 'evening')}"
     )
 
@@ -51,7 +51,7 @@ def records(history: History) -> list[Record]:
 def war_records(history: History) -> list[WarRecord]:
     """One for each seat."""
     won, lost, destroyed, suffered = (Counter[int]() for _ in range(4))
-    for fight in history.fights:
+    for fight in history.battles:
         battle = fight.battle
         for side in battle.sides:
             if side.seat == battle.winner:
@@ -68,7 +68,7 @@ def war_records(history: History) -> list[WarRecord]:
 
 
 def victories(history: History) -> Iterator[Victory]:
-    for fight in history.fights:
+    for fight in history.battles:
         if fight.battle.winner is not None:
             winner = fight.state.side(fight.battle.winner)
             yield Victory(fight, winner, fight.battle.other(winner))
@@ -79,22 +79,22 @@ def tokens_lost(side: Side) -> int:
     return side.tokens - side.outcome.tokens_left if side.outcome else 0
 
 
-def _where(fight: Fight) -> str:
+def _where(fight: PastBattle) -> str:
     return f"at {fight.battle.hex}, round {fight.state.position.round}"
 
 
 def _battles(history: History) -> Iterator[Record]:
-    def size(fight: Fight) -> int:
+    def size(fight: PastBattle) -> int:
         return fight.battle.tokens
 
-    def cost(fight: Fight) -> int:
+    def cost(fight: PastBattle) -> int:
         return sum(map(tokens_lost, fight.battle.sides))
 
-    def told(fight: Fight) -> str:
-        return f"{' against '.join(map(who, fight.battle.seats))} {_where(fight)}"
+    def told(fight: PastBattle) -> str:
+        return f"{' against '.join(map(player_placeholder, fight.battle.seats))} {_where(fight)}"
 
-    if history.fights:
-        largest, costliest = max(history.fights, key=size), max(history.fights, key=cost)
+    if history.battles:
+        largest, costliest = max(history.battles, key=size), max(history.battles, key=cost)
         yield Record("Largest battle", count(size(largest), "token"), told(largest))
         if costliest is not largest:
             yield Record("Costliest battle", f"{cost(costliest):,} lost", told(costliest))
@@ -111,34 +111,40 @@ def _upset(history: History) -> Iterator[Record]:
         fight, winner, beaten = min(
             upsets, key=lambda each: odds.attacker_chance(each.winner.tokens, each.beaten.tokens)
         )
-        holder = f"{who(winner.seat)} over {who(beaten.seat)} {_where(fight)}"
+        holder = (
+            f"{player_placeholder(winner.seat)} over "
+            f"{player_placeholder(beaten.seat)} {_where(fight)}"
+        )
         yield Record("Greatest upset", f"{winner.tokens:,} beat {beaten.tokens:,}", holder)
 
 
 def _streak(history: History) -> Iterator[Record]:
     running, best = Counter[int](), None
     longest = 1
-    for fight in history.fights:
+    for fight in history.battles:
         for seat in fight.battle.seats:
             running[seat] = running[seat] + 1 if seat == fight.battle.winner else 0
             if running[seat] > longest:
-                longest, best = running[seat], f"{who(seat)}, to round {fight.state.position.round}"
+                longest, best = (
+                    running[seat],
+                    f"{player_placeholder(seat)}, to round {fight.state.position.round}",
+                )
     if best:
         yield Record("Winning streak", count(longest, "battle"), best)
 
 
 def _contested_hex(history: History) -> Iterator[Record]:
-    for hex, battles in Counter(fight.battle.hex for fight in history.fights).most_common(1):
+    for hex, battles in Counter(fight.battle.hex for fight in history.battles).most_common(1):
         if battles > 1:
             owner = history.now.position.owners.get(hex)
-            fate = "now neutral" if owner is None else f"now {who(owner)}'s"
+            fate = "now neutral" if owner is None else f"now {player_placeholder(owner)}'s"
             yield Record("Most fought over", count(battles, "battle"), f"{hex}, {fate}")
 
 
 def _veteran(history: History) -> Iterator[Record]:
     """The named unit that was still standing at the end of most battles."""
     survivals = Counter[tuple[int, str]]()
-    for fight in history.fights:
+    for fight in history.battles:
         for side in fight.battle.sides:
             names = [unit.name for unit in side.units if unit.name and unit.status == "active"]
             # After totals or a roll, nobody knows which units fell.
@@ -146,7 +152,7 @@ def _veteran(history: History) -> Iterator[Record]:
                 survivals.update((side.seat, name) for name in dict.fromkeys(names))
     for (seat, name), battles in survivals.most_common(1):
         if battles > 1:
-            yield Record("Veteran", f"survived {battles:,}", f"{who(seat)}'s {name}")
+            yield Record("Veteran", f"survived {battles:,}", f"{player_placeholder(seat)}'s {name}")
 
 
 def _peaks(history: History) -> Iterator[Record]:
@@ -165,4 +171,4 @@ def _peaks(history: History) -> Iterator[Record]:
         at, seat = min(
             (values.index(most), seat) for seat, values in enumerate(series) if most in values
         )
-        yield Record(title, count(most, *noun), f"{who(seat)}, round {rounds[at]}")
+        yield Record(title, count(most, *noun), f"{player_placeholder(seat)}, round {rounds[at]}")

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hexfront_engine.rules.campaign import turns
-from hexfront_engine.text import count, who
+from hexfront_engine.text import count, player_placeholder
 from hexfront_engine.views.history.history import History
 from hexfront_engine.views.history.records import Victory, tokens_lost, victories
 
@@ -17,7 +17,7 @@ _LEAD, _LAST_CAPITAL, _DEPARTURE, _ROUT, _ARRIVAL, _SURGE, _CAPITAL, _FIRST_BATT
 class TurningPoint(NamedTuple):
     round: int
     text: str
-    """With players marked by `text.who`."""
+    """With players marked by `player_placeholder`."""
 
 
 class _Candidate(NamedTuple):
@@ -54,15 +54,23 @@ def _capitals(history: History) -> Iterator[_Candidate]:
             if seat not in before.setup.seats:
                 continue
             if taker == seat:
-                text = f"{who(seat)} retook their capital, {hex}."
+                text = f"{player_placeholder(seat)} retook their capital, {hex}."
             elif not before.has_capital(seat):
                 continue
             elif taker is None:
-                text = f"{who(seat)} lost their capital, {hex}, with both sides beaten."
+                text = (
+                    f"{player_placeholder(seat)} lost their capital, {hex}, with both sides beaten."
+                )
             elif entry.resolves:
-                text = f"{who(taker)} stormed {who(seat)}'s capital, {hex}."
+                text = (
+                    f"{player_placeholder(taker)} stormed {player_placeholder(seat)}'s capital, "
+                    f"{hex}."
+                )
             else:
-                text = f"{who(taker)} walked into {who(seat)}'s empty capital, {hex}."
+                text = (
+                    f"{player_placeholder(taker)} walked into "
+                    f"{player_placeholder(seat)}'s empty capital, {hex}."
+                )
             if seat in latest:
                 yield latest[seat]._replace(rank=_CAPITAL)
             latest[seat] = _Candidate(_LAST_CAPITAL, earlier.round, number, text)
@@ -74,11 +82,13 @@ def _comings_and_goings(history: History) -> Iterator[_Candidate]:
     for round, after in history.rounds.items():
         for seat in after.setup.seats:
             if seat not in before.setup.seats:
-                text = f"{who(seat)} joined, at {after.board.capitals[seat]}."
+                text = f"{player_placeholder(seat)} joined, at {after.board.capitals[seat]}."
                 yield _Candidate(_ARRIVAL, round, 0, text)
             elif after.is_out(seat) and not before.is_out(seat):
                 fate = "resigned" if seat in after.position.resigned else "was knocked out"
-                yield _Candidate(_DEPARTURE, round, _ROUNDS_END, f"{who(seat)} {fate}.")
+                yield _Candidate(
+                    _DEPARTURE, round, _ROUNDS_END, f"{player_placeholder(seat)} {fate}."
+                )
         before = after
 
 
@@ -95,7 +105,8 @@ def _lead(history: History) -> Iterator[_Candidate]:
     if seat is not None and since is not None and len(history.rounds) > 1:
         first, second, *_ = history.rounds[since].ranking()
         text = (
-            f"{who(seat)} took the lead, ahead of {who(second.seat)} {turns.margin(first, second)}"
+            f"{player_placeholder(seat)} took the lead, "
+            f"ahead of {player_placeholder(second.seat)} {turns.margin(first, second)}"
         )
         text += ", and led after each later round." if since < position.round else "."
         yield _Candidate(_LEAD, since, _ROUNDS_END, text)
@@ -113,13 +124,16 @@ def _surge(history: History) -> Iterator[_Candidate]:
                 best = dots, len(taken), seat, round
     if best:
         dots, hexes, seat, round = best
-        text = f"{who(seat)} broke through, taking {hexes:,} hexes worth {count(dots, 'dot')}."
+        text = (
+            f"{player_placeholder(seat)} broke through, "
+            f"taking {hexes:,} hexes worth {count(dots, 'dot')}."
+        )
         yield _Candidate(_SURGE, round, _ROUNDS_END, text)
 
 
 def _first_battle(history: History) -> Iterator[_Candidate]:
-    for number, state in history.fights[:1]:
-        attacker, defender = map(who, state.battle.seats)
+    for number, state in history.battles[:1]:
+        attacker, defender = map(player_placeholder, state.battle.seats)
         text = f"War broke out: {attacker} attacked {defender} at {state.battle.hex}."
         yield _Candidate(_FIRST_BATTLE, state.position.round, number - 1, text)
 
@@ -134,7 +148,8 @@ def _rout(history: History) -> Iterator[_Candidate]:
     if best and margin(best) > 1:
         (number, state), winner, beaten = best
         text = (
-            f"{who(winner.seat)} routed {who(beaten.seat)} at {state.battle.hex}, destroying "
+            f"{player_placeholder(winner.seat)} routed {player_placeholder(beaten.seat)} "
+            f"at {state.battle.hex}, destroying "
             f"{count(tokens_lost(beaten), 'token')} and losing {tokens_lost(winner) or 'none'}."
         )
         yield _Candidate(_ROUT, state.position.round, number, text)

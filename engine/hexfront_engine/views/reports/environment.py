@@ -38,7 +38,7 @@ def environment(*folders: Path, markdown: bool = False) -> Environment:
 
 
 def _marked_parts(sentence: str) -> list[str | int]:
-    """Its words and, where `text.who` marked a player, the seat."""
+    """Its words and, where `player_placeholder` marked a player, the seat."""
     parts = re.split(f"([{MARKS}])", sentence)
     return [MARKS.index(part) if at % 2 else part for at, part in enumerate(parts)]
 

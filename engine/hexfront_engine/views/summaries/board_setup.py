@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hexfront_engine.rules.board.geometry import Board, Hex
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.text import count, listed, who
+from hexfront_engine.text import count, listed, player_placeholder
 
 _CHIPS = {1: (2, 12), 2: (3, 11), 3: (4, 10), 4: (5, 9), 5: (6, 8)}
 """The numbers of Catan's chips, by their dots."""
@@ -62,13 +62,13 @@ def chips_lacking(board: Board) -> str | None:
 
 
 def open_battles(state: GameState) -> list[str]:
-    """A sentence for each hex under attack, with players marked by `text.who`."""
+    """A sentence for each hex under attack, with players marked by `player_placeholder`."""
     position, sentences = state.position, []
     for hex in state.waiting_battles():
         is_open = position.battle and position.battle.hex == hex
         sentences.append(
-            f"{hex}: {who(position.active)}'s {position.attackers[hex]:,} against "
-            f"{who(position.owners[hex])}'s {position.tokens[hex]:,}, "
+            f"{hex}: {player_placeholder(position.active)}'s {position.attackers[hex]:,} against "
+            f"{player_placeholder(position.owners[hex])}'s {position.tokens[hex]:,}, "
             f"{f'in {position.phase}' if is_open else 'waiting'}."
         )
     return sentences

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexfront_engine.rules.campaign import turns
 from hexfront_engine.rules.game_state import GameState, Standing
-from hexfront_engine.text import listed, who, who_have
+from hexfront_engine.text import listed, player_placeholder, who_have
 
 
 class Place(NamedTuple):
@@ -28,13 +28,17 @@ def _why(standing: Standing, ranking: list[Standing]) -> str:
     if standing.out:
         return "Resigned" if standing.resigned else "Out, with no capital and no tokens"
     above = [other for other in ranking if other.score > standing.score]
-    level = [who(o.seat) for o in ranking if o.score == standing.score and o is not standing]
+    level = [
+        player_placeholder(o.seat)
+        for o in ranking
+        if o.score == standing.score and o is not standing
+    ]
     if above:
-        behind = f"Behind {who(above[-1].seat)} {turns.margin(standing, above[-1])}"
+        behind = f"Behind {player_placeholder(above[-1].seat)} {turns.margin(standing, above[-1])}"
         return f"{behind}. Tied with {listed(level)}" if level else behind
     if level:
         return f"Level with {listed(level)} on capitals, dots and tokens"
-    return f"Ahead of {who(ranking[1].seat)} {turns.margin(standing, ranking[1])}"
+    return f"Ahead of {player_placeholder(ranking[1].seat)} {turns.margin(standing, ranking[1])}"
 
 
 def round_label(state: GameState) -> str:
@@ -51,7 +55,7 @@ def before_finishing(state: GameState) -> str:
     waiting = turns.still_to_play(state)
     if not position.turn.has_moved:
         waiting.insert(0, position.active)
-    verdict = "Nobody would win" if leader is None else f"{who(leader)} would win"
+    verdict = "Nobody would win" if leader is None else f"{player_placeholder(leader)} would win"
     # Between rounds everyone has had as many turns as everyone else.
     if not waiting or waiting == [s for s in _round_order(state) if not state.is_out(s)]:
         return f"{verdict} on points."

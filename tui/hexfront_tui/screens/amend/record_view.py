@@ -8,7 +8,7 @@ from textual.message import Message
 
 from hexfront_engine.rules.fight.outcomes import arithmetic
 from hexfront_engine.rules.fight_state import Side
-from hexfront_engine.text import who
+from hexfront_engine.text import player_placeholder
 from hexfront_engine.views.guidance import hints
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.forces import force_lines, selected_line, two_forces
@@ -40,7 +40,7 @@ def forces_lines(draft: Draft, selected: UnitPlace, width: int) -> list[Content]
         role = "attacked" if side is battle.attacker else "defended"
         fate = "won" if side.seat == battle.winner else "was beaten"
         return [
-            sentence(setup, f"{who(side.seat)} {role} and {fate}"),
+            sentence(setup, f"{player_placeholder(side.seat)} {role} and {fate}"),
             *force_lines(side.seat, draft.units(side.seat), selected, each, "No units entered"),
         ]
 

@@ -15,7 +15,7 @@ from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import Reply
 from hexfront_engine.rules.orders.parser import number
 from hexfront_engine.rules.piece import Status
-from hexfront_engine.text import who
+from hexfront_engine.text import player_placeholder
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.drawing.faces import faces_of
 from hexfront_tui.formatting.styled_text import key_label, muted, sentence
@@ -128,7 +128,7 @@ class AmendScreen(LiveScreen[Reply], Dialog[Reply]):
         def answer(typed: str) -> None:
             self.draft = self.draft.with_total(seat, number(typed.strip()))
 
-        label = sentence(self.draft.now.setup, f"{who(seat)} lost, in points:")
+        label = sentence(self.draft.now.setup, f"{player_placeholder(seat)} lost, in points:")
         hint = f"The budget was {self.draft.record.side(seat).budget:,}."
         self.ask(Question(label, answer, digit, hint))
 

@@ -18,7 +18,7 @@ from hexfront_engine.collection.merging import Merge
 from hexfront_engine.errors import HexfrontError
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.saves_folder import Saves
-from hexfront_engine.text import defused
+from hexfront_engine.text import sanitize
 from hexfront_tui.formatting.styled_text import muted, progress_bar
 from hexfront_tui.formatting.text_layout import BLANK, paragraphs
 from hexfront_tui.keymap import LIST_KEYS, Action, WithKey
@@ -55,7 +55,7 @@ class ImportPreview(Dialog[str]):
         super().__init__()
         self._player, self._read = player, read
         self._sections: list[Section] = []
-        self.title_bar = TitleBar("Import", defused(title))
+        self.title_bar = TitleBar("Import", sanitize(title))
         self.page = LineView(self._lines, id="page", title="Preview")
 
     def compose(self) -> ComposeResult:
@@ -116,7 +116,7 @@ class ImportPreview(Dialog[str]):
         try:
             merge = editing.preview_import(self._own_collections(), self._player, listings)
         except HexfrontError as trouble:
-            return Preview(listings, None, [*refusals, defused(str(trouble))])
+            return Preview(listings, None, [*refusals, sanitize(str(trouble))])
         return Preview(listings, merge, refusals)
 
     def _lines(self, width: int) -> list[Content]:

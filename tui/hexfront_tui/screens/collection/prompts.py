@@ -8,7 +8,7 @@ from hexfront_engine.collection.importers.listing import Table
 from hexfront_engine.errors import HexfrontError, Malformed
 from hexfront_engine.rules.player_names import player_name
 from hexfront_engine.storage.collections import Collections
-from hexfront_engine.text import defused
+from hexfront_engine.text import sanitize
 from hexfront_engine.text_files import ENCODINGS, named_encoding
 from hexfront_tui.widgets.prompts import Choice, Menu, Question
 
@@ -36,7 +36,7 @@ def which_field(then: Callable[[str], object]) -> Menu:
 def which_column(field: str, tables: Sequence[Table], then: Callable[[str], object]) -> Question:
     """The answer is a heading, a column's number, or nothing for no column."""
     headers = list(dict.fromkeys(table.headings for table in tables))
-    known = [defused(heading) for header in headers for heading in header if heading]
+    known = [sanitize(heading) for header in headers for heading in header if heading]
 
     def answer(typed: str) -> None:
         typed = typed.strip()
@@ -45,7 +45,7 @@ def which_column(field: str, tables: Sequence[Table], then: Callable[[str], obje
         then(typed)
 
     numbered = [f"{at} {heading[:20]}" for at, heading in enumerate(headers[0], 1) if heading]
-    hint = defused(f"A heading or its number, or nothing for none: {', '.join(numbered[:20])}")
+    hint = sanitize(f"A heading or its number, or nothing for none: {', '.join(numbered[:20])}")
     label = f"{field.title()} from column"
     return Question(label, answer, hint=hint, complete=partial(_completed, known))
 

@@ -9,7 +9,7 @@ from hexfront_engine.games.game_view import GameView
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.fight_state import Battle
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.text import who
+from hexfront_engine.text import player_placeholder
 from hexfront_engine.views.guidance import captions
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.battle import battle_lines, battle_title
@@ -48,8 +48,8 @@ class BattlePane(ForcesPane):
         first, second = battle.winner_first(winner)
         self.post_message(
             AskForRest(
-                f"result {'none' if winner is None else who(winner)}",
-                f"Points lost by {who(first.seat)}, then {who(second.seat)}:",
+                f"result {'none' if winner is None else player_placeholder(winner)}",
+                f"Points lost by {player_placeholder(first.seat)}, then {player_placeholder(second.seat)}:",
                 hint=f"Such as 23 40. {captions.LOSSES_LEFT_OUT}",
                 text=f"{first.loss} {second.loss}" if first.loss or second.loss else "",
                 replace=True,
@@ -70,8 +70,10 @@ class BattlePane(ForcesPane):
 
     def enter_draw(self) -> None:
         def ask_tokens(seat: int) -> None:
-            label = f"{who(seat)}'s tokens left:"
-            self.post_message(AskForRest(f"roll {who(seat)}", label, captions.THE_BAG))
+            label = f"{player_placeholder(seat)}'s tokens left:"
+            self.post_message(
+                AskForRest(f"roll {player_placeholder(seat)}", label, captions.THE_BAG)
+            )
 
         winners = player_choices(self.state.setup, self.options.roll_by_hand.choices, ask_tokens)
         self.offer("Who won the draw?", winners)
@@ -80,7 +82,7 @@ class BattlePane(ForcesPane):
         choices = [
             Choice(
                 str(number),
-                sentence(self.state.setup, f"{who(way.seat)} to {way.hex}"),
+                sentence(self.state.setup, f"{player_placeholder(way.seat)} to {way.hex}"),
                 partial(self.give, way),
             )
             for number, way in enumerate(self.options.retreat.choices, 1)

@@ -8,7 +8,7 @@ from hexfront_engine.rules import house_rules, orders
 from hexfront_engine.rules.campaign.players import free_name
 from hexfront_engine.rules.orders.grammar import quoted
 from hexfront_engine.rules.position import LEVELS
-from hexfront_engine.text import count, listed, who
+from hexfront_engine.text import count, listed, player_placeholder
 from hexfront_engine.views.guidance import captions
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.screens.game.messages import AskForRest
@@ -20,8 +20,11 @@ def correct_hex(pane: Minimap) -> None:
     hex = pane.hex
 
     def ask_tokens(seat: int) -> None:
-        label, hint = f"{who(seat)}'s tokens in {hex}:", "How many are on the table? 0 is fine."
-        pane.post_message(AskForRest(f"set {hex} {who(seat)}", label, hint))
+        label, hint = (
+            f"{player_placeholder(seat)}'s tokens in {hex}:",
+            "How many are on the table? 0 is fine.",
+        )
+        pane.post_message(AskForRest(f"set {hex} {player_placeholder(seat)}", label, hint))
 
     players = player_choices(pane.state.setup, pane.options.set_hex.choices, ask_tokens)
     nobody = Choice("-", "Nobody", partial(pane.give, orders.SetHex(hex, None)))
@@ -33,9 +36,9 @@ def correct_turn(pane: Minimap) -> None:
 
     def ask_round(seat: int) -> None:
         hint = "Which round is it? With none, the round stays. There is no gain."
-        pane.post_message(AskForRest(f"turn {who(seat)}", "Round:", hint))
+        pane.post_message(AskForRest(f"turn {player_placeholder(seat)}", "Round:", hint))
 
-    active = who(pane.state.position.active)
+    active = player_placeholder(pane.state.position.active)
     end_turn = Choice("enter", "End this turn", partial(pane.give, orders.Next()))
     players = player_choices(pane.state.setup, pane.options.set_turn.choices, ask_round)
     question = f"End {active}'s turn, so that the next player gains? Or say whose turn it is, with no gain."
@@ -103,7 +106,7 @@ def mark_away_or_back(pane: Minimap) -> None:
             Choice(level[0], level, partial(pane.give, orders.Computer(seat, level)))
             for level in LEVELS
         ]
-        pane.offer(f"How does the computer play for {who(seat)}?", levels)
+        pane.offer(f"How does the computer play for {player_placeholder(seat)}?", levels)
 
     if not pane.view.viewer.is_table and seats:
         pane.give(switch(seats[0]))

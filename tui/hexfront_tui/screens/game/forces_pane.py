@@ -12,7 +12,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.text import count, who
+from hexfront_engine.text import count, player_placeholder
 from hexfront_engine.views.guidance import captions
 from hexfront_engine.views.options import Force, UnitPlace
 from hexfront_engine.views.options.unit_search import find_units
@@ -161,7 +161,7 @@ class ForcesPane(GameLines):
     # Adding to the selected force.
 
     def add_by_cost(self, digit: str) -> None:
-        buyer = who(self._selected().seat)
+        buyer = player_placeholder(self._selected().seat)
         hint = "Type the number, then a name if you like, and Enter."
         if self.state.position.overrun_in_play:
             self.post_message(AskForRest("field", f"{buyer} fields", hint, digit))
@@ -171,7 +171,7 @@ class ForcesPane(GameLines):
     def _seat_in_view(self) -> int:
         seat = self._selected().seat
         if seat in self.view.history.hidden:
-            raise Refused(f"{who(seat)}'s force is hidden. Press v to reveal it.")
+            raise Refused(f"{player_placeholder(seat)}'s force is hidden. Press v to reveal it.")
         return seat
 
     def cover_force(self) -> None:
@@ -179,7 +179,7 @@ class ForcesPane(GameLines):
         seat = self._selected().seat
         if seat not in self.options.cover.choices:
             why = "is hidden already" if seat in self.view.history.hidden else "is still empty"
-            raise Refused(f"{who(seat)}'s force {why}.")
+            raise Refused(f"{player_placeholder(seat)}'s force {why}.")
         self.give(orders.Cover(seat))
         self.select(UnitPlace(self.state.battle.other(self.state.side(seat)).seat, 1))
 
@@ -198,9 +198,11 @@ class ForcesPane(GameLines):
         seat = self._seat_in_view()
         earlier = self.view.history.forces_of(seat)
         if not earlier:
-            raise Refused(f"{who(seat)} has nothing to repeat. This is their first force.")
+            raise Refused(
+                f"{player_placeholder(seat)} has nothing to repeat. This is their first force."
+            )
         if not (again := catalogue.same_again(self.state, seat, earlier[0])):
             raise Refused(
-                f"{who(seat)} has nothing to repeat. Nothing more of the last force fits."
+                f"{player_placeholder(seat)} has nothing to repeat. Nothing more of the last force fits."
             )
         self.give(again)

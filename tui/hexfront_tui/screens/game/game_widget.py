@@ -38,7 +38,7 @@ class GameWidget(Widget):
         self.post_message(Give(order))
 
     def offer(self, question: str, choices: Sequence[Choice]) -> None:
-        """Players in the question are marked by `text.who`."""
+        """Players in the question are marked by `player_placeholder`."""
         self.post_message(Choose(Menu(sentence(self.state.setup, question), choices)))
 
     def players(self, seats: Iterable[int], order_for: Callable[[int], Order]) -> list[Choice]:

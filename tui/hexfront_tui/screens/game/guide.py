@@ -6,7 +6,7 @@ from hexfront_engine.games.game_view import GameView
 from hexfront_engine.games.order_processor import AnyOrder
 from hexfront_engine.rules.orders import Order
 from hexfront_engine.rules.orders.grammar import spell
-from hexfront_engine.text import defused, listed, who
+from hexfront_engine.text import listed, player_placeholder, sanitize
 from hexfront_engine.views.guidance import hints, just_played, mistakes
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.styled_text import key_label, muted, sentence
@@ -75,11 +75,13 @@ def _in_purchase(view: GameView, selection: UnitPlace | None) -> Content | None:
     if not selection or not empty or view.viewer.seat in state.position.ready:
         return None
     if selection.seat in empty:
-        buyer = sentence(state.setup, f" For {who(selection.seat)}, type a cost and Enter.")
+        buyer = sentence(
+            state.setup, f" For {player_placeholder(selection.seat)}, type a cost and Enter."
+        )
         return buyer + _press("f", "fill the budget")
     arrow = "←" if empty[0] == state.battle.attacker.seat else "→"
     line = Content.assemble(muted(" Then press "), key_label(arrow))
-    line += sentence(state.setup, f" to buy for {who(empty[0])}", "$muted")
+    line += sentence(state.setup, f" to buy for {player_placeholder(empty[0])}", "$muted")
     if selection.seat not in view.options.cover.choices:
         return line + muted(".")
     return Content.assemble(
@@ -89,7 +91,7 @@ def _in_purchase(view: GameView, selection: UnitPlace | None) -> Content | None:
 
 def _as_typed(view: GameView, order: AnyOrder) -> str:
     if isinstance(order, str):
-        return defused(order)
+        return sanitize(order)
     batch = [order] if isinstance(order, Order) else order
     return listed((view.state.as_typed(spell(each)) for each in batch), most=3)
 

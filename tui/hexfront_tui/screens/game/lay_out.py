@@ -7,7 +7,7 @@ from textual.content import Content
 
 from hexfront_engine.rules.fight_state import Side
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.text import count, listed, who
+from hexfront_engine.text import count, listed, player_placeholder
 from hexfront_engine.views.guidance import hints
 from hexfront_engine.views.summaries import board_setup, standings
 from hexfront_engine.views.summaries.board_setup import Tile
@@ -45,13 +45,17 @@ def _lines(state: GameState, width: int) -> list[Content]:
 
 def _force(side: Side) -> str | None:
     if side.hidden:
-        return f"{who(side.seat)}'s force is hidden."
+        return f"{player_placeholder(side.seat)}'s force is hidden."
     standing = [
         f"{unit.label} ({unit.figure})" if unit.figure else unit.label
         for unit in side.units
         if unit.status == "active"
     ]
-    return f"{who(side.seat)} fields {listed(standing, most=len(standing))}." if standing else None
+    return (
+        f"{player_placeholder(side.seat)} fields {listed(standing, most=len(standing))}."
+        if standing
+        else None
+    )
 
 
 def _board(state: GameState, width: int) -> list[Content]:

@@ -25,7 +25,7 @@ class AskForRest(Message):
     """Have the player type the rest of an order."""
 
     start: str
-    """The words so far, with players marked by `text.who`."""
+    """The words so far, with players marked by `player_placeholder`."""
     label: str
     """Likewise marked."""
     hint: str

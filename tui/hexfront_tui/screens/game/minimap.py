@@ -16,7 +16,7 @@ from hexfront_engine.games.game_view import GameView
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.board.geometry import Direction
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.text import count, who
+from hexfront_engine.text import count, player_placeholder
 from hexfront_engine.views.guidance import map_hints
 from hexfront_tui.drawing import faces
 from hexfront_tui.drawing.cursor import Cursor
@@ -90,7 +90,7 @@ class Minimap(GameWidget):
 
     def _useful_hex(self, before: GameState) -> str:
         state, order = self.state, self.view.own_order
-        if before.position.occasion != state.position.occasion:
+        if before.position.turn_key != state.position.turn_key:
             return _where_the_action_is(state)
         if isinstance(order, orders.Move) and not state.movable(order.start):
             return order.end
@@ -145,7 +145,10 @@ class Minimap(GameWidget):
         text = map_hints.describe_hex(self.state, self.hex)
         if self.shows_threats:
             threats = self._threats().get(self.hex, [])
-            bring = ", ".join(f"{who(seat)} {tokens:,}" for seat, tokens in threats) or "nothing"
+            bring = (
+                ", ".join(f"{player_placeholder(seat)} {tokens:,}" for seat, tokens in threats)
+                or "nothing"
+            )
             text = f"Threats (!) to {self.hex} next turn: {bring}."
         caption = sentence(self.state.setup, text)
         if self.has_class("-frameless"):

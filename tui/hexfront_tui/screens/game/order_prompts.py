@@ -8,13 +8,13 @@ from textual.content import Content
 from hexfront_engine.collection.purchase.catalogue import Catalogue
 from hexfront_engine.errors import HexfrontError
 from hexfront_engine.games.live_game import LiveGame
-from hexfront_engine.games.staleness import Seen
+from hexfront_engine.games.staleness import ClientVersion
 from hexfront_engine.views.guidance.completion import complete
 from hexfront_tui.formatting.styled_text import sentence
 from hexfront_tui.screens.game.messages import AskForRest
 from hexfront_tui.widgets.prompts import Question
 
-GiveTyped = Callable[[str, Seen], object]
+GiveTyped = Callable[[str, ClientVersion], object]
 
 _MOST_RECALLED = 100
 
@@ -66,7 +66,7 @@ def order_line(live: LiveGame, typed_before: list[str], give: GiveTyped) -> Ques
     )
 
 
-def _preview(live: LiveGame, line: str, seen: Seen) -> Content:
+def _preview(live: LiveGame, line: str, seen: ClientVersion) -> Content:
     says, warnings, _ = live.game.preview(line, seen)
     setup, cautions = live.view.state.setup, "".join(f" ! {text}" for text in warnings)
     outcome = sentence(setup, f"Enter: {says[0] if says else line}", "$muted")

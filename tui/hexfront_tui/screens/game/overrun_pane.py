@@ -10,7 +10,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import SHRINES, Overrun
-from hexfront_engine.text import who
+from hexfront_engine.text import player_placeholder
 from hexfront_engine.views.guidance import captions
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.overrun import overrun_lines
@@ -51,7 +51,7 @@ class OverrunPane(ForcesPane):
         return overrun_lines(state.setup, state.position.overrun, width, height, selection)
 
     def bid(self, digit: str) -> None:
-        label = f"{who(self.tally.bidder)} bids"
+        label = f"{player_placeholder(self.tally.bidder)} bids"
         self.post_message(AskForRest("bid", label, "Type the tons, and Enter.", digit))
 
     def without_bid(self) -> str | None:

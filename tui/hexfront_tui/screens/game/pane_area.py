@@ -83,7 +83,7 @@ class PaneArea(GameWidget):
 
     def watch_view(self, before: GameView, view: GameView) -> None:
         needed = layout.needed_pane(view.state)
-        has_changed = view.state.position.occasion != before.state.position.occasion
+        has_changed = view.state.position.turn_key != before.state.position.turn_key
         was_held = self.front == "minimap" and just_played.has_just_moved(before.history)
         if has_changed and just_played.has_just_moved(view.history):
             self.front = "minimap"  # Its moves must be seen before its battle covers them.

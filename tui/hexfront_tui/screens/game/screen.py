@@ -19,7 +19,7 @@ from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import Reply
 from hexfront_engine.rules import orders
 from hexfront_engine.seats import consent
-from hexfront_engine.text import who
+from hexfront_engine.text import player_placeholder
 from hexfront_engine.views.guidance import captions, hints, mistakes
 from hexfront_engine.views.guidance.mistakes import Mistake
 from hexfront_engine.views.guidance.rule_help import rule_for
@@ -94,7 +94,9 @@ class GameScreen(LiveScreen[None]):
         if minimap and (words := minimap.in_words()):
             return sentence(self.state.setup, words)
         if self.is_thinking:
-            return sentence(self.state.setup, f"{who(self.state.position.active)} is thinking…")
+            return sentence(
+                self.state.setup, f"{player_placeholder(self.state.position.active)} is thinking…"
+            )
         line = guide.what_to_do(self.view, panes.forces.selection, panes.holds_computers_move)
         notice = guide.notice(self.view)
         return Content.assemble(notice, " ", line) if notice else line
@@ -126,7 +128,7 @@ class GameScreen(LiveScreen[None]):
             self.status_bar.message = None
         if not view.own_order:
             self.call_after_refresh(self._drop_outdated_refusal)
-            if was.occasion != now.occasion:
+            if was.turn_key != now.turn_key:
                 # A menu was for an occasion that has passed. Typed text stays, with the news.
                 self.status_bar.message, self.status_bar.menu = None, None
                 self.app.clear_notifications()

@@ -9,7 +9,7 @@ from textual.content import Content
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.live_game import LiveGame
-from hexfront_engine.text import who
+from hexfront_engine.text import player_placeholder
 from hexfront_tui.formatting.styled_text import badge, key_label, muted, name_of, presses, sentence
 from hexfront_tui.formatting.text_layout import BLANK, fit, paragraphs
 from hexfront_tui.keymap import Action, WithKey
@@ -126,7 +126,7 @@ class PhonesScreen(LiveScreen[None]):
         holder, keys = self.selected, self.serving.server.keys
         show = partial(self.write, partial(keys.new_link, holder), partial(self._show, holder))
         if isinstance(holder, int) and keys.has_phone(holder):
-            question = f"{who(holder)} has a phone. Replace it with the one that scans the code?"
+            question = f"{player_placeholder(holder)} has a phone. Replace it with the one that scans the code?"
             self.offer(yes_or_no(sentence(self.state.setup, question), "Replace", show))
         else:
             show()
@@ -138,7 +138,7 @@ class PhonesScreen(LiveScreen[None]):
 
         title, advice = Content("Any number of spare screens"), "They watch, and give no orders."
         if isinstance(holder, int):
-            title = sentence(self.state.setup, f"{who(holder)}'s seat")
+            title = sentence(self.state.setup, f"{player_placeholder(holder)}'s seat")
             advice = "Whoever scans it first gets the seat."
         screen = CodeScreen(title, self.serving.server.site.join_url(link), advice)
         self._showing = holder, screen
@@ -159,7 +159,11 @@ class PhonesScreen(LiveScreen[None]):
             self.serving.room.keys_changed()
             self.say("Withdrawn, with any link that was still good.")
 
-        whose = f"{who(holder)}'s phone" if isinstance(holder, int) else "every spare screen"
+        whose = (
+            f"{player_placeholder(holder)}'s phone"
+            if isinstance(holder, int)
+            else "every spare screen"
+        )
         write = partial(self.write, partial(self.serving.server.keys.withdraw, holder), done)
         self.offer(yes_or_no(sentence(self.state.setup, f"Withdraw {whose}?"), "Withdraw", write))
 

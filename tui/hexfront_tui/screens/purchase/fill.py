@@ -10,7 +10,7 @@ from hexfront_engine.collection.purchase.fill import Proposal, fill
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import Reply
-from hexfront_engine.text import who
+from hexfront_engine.text import player_placeholder
 from hexfront_engine.views.guidance import captions
 from hexfront_tui.formatting.styled_text import key_label, muted, presses
 from hexfront_tui.formatting.text_layout import BLANK, beside, fit, spread
@@ -60,7 +60,9 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
         if only := " and ".join(filter(None, (self.filters.type, self.filters.faction))):
             text += f" Only {only}."
         if (taken := self.catalogue.taken).roster.size:
-            text += self.state.say(f" None uses what {who(taken.seat)} has taken from the box.")
+            text += self.state.say(
+                f" None uses what {player_placeholder(taken.seat)} has taken from the box."
+            )
         return muted(text)
 
     def _lines(self, width: int) -> list[Content]:

@@ -9,7 +9,7 @@ from hexfront_engine.collection.purchase.catalogue import Catalogue
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.games.live_game import LiveGame
-from hexfront_engine.text import who
+from hexfront_engine.text import player_placeholder
 from hexfront_tui.formatting.styled_text import muted, name_of
 from hexfront_tui.screens.live_screen import LiveScreen
 from hexfront_tui.screens.purchase.filters import Filters
@@ -26,7 +26,7 @@ class PurchaseScreen(LiveScreen[Result]):
         self.catalogue = Catalogue(self.state, seat, live.game.collections, earlier)
         if not self.catalogue.entries:
             raise Refused(
-                f"{who(seat)} has no collection yet. Press k to make one, or type a cost."
+                f"{player_placeholder(seat)} has no collection yet. Press k to make one, or type a cost."
             )
         self.filters = filters
         self.measure = "tons" if self.catalogue.by_tons else "points"
@@ -37,7 +37,7 @@ class PurchaseScreen(LiveScreen[Result]):
         """Called after any order, for as long as this purchase lasts."""
 
     def watch_view(self, before: GameView, view: GameView) -> None:
-        moved_on = before.state.position.occasion != view.state.position.occasion
+        moved_on = before.state.position.turn_key != view.state.position.turn_key
         if self._has_ended or moved_on or self.catalogue.seat in view.history.hidden:
             self._has_ended = True
             self.go_back()

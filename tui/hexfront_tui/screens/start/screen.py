@@ -16,7 +16,7 @@ from hexfront_engine.rules.player_names import player_name
 from hexfront_engine.rules.setup import COLOURS
 from hexfront_engine.seats.viewer import TABLE, Viewer
 from hexfront_engine.storage.collections import Collections
-from hexfront_engine.text import defused
+from hexfront_engine.text import sanitize
 from hexfront_tui import preferences
 from hexfront_tui.base_app import OpenGame
 from hexfront_tui.drawing.faces import bare_faces, faces_of
@@ -87,13 +87,13 @@ class StartScreen(BaseScreen[None]):
 
     def guidance(self) -> Content:
         if not self.games.names:
-            return muted(f"Games are saved in {defused(str(self.saves.folder))}")
+            return muted(f"Games are saved in {sanitize(str(self.saves.folder))}")
         game = self.games.selected
         if game.recoverable:
             said = f"{game.name} is {game.status}. Enter brings back its newest good copy."
             return Content.styled(said, "$error")
         if not game.state or not game.played:
-            return Content.styled(defused(str(game.trouble)), "$error")
+            return Content.styled(sanitize(str(game.trouble)), "$error")
         if game.notice:
             said = game.notice.told_to(TABLE, "Press b to bring it back.") or ""
             return Content.styled(said, "$warning")

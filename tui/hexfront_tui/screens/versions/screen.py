@@ -11,7 +11,7 @@ from textual.content import Content
 from hexfront_engine.games import manage, versions
 from hexfront_engine.games.versions import Listed
 from hexfront_engine.storage.saves_folder import COLLECTIONS
-from hexfront_engine.text import count, defused
+from hexfront_engine.text import count, sanitize
 from hexfront_tui.drawing.faces import faces_of
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.formatting.text_layout import fit
@@ -48,7 +48,7 @@ class VersionsScreen(Dialog[str]):
 
     def compose(self) -> ComposeResult:
         self.rows.show(len(self.versions), subtitle=count(len(self.versions), "version"))
-        yield TitleBar("Versions", defused(self.listed_name or ""))
+        yield TitleBar("Versions", sanitize(self.listed_name or ""))
         with Horizontal(classes="body"):
             yield self.rows
             yield self.map
@@ -72,7 +72,7 @@ class VersionsScreen(Dialog[str]):
         version = self.selected
         return Content.assemble(
             (f"{version.name}, version {version.number}: ", "bold"),
-            defused(version.stood),
+            sanitize(version.stood),
             muted(f" Kept {version.when:%d %b %Y, %H:%M}: {version.reason}."),
         )
 
@@ -83,7 +83,7 @@ class VersionsScreen(Dialog[str]):
         columns = [
             muted(f"{version.number:>3}"),
             fit(why, min(self._longest_reason, width // 3)),
-            Content.styled(defused(version.stood), "" if version.is_good else "$error"),
+            Content.styled(sanitize(version.stood), "" if version.is_good else "$error"),
         ]
         if width >= 60:
             columns.insert(1, Content(f"{version.when:%d %b %H:%M}"))
