@@ -30,7 +30,7 @@ def generate(folder, hexes, seed):
     game = Game(scratch, manage.create(scratch, "war", setup))
     for length in LENGTHS:
         play_on(game, dice, entries=length)
-        while game.state.position.phase != "move" or game.state.position.turn.has_moved:
+        while game.state.phase != "move" or game.state.position.turn.has_moved:
             play_on(game, dice, entries=game.history.journal.done)
         shutil.copy(scratch.path("war"), folder / f"{hexes}-{length}.json")
     shutil.rmtree(scratch.folder)

@@ -109,8 +109,7 @@ def cursor_keys(terminal, label, target=True):
 
 def next_keys(state, dice):
     """Keys that lead up to an order, and the key that gives it."""
-    position = state.position
-    if position.phase == "move" and (stacks := state.stacks_to_move()) and dice.random() < 0.85:
+    if state.phase == "move" and (stacks := state.stacks_to_move()) and dice.random() < 0.85:
         start = dice.choice(stacks)
         ends = {
             key: state.board.step(start, way)
@@ -123,11 +122,11 @@ def next_keys(state, dice):
                 f"g{start[0].lower()}{'123456789abcdefghijklmnopq'[int(start[1:]) - 1]}",
                 dice.choice(ways),
             )
-    if position.phase == "move" and costly_mistake(state):
+    if state.phase == "move" and costly_mistake(state):
         return "n", "y"
-    if position.phase == "purchase" and not all(side.units for side in state.battle.sides):
+    if state.phase == "purchase" and not all(side.units for side in state.battle.sides):
         return (RIGHT if state.battle.attacker.units else LEFT) + "7", ENTER
-    if position.phase == "engage" and all(side.stands for side in state.battle.sides):
+    if state.phase == "engage" and all(side.stands for side in state.battle.sides):
         return dice.choice((LEFT, RIGHT)), "d"
     return "", "n"
 

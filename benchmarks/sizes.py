@@ -39,7 +39,7 @@ class Club:
         shutil.copy(bench.games / f"{size.game}.json", self._made.path("war"))
         game = Game(self._made, "war")
         play_on(game, bench.dice, rounds=game.state.position.round + 3)
-        while game.state.position.phase != "move" or game.state.position.turn.has_moved:
+        while game.state.phase != "move" or game.state.position.turn.has_moved:
             play_on(game, bench.dice, entries=game.history.journal.done)
         for seat, capital in game.state.board.capitals.items():  # So that no turn ends the game.
             game.give(f"set {capital} {NAMES[seat]} 500")

@@ -28,11 +28,11 @@ def sensible_order(state: GameState, dice: Random) -> orders.Order:
     position = state.position
     if dice.random() < 0.01:
         return orders.Note(dice.choice(NOTES))
-    if position.phase == "overrun":
-        return _in_overrun(position.overrun, dice)
-    if position.battle:
+    if state.phase == "overrun":
+        return _in_overrun(state.overrun, dice)
+    if state.open_battle:
         return _in_battle(state, dice)
-    if position.phase == "choose":
+    if state.phase == "choose":
         return orders.OpenBattle(dice.choice(state.waiting_battles()))
     stacks = state.stacks_to_move()
     if not stacks or (position.turn.has_moved and dice.random() < 0.12):
@@ -47,7 +47,7 @@ def sensible_order(state: GameState, dice: Random) -> orders.Order:
 
 
 def _in_battle(state, dice):
-    battle, phase = state.battle, state.position.phase
+    battle, phase = state.battle, state.phase
     side, chance = dice.choice(battle.sides), dice.random()
     if phase == "purchase":
         if chance < 0.01:
@@ -83,7 +83,7 @@ def _in_overrun(game, dice):
 def wild_order(state: GameState, dice: Random) -> orders.Order:
     """Any order at all, with details that are plausible but often wrong."""
     position = state.position
-    seat = dice.choice([*position.sides, *position.sides, *state.setup.seats])
+    seat = dice.choice([*state.sides, *state.sides, *state.setup.seats])
     hexes = [*state.board.hexes, *position.attackers, *position.attackers, "Z9"]
     hex, place = dice.choice(hexes), dice.randint(0, 3)
     number = dice.choice((0, 1, 2, 5, 9, 10, 23, 40, 99))

@@ -65,9 +65,7 @@ def test_reserves_are_a_rule_and_standard_designs_are_unlimited(new, saves):
         f"{FIELDING} field home; field home; field club; field club; field wasp", overrun=True
     )
     assert "2 copies of Home-made in Reserves" in refusal(game, "field home")
-    again = catalogue.another(
-        game.state, 0, game.state.position.overrun.defending[0], game.collections
-    )
+    again = catalogue.another(game.state, 0, game.state.overrun.defending[0], game.collections)
     assert "2 copies of Home-made in Reserves" in refusal(game, again)
 
 
@@ -221,7 +219,7 @@ def test_buy_finds_names_as_the_browser_does(new, saves, typed, bought):
 def test_a_clan_mech_is_fielded_by_either_name(new, saves):
     stock(saves, "Ann", "2x Heron (Grey Crane) A 30t\nHeron (Grey Crane) AA 30t")
     game = new(f"{FIELDING} field heron a; field grey crane a", overrun=True)
-    fielded = game.state.position.overrun.defending
+    fielded = game.state.overrun.defending
     assert [mech.name for mech in fielded] == ["Heron (Grey Crane) A"] * 2
     assert "No Standard Design" in refusal(game, "field heron c")
 

@@ -14,7 +14,7 @@ def test_every_triple_of_removal_turns_gives_the_formulas_winner(new):
     opening = new(PLAY, overrun=True).state
     for turns in product(range(1, 17), repeat=3):
         state = opening
-        while (game := state.position.overrun).winner is None:
+        while (game := state.overrun).winner is None:
             now = [
                 orders.Shrine(hex)
                 for hex, turn in zip(SHRINES, turns, strict=True)
@@ -41,7 +41,7 @@ def test_every_triple_of_removal_turns_gives_the_formulas_winner(new):
 )
 def test_the_clock_in_words(new, played, words):
     state = new(PLAY + played, overrun=True).state
-    assert words in state.say(clock.in_words(state.position.overrun))
+    assert words in state.say(clock.in_words(state.overrun))
 
 
 def test_where_to_stand():

@@ -16,7 +16,7 @@ from tools.player import any_order
 
 
 def resolved(state):
-    return state.position.battles - bool(state.position.battle)
+    return state.position.battles - bool(state.open_battle)
 
 
 def played(setup, dice, steps=300):
@@ -25,11 +25,11 @@ def played(setup, dice, steps=300):
     fought = {}
     for _ in range(steps):
         order, untouched = any_order(state, dice), state.position.model_dump()
-        if state.position.phase == "resolve":
+        if state.phase == "resolve":
             fought[state.battle.number] = state.position
         if isinstance(order, orders.Amend) and order.battle <= resolved(state):
             order.fought = fought.get(order.battle)
-        if isinstance(order, orders.Auto) and state.position.phase == "move":
+        if isinstance(order, orders.Auto) and state.phase == "move":
             moves = [orders.Move(h, state.board.neighbours(h)[0]) for h in state.stacks_to_move()]
             order.plan = orders.PlannedTurn(state.position, moves, "")
         try:
@@ -85,7 +85,7 @@ def test_tokens_appear_and_vanish_only_as_the_rules_say(setup, dice):
 @given(odd_setups(), dice)
 def test_no_game_gets_stuck(setup, dice):
     for _, _, state in played(setup, dice, 150):
-        sides = state.position.sides
+        sides = state.sides
         ways_on = [
             orders.Next(),
             orders.Pass(),
@@ -97,7 +97,7 @@ def test_no_game_gets_stuck(setup, dice):
         for order in ways_on:
             with suppress(Refused):
                 allowed += bool(try_out(state, order))
-        assert bool(allowed) != (state.position.phase == "over")
+        assert bool(allowed) != (state.phase == "over")
 
 
 @settings(max_examples=15 * DEPTH)

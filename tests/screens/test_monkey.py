@@ -63,7 +63,7 @@ async def test_monkey(new, sit, saves, monkeypatch, stage, size):
                 if not why_not(
                     table,
                     order := sensible_order(table.state, dice)
-                    if table.state.position.phase != "over"
+                    if table.state.phase != "over"
                     else "undo",
                 ):
                     table.give(order)

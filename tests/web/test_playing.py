@@ -105,7 +105,7 @@ def test_others_are_answered_while_an_order_waits_for_the_lock(new, serve, saves
     ],
 )
 def test_it_asks_before_a_costly_mistake(new, serve, monkeypatch, orders, options, question):
-    monkeypatch.setattr("hexfront_engine.views.mistakes.HURRY_MS", 600_000)
+    monkeypatch.setattr("hexfront_engine.views.guidance.mistakes.HURRY_MS", 600_000)
     game = new(orders, **options)
     ann, before = serve(game).sit(0), orders_of(game)
     assert question in words(ann.tap("next")["asks"])
@@ -249,8 +249,8 @@ def test_every_stage_is_drawn_for_everyone_and_names_stay_text(new, saves, overr
     every = details.QUICK | details.SLOW | CollectionWork(saves).details
     names, stages = Names(), set()
     while game.history.journal.done < 200 and "over" not in stages:
-        if game.state.position.stage not in stages:
-            stages.add(game.state.position.stage)
+        if game.state.stage not in stages:
+            stages.add(game.state.stage)
             for viewer in (*map(Viewer, game.state.setup.seats), Viewer(watching=True)):
                 view = live.view_for(viewer)
                 names.feed(Page(view).whole())

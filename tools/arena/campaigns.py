@@ -31,7 +31,7 @@ class Record:
 
     @property
     def is_over(self):
-        return self.state.position.phase == "over"
+        return self.state.phase == "over"
 
     @property
     def winner(self):
@@ -77,9 +77,9 @@ def campaign(setup, players, seed, last_round=LAST_ROUND, after_turn=None):
 
 def _roll_battles(record, dice):
     position = record.state.position
-    while position.phase not in ("move", "over"):
-        if position.phase == "purchase":
-            worth_a_table = why_roll(record.state, position.battle) is None
+    while record.state.phase not in ("move", "over"):
+        if record.state.phase == "purchase":
+            worth_a_table = why_roll(record.state, record.state.open_battle) is None
             record.battles.append(Clash(position.round, worth_a_table))
             play.apply(record.state, orders.Roll(), dice)
         play.apply(record.state, orders.Next(), dice)

@@ -59,7 +59,7 @@ class CollectionWork:
         return await asyncio.get_running_loop().run_in_executor(self._thread, job, asked)
 
     def game_changed(self, view: GameView) -> None:
-        if view.state.position.phase != "purchase":
+        if view.state.phase != "purchase":
             self._earlier = {}
 
     def close(self) -> None:
@@ -72,7 +72,7 @@ class CollectionWork:
         return Catalogue(asked.view.state, asked.seat, self._collections, self._forces_of(asked))
 
     def _forces_of(self, asked: Asked) -> list[list[Unit]]:
-        if asked.view.state.position.overrun:
+        if asked.view.state.overrun:
             return []
         earlier = self._earlier
         if asked.seat not in earlier:

@@ -44,7 +44,7 @@ class Page:
         )
 
     def _tab_needed(self) -> str:
-        position = self.view.state.position
-        if position.battle or position.overrun:
+        state = self.view.state
+        if state.open_battle or state.overrun:
             return "fight"
-        return "standings" if position.phase == "over" else "players"
+        return "standings" if state.phase == "over" else "players"

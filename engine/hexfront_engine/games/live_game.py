@@ -141,7 +141,7 @@ class LiveGame:
     def _publish(self, own_order: AnyOrder | None = None) -> None:
         game = self.game
         # The next battle has secrets of its own.
-        if game.viewer.reveal and game.state.position.phase != "purchase":
+        if game.viewer.reveal and game.state.phase != "purchase":
             game.sit(game.viewer._replace(reveal=False))
         self.view = GameView(
             game.name,

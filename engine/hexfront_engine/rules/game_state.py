@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules.board.geometry import Board
-from hexfront_engine.rules.fight_state import Battle, Side
+from hexfront_engine.rules.fight_state import Battle, Offer, Side
 from hexfront_engine.rules.orders import Order
 from hexfront_engine.rules.orders.grammar import quoted
 from hexfront_engine.rules.orders.parser import parse
-from hexfront_engine.rules.position import Position
+from hexfront_engine.rules.overrun.tally import Overrun
+from hexfront_engine.rules.position import Phase, Position, Stage, TurnKey
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.text import named, player_placeholder
 
@@ -138,6 +139,46 @@ class GameState:
         """By their own capital, then dots, then tokens, with those who are out last."""
         standings = map(self.standing, self.setup.seats)
         return sorted(standings, key=lambda standing: standing.score, reverse=True)
+
+    @property
+    def phase(self) -> Phase:
+        """The fight's phase if one is open, and otherwise the game's."""
+        return self.position.phase
+
+    @property
+    def stage(self) -> Stage:
+        """The phase or, while Overrun is played, its step."""
+        return self.position.stage
+
+    @property
+    def turn_key(self) -> TurnKey:
+        return self.position.turn_key
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """The two players who are fighting, if any are."""
+        return self.position.sides
+
+    @property
+    def ready(self) -> list[int]:
+        return self.position.ready
+
+    @property
+    def offer(self) -> Offer | None:
+        return self.position.offer
+
+    @property
+    def overrun(self) -> Overrun | None:
+        """The fight's Overrun, also when it has just ended."""
+        return self.position.overrun
+
+    @property
+    def overrun_in_play(self) -> Overrun | None:
+        return self.position.overrun_in_play
+
+    @property
+    def open_battle(self) -> Battle | None:
+        return self.position.battle
 
     @property
     def battle(self) -> Battle:

@@ -26,14 +26,14 @@ def position_as_text(name: str, state: GameState, width: int) -> str:
             parts.append(f"House rules: {', '.join(map('='.join, rules.items()))}.")
     if waiting := roll_hints.waiting(state):
         parts.append("\n".join(map(_waiting, waiting)))
-    if position.battle:
-        parts.append("\n".join(_battle(position.phase, position.battle)))
-    if position.overrun:
-        parts.append("\n".join(_overrun(position.overrun)))
+    if state.open_battle:
+        parts.append("\n".join(_battle(state.phase, state.open_battle)))
+    if state.overrun:
+        parts.append("\n".join(_overrun(state.overrun)))
     parts.append(hints.what_now(state))
     if advice := roll_hints.advice(state):
         parts[-1] += f" {advice}"
-    if position.ready or position.offer:
+    if state.ready or state.offer:
         parts[-1] += (
             f" Waiting for {listed(map(player_placeholder, consent.waiting_for(position)))}."
         )
@@ -45,7 +45,7 @@ def _standings(state: GameState, width: int) -> Iterator[str]:
     rows: list[Sequence[object]] = [("", "Capital", "Hexes", "Dots", "Income", "Tokens")]
     reasons = []
     for _, s, why in standings.places(state):
-        turn = "▸" if s.seat == position.active and position.phase != "over" else " "
+        turn = "▸" if s.seat == position.active and state.phase != "over" else " "
         player = f"{turn} {EMBLEMS[s.seat]} {setup.names[s.seat]}"
         if level := position.computers.get(s.seat):
             player += f" ({level})"

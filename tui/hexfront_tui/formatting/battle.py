@@ -29,7 +29,7 @@ _SCORED = ("purchase", "engage")
 
 
 def battle_title(state: GameState) -> str:
-    battle = state.position.battle
+    battle = state.open_battle
     return (
         f"Battle at {battle.hex} ─ {count(battle.command_points, 'command point')} each"
         if battle
@@ -41,21 +41,21 @@ def battle_lines(
     state: GameState, width: int, height: int, selected: UnitPlace | None = None
 ) -> list[Content]:
     """What there is room for beside the units. A height of 0 is a page, which scrolls."""
-    position, battle = state.position, state.position.battle
+    battle = state.open_battle
     if not battle:
         return _waiting(state, width)
-    if position.phase == "overrun":
+    if state.phase == "overrun":
         stakes = " against ".join(
             f"{player_placeholder(side.seat)} {side.tokens:,}" for side in battle.sides
         )
         return wrapped(sentence(state.setup, f"Settled with Overrun: {stakes}."), width)
     above = _heading(state, width, selected)
-    if position.overrun:
+    if state.overrun:
         if battle.settled_by == "overrun":
-            above += wrapped(muted(outcomes.stake_in_words(battle, position.overrun)), width)
+            above += wrapped(muted(outcomes.stake_in_words(battle, state.overrun)), width)
         return above
     spare = height - len(above) - _force_rows(battle, width)
-    if position.phase in _SCORED:
+    if state.phase in _SCORED:
         if score := scoreboard(state, width, spare):
             above, spare = [above[0], *score, *above[1:]], spare - len(score)
         if len(duties := _duties(state, width)) < spare or not height:
@@ -71,7 +71,7 @@ def battle_lines(
 def shows_whole(state: GameState, width: int, height: int) -> bool:
     """Whether both forces would show with their full names, under the score."""
     lines = len(_heading(state, width, None)) + _force_rows(state.battle, width)
-    if state.position.phase in _SCORED:
+    if state.phase in _SCORED:
         lines += SCOREBOARD_LINES
     return _widest(state.battle) <= width and lines <= height
 
@@ -88,7 +88,7 @@ def _force_rows(battle: Battle, width: int) -> int:
 
 
 def _heading(state: GameState, width: int, selected: UnitPlace | None) -> list[Content]:
-    phase = state.position.phase
+    phase = state.phase
     lines = [_phases(phase, width)]
     if phase == "purchase":
         odds = sentence(state.setup, roll_hints.odds_in_words(state.battle))
@@ -112,9 +112,7 @@ def _selected_unit(state: GameState, selected: UnitPlace | None, width: int) -> 
 
 def _duties(state: GameState, width: int) -> list[Content]:
     battle, texts = state.battle, hints.duties(state)
-    if state.position.phase == "purchase" and (
-        battle.size or battle.token_points != POINTS_PER_TOKEN
-    ):
+    if state.phase == "purchase" and (battle.size or battle.token_points != POINTS_PER_TOKEN):
         texts += [
             f"{player_placeholder(side.seat)}: {outcomes.budget_sum(battle, side)}."
             for side in battle.sides
@@ -149,7 +147,7 @@ def _waiting(state: GameState, width: int) -> list[Content]:
         lines.append(fit(hex + sentence(state.setup, budgets), width))
         odds = sentence(state.setup, roll_hints.odds_in_words(battle), "$muted")
         lines += [line.pad_left(2) for line in wrapped(odds, width - 2)]
-    over = state.position.phase == "over"
+    over = state.phase == "over"
     return lines or [muted("The war is over." if over else "No attack yet this turn.")]
 
 

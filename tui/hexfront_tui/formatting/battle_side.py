@@ -19,7 +19,7 @@ _SHORTEST_BAR = 6
 def side_lines(
     state: GameState, side: Side, width: int, selected: UnitPlace | None
 ) -> list[Content]:
-    empty = "Nothing bought yet" if state.position.phase == "purchase" else "No units listed"
+    empty = "Nothing bought yet" if state.phase == "purchase" else "No units listed"
     return [
         _name_line(state, side, width),
         _points_line(state, side, width),
@@ -39,7 +39,7 @@ def _name_line(state: GameState, side: Side, width: int) -> Content:
 
 
 def _points_line(state: GameState, side: Side, width: int) -> Content:
-    if state.position.phase == "purchase":
+    if state.phase == "purchase":
         part, whole = side.spent, side.budget
         text = Content(f"{count(side.points_left, 'point')} left")
         if side.hidden:

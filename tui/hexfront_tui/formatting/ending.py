@@ -41,7 +41,7 @@ def banner_lines(history: History, width: int) -> list[Content]:
 
 
 def _verdict(state: GameState) -> str:
-    if state.position.phase == "over":
+    if state.phase == "over":
         return hints.what_now(state).removesuffix(".")
     leader = turns.leader(state)
     return (

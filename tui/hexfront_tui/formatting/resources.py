@@ -48,7 +48,7 @@ def brief_resource_lines(state: GameState, width: int) -> list[Content]:
 
 def _label(state: GameState, seat: int) -> Content:
     position = state.position
-    if position.phase == "over":
+    if state.phase == "over":
         mark = "★" if seat == position.winner else " "
     else:
         mark = "▸" if seat == position.active else " "

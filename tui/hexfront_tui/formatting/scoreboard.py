@@ -27,7 +27,7 @@ def scoreboard(state: GameState, width: int, spare_lines: int) -> list[Content]:
 
 def _side(state: GameState, side: Side, scale: int) -> list[Content]:
     mark, colour = badge(state.setup, side.seat), seat_colour(state.setup, side.seat)
-    if state.position.phase != "purchase":
+    if state.phase != "purchase":
         return _number(side.spent - side.loss, scale, colour, mark + muted(" standing"))
     if side.hidden:
         return _number(side.budget, scale, colour, mark + muted(" budget"))

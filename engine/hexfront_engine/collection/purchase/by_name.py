@@ -35,7 +35,7 @@ def spelled_out(
     require_phase(state, type(first))
     if any(not _adds_to_same_force(order, first) for order in batch):
         raise Refused("Orders given together with a purchase must all add to that force.")
-    game = state.position.overrun
+    game = state.overrun
     force = Roster(game.defending if game else [])
     taken = shared_box.NOTHING_TAKEN
     if isinstance(first, orders.Buy):
@@ -115,7 +115,7 @@ def _owned(order: orders.Buy, collections: CollectionSource, player: str) -> Min
 def _mech(
     state: GameState, order: orders.Field, collections: CollectionSource, force: Roster
 ) -> orders.Field:
-    game = state.position.overrun
+    game = state.overrun
     assert game
     if order.tons is not None and not (order.from_list and order.name):
         return order

@@ -27,7 +27,7 @@ class Catalogue:
         earlier: Sequence[Sequence[Unit]],
     ) -> None:
         self.state, self.seat = state, seat
-        self.by_tons = state.position.phase == "overrun"
+        self.by_tons = state.phase == "overrun"
         owned = collections.of(state.setup.names[seat])
         self._shares_a_box = not self.by_tons and shared_box.is_shared(state, collections)
         self._stand_ins: list[Miniature] = []
@@ -45,18 +45,18 @@ class Catalogue:
 
     @property
     def force(self) -> Sequence[Unit] | Sequence[Mech]:
-        game = self.state.position.overrun
+        game = self.state.overrun
         return game.defending if game else self.state.side(self.seat).units
 
     @property
     def budget(self) -> int:
-        if game := self.state.position.overrun:
+        if game := self.state.overrun:
             return game.bid or 0
         return self.state.side(self.seat).budget
 
     @property
     def left(self) -> int:
-        game = self.state.position.overrun
+        game = self.state.overrun
         return game.tons_left if game else self.state.side(self.seat).points_left
 
     @cached_property

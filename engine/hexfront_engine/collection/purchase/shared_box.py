@@ -76,6 +76,6 @@ def shortages(state: GameState, collections: CollectionSource) -> list[str]:
 
 def on_reveal(before: GameState, after: Position, collections: CollectionSource) -> list[str]:
     """The shortages, at the moment when the end of purchase shows both forces to everyone."""
-    if before.position.phase != "purchase" or after.phase != "battlefield":
+    if before.phase != "purchase" or after.phase != "battlefield":
         return []
     return shortages(GameState(before.setup, after), collections)

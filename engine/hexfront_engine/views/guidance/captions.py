@@ -39,18 +39,18 @@ _STEPS = {"bid": "Bidding", "defenders": "Defenders deploy", "watchers": "Watche
 def doing(state: GameState) -> str:
     """Such as "Move", or "Battle 2 of 3: Engage"."""
     position = state.position
-    if position.phase == "over":
+    if state.phase == "over":
         return "Game over"
-    phase = "Choose a battle" if position.phase == "choose" else position.phase.title()
-    if game := position.overrun_in_play:
+    phase = "Choose a battle" if state.phase == "choose" else state.phase.title()
+    if game := state.overrun_in_play:
         phase = f"Overrun, {_STEPS.get(game.step, f'Turn {game.turn}').lower()}"
-    if not position.battle:
+    if not state.open_battle:
         return phase
     fought = position.turn.battles_fought
     battles = fought + len(position.attackers)
     if battles > 1:
         return f"Battle {fought + 1} of {battles}: {phase}"
-    return phase if position.phase == "overrun" else f"Battle: {phase}"
+    return phase if state.phase == "overrun" else f"Battle: {phase}"
 
 
 class Losses(NamedTuple):

@@ -20,17 +20,17 @@ from hexfront_engine.views.summaries import standings
 def what_now(state: GameState) -> str:
     """Who does what, in one short sentence or two."""
     position, active = state.position, player_placeholder(state.position.active)
-    if position.phase == "over":
+    if state.phase == "over":
         if position.winner is None:
             return "The game is over, with no winner."
         return f"{player_placeholder(position.winner)} has won{_on_points(state)}."
-    if position.offer:
-        return f"{player_placeholder(position.offer.by)} offers: {_offer_in_words(state)}."
-    if game := position.overrun_in_play:
+    if state.offer:
+        return f"{player_placeholder(state.offer.by)} offers: {_offer_in_words(state)}."
+    if game := state.overrun_in_play:
         return _in_overrun(game)
-    if position.battle:
-        return _in_battle(position.phase, position.battle)
-    if position.phase == "choose":
+    if state.open_battle:
+        return _in_battle(state.phase, state.open_battle)
+    if state.phase == "choose":
         return f"{active} picks the next battle: {listed(state.waiting_battles(), 'or', most=6)}."
     if level := position.computers.get(position.active):
         return f"The computer plays for {active}, as {level}."
@@ -45,12 +45,12 @@ def _on_points(state: GameState) -> str:
 
 def guide(state: GameState, viewer: Viewer) -> str:
     """`what_now`, with who is ready, and whom this viewer is waiting for."""
-    position, waiting = state.position, consent.waiting_for(state.position)
+    waiting = consent.waiting_for(state.position)
     sentences = [
         what_now(state),
-        *(f"{player_placeholder(seat)} is ready." for seat in position.ready),
+        *(f"{player_placeholder(seat)} is ready." for seat in state.ready),
     ]
-    needs_others = position.ready or position.offer or not viewer.is_table
+    needs_others = state.ready or state.offer or not viewer.is_table
     if waiting and viewer.seat not in waiting and needs_others:
         sentences += _waiting(state, waiting)
     return " ".join(sentences)
@@ -60,9 +60,9 @@ def _waiting(state: GameState, seats: list[int]) -> list[str]:
     position = state.position
     if people := [player_placeholder(seat) for seat in seats if seat not in position.computers]:
         return [f"Waiting for {listed(people)}."]
-    if position.phase in ("move", "choose"):
+    if state.phase in ("move", "choose"):
         return []
-    if position.phase == "purchase":
+    if state.phase == "purchase":
         return ["The computer agrees only to a plain roll. Anything else is for the table."]
     return ["Only the table can go on for the computer."]
 
@@ -90,7 +90,7 @@ def duties(state: GameState) -> list[str]:
     """Who does what in this phase of a battle."""
     battle = state.battle
     attacker, defender = map(player_placeholder, battle.seats)
-    match state.position.phase:
+    match state.phase:
         case "purchase":
             return [
                 "Points left over are lost. "
@@ -128,9 +128,9 @@ def duties(state: GameState) -> list[str]:
 def what_next_does(state: GameState, seat: int | None) -> str:
     """Finishes "Press n to …"."""
     position = state.position
-    if seat is not None and position.stage in consent.STAGES_FOR_BOTH:
+    if seat is not None and state.stage in consent.STAGES_FOR_BOTH:
         return "say you are ready"
-    if position.phase == "move" and not position.attackers and _ends_on_points(state):
+    if state.phase == "move" and not position.attackers and _ends_on_points(state):
         return "end the last turn"
     return {
         "move": "fight" if position.attackers else "end the turn",
@@ -143,7 +143,7 @@ def what_next_does(state: GameState, seat: int | None) -> str:
         "defenders": "go on",
         "watchers": "start turn 1",
         "play": "end the turn",
-    }.get(position.stage, "go on")
+    }.get(state.stage, "go on")
 
 
 def _ends_on_points(state: GameState) -> bool:
@@ -226,14 +226,14 @@ def bid_warning(tons: int) -> str | None:
 def headline(state: GameState) -> str:
     """Where a game stands, for a list of games."""
     position = state.position
-    if position.phase == "over":
+    if state.phase == "over":
         if position.winner is None:
             return "over, no winner"
         return f"won by {player_placeholder(position.winner)}{_on_points(state)}"
     round = standings.round_label(state).lower()
-    if position.battle:
-        return f"{round}, {player_placeholder(position.active)}'s battle at {position.battle.hex}"
-    if game := position.overrun:
+    if state.open_battle:
+        return f"{round}, {player_placeholder(position.active)}'s battle at {state.open_battle.hex}"
+    if game := state.overrun:
         steps = {"bid": "bidding", "play": f"turn {game.turn}"}
         return f"Overrun, {steps.get(game.step, 'deploying')}"
     return f"{round}, {player_placeholder(position.active)}'s turn"

@@ -8,7 +8,7 @@ from hexfront_engine.views.history.history import History
 
 def has_just_moved(history: History) -> bool:
     position = history.now.position
-    if not position.intent or position.phase not in ("move", "choose", "purchase", "over"):
+    if not position.intent or history.now.phase not in ("move", "choose", "purchase", "over"):
         return False
     return next(entry for _, entry in history.backwards() if not entry.is_note).drawn
 

@@ -56,7 +56,7 @@ def describe_hex(state: GameState, name: str) -> str:
         attack = f"{player_placeholder(position.active)} attacks with {attackers:,}"
         return f"{facts} {attack} against {player_placeholder(owner)}'s {tokens:,}."
     held = f"{facts} {player_placeholder(owner)} has {count(tokens, 'token')}"
-    if not (tokens and position.phase == "move" and owner == position.active):
+    if not (tokens and state.phase == "move" and owner == position.active):
         return f"{held}."
     free = state.movable(name)
     return f"{held}, free to move." if free == tokens else f"{held}; {free or 'none'} can move."

@@ -26,7 +26,7 @@ def before_next(history: History, now: int, last_tap: int = 0) -> Mistake | None
     if empty := empty_forces(history):
         question = f"{who_have(empty)} bought nothing, and would be beaten. Go on all the same?"
         return Mistake(question, "Go on")
-    latest, overrun = next(history.backwards()).entry, state.position.overrun_in_play
+    latest, overrun = next(history.backwards()).entry, state.overrun_in_play
     just_scored = overrun and overrun.turn > 1 and latest.starts_turn
     if overrun and just_scored and now - max(latest.at, last_tap) < HURRY_MS:
         question = f"Turn {overrun.turn - 1} was scored just now. End turn {overrun.turn} as well?"
@@ -36,8 +36,8 @@ def before_next(history: History, now: int, last_tap: int = 0) -> Mistake | None
 
 def empty_forces(history: History) -> list[int]:
     """In purchase, the sides with no unit that are this viewer's to fill."""
-    battle = history.now.position.battle
-    if not battle or history.now.position.phase != "purchase":
+    battle = history.now.open_battle
+    if not battle or history.now.phase != "purchase":
         return []
     # A hidden force is another's, and whether it is empty is a secret.
     return [side.seat for side in battle.sides if not side.units and not side.hidden]
@@ -56,7 +56,7 @@ def before_undo(history: History) -> Mistake | None:
 def costly_mistake(state: GameState) -> str | None:
     """Why a player may regret ending their move now."""
     position = state.position
-    if position.phase != "move":
+    if state.phase != "move":
         return None
     capital = state.board.capitals[position.active]
     if state.has_capital(position.active) and capital not in position.tokens:

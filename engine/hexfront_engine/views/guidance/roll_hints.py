@@ -50,7 +50,7 @@ def odds_in_words(battle: Battle) -> str:
 
 def waiting(state: GameState) -> list[Battle]:
     """The battles that the attacks so far would make, the open one left out."""
-    battle = state.position.battle
+    battle = state.open_battle
     hexes = (hex for hex in state.waiting_battles() if not battle or hex != battle.hex)
     return [battles.forecast(state, hex) for hex in hexes]
 
@@ -72,8 +72,8 @@ def why_roll(state: GameState, battle: Battle) -> str | None:
 
 def advice(state: GameState) -> str | None:
     """In purchase, the case for a roll, beside what conceding would cost the weaker side."""
-    battle = state.position.battle
-    if not battle or state.position.phase != "purchase" or not (why := why_roll(state, battle)):
+    battle = state.open_battle
+    if not battle or state.phase != "purchase" or not (why := why_roll(state, battle)):
         return None
     weaker = _weaker(battle).seat
     if weaker in state.position.computers:
@@ -114,7 +114,7 @@ def roll_all(state: GameState, seat: int | None) -> RollAll:
 
 def why_none_to_roll(state: GameState) -> str:
     """For when `roll_all` finds nothing."""
-    battle = state.position.battle
+    battle = state.open_battle
     if battle and any(side.units for side in battle.sides):
         return BUYING_HAS_BEGUN
     if any(why_roll(state, each) for each in ([battle] if battle else waiting(state))):
@@ -129,11 +129,10 @@ def why_none_to_roll(state: GameState) -> str:
 def _next_to_roll(
     state: GameState, seat: int | None
 ) -> tuple[str, list[orders.Order], GameState] | None:
-    position = state.position
     openings: list[tuple[Battle, list[orders.Order]]] = []
-    if position.phase == "purchase" and not any(side.units for side in state.battle.sides):
+    if state.phase == "purchase" and not any(side.units for side in state.battle.sides):
         openings = [(state.battle, [])]
-    elif position.phase == "choose":
+    elif state.phase == "choose":
         first, *others = waiting(state)
         # In the computer's turn a seat has only `next`, which opens the first.
         openings = [(first, [orders.Next()])]

@@ -45,9 +45,9 @@ _RULES = {
 
 def rule_for(state: GameState) -> tuple[str, str]:
     """A title and a text."""
-    stage = state.position.stage
+    stage = state.stage
     title, text = stage.title(), _RULES[stage].format(token_points=state.setup.rules.token_points)
-    if state.position.phase == "overrun":
+    if state.phase == "overrun":
         title = f"Overrun: {title}"
     if changed := [rule.lower() for rule in state.setup.rules.in_words()]:
         text += f"\nHouse rules in this game: {'; '.join(changed)}."

@@ -69,7 +69,7 @@ def chronicle(history: History) -> list[tuple[Evening, list[Chapter]]]:
             after = history.rounds[round]
         else:
             after = history.at(number)
-        is_complete = entry.round != round or after.position.phase == "over"
+        is_complete = entry.round != round or after.phase == "over"
         chapter = Chapter(round, start, after, is_continued=False, is_complete=is_complete)
         if previous and previous.round == round:
             chapter.before, chapter.is_continued = previous.before, True
@@ -85,7 +85,7 @@ def chronicle(history: History) -> list[tuple[Evening, list[Chapter]]]:
             chapter.has_play = any(point.entry.is_play for point in points)
         told.setdefault(evening, []).append(chapter)
         previous = chapter
-    if previous and history.now.position.battle:
+    if previous and history.now.open_battle:
         _add_battle(previous, history.now)
     return list(told.items())
 

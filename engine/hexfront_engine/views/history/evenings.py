@@ -134,7 +134,7 @@ def _fortunes(before: GameState, after: GameState, comings_and_goings: bool) -> 
 def _extent(before: GameState, after: GameState) -> str:
     first, last = before.position.round, after.position.round
     position = after.position
-    at_rounds_start = position.phase == "move" and position.active == after.setup.first
+    at_rounds_start = after.phase == "move" and position.active == after.setup.first
     if last > first and at_rounds_start and not position.turn.has_moved:
         last -= 1
     rounds = f"rounds {first} to {last}" if last > first else f"round {last}"
@@ -143,7 +143,7 @@ def _extent(before: GameState, after: GameState) -> str:
 
 
 def _overrun_extent(state: GameState) -> str:
-    game = state.position.overrun
+    game = state.overrun
     assert game
     if game.step == "bid" or game.bid is None:
         return count(len(game.bids), "bid")

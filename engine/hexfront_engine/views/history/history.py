@@ -116,7 +116,7 @@ class History:
     def battle_ends(self) -> set[int]:
         """The last point of each battle at which its forces still show."""
         ends = {number - 1 for number, entry in self.points if entry.resolves}
-        return ends | ({self.points[-1].number} if self.now.position.battle else set())
+        return ends | ({self.points[-1].number} if self.now.open_battle else set())
 
     def end_of_fight(self, point: Point) -> GameState | None:
         """The battle or Overrun that an order belongs to, as it ended or as it stands."""
@@ -208,7 +208,7 @@ class History:
             match self.orders_of(entry):
                 case [Result()]:
                     return "result"
-                case [Concede() | Next()] if fought.position.overrun:
+                case [Concede() | Next()] if fought.overrun:
                     return "overrun"
                 case [Concede()]:
                     return "concession"

@@ -95,7 +95,7 @@ def _comings_and_goings(history: History) -> Iterator[_Candidate]:
 def _lead(history: History) -> Iterator[_Candidate]:
     """Since when the winner, or whoever leads now, has been ahead at the end of every round."""
     position = history.now.position
-    is_over = position.phase == "over"
+    is_over = history.now.phase == "over"
     seat = position.winner if is_over else turns.leader(history.now)
     since = None
     for round, state in reversed(history.rounds.items()):

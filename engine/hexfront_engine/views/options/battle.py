@@ -15,7 +15,7 @@ class BattleOptions(BaseOptions):
     @cached_property
     def result(self) -> Option[int]:
         """The sides that can be named as the winner."""
-        return self._of_kind(orders.Result, lambda: self._position.sides)
+        return self._of_kind(orders.Result, lambda: self._state.sides)
 
     @cached_property
     def roll(self) -> Option[None]:
@@ -29,7 +29,7 @@ class BattleOptions(BaseOptions):
     @property
     def roll_advice(self) -> str | None:
         """For the guide, when this viewer can roll and the battle is not worth a table."""
-        if self.roll.why_not or self._position.offer:
+        if self.roll.why_not or self._state.offer:
             return None
         return roll_hints.advice(self._state)
 
@@ -39,7 +39,7 @@ class BattleOptions(BaseOptions):
 
         def sides() -> Sequence[int]:
             permissions.require_part(self._state, self._viewer.seat, orders.Roll(0, 1))
-            return self._position.sides
+            return self._state.sides
 
         return self._of_kind(orders.Roll, sides)
 
@@ -48,7 +48,7 @@ class BattleOptions(BaseOptions):
         """The one way to roll every waiting battle that is not worth a table."""
         if why_not := self._unless(tuple).why_not:
             return Option(why_not)
-        if self._position.phase not in ("choose", "purchase"):
+        if self._state.phase not in ("choose", "purchase"):
             return Option("Battles are rolled once the moves are done, and before purchase ends.")
         if self._viewer.is_table and self._history.hidden:
             return Option(roll_hints.BUYING_HAS_BEGUN)
@@ -59,7 +59,7 @@ class BattleOptions(BaseOptions):
 
     @cached_property
     def concede(self) -> Option[int]:
-        sides = self._position.sides
+        sides = self._state.sides
         return self._of_kind(orders.Concede, lambda: self._own(orders.Concede, sides))
 
     @cached_property
@@ -81,12 +81,12 @@ class BattleOptions(BaseOptions):
     @cached_property
     def start_overrun(self) -> Option[int]:
         """The sides that can be named to open the bidding."""
-        return self._of_kind(orders.StartOverrun, lambda: self._position.sides)
+        return self._of_kind(orders.StartOverrun, lambda: self._state.sides)
 
     @cached_property
     def bid(self) -> Option[int]:
         """In tons, the highest first."""
-        game = self._position.overrun
+        game = self._state.overrun
         return self._of_kind(orders.Bid, lambda: range(game.highest_bid, 0, -1) if game else ())
 
     @cached_property
@@ -96,8 +96,8 @@ class BattleOptions(BaseOptions):
     @cached_property
     def shrine(self) -> Option[str]:
         def standing() -> list[str]:
-            if not (self._position.overrun and self._position.overrun.standing):
+            if not (self._state.overrun and self._state.overrun.standing):
                 raise Refused("No shrine is standing.")
-            return self._position.overrun.standing
+            return self._state.overrun.standing
 
         return self._of_kind(orders.Shrine, standing)

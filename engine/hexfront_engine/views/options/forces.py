@@ -24,9 +24,9 @@ class ForceOptions(BaseOptions):
     @cached_property
     def add_unit(self) -> Option[int]:
         """The players whose forces can be added to, in a battle or in Overrun."""
-        if game := self._position.overrun_in_play:
+        if game := self._state.overrun_in_play:
             return self._of_kind(orders.Field, lambda: [game.defenders])
-        return self._of_kind(orders.Buy, lambda: self._own(orders.Buy, self._position.sides))
+        return self._of_kind(orders.Buy, lambda: self._own(orders.Buy, self._state.sides))
 
     @cached_property
     def drop(self) -> Option[UnitPlace]:
@@ -82,7 +82,7 @@ class ForceOptions(BaseOptions):
 
     def _forces_for(self, kind: type[orders.UnitOrder]) -> dict[int, Force]:
         forces: dict[int, Force]
-        if game := self._position.overrun_in_play:
+        if game := self._state.overrun_in_play:
             forces = {seat: game.mechs(seat) for seat in game.forces_in_hand}
         else:
             forces = {side.seat: side.units for side in self._state.battle.sides}

@@ -44,7 +44,7 @@ class TurnOptions(BaseOptions):
         """The order with which this viewer would move the game on."""
         if not self.accept.why_not:
             return "accept"
-        has_spoken = self._position.offer or self._viewer.seat in self._position.ready
+        has_spoken = self._state.offer or self._viewer.seat in self._state.ready
         return None if self.next.why_not or has_spoken else "next"
 
     @property

@@ -48,8 +48,8 @@ def where_play_stood(journal: Journal, index: int) -> str:
     """After an entry. It tells nothing of any force, since one that was shown may be hidden now."""
     state = GameState(journal.setup, journal.position_after(index))
     entry, headline = journal.entry(index), hints.headline(state)
-    if state.position.battle:
-        return state.say(f"{headline}, in {state.position.phase}.")
+    if state.open_battle:
+        return state.say(f"{headline}, in {state.phase}.")
     if entry.battle is not None or entry.starts_turn:
         return state.say(f"{headline}.")
     last = entry.says[0].text

@@ -37,7 +37,7 @@ def catan_numbers(board: Board) -> dict[str, int]:
 def tiles(state: GameState) -> list[Tile]:
     """In reading order."""
     position, numbers = state.position, catan_numbers(state.board)
-    moved = position.turn.moved if position.phase == "move" else {}
+    moved = position.turn.moved if state.phase == "move" else {}
     return [
         Tile(
             hex,
@@ -65,10 +65,10 @@ def open_battles(state: GameState) -> list[str]:
     """A sentence for each hex under attack, with players marked by `player_placeholder`."""
     position, sentences = state.position, []
     for hex in state.waiting_battles():
-        is_open = position.battle and position.battle.hex == hex
+        is_open = state.open_battle and state.open_battle.hex == hex
         sentences.append(
             f"{hex}: {player_placeholder(position.active)}'s {position.attackers[hex]:,} against "
             f"{player_placeholder(position.owners[hex])}'s {position.tokens[hex]:,}, "
-            f"{f'in {position.phase}' if is_open else 'waiting'}."
+            f"{f'in {state.phase}' if is_open else 'waiting'}."
         )
     return sentences

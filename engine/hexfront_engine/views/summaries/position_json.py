@@ -112,12 +112,12 @@ class CampaignJson(PositionJson):
 
 def position_json(state: GameState) -> PositionJson:
     position, winner = state.position, _name(state, state.position.winner)
-    overrun = _overrun(state, position.overrun) if position.overrun else None
+    overrun = _overrun(state, state.overrun) if state.overrun else None
     if state.setup.kind == "overrun":
-        return PositionJson(kind="overrun", phase=position.phase, winner=winner, overrun=overrun)
+        return PositionJson(kind="overrun", phase=state.phase, winner=winner, overrun=overrun)
     return CampaignJson(
         kind="campaign",
-        phase=position.phase,
+        phase=state.phase,
         winner=winner,
         overrun=overrun,
         round=position.round,
@@ -126,7 +126,7 @@ def position_json(state: GameState) -> PositionJson:
         standings=_names(state, [standing.seat for standing in state.ranking()]),
         players=[_player(state, seat) for seat in state.setup.seats],
         hexes={name: _hex(state, name) for name in state.board.hexes},
-        battle=_battle(state) if position.battle else None,
+        battle=_battle(state) if state.open_battle else None,
         waiting_for=_names(state, consent.waiting_for(position)),
         ready=_names(state, consent.ready_seats(position)),
         offer=_offer(state),
@@ -142,7 +142,7 @@ def _names(state: GameState, seats: list[int]) -> list[str]:
 
 
 def _offer(state: GameState) -> OfferJson | None:
-    if not (offer := state.position.offer):
+    if not (offer := state.offer):
         return None
     return OfferJson(by=state.setup.names[offer.by], order=state.as_typed(offer.order))
 
@@ -215,6 +215,6 @@ def _overrun(state: GameState, game: Overrun) -> OverrunJson:
         due=clock.due(game),
         winner=_name(state, game.winner),
         waiting_for=_names(state, consent.waiting_for(state.position)),
-        ready=_names(state, state.position.ready),
+        ready=_names(state, state.ready),
         offer=_offer(state),
     )

@@ -28,7 +28,7 @@ class BattlePane(ForcesPane):
         self.set_title(battle_title(view.state))
 
     def is_in_play(self, state: GameState) -> bool:
-        return not state.position.overrun_in_play
+        return not state.overrun_in_play
 
     def lines_for(
         self, state: GameState, width: int, height: int, selection: UnitPlace | None = None

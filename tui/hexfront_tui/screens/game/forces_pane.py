@@ -163,7 +163,7 @@ class ForcesPane(GameLines):
     def add_by_cost(self, digit: str) -> None:
         buyer = player_placeholder(self._selected().seat)
         hint = "Type the number, then a name if you like, and Enter."
-        if self.state.position.overrun_in_play:
+        if self.state.overrun_in_play:
             self.post_message(AskForRest("field", f"{buyer} fields", hint, digit))
         else:
             self.post_message(AskForRest(f"buy {buyer}", f"{buyer} buys for", hint, digit))

@@ -43,7 +43,7 @@ def what_to_do(view: GameView, selection: UnitPlace | None, holds_computers_move
     line = sentence(setup, hints.guide(view.state, view.viewer))
     if view.options.is_called:
         line = Content.assemble((" Your turn ", "bold reverse $success"), " ", line)
-    if moved and not view.state.position.battle:
+    if moved and not view.state.open_battle:
         line = sentence(setup, f"{moved} ") + line
     if rolled := just_played.just_rolled(view.history):
         line = sentence(setup, f"{rolled} ") + line
@@ -54,7 +54,7 @@ def _way_on(view: GameView) -> Content:
     options = view.options
     if not options.auto.why_not:
         return _press("n", "see its move")
-    if not options.roll_all.why_not and view.state.position.phase == "choose":
+    if not options.roll_all.why_not and view.state.phase == "choose":
         return _press("a", f"roll for {listed(options.roll_all.choices[0].hexes, most=6)}")
     match options.expected:
         case "accept":
@@ -67,12 +67,12 @@ def _way_on(view: GameView) -> Content:
 def _in_purchase(view: GameView, selection: UnitPlace | None) -> Content | None:
     """It leads from the attacker's force to the defender's, and only then on."""
     state, empty = view.state, mistakes.empty_forces(view.history)
-    if state.position.phase != "purchase" or state.position.offer:
+    if state.phase != "purchase" or state.offer:
         return None
     nothing_bought = not any(side.units for side in state.battle.sides)
     if nothing_bought and (advice := view.options.roll_advice):
         return sentence(state.setup, f" {advice}") + _press("d", "roll")
-    if not selection or not empty or view.viewer.seat in state.position.ready:
+    if not selection or not empty or view.viewer.seat in state.ready:
         return None
     if selection.seat in empty:
         buyer = sentence(

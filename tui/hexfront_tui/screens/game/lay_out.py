@@ -33,7 +33,7 @@ def _lines(state: GameState, width: int) -> list[Content]:
     lines = wrapped(sentence(setup, now), width)
     lines += flowed([muted("Tokens to count out:"), *piles], width)
     if battles := board_setup.open_battles(state):
-        forces = map(_force, state.position.battle.sides) if state.position.battle else ()
+        forces = map(_force, state.open_battle.sides) if state.open_battle else ()
         told = (sentence(setup, text) for text in (*battles, *forces) if text)
         lines += [BLANK, section_heading("Battles", width), *paragraphs(told, width, hang=2)]
     lines += [BLANK, section_heading("The board, row by row", width), *_board(state, width), BLANK]

@@ -26,10 +26,9 @@ Wanted = Callable[[int, int], int]
 
 
 def needed_pane(state: GameState) -> str:
-    position = state.position
-    if position.phase == "overrun" or state.setup.kind == "overrun":
+    if state.phase == "overrun" or state.setup.kind == "overrun":
         return "overrun"
-    return "battle" if position.battle else "minimap"
+    return "battle" if state.open_battle else "minimap"
 
 
 def arrange(
@@ -62,7 +61,7 @@ def arrange(
     map_room, side = room.split_vertical(room.width - beside) if beside else (None, room)
     heights: dict[str, int | None] = {"resources": _resources(state)}
     spare = side.height - _resources(state) - LOG_AT_LEAST
-    if state.position.attackers and not state.position.battle and spare > FOLDED:
+    if state.position.attackers and not state.open_battle and spare > FOLDED:
         heights["battle"] = min(spare, _BORDER + wanted(side.width - _FRAME, 0))
     places = _stacked(side, **heights, log=None)
     return places | {"minimap": map_room} if map_room else places
@@ -84,16 +83,16 @@ def _stacked(room: Region, **heights: int | None) -> dict[str, Region]:
 
 def _everything(room: Region, state: GameState, front: str, wanted: Wanted) -> dict[str, Region]:
     position, resources = state.position, _resources(state)
-    tally = position.overrun and "overrun" in (front, position.phase)
+    tally = state.overrun and "overrun" in (front, state.phase)
     # The map keeps its size if it can. A map that jumps is tiring, and slow to send.
     map_room, side = room.split_vertical(-max(47, room.width // 3))
     spare = room.height - resources - FOLDED - LOG_AT_LEAST
     battle = FOLDED
-    if position.attackers and not position.battle and not tally:
+    if position.attackers and not state.open_battle and not tally:
         battle = _BORDER + clamp(wanted(side.width - _FRAME, spare - _BORDER), 1, spare - 2)
-    if position.battle and not tally:
+    if state.open_battle and not tally:
         battle = max(_BORDER + wanted(side.width - _FRAME, spare - _BORDER), spare - 2)
-        if position.phase != "resolve" and not _fight_fits(state, side.width, spare):
+        if state.phase != "resolve" and not _fight_fits(state, side.width, spare):
             if places := _room_for_the_fight(room, state, front):
                 return places
             battle = spare

@@ -60,6 +60,6 @@ def _lesson(state: GameState, holds_computers_move: bool) -> str:
     position = state.position
     if holds_computers_move:
         return _COMPUTERS_ATTACK
-    if position.phase in ("move", "choose") and position.active in position.computers:
+    if state.phase in ("move", "choose") and position.active in position.computers:
         return _COMPUTERS_TURN
-    return _LESSONS.get(position.stage, _OTHERWISE)
+    return _LESSONS.get(state.stage, _OTHERWISE)

@@ -79,7 +79,7 @@ class Minimap(GameWidget):
         self.suggestion = None
         if self.aim and self.aim.start not in view.options.move.choices:
             self.aim = None
-        if view.state.position.phase == "over":
+        if view.state.phase == "over":
             self.shows_threats = False
         # Another terminal's order moves nothing that the player placed.
         if view.own_order or (self.hex == self._left_at and not self.aim):
@@ -90,7 +90,7 @@ class Minimap(GameWidget):
 
     def _useful_hex(self, before: GameState) -> str:
         state, order = self.state, self.view.own_order
-        if before.position.turn_key != state.position.turn_key:
+        if before.turn_key != state.turn_key:
             return _where_the_action_is(state)
         if isinstance(order, orders.Move) and not state.movable(order.start):
             return order.end
@@ -287,9 +287,9 @@ class Minimap(GameWidget):
 
 def _where_the_action_is(state: GameState) -> str:
     position = state.position
-    if position.battle:
-        return position.battle.hex
-    if position.phase == "choose":
+    if state.open_battle:
+        return state.open_battle.hex
+    if state.phase == "choose":
         return state.waiting_battles()[0]
     capital, stacks = state.board.capitals[position.active], state.stacks_to_move()
     return stacks[0] if stacks and capital not in stacks else capital

@@ -27,17 +27,17 @@ class OverrunPane(ForcesPane):
 
     @property
     def tally(self) -> Overrun:
-        if not self.state.position.overrun:
+        if not self.state.overrun:
             raise Refused("Overrun is not being played.")
-        return self.state.position.overrun
+        return self.state.overrun
 
     def is_in_play(self, state: GameState) -> bool:
-        return state.position.overrun_in_play is not None
+        return state.overrun_in_play is not None
 
     def lines_for(
         self, state: GameState, width: int, height: int, selection: UnitPlace | None = None
     ) -> list[Content]:
-        if not state.position.overrun:
+        if not state.overrun:
             idle = muted("Not being played.")
             if self.options.start_overrun.why_not:
                 return [idle]
@@ -48,7 +48,7 @@ class OverrunPane(ForcesPane):
             ]
         if height == 1:
             return [muted("Press O to see how it went.")]
-        return overrun_lines(state.setup, state.position.overrun, width, height, selection)
+        return overrun_lines(state.setup, state.overrun, width, height, selection)
 
     def bid(self, digit: str) -> None:
         label = f"{player_placeholder(self.tally.bidder)} bids"

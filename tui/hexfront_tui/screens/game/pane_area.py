@@ -63,7 +63,7 @@ class PaneArea(GameWidget):
     @property
     def holds_computers_move(self) -> bool:
         """Whether the map stays in front of a battle that the computer has just opened."""
-        is_held = self.front == "minimap" and self.state.position.battle is not None
+        is_held = self.front == "minimap" and self.state.open_battle is not None
         return is_held and just_played.has_just_moved(self.view.history)
 
     @property
@@ -83,7 +83,7 @@ class PaneArea(GameWidget):
 
     def watch_view(self, before: GameView, view: GameView) -> None:
         needed = layout.needed_pane(view.state)
-        has_changed = view.state.position.turn_key != before.state.position.turn_key
+        has_changed = view.state.turn_key != before.state.turn_key
         was_held = self.front == "minimap" and just_played.has_just_moved(before.history)
         if has_changed and just_played.has_just_moved(view.history):
             self.front = "minimap"  # Its moves must be seen before its battle covers them.
@@ -125,7 +125,7 @@ class PaneArea(GameWidget):
             self.minimap.fit_caption(frameless, place.height)
 
     def _lines_wanted(self, width: int, height: int) -> int:
-        has_tally = self.state.position.overrun or self.app.size.width < sizes.WIDE
+        has_tally = self.state.overrun or self.app.size.width < sizes.WIDE
         pane = self.overrun if self.front == "overrun" and has_tally else self.battle
         return len(pane.lines_for(self.state, width, height))
 
@@ -161,7 +161,7 @@ class PaneArea(GameWidget):
         pane = self.panes[self.front]
         if isinstance(pane, LogPane):
             pane.scroll_by_key(key)
-        elif isinstance(pane, ForcesPane) and (self.state.position.sides or not self.minimap):
+        elif isinstance(pane, ForcesPane) and (self.state.sides or not self.minimap):
             pane.arrow(key)
         elif self.minimap:
             self.minimap.arrow(key)

@@ -85,7 +85,7 @@ class GameScreen(LiveScreen[None]):
     @property
     def stage(self) -> str:
         minimap = self.panes.minimap
-        return "aim" if minimap and minimap.aim else self.state.position.stage
+        return "aim" if minimap and minimap.aim else self.state.stage
 
     def guidance(self) -> Content:
         minimap, panes = self.panes.minimap, self.panes
@@ -253,7 +253,7 @@ class GameScreen(LiveScreen[None]):
         from hexfront_tui.screens.purchase.browse import BrowseScreen  # noqa: PLC0415
         from hexfront_tui.screens.purchase.fill import FillScreen  # noqa: PLC0415
 
-        filters = Filters() if self.state.position.overrun else self._filters[message.seat]
+        filters = Filters() if self.state.overrun else self._filters[message.seat]
         with self.refusals_shown():
             if message.to_fill:
                 self.app.push_screen(FillScreen(self.live, message.seat, filters), self._filled)

@@ -55,7 +55,7 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
 
     @property
     def is_over(self) -> bool:
-        return self.state.position.phase == "over"
+        return self.state.phase == "over"
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self.view.name)

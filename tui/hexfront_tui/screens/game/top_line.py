@@ -36,10 +36,10 @@ class TopLine(GameLines):
         turn, done = [], []
         if setup.kind == "campaign":
             turn = [Content(round_label(self.state))]
-            if position.phase != "over":
+            if self.state.phase != "over":
                 turn.append(name_plate(setup, position.active))
                 done.append(_ticked(f"Gain +{position.turn.gained}"))
-            if position.phase not in ("move", "over"):
+            if self.state.phase not in ("move", "over"):
                 done.append(_ticked("Move"))
         wide, narrow = Content("   "), Content(" ")
         return first_that_fits(

@@ -179,7 +179,7 @@ class HistoryScreen(BaseScreen[Reply]):
         state = self.history.end_of_fight(self.point)
         if state is None:
             raise Refused(_NO_BATTLE)
-        title = battle_title(state) if state.position.battle else "Overrun"
+        title = battle_title(state) if state.open_battle else "Overrun"
         self.app.push_screen(ReadingScreen(title, partial(fight_lines, state)))
 
     # Filtering.
@@ -293,7 +293,7 @@ class HistoryScreen(BaseScreen[Reply]):
 
 def fight_lines(state: GameState, width: int) -> list[Content]:
     """A battle, its Overrun if it had one, or Overrun alone."""
-    width, overrun = min(width, 100), state.position.overrun
+    width, overrun = min(width, 100), state.overrun
     lines = battle_lines(state, width, height=0) if state.setup.kind == "campaign" else []
     if lines and overrun:
         lines += [BLANK, section_heading("Overrun", width)]

@@ -55,9 +55,7 @@ class BrowseScreen(PurchaseScreen[None]):
     HORIZONTAL_BREAKPOINTS = narrow_below(76)
 
     def __init__(self, live: LiveGame, seat: int, filters: Filters) -> None:
-        super().__init__(
-            live, seat, filters, "Field" if live.view.state.position.overrun else "Buy"
-        )
+        super().__init__(live, seat, filters, "Field" if live.view.state.overrun else "Buy")
         self.box = SearchBox({MORE_KEY, *(key for action in self.KEYMAP for key in action.keys)})
         self.rows = RowList(self._row, "Collection", captions.NOTHING_FOUND)
         self.force = ForceSoFar(self._force_lines, id="force", title="Force")

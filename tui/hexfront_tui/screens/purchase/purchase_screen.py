@@ -22,7 +22,7 @@ class PurchaseScreen(LiveScreen[Result]):
     def __init__(self, live: LiveGame, seat: int, filters: Filters, title: str) -> None:
         """Refuses if there is nothing to pick from."""
         super().__init__(live)
-        earlier = [] if self.state.position.overrun else self.view.history.forces_of(seat)
+        earlier = [] if self.state.overrun else self.view.history.forces_of(seat)
         self.catalogue = Catalogue(self.state, seat, live.game.collections, earlier)
         if not self.catalogue.entries:
             raise Refused(
@@ -37,7 +37,7 @@ class PurchaseScreen(LiveScreen[Result]):
         """Called after any order, for as long as this purchase lasts."""
 
     def watch_view(self, before: GameView, view: GameView) -> None:
-        moved_on = before.state.position.turn_key != view.state.position.turn_key
+        moved_on = before.state.turn_key != view.state.turn_key
         if self._has_ended or moved_on or self.catalogue.seat in view.history.hidden:
             self._has_ended = True
             self.go_back()
