@@ -4,7 +4,6 @@ import gc
 import io
 import os
 import sys
-from contextlib import suppress
 
 
 def main() -> None:
@@ -28,18 +27,17 @@ def main() -> None:
     try:
         # On Windows, click would take the ? of a note for a wildcard, and its % for a variable.
         hexfront(prog_name="hexfront", windows_expand_args=False)
-    except SystemExit as ending:
-        if not gc.isenabled() and isinstance(ending.code, int):
-            _exit_at_once(ending.code)
-        raise
+    finally:
+        _discard_unwritable_output()
 
 
-def _exit_at_once(status: int) -> None:
-    """A short command leaves no thread or open file, and freeing the rest takes up to 25 ms."""
-    with suppress(OSError):  # Python's own exit reports what cannot be written.
-        for stream in filter(None, (sys.stdout, sys.stderr)):
+def _discard_unwritable_output() -> None:
+    """Python flushes both streams as it exits, and would report a full disk a second time."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
             stream.flush()
-        os._exit(status)
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 if __name__ == "__main__":

@@ -8,10 +8,11 @@ from hexfront_engine.text import sanitize
 
 
 def complain(message: object) -> None:
+    """Print a message on standard error, with any control characters made harmless."""
     click.echo(sanitize(str(message)), err=True)
 
 
-def _keep_saves(context: click.Context, _: click.Parameter, folder: Path | None) -> None:
+def _remember_saves_folder(context: click.Context, _: click.Parameter, folder: Path | None) -> None:
     if folder:
         context.meta["saves"] = folder
 
@@ -20,7 +21,7 @@ saves_option = click.option(
     "--saves",
     type=click.Path(path_type=Path, file_okay=False, readable=False),
     metavar="DIR",
-    callback=_keep_saves,
+    callback=_remember_saves_folder,
     expose_value=False,
     is_eager=True,
     help="The saves folder. Otherwise $HEXFRONT_SAVES, a checkout's saves/, or your data folder.",

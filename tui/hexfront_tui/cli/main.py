@@ -1,6 +1,5 @@
 """The `hexfront` command. Each subcommand's module is imported only when it is used."""
 
-import errno
 import sys
 from importlib import import_module
 from traceback import format_exc
@@ -36,7 +35,7 @@ _OUTPUT_IS_FULL = (
 )
 
 
-class _Commands(click.Group):
+class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -47,22 +46,22 @@ class _Commands(click.Group):
         command: click.Command = getattr(import_module(f"hexfront_tui.cli.{module}"), function)
         return command
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """Turn whatever click does not handle into one plain message, for `--help` too."""
         try:
-            return super().invoke(ctx)
-        except (click.ClickException, click.Abort, click.exceptions.Exit):
-            raise
+            return super().main(*args, **kwargs)
         except HexfrontError as error:
             complain(error)
         except Exception as error:
-            if system.is_broken_pipe(error):
-                raise BrokenPipeError(errno.EPIPE, "Broken pipe") from error  # click ends quietly.
-            complain(_OUTPUT_IS_FULL if system.is_full_disk(error) else crash_message(format_exc()))
+            if system.is_full_disk(error):
+                complain(_OUTPUT_IS_FULL)
+            elif not system.is_broken_pipe(error):
+                complain(crash_message(format_exc()))
         sys.exit(1)
 
 
 @click.group(
-    cls=_Commands,
+    cls=_LazyGroup,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
