@@ -1,4 +1,4 @@
-"""What several commands share."""
+"""The options and helpers that several commands share."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,8 +9,8 @@ import click
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.games.notice import Notice
 from hexfront_engine.seats.viewer import TABLE, Viewer
+from hexfront_engine.storage import output_file
 from hexfront_engine.storage.collections import Collections
-from hexfront_engine.storage.player_files import AlreadyThere, write_new
 from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves
 from hexfront_tui.cli import complain, saves_option
 
@@ -51,9 +51,11 @@ output_option = click.option(
     "--output",
     required=True,
     metavar="FILE",
-    type=click.Path(path_type=Path, readable=False),
-    help="Where to write.",
+    type=click.Path(readable=False, allow_dash=True),
+    callback=lambda _context, _option, typed: None if typed in (None, "-") else Path(typed),
+    help="Where to write. With -, to standard output.",
 )
+"""Gives the command a path, or None for standard output."""
 
 
 def open_game(
@@ -66,14 +68,14 @@ def open_game(
     game_id: str | None = None,
     on_screen: bool = False,
 ) -> "Game":
-    """Unless a screen will show them, notices of displaced play go to standard error."""
-    # It takes 12 ms, which the commands for collections need not pay.
+    """Open a game. Notices of displaced play go to standard error, unless it is `on_screen`."""
+    # The commands for collections start sooner without this import.
     from hexfront_engine.games.game import Game  # noqa: PLC0415
 
     if [player is not None, watch, reveal].count(True) > 1:
         raise click.UsageError("Use only one of --as, --watch and --reveal.")
     game = Game(chosen_saves(), name, Viewer(watching=watch, reveal=reveal))
-    # Before the seat, since even the refusal of a name tells who plays.
+    # This is checked before the seat, since even the refusal of a name tells who plays.
     if game_id is not None and game.history.journal.id != game_id:
         raise Refused(
             f"This invitation is for another game that was called '{name}'. "
@@ -99,9 +101,14 @@ def _tell(notice: Notice, viewer: Viewer) -> None:
         complain(said)
 
 
-def write_output(path: Path, raw: bytes, force: bool) -> None:
+def write_output(path: Path | None, raw: bytes, force: bool) -> None:
+    """Write what a command made to wherever `output_option` says."""
+    if path is None:
+        click.echo(raw, nl=False)
+        return
     try:
-        write_new(path, raw, replace=force)
-    except AlreadyThere as refusal:
-        raise AlreadyThere(f"{refusal} Add --force to replace it.") from None
-    click.echo(f"Wrote {path}")
+        output_file.write_output(path, raw, replace=force, wait=True)
+    except output_file.AlreadyThere as refusal:
+        raise Refused(f"{refusal} Add --force to replace it.") from None
+    # A stream may be standard output itself, and the news must not end up in the data.
+    click.echo(f"Wrote {path}", err=output_file.is_stream(path))
