@@ -7,12 +7,13 @@ from hypothesis import strategies as st
 from hexfront_engine.collection import editing, importers
 from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.collection.purchase import catalogue
+from hexfront_engine.collection.purchase.budget import budget_of
 from hexfront_engine.collection.purchase.fill import fill
 from hexfront_engine.collection.search import search
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game import Game
-from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.storage.collections import ADDED_DESIGNS, Collections
+from hexfront_engine.views.summaries.unit_lines import unit_lines
 from tests.helpers import DEPTH, FIELDING, PURCHASE, RESOLVE, box_of, give, refusal, shown, stock
 
 BOX = """id,name,points,tons,copies,unique,infiltrate
@@ -236,13 +237,57 @@ def test_every_mech_that_the_browser_lists_can_be_fielded(new, saves):
     assert "2 copies of Twin" in refusal(game, for_sale.order_for(twin))
 
 
-def test_fill_offers_an_unnamed_unit_only_to_a_player_with_no_collection(new, saves):
-    game = new(SECOND_BATTLE)
-    earlier = [[Unit(cost=10), Unit(cost=4, name="4-point unit")]]
+def offered_to(game, seat):
+    return catalogue.Catalogue(game.state, seat, game.collections, game.history.forces_of(seat))
 
-    def offered(seat):
-        for_sale = catalogue.Catalogue(game.state, seat, game.collections, earlier)
-        return {entry.name for entry, _ in for_sale.spare(for_sale.entries)}
 
-    assert offered(0) == {"Foot", "Fen Scouts", "Ida Voss"}
-    assert offered(1) == {"10-point unit", "4-point unit"}
+def filled_with(for_sale):
+    proposals = fill(for_sale.spare(for_sale.entries), for_sale.budget.left)
+    return {(entry.name, entry.cost) for each in proposals for entry in each.entries}
+
+
+@pytest.mark.parametrize("change", [{"name": "Marsh Scouts"}, {"points": 11}, None], ids=str)
+def test_a_fielded_figure_that_leaves_the_collection_is_only_an_earlier_unit(new, saves, change):
+    again = "turn Ann; set C2 Ann 9; set C3 Bo 4; move C2 C3; next"
+    game = new(f"{PURCHASE} buy Ann X3; buy Ann X1; buy Ann 4; result Ann; next; {again}")
+    scouts = next(entry for entry in Collections(saves).of("Ann") if entry.id == "X3")
+    changed = change and scouts.updated(**change)
+    Collections(saves).change("Ann", lambda was: editing.replaced(was, scouts, changed))
+    for_sale = offered_to(game, 0)
+    owned, earlier = for_sale.sections(for_sale.entries)
+    assert (owned.heading, earlier.heading) == ("", "Earlier units")
+    assert [(e.name, e.cost) for e in earlier.entries] == [("Fen Scouts", 9), ("4-point unit", 4)]
+    assert [for_sale.availability(entry).copies for entry in earlier.entries] == ["", ""]
+    assert for_sale.filtered(owned=True) == owned.entries
+    assert filled_with(for_sale) <= {(entry.name, entry.cost) for entry in owned.entries}
+    if change == {"points": 11}:
+        assert "11 points" in game.preview("buy Ann Fen Scouts").says[0]
+    else:
+        assert "no figure called 'Fen Scouts'" in refusal(game, "buy Ann Fen Scouts")
+
+
+def test_a_player_with_no_collection_fills_from_earlier_units(new):
+    game = new(f"{SECOND_BATTLE} set C4 Bo 4")
+    assert filled_with(offered_to(game, 1)) == {("Bike", 19)}
+
+
+def test_a_mech_that_leaves_the_reserves_is_no_longer_offered(new, saves):
+    game = new(f"{FIELDING} field home", overrun=True)
+    Collections(saves).change("Ann", lambda was: [entry for entry in was if entry.points])
+    for_sale = offered_to(game, 0)
+    assert "Home-made" not in {entry.name for entry in for_sale.entries}
+    assert "nothing in Ann's Reserves" in refusal(game, "field Home-made")
+
+
+def test_a_budget_is_in_points_or_in_tons(new):
+    battle = budget_of(new(f"{PURCHASE} buy Ann 59").state, 0)
+    assert (battle.spent, battle.total, battle.amount(battle.left)) == (59, 60, "1 point")
+    bid = budget_of(new(f"{FIELDING} field 55", overrun=True, name="other").state, 0)
+    assert (bid.spent, bid.total, bid.amount(bid.left)) == (55, 175, "120 tons")
+
+
+def test_a_units_line_has_its_points_its_tons_or_neither(new):
+    (scouts,) = unit_lines(new(f"{PURCHASE} buy Ann X3").state.side(0).units)
+    assert scouts == (1, "Fen Scouts", "active", "9", "X3", "", True)
+    game = new(f"{FIELDING} field 55", overrun=True, name="other").state.overrun
+    assert [unit_lines(game.mechs(seat))[0].cost for seat in (0, 1)] == ["55", ""]

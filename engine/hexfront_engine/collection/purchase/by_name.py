@@ -16,16 +16,14 @@ from hexfront_engine.rules.overrun.tally import Mech
 from hexfront_engine.rules.play import require_phase
 from hexfront_engine.text import count, folded, player_placeholder
 
-Spelled = tuple[list[orders.Order], list[str]]
-
 
 def spelled_out(
     state: GameState,
     batch: Sequence[orders.Order],
     collections: CollectionSource,
     hidden: Collection[int],
-) -> Spelled:
-    """Orders that do the same with nothing left to look up, and any warnings.
+) -> tuple[list[orders.Order], list[str]]:
+    """Look up the names in purchases, and return the complete orders with any warnings.
 
     No warning tells of the force of a side in `hidden`.
     """
@@ -45,7 +43,7 @@ def spelled_out(
     spelled, warnings = list[orders.Order](), list[str]()
     for order in batch:
         if isinstance(order, orders.Buy):
-            order, warning = _figure(state, order, collections, force, taken)
+            order, warning = _complete_buy(state, order, collections, force, taken)
             force.add(Unit(cost=order.cost or 0, name=order.name, figure=order.figure))
             spelled.append(order)
             if order.infiltrate:
@@ -53,7 +51,7 @@ def spelled_out(
             if warning:
                 warnings.append(warning)
         elif isinstance(order, orders.Field):
-            spelled.append(order := _mech(state, order, collections, force))
+            spelled.append(order := _complete_field(state, order, collections, force))
             force.add(Mech(tons=order.tons, name=order.name))
     return spelled, warnings
 
@@ -64,7 +62,7 @@ def _adds_to_same_force(order: orders.Order, first: orders.Buy | orders.Field) -
     return isinstance(order, orders.Field)
 
 
-def _figure(
+def _complete_buy(
     state: GameState,
     order: orders.Buy,
     collections: CollectionSource,
@@ -82,7 +80,7 @@ def _figure(
             )
         order = orders.Buy(order.seat, entry.points, entry.name, entry.tag, entry.infiltrate)
     else:
-        entry = _owned(order, collections, player) if order.name else None
+        entry = _owned_entry(order, collections, player) if order.name else None
     if entry is None:
         return order, None
     order = replace(order, id=entry.id, faction=entry.faction)
@@ -98,7 +96,7 @@ def _figure(
     return order, taken.warning(entry, order.seat, fielded + 1)
 
 
-def _owned(order: orders.Buy, collections: CollectionSource, player: str) -> Miniature | None:
+def _owned_entry(order: orders.Buy, collections: CollectionSource, player: str) -> Miniature | None:
     try:
         entries = collections.of(player)
     except HexfrontError:  # It is only wanted for a warning, and must not hold up the battle.
@@ -112,7 +110,7 @@ def _owned(order: orders.Buy, collections: CollectionSource, player: str) -> Min
     return kin[0].updated(id="", faction="", rank="", copies=sum(entry.copies for entry in kin))
 
 
-def _mech(
+def _complete_field(
     state: GameState, order: orders.Field, collections: CollectionSource, force: Roster
 ) -> orders.Field:
     game = state.overrun

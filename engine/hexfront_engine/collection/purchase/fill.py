@@ -18,7 +18,7 @@ _Path = tuple[int, int, int, "_Path"] | None
 """The slots filled so far, last first: the slot, its points and figures, and the rest."""
 
 _EFFORT = 60_000
-"""Choices tried in bettering the number of figures. The points spent are the best at any effort."""
+"""How many choices are tried to improve the number of figures. It never costs any points."""
 
 
 class Proposal(NamedTuple):
@@ -37,7 +37,7 @@ class _Slot(NamedTuple):
     one_only: bool = False
 
     def choices(self) -> list[tuple[int, int]]:
-        """The points and the number of figures of each way to fill it, the empty way last."""
+        """Return the points and figures of each way to fill the slot, with the empty way last."""
         if self.one_only:
             return [*((entry.cost, 1) for entry in self.entries), (0, 0)]
         cost = self.entries[0].cost
@@ -50,12 +50,12 @@ class _Slot(NamedTuple):
 
 
 def fill(spare: Sequence[tuple[Miniature, int]], budget: int) -> list[Proposal]:
-    """Up to three different forces, from entries and the copies of each that are free."""
+    """Propose up to three different forces, given each entry and how many copies are free."""
     if budget > limits.FILL_BUDGET:
         raise Refused(
             f"A budget can be filled up to {limits.FILL_BUDGET:,}, and this is {budget:,}."
         )
-    by_cost, uniques = _sorted_out(spare, budget)
+    by_cost, uniques = _grouped(spare, budget)
     slots = [*map(_Slot, by_cost.values()), *uniques]
     slots.sort(key=lambda slot: max(entry.cost for entry in slot.entries))
     noun = "'Mechs" if spare and spare[0][0].tons else "figures"
@@ -71,10 +71,10 @@ def fill(spare: Sequence[tuple[Miniature, int]], budget: int) -> list[Proposal]:
     return [proposal for proposal in different.values() if proposal.entries]
 
 
-def _sorted_out(
+def _grouped(
     spare: Sequence[tuple[Miniature, int]], budget: int
 ) -> tuple[dict[int, list[Miniature]], list[_Slot]]:
-    """The copies of each cost that could fit, and the uniques that come in several versions."""
+    """Group the copies that could fit by cost, apart from uniques that have several versions."""
     copies = defaultdict[int, list[list[Miniature]]](list)
     versions = defaultdict[str, list[Miniature]](list)
     for entry, free in spare:
@@ -96,7 +96,7 @@ def _interleaved(lists: Sequence[Sequence[T]]) -> list[T]:
 
 
 def _mixed(by_cost: dict[int, list[Miniature]], uniques: list[_Slot], budget: int) -> list[_Slot]:
-    """One slot to a copy, with the types taking turns. Without types, the weight classes do."""
+    """Give each copy a slot, with the types taking turns. Bands of cost stand in for no type."""
     singles = (_Slot([entry]) for entries in by_cost.values() for entry in entries)
     by_type = defaultdict[str, list[_Slot]](list)
     for slot in (*singles, *uniques):
@@ -107,7 +107,7 @@ def _mixed(by_cost: dict[int, list[Miniature]], uniques: list[_Slot], budget: in
 
 
 def _middling_first(slots: list[_Slot], share: int) -> list[_Slot]:
-    """Typical figures of a type before extreme ones, and different ones before second copies."""
+    """Put typical figures before extreme ones, and different ones before second copies."""
     typical = min(share, sorted(slot.entries[0].cost for slot in slots)[len(slots) // 2])
     by_name = defaultdict[str, list[_Slot]](list)
     for slot in sorted(slots, key=lambda slot: abs(slot.entries[0].cost - typical)):
@@ -116,7 +116,7 @@ def _middling_first(slots: list[_Slot], share: int) -> list[_Slot]:
 
 
 def _reachable(choices: list[list[tuple[int, int]]], budget: int) -> list[int]:
-    """For each slot, and for the end, the totals that the slots from there on can reach."""
+    """Return, for each slot and for the end, the totals that can be reached from there on."""
     reach, within = [1], (2 << budget) - 1
     for ways in reversed(choices):
         totals = 0

@@ -23,13 +23,13 @@ class Roster:
         self._by_name[folded(unit.label)].append(unit)
 
     def copies(self, entry: Miniature) -> int:
-        """As the rules count them: a unique figure is one by name, at any cost."""
+        """Count an entry's copies. Every version of a unique figure counts, whatever it costs."""
         if entry.unique and entry.points:
             return len(self._by_name.get(entry.kinship[0], ()))
         return self.miniatures(entry)
 
     def miniatures(self, entry: Miniature) -> int:
-        """How many have come out of the box."""
+        """Count the copies of this very entry, which have come out of the box."""
         return sum(_is_copy(unit, entry) for unit in self._by_name.get(entry.kinship[0], ()))
 
 
@@ -40,7 +40,7 @@ def _is_copy(unit: Unit | Mech, entry: Miniature) -> bool:
 
 
 def pooled(entries: Iterable[Miniature]) -> list[Miniature]:
-    """The 'Mechs, with those of one name and weight as one entry, since a force has only those."""
+    """Return the 'Mechs, merging those of one name and weight, which a force cannot tell apart."""
     mechs: dict[Kinship, Miniature] = {}
     for entry in entries:
         if first := mechs.get(entry.kinship):

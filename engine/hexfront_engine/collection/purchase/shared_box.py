@@ -1,4 +1,4 @@
-"""When both sides of a battle take their figures from one collection."""
+"""Counting figures when both sides of a battle take them from one collection."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Taken(NamedTuple):
         return self.roster.miniatures(entry)
 
     def warning(self, entry: Miniature, buyer: int, bought: int) -> str | None:
-        """If the box has too few for both sides."""
+        """Return a warning if the box has too few copies for both sides."""
         taken = self.copies(entry)
         if not taken or not bought or taken + bought <= entry.copies:
             return None
@@ -36,7 +36,7 @@ class Taken(NamedTuple):
 NOTHING_TAKEN = Taken(0, Roster([]))
 
 
-def is_shared(state: GameState, collections: CollectionSource) -> bool:
+def _is_shared(state: GameState, collections: CollectionSource) -> bool:
     players = [state.setup.names[seat] for seat in state.battle.seats]
     try:
         return len({folded(collections.owner(player)) for player in players}) == 1
@@ -44,23 +44,18 @@ def is_shared(state: GameState, collections: CollectionSource) -> bool:
         return False
 
 
-def taken_by_other(state: GameState, seat: int) -> Taken:
-    other = next(side for side in state.battle.sides if side.seat != seat)
-    return Taken(other.seat, Roster(other.units))
-
-
 def taken_from(
     state: GameState, seat: int, collections: CollectionSource, hidden: Collection[int]
 ) -> Taken:
-    """What this side cannot have. A hidden force counts for nothing."""
-    taken = taken_by_other(state, seat)
-    if taken.seat in hidden or not taken.roster.size or not is_shared(state, collections):
+    """Return what the other side has taken from a shared box, unless its force is hidden."""
+    other = state.battle.other(state.side(seat))
+    if other.seat in hidden or not other.units or not _is_shared(state, collections):
         return NOTHING_TAKEN
-    return taken
+    return Taken(other.seat, Roster(other.units))
 
 
 def shortages(state: GameState, collections: CollectionSource) -> list[str]:
-    """A warning for each figure that the two forces, as `state` shows them, have too many of."""
+    """Return a warning for each figure that the two forces in `state` have too many of."""
     attacker = state.battle.sides[0]
     taken = taken_from(state, attacker.seat, collections, hidden=())
     if not attacker.units or not taken.roster.size:
@@ -75,7 +70,7 @@ def shortages(state: GameState, collections: CollectionSource) -> list[str]:
 
 
 def on_reveal(before: GameState, after: Position, collections: CollectionSource) -> list[str]:
-    """The shortages, at the moment when the end of purchase shows both forces to everyone."""
+    """Return the shortages if this order ends purchase, and so shows both forces to everyone."""
     if before.phase != "purchase" or after.phase != "battlefield":
         return []
     return shortages(GameState(before.setup, after), collections)

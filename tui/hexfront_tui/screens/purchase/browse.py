@@ -116,7 +116,7 @@ class BrowseScreen(PurchaseScreen[None]):
         catalogue = self.catalogue
         colour = seat_colour(self.state.setup, catalogue.seat)
         return [
-            progress_bar(catalogue.budget - catalogue.left, catalogue.budget, width, colour),
+            progress_bar(catalogue.budget.spent, catalogue.budget.total, width, colour),
             *force_lines(catalogue.seat, catalogue.force, None, width, "Nothing yet"),
         ]
 

@@ -23,6 +23,7 @@ class PurchaseScreen(LiveScreen[Result]):
         """Refuses if there is nothing to pick from."""
         super().__init__(live)
         earlier = [] if self.state.overrun else self.view.history.forces_of(seat)
+        self._earlier = earlier
         self.catalogue = Catalogue(self.state, seat, live.game.collections, earlier)
         if not self.catalogue.entries:
             raise Refused(
@@ -42,7 +43,9 @@ class PurchaseScreen(LiveScreen[Result]):
             self._has_ended = True
             self.go_back()
         else:
-            self.catalogue.state = view.state
+            with self.refusals_shown():  # The collections may have been damaged meanwhile.
+                collections, seat = self.live.game.collections, self.catalogue.seat
+                self.catalogue = Catalogue(view.state, seat, collections, self._earlier)
             self.title_bar.detail = self._what_is_left()
             self.force_changed()
 
@@ -60,6 +63,6 @@ class PurchaseScreen(LiveScreen[Result]):
         catalogue = self.catalogue
         return Content.assemble(
             (f"{catalogue.left:,} {self.measure} left", "bold"),
-            muted(f" of {catalogue.budget:,}  "),
+            muted(f" of {catalogue.budget.total:,}  "),
             name_of(self.state.setup, catalogue.seat),
         )
