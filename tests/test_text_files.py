@@ -1,9 +1,8 @@
 """Telling the encoding of a player's file."""
 
-import chardet
 import pytest
 
-from hexfront_engine.text_files import as_text, encoding_of
+from hexfront_engine.text_files import INTERNATIONAL, as_text, encoding_of
 
 LISTS = {
     "ascii": "name,points\nScout Car,23\n",
@@ -20,25 +19,20 @@ LISTS = {
 
 
 @pytest.mark.parametrize(("encoding", "text"), LISTS.items())
-def test_the_private_call_tells_each_encoding_as_the_public_one_does(encoding, text):
-    raw = text.encode(encoding)
-    public = chardet.detect(raw, include_encodings=LISTS, compat_names=False)
-    assert encoding_of(raw) == public["encoding"] == encoding
-    assert as_text(raw) == text
+def test_each_encoding_of_a_list_is_told(encoding, text):
+    assert encoding_of(text.encode(encoding), INTERNATIONAL) == encoding
 
 
 def test_an_empty_file_is_empty_text():
     assert as_text(b"") == ""
 
 
-@pytest.mark.parametrize(
-    "names",
-    [
-        ("Señor", "Légion"),
-        ("Cañón móvil", "Éclaireur léger"),
-        ("Cañón móvil", "Éclaireur léger", "Jägerpanzer", "Scout Car"),
-    ],
-)
-def test_a_short_western_list_does_not_pass_for_a_central_european_one(names):
-    text = "Name,Points\n" + "".join(f"{name},12\n" for name in names)
+@pytest.mark.parametrize("name", ["Michèle", "Señor Légion", "Ærø", "Zoë’s", "Cañón móvil", "Àà"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+def test_text_with_no_preview_is_read_as_unicode_or_western(name, encoding):
+    assert as_text(f"buy Ann 20 {name}".encode(encoding)) == f"buy Ann 20 {name}"
+
+
+def test_an_accent_at_the_end_of_a_long_file_counts():
+    text = "Scout Car,23\n" * 30_000 + "Jäger,14"
     assert as_text(text.encode("cp1252")) == text

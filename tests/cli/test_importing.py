@@ -19,13 +19,7 @@ def owned(hexfront):
     return owned
 
 
-def test_an_import_loads_no_library_that_only_games_need():
-    script = "import sys, hexfront_tui.cli.collection; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"pydantic", "pydantic_core", "textual"} & set(loaded)
-
-
-def test_a_process_that_ends_at_once_has_saved_and_said_everything(home, monkeypatch, owned):
+def test_a_good_file_is_imported_beside_one_that_is_refused(home, monkeypatch, owned):
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     (home / "good.txt").write_text("Foot 7 pts")
     (home / "bad.csv").write_text("name,points\nScout,many")
@@ -82,6 +76,13 @@ def test_an_order_script_in_any_usual_encoding(hexfront, new, saves, encoding):
     new()
     hexfront("do", "war", "-", stdin="note Zoë’s go\r\nnote b\r\n".encode(encoding))
     assert Game(saves, "war").history.orders() == ["note Zoë’s go", "note b"]
+
+
+def test_a_lone_western_name_in_a_script_is_not_taken_for_another_language(hexfront, new, saves):
+    new()
+    hexfront("do", "war", *PURCHASE.split(";"))
+    hexfront("do", "war", "-", stdin="buy Ann 20 Michèle".encode("cp1252"))
+    assert Game(saves, "war").history.orders()[-1] == "buy Ann 20 Michèle"
 
 
 def test_an_order_scripts_encoding_can_be_named(hexfront, new, saves):

@@ -30,7 +30,7 @@ from hexfront_engine.collection.importers.listing import (
 from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.errors import HexfrontError, Malformed
 from hexfront_engine.text import listed, sanitize
-from hexfront_engine.text_files import as_text, encoding_of, read_bytes
+from hexfront_engine.text_files import INTERNATIONAL, as_text, encoding_of, read_bytes
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 _TABLES = (".csv", ".tsv")
@@ -110,7 +110,7 @@ def _read_file(path: Path, choices: Choices, listing: Listing, progress: Progres
     other_files.refuse_by_bytes(raw)
     if suffix == ".mtf":
         raw = mtf.needed_part(raw)
-    listing.encoding = choices.encoding or encoding_of(raw)
+    listing.encoding = choices.encoding or encoding_of(raw, INTERNATIONAL)
     try:
         text = as_text(raw, listing.encoding)
     except Malformed as fault:
