@@ -87,5 +87,5 @@ def test_it_comes_back_the_same_or_is_refused_with_a_cause(home, box, unit, dice
     entries = Merge([], [listing]).entries
     if listing.encoding not in (None, "ascii", "cp1252") and not listing.encoding.startswith("utf"):
         # The account shows a guess like this with a name, and naming the encoding mends it.
-        entries = Merge(entries, [saved(home, name, content, encoding="cp1252")]).entries
+        entries = Merge([], [saved(home, name, content, encoding="cp1252")]).entries
     assert [(entry.name, getattr(entry, unit), entry.copies) for entry in entries] == box

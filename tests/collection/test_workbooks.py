@@ -6,7 +6,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from tests.collection.reading import pasted, result, saved, told
+from tests.collection.reading import result, saved, told
 
 HEADER = ["Name", "Points", "Qty"]
 ODS = (
@@ -131,18 +131,6 @@ def with_hidden_sheet(suffix, shown, hidden):
             old.append(row)
 
     return workbook(shown, add)
-
-
-@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
-def test_an_entry_that_came_from_a_hidden_sheet_is_named(home, suffix):
-    foot, tank, bad = ["Foot", "7", "1"], ["Tank", "30", "1"], ["Cart", "lots", "1"]
-    raw = with_hidden_sheet(suffix, [HEADER, foot], [HEADER, foot, bad, tank])
-    listing = saved(home, f"a.{suffix}", raw)
-    assert result(listing) == "Foot 7p"
-    assert "from before" not in told(listing)
-    before = pasted("Foot 7 pts\nTank 30 pts\nScout 9 pts").entries
-    said = told(listing, collection=before)
-    assert said.endswith("in the collection from before\n  Tank (30 points)")
 
 
 @pytest.mark.parametrize("hidden", [[["x"] * 300], [["Name", "Cost", "Weight"], ["A", "5", "20"]]])

@@ -7,11 +7,11 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from hexfront_engine.collection.export import as_cell
-from hexfront_engine.collection.importers import headings, wording
+from hexfront_engine.collection.importers import headings
 from hexfront_engine.collection.importers.listing import Listing, Remark, Table
 from hexfront_engine.collection.merging import Merge
 from hexfront_engine.collection.miniature import FIELDS, Miniature
-from hexfront_engine.text import count, folded, listed, sanitize
+from hexfront_engine.text import count, listed, sanitize
 from hexfront_engine.text_files import encoding_label
 
 EXAMPLES = 12
@@ -46,13 +46,9 @@ def account(
         _section(_ENCODING, encodings, most, to_check=True),
         _section(f"New ({_kinds(merge.new)})", [*map(_entry, merge.new[:most])], most, merge.new),
         _section(f"Changed ({len(merge.changed):,})", [_change(*c) for c in merge.changed], most),
-        _section(
-            "Removed, as misread titles, totals or doubles", [*map(_entry, merge.removed)], most
-        ),
         _section("Listed more than once, and added up", [*map(_entry, merge.repeated)], most),
         *_remarks("Read", [(one, r) for one in read for r in one.notes], names_files, most),
         *_remarks("Left out:", [(one, r) for one in read for r in one.left_out], names_files, most),
-        _section("Left out, but in the collection from before", _strays(read, merge), most),
     ]
     return [section for section in sections if section.lines]
 
@@ -146,25 +142,3 @@ def _remarks(
         by_kind[kind].append(f"{place}: {text}" if place else text)
     for kind, lines in by_kind.items():
         yield _section(f"{verb} {kind} ({len(lines):,})", lines, most, to_check=True)
-
-
-def _strays(listings: Sequence[Listing], merge: Merge) -> list[str]:
-    """Tanks, wishes and hidden rows that an earlier import took in. Their owner removes them."""
-    kinds = {
-        folded(remark.text): remark.kind
-        for listing in listings
-        for remark in listing.left_out
-        if remark.kind in wording.NAMED_UNITS
-    }
-    hidden = {row.kinship for listing in listings for row in listing.on_hidden_sheets}
-    if not kinds and not hidden:
-        return []
-    stated = {row.kinship for listing in listings for row in listing.entries}
-    kept = merge.entries[: len(merge.entries) - len(merge.new)]
-    strays = []
-    for entry in kept:
-        kind = kinds.get(entry.kinship[0])
-        is_named = kind and (entry.tons or kind == wording.NOT_OWNED)
-        if (is_named or entry.kinship in hidden) and entry.kinship not in stated:
-            strays.append(entry.described)
-    return strays

@@ -41,10 +41,9 @@ def import_lists(collections: Editable, player: str, lists: list[list[Miniature]
 
 def summary(merge: Merge, done: bool = True) -> str:
     has = "The collection has" if done else "Nothing is imported yet. The collection would have"
-    removed = f", {len(merge.removed):,} removed" if merge.removed else ""
     return (
         f"Read {count(merge.read, 'entry', 'entries')}: {len(merge.new):,} new, "
-        f"{len(merge.changed):,} changed{removed}. {has} {totals(merge.entries)}."
+        f"{len(merge.changed):,} changed. {has} {totals(merge.entries)}."
     )
 
 

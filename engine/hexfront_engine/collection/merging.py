@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 from hexfront_engine import limits
 from hexfront_engine.collection.importers.listing import Listing
-from hexfront_engine.collection.mending import mended
 from hexfront_engine.collection.miniature import Kinship, Marks, Miniature
 
 _FEW = 50
@@ -19,15 +18,13 @@ class Merge:
         self.read = sum(len(listing.entries) for listing in listings)
         self.repeated: list[Miniature] = []
         """Entries that one list names several times, with their copies added up."""
-        pairs = list(zip(collection, mended(collection, listings), strict=True))
-        self.removed = [old for old, kept in pairs if kept is None]
-        self.entries = [kept for _, kept in pairs if kept]
+        self.entries = list(collection)
         self._places = defaultdict[Kinship, dict[Marks, int]](dict)
         for place, entry in enumerate(self.entries):
             self._places[entry.kinship][entry.marks] = place
         for listing in listings:
             self._import(listing.entries)
-        before = [old for old, kept in pairs if kept]
+        before = collection
         self.new = self.entries[len(before) :]
         self.changed = [
             (old, new) for old, new in zip(before, self.entries, strict=False) if old != new
@@ -74,8 +71,4 @@ class Merge:
         if len(alike) != 1:
             return row
         places[row.marks] = places.pop(alike[0])
-        entry = self.entries[places[row.marks]]
-        # Rows that once made one entry, for want of an id or a faction, now share out its copies.
-        if entry.copies == sum(rival.copies for rival in rivals.values() if entry.could_be(rival)):
-            return row.updated(copies=row.copies)
         return row

@@ -9,9 +9,7 @@ from typing import Any
 
 from hexfront_engine import limits
 from hexfront_engine.collection.importers.listing import (
-    EarlierReading,
     Listing,
-    Misreading,
     Progress,
     reporting,
     unwatched,
@@ -59,11 +57,6 @@ class Record:
     place: str
     cells: dict[str, str]
     fault: str = ""
-    line: str = ""
-    """The text, if it is a pasted line."""
-    earlier: EarlierReading | None = None
-    other_costs: Sequence[Mapping[str, str]] = ()
-    """The name with each cost that the player could have chosen before."""
 
 
 def miniature(cells: Mapping[str, str]) -> Miniature:
@@ -102,29 +95,10 @@ def keep_all(records: Sequence[Record], listing: Listing, progress: Progress = u
             faults.append(f"\n  {record.place}: {fault}")
         else:
             listing.entries.append(entry)
-            if record.line:
-                listing.lines.append((record.line, entry))
-            if record.earlier:
-                listing.earlier_rows.append((record.earlier, entry))
-            for cells in record.other_costs:
-                add_misreading(listing, cells, entry)
     if len(faults) > _MOST_FAULTS:
         faults[_MOST_FAULTS:] = [f"\n  and {len(faults) - _MOST_FAULTS:,} more."]
     if faults:
         raise Malformed(f"Mend this, and try again:{''.join(faults)}")
-
-
-def add_misreading(listing: Listing, cells: Mapping[str, str], right: Miniature | None) -> None:
-    """Unless these cells come to the right name and cost."""
-    name, points, tons = name_and_cost(cells)
-    if not right or (name, points, tons) != (right.name, right.points, right.tons):
-        listing.misreadings.append(Misreading(name, points, tons, right))
-
-
-def name_and_cost(cells: Mapping[str, str]) -> tuple[str, int | None, int | None]:
-    """The name, points and tons, even of cells that make no valid entry."""
-    name = " ".join(cells.get("name", "").split())
-    return name, number("points", cells.get("points", "")), number("tons", cells.get("tons", ""))
 
 
 def too_many_rows() -> Malformed:

@@ -75,13 +75,6 @@ class Columns:
         if self.doubts:
             raise Malformed(f"The header in {place} {' It also '.join(self.doubts)}")
 
-    def passed_over(self) -> list[tuple[str, int]]:
-        """Columns that an earlier import of this table may have taken for points or tons."""
-        if self._settled.isdisjoint(_COSTS):
-            return []
-        rivals = [(field, at) for field in _COSTS for at in self.candidates[field]]
-        return [(field, at) for field, at in rivals if at != self.taken.get(field)]
-
     def advice_on_both(self, name: str) -> str:
         points, tons = (_option(field, self.header[self.taken[field]]) for field in _COSTS)
         return f"{name[:60]} has both points and tons. Give {points} or {tons}."

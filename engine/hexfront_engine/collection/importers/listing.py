@@ -10,8 +10,6 @@ from hexfront_engine.errors import Malformed
 
 Progress = Callable[[float], None]
 """Is told the share that is done, from 0 to 1. It cancels the reading by raising."""
-EarlierReading = Callable[[], Mapping[str, str]]
-"""Gives the fields that release 0.1 read in a row. Few imports need them."""
 Item = TypeVar("Item")
 
 _ITEMS_BETWEEN_REPORTS = 500
@@ -72,16 +70,6 @@ class Table(NamedTuple):
     columns: Mapping[str, int]
 
 
-class Misreading(NamedTuple):
-    """Another name or cost that an earlier import may have given an entry."""
-
-    name: str
-    points: int | None
-    tons: int | None
-    right: Miniature | None
-    """None for a title or a total."""
-
-
 @dataclass
 class Listing:
     source: str = ""
@@ -92,13 +80,6 @@ class Listing:
     left_out: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
     """Lines that were read, in a way that the player should check."""
-    misreadings: list[Misreading] = field(default_factory=list)
-    lines: list[tuple[str, Miniature | None]] = field(default_factory=list)
-    """Pasted lines and their entries, or None for a title or total. They may be misreadings."""
-    earlier_rows: list[tuple[EarlierReading, Miniature]] = field(default_factory=list)
-    """The rows of tables in which release 0.1 took other columns, and their entries."""
-    on_hidden_sheets: list[Miniature] = field(default_factory=list)
-    """These are not imported, but a collection may have them from before."""
     refusal: str = ""
     """Why none of it is imported."""
 
@@ -110,5 +91,4 @@ class Listing:
 
     def discard(self) -> None:
         """Forget all that was read, except what a player needs to choose other columns."""
-        self.entries, self.left_out, self.notes, self.misreadings = [], [], [], []
-        self.lines, self.earlier_rows, self.on_hidden_sheets = [], [], []
+        self.entries, self.left_out, self.notes = [], [], []

@@ -43,8 +43,6 @@ def read(text: str, listing: Listing, progress: Progress) -> list[Record] | None
             records.append(_record(line, has_ids, listing))
             continue
         listing.leave_out(kind, line.place, line.name if kind in wording.NAMED_UNITS else line.text)
-        if kind in (wording.TITLES, wording.TOTALS):
-            listing.lines.append((line.text, None))
     return records
 
 
@@ -145,7 +143,7 @@ def _record(line: Line, has_ids: bool, listing: Listing) -> Record:
             line.name,
         )
     fault = line.fault or _take_second_cost(line, fields)
-    return Record(line.place, fields, fault, line.text)
+    return Record(line.place, fields, fault)
 
 
 def _take_second_cost(line: Line, fields: dict[str, str]) -> str:

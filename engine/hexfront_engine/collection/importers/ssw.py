@@ -48,4 +48,3 @@ def read(text: str, listing: Listing) -> None:
     for loadout in dict.fromkeys(loadouts or [""]):
         entry = cells.miniature(base | {"name": f"{base['name']} {loadout}"})
         listing.entries.append(entry)
-        cells.add_misreading(listing, base, entry)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from itertools import pairwise, zip_longest
 
 from hexfront_engine import limits
@@ -10,7 +9,6 @@ from hexfront_engine.collection.export import unguarded
 from hexfront_engine.collection.importers import cells, columns, wording
 from hexfront_engine.collection.importers.cells import Record
 from hexfront_engine.collection.importers.columns import Columns
-from hexfront_engine.collection.importers.earlier_columns import EarlierColumns
 from hexfront_engine.collection.importers.listing import (
     Listing,
     Progress,
@@ -149,9 +147,6 @@ class _TableReader:
         self._has_copies = "copies" in self._taken and any(
             self._columns.values(self._taken["copies"])
         )
-        self._passed_over = self._columns.passed_over()
-        earlier = EarlierColumns(header.cells)
-        self._earlier = earlier if earlier.differ_from(self._taken) else None
         self._sorter = RowSorter(self._columns, rows, section, listing)
 
     def records(self, progress: Progress, ends_in_title: bool) -> list[Record]:
@@ -165,8 +160,6 @@ class _TableReader:
                 continue
             named = kind in wording.NAMED_UNITS
             self._listing.leave_out(kind, row.place, full_name(fields) if named else row.text)
-            if kind == wording.TOTALS:
-                cells.add_misreading(self._listing, fields, None)
         return records
 
     def _record(self, row: Row, fields: dict[str, str]) -> Record:
@@ -187,12 +180,7 @@ class _TableReader:
         if "-" in name and _DATE.search(name):
             kind = "with a date in the name, which a spreadsheet may have made of a code like 3-4"
             self._listing.note(kind, row.place, name)
-        record = Record(row.place, fields, fault)
-        if self._passed_over:
-            record.other_costs = [{"name": name, f: row.cells[at]} for f, at in self._passed_over]
-        if self._earlier:
-            record.earlier = partial(self._earlier.read, row.cells)
-        return record
+        return Record(row.place, fields, fault)
 
     def _clear_errors(self, row: Row, fields: dict[str, str]) -> str:
         """Deal with cells such as #N/A, and say why if the row cannot do without one."""

@@ -4,7 +4,6 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from decimal import ROUND_HALF_UP, Decimal
 from xml.parsers.expat import ExpatError
 
@@ -16,7 +15,6 @@ from hexfront_engine.collection.importers.cells import Record
 from hexfront_engine.collection.importers.listing import Listing
 from hexfront_engine.collection.importers.rows import Row
 from hexfront_engine.collection.importers.workbook_survey import MOST_CELLS, Digits, Sheet, survey
-from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.errors import Malformed
 from hexfront_engine.text import count
 
@@ -68,38 +66,19 @@ def read(raw: bytes, chosen: Mapping[str, str], listing: Listing) -> list[Record
         for name, size in sizes.items():
             listing.note("several sheets (hide one to leave it out)", name, count(size, "row"))
     tables.settle_blank_copies(records, listing)
-    if None in grids.values():
-        listing.on_hidden_sheets = _on_hidden_sheets(raw, chosen)
     return records
 
 
-def _on_hidden_sheets(raw: bytes, chosen: Mapping[str, str]) -> list[Miniature]:
-    """As far as they can be read. Nothing on a hidden sheet may refuse the file."""
-    try:
-        grids = _grids(raw, hidden=True)
-    except (Malformed, *_UNREADABLE):
-        return []
-    records, entries = list[Record](), []
-    for grid in filter(None, grids.values()):
-        with suppress(Malformed):
-            records += tables.read(list(_rows(grid, "row")), chosen, Listing()) or []
-    for record in records:
-        with suppress(Malformed):
-            entries.append(cells.miniature(record.cells))
-    return entries
-
-
-def _grids(raw: bytes, *, hidden: bool = False) -> dict[str, Grid | None]:
+def _grids(raw: bytes) -> dict[str, Grid | None]:
     """The text of the sheets that show or, with `hidden`, that do not. None for each other."""
-    surveyed = survey(zipfile.ZipFile(io.BytesIO(raw)), hidden=hidden)
+    surveyed = survey(zipfile.ZipFile(io.BytesIO(raw)))
     if not surveyed:
         raise ValueError("it has no sheets")
     book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
     grids: dict[str, Grid | None] = {}
     for about in book.sheets_metadata:
         grids[about.name] = None
-        is_hidden = about.visible != SheetVisibleEnum.Visible
-        if is_hidden == hidden:
+        if about.visible == SheetVisibleEnum.Visible:
             details = surveyed[about.name]
             sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
             values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
