@@ -17,7 +17,7 @@ EXPECTED = json.loads((LISTS / "expected.json").read_text("utf-8"))
 def test_lists_in_the_shapes_that_players_keep(name):
     wanted, listings = EXPECTED[name], importers.read_paths([LISTS / name])
     refusals = "".join(listing.refusal for listing in listings)
-    owned = [entry.as_dict() for entry in Merge([], listings).entries if entry.copies]
+    owned = [entry.model_dump() for entry in Merge([], listings).entries if entry.copies]
     assert bool(refusals) == wanted.get("refused", False)
     for entry, has in zip(owned, wanted.get("has", []), strict=True):
         assert has.items() <= entry.items()

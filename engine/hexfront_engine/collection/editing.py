@@ -67,6 +67,8 @@ def replaced(
         raise Refused(f"{old.name} was changed from another terminal meanwhile. Look again.")
     at = entries.index(old) if old else len(entries)
     others = entries[:at] + entries[at + 1 :]
-    if new and any((e.kinship, e.marks) == (new.kinship, new.marks) for e in others):
+    if new and any(
+        (e.name_and_cost, e.variant_key) == (new.name_and_cost, new.variant_key) for e in others
+    ):
         raise Refused(f"{new.described} is already there. Change its copies instead.")
     return others[:at] + ([new] if new else []) + others[at:]

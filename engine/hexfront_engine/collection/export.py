@@ -23,7 +23,7 @@ def write_csv(entries: Iterable[Miniature]) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerow(FIELDS)
     for entry in entries:
-        writer.writerow(_guarded(as_cell(value)) for value in entry.as_dict().values())
+        writer.writerow(_guarded(as_cell(value)) for value in entry.model_dump().values())
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -1,69 +1,62 @@
 """One entry of a collection."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, Final, get_args
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, ConfigDict
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused
-from hexfront_engine.json_text import from_json, to_json
 from hexfront_engine.rules.overrun.designs import STANDARD_DESIGNS
 from hexfront_engine.text import folded, unaccented
 
+
+class NameAndCost(NamedTuple):
+    """What the variants of one miniature have in common. The name is folded."""
+
+    name: str
+    points: int | None
+    tons: int | None
+
+
 Kinship = tuple[str, int | None, int | None]
-Marks = tuple[str, str, str]
 
 
-# No pydantic model, since loading pydantic takes a third of the time of an import. Its fields
-# are Final instead of frozen, which would take three times as long to make one.
-@dataclass(unsafe_hash=True)
-class Miniature:
-    """A Dark Age figure, which has points, or a Classic 'Mech, which has tons."""
+class VariantKey(NamedTuple):
+    """What tells apart entries of one name and cost: the id or, with none, faction and rank."""
 
-    name: Final[str]
-    points: Final[int | None] = None
-    tons: Final[int | None] = None
-    copies: Final[int] = 1
-    id: Final[str] = ""
-    faction: Final[str] = ""
-    type: Final[str] = ""
-    rank: Final[str] = ""
-    unique: Final[bool] = False
-    infiltrate: Final[bool] = False
-    given: Final[tuple[str, ...]] = field(default=(), compare=False, repr=False)
-    """The fields that a list gave. "1 copy" replaces a count, where a blank leaves it alone."""
+    id: str = ""
+    faction: str = ""
+    rank: str = ""
 
-    def __post_init__(self) -> None:
-        self.kinship: Kinship = folded(self.name), self.points, self.tons
 
-    @classmethod
-    def from_json(cls, text: str) -> "Miniature":
-        """Raises ValueError for anything that `as_json` would not write."""
-        values = from_json(text)
-        if not isinstance(values, dict) or "name" not in values:
-            raise ValueError("An entry must be an object with a name.")
-        for name, value in values.items():
-            if not isinstance(value, _TYPES.get(name, ())):
-                raise ValueError(f"An entry cannot have {value!r} for {name}.")
-        return cls(**values)
+class Miniature(BaseModel):
+    """A Dark Age figure, which has points, or a Classic 'Mech, which has tons.
+
+    For an entry that was read from a list, `model_fields_set` has the fields that the list stated.
+    """
+
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+
+    name: str
+    points: int | None = None
+    tons: int | None = None
+    copies: int = 1
+    id: str = ""
+    faction: str = ""
+    type: str = ""
+    rank: str = ""
+    unique: bool = False
+    infiltrate: bool = False
 
     def as_json(self) -> str:
-        return to_json(self._unless_default())
+        """Return the entry as it is saved."""
+        return self.model_dump_json(exclude_defaults=True)
 
-    def as_dict(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in FIELDS}
-
-    def stated(self) -> dict[str, Any]:
-        """What an import of this entry sets in one that is already there."""
-        return self._unless_default() | {name: getattr(self, name) for name in self.given}
-
-    def _unless_default(self) -> dict[str, Any]:
-        values = {}
-        for name, default in _DEFAULTS:
-            if (value := getattr(self, name)) != default:
-                values[name] = value
-        return values
+    def updated(self, **values: Any) -> "Miniature":
+        # `model_copy` would keep the cached properties of the old values.
+        return Miniature(**self.model_dump(exclude_unset=True) | values)
 
     @property
     def cost(self) -> int:
@@ -71,7 +64,7 @@ class Miniature:
 
     @property
     def tag(self) -> str:
-        """What tells it from other figures of the same name and cost."""
+        """The text by which a bought unit says which variant it is."""
         return self.id or f"{self.faction} {self.rank}".strip()
 
     @property
@@ -80,38 +73,34 @@ class Miniature:
         details = self.id, cost, self.faction, "" if self.id else self.rank
         return f"{self.name} ({', '.join(filter(None, details))})"
 
+    @cached_property
+    def name_and_cost(self) -> NameAndCost:
+        return NameAndCost(folded(self.name), self.points, self.tons)
+
     @property
-    def marks(self) -> Marks:
-        """With an id, faction and rank are only details."""
+    def kinship(self) -> Kinship:
+        return self.name_and_cost
+
+    @property
+    def variant_key(self) -> VariantKey:
         if self.id:
-            return folded(self.id), "", ""
-        return "", folded(self.faction), folded(self.rank)
+            return VariantKey(id=folded(self.id))
+        return VariantKey(faction=folded(self.faction), rank=folded(self.rank))
 
     @cached_property
     def keywords(self) -> str:
         return unaccented(f"{self.name} {self.id} {self.faction} {self.type} {self.rank}")
 
-    def updated(self, **values: Any) -> "Miniature":
-        return replace(self, **values, given=(*self.given, *values))
-
     def could_be(self, other: "Miniature") -> bool:
-        """Whether nothing tells the two apart, though one may say less than the other."""
-        ids = unpadded(self.id), unpadded(other.id)
+        """Return whether no detail tells the two apart, though one may say less than the other."""
+        ids = self.id.lstrip("0"), other.id.lstrip("0")  # A spreadsheet may show 7 as 007.
         pairs = ids, (self.faction, other.faction), (self.rank, other.rank)
         return all(
             not mine or not theirs or folded(mine) == folded(theirs) for mine, theirs in pairs
         )
 
 
-_SAVED = [each for each in fields(Miniature) if each.compare]
-FIELDS = tuple(each.name for each in _SAVED)
-_DEFAULTS = [(each.name, each.default) for each in _SAVED]
-_TYPES: dict[str, Any] = {each.name: get_args(each.type)[0] for each in _SAVED}
-
-
-def unpadded(id: str) -> str:
-    """A spreadsheet may show the id 7 as 007."""
-    return id.lstrip("0")
+FIELDS = tuple(Miniature.model_fields)
 
 
 def require_within_limit(collection: Sequence[Miniature]) -> None:
@@ -120,5 +109,5 @@ def require_within_limit(collection: Sequence[Miniature]) -> None:
 
 
 def first_designs() -> list[Miniature]:
-    """The Standard Designs that every group starts with."""
+    """Return the Standard Designs that every group starts with."""
     return [Miniature(name=name, tons=tons) for name, tons in STANDARD_DESIGNS.items()]

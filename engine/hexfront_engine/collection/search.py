@@ -21,7 +21,7 @@ def look_up(typed: str, *lists: Sequence[Miniature]) -> Miniature | None:
         for entries in lists:
             fits = list(filter(fits_it, entries))
             # On the table, nothing tells 'Mechs of one name and weight apart.
-            if len({fit.kinship if fit.tons else id(fit) for fit in fits}) > 1:
+            if len({fit.name_and_cost if fit.tons else id(fit) for fit in fits}) > 1:
                 raise Ambiguous(
                     f"'{typed}' could be {listed((fit.described for fit in fits), 'or')}."
                 )
@@ -36,9 +36,9 @@ def _tests(typed: str) -> tuple[Callable[[Miniature], bool], ...]:
     text, plain = folded(typed), unaccented(typed)
     words = _WORD.findall(plain)
     return (
-        lambda entry: text in (entry.kinship[0], folded(entry.id)),
+        lambda entry: text in (entry.name_and_cost.name, folded(entry.id)),
         lambda entry: plain in _spellings(entry.name),
-        lambda entry: text in entry.kinship[0] or text in folded(entry.id),
+        lambda entry: text in entry.name_and_cost.name or text in folded(entry.id),
         lambda entry: bool(plain) and any(plain in name for name in _spellings(entry.name)),
         lambda entry: bool(words) and _has_words(entry, words),
     )

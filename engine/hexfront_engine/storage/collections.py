@@ -164,4 +164,4 @@ def _difference(old: list[str], new: list[str]) -> str:
 # By the entry, so that each edit of a large collection shares all the others with the one before.
 @lru_cache(maxsize=2 * limits.IMPORT_ROWS)
 def _parsed(entry: str) -> Miniature:
-    return Miniature.from_json(entry)
+    return Miniature.model_validate_json(entry)

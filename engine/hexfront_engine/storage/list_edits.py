@@ -1,7 +1,8 @@
 """The steps of a collection's undo: each replaces one stretch of its list of entries."""
 
+import json
+
 from hexfront_engine import limits
-from hexfront_engine.json_text import from_json, to_json
 from hexfront_engine.storage.changes import shared_start
 
 _STACK_BYTES = 10_000_000
@@ -11,11 +12,11 @@ def between(before: list[str], after: list[str]) -> str:
     """As JSON: how many entries stay at the start, how many at the end, and those between."""
     start = shared_start(before, after)
     end = shared_start(before[start:][::-1], after[start:][::-1])
-    return to_json([start, end, after[start : len(after) - end]])
+    return json.dumps([start, end, after[start : len(after) - end]], ensure_ascii=False)
 
 
 def applied(edit: str, entries: list[str]) -> list[str]:
-    start, end, middle = from_json(edit)
+    start, end, middle = json.loads(edit)
     return [*entries[:start], *middle, *entries[len(entries) - end :]]
 
 

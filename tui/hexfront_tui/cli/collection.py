@@ -122,7 +122,7 @@ def show(player: str, as_json: bool) -> None:
     """Print a player's collection."""
     entries = list(_collections().of(player_name(player)))
     if as_json:
-        click.echo(json.dumps([entry.as_dict() for entry in entries]))
+        click.echo(json.dumps([entry.model_dump() for entry in entries]))
         return
     rows: list[tuple[object, ...]] = [("Id", "Name", "Points", "Tons", "Copies", "Faction", "Type")]
     rows += [

@@ -77,7 +77,6 @@ def miniature(cells: Mapping[str, str]) -> Miniature:
         )
     if "rank" in fields and fields["rank"].lower().split()[0] == "unique":
         fields.setdefault("unique", True)
-    fields["given"] = tuple(fields)
     return Miniature(**fields)
 
 

@@ -31,7 +31,7 @@ class EntryForm(Dialog[Miniature]):
         self._entry, self._keep = entry, keep
 
     def compose(self) -> ComposeResult:
-        values = self._entry.as_dict() if self._entry else {"copies": 1}
+        values = self._entry.model_dump() if self._entry else {"copies": 1}
         yield TitleBar("Edit" if self._entry else "Add")
         with Vertical(id="form", classes="body framed"):
             for field in FIELDS:
