@@ -1,5 +1,6 @@
 """Orders and pages, as the script sends and gets them."""
 
+import gzip
 import json
 import re
 import shutil
@@ -7,10 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from html.parser import HTMLParser
 from itertools import product
+from pathlib import Path
 from random import Random
 
 import pytest
 
+import hexfront_web
 from hexfront_engine.errors import HexfrontError
 from hexfront_engine.games import game as game_module
 from hexfront_engine.games.game import Game
@@ -278,9 +281,20 @@ def test_all_that_a_page_loads_is_under_50_kb_with_long_names_and_two_forces_of_
     give(game, "buy WWW 13 Storm Ridge Rifles; buy Bart 13 Storm Ridge Rifles;" * 22 + "next;" * 3)
     served = serve(game)
     first = served.sit(0)
-    loaded = [first.page, first.show("units").text]
-    loaded += [served.ask(f"/static/{name}").text for name in ("page.css", "page.js", "icon.svg")]
-    assert len("".join(loaded).encode()) < 50_000
+    paths = [first.path, *(f"/static/{name}" for name in re.findall(r'static/(.*?)"', first.page))]
+    sent = [served.send(path, headers={"Accept-Encoding": "gzip"}) for path in paths]
+    loaded = [connection.getresponse().read() for connection in sent]
+    assert gzip.decompress(loaded[0]).decode() == first.page
+    assert sum(map(len, loaded)) < 50_000
+
+
+def test_the_script_is_sent_as_it_was_written_and_the_stream_is_never_compressed(new, serve):
+    served = serve(new())
+    script = Path(hexfront_web.__file__).with_name("static") / "page.js"
+    assert served.ask("/static/page.js").text == script.read_text("utf-8")
+    stream = served.send(f"{served.sit(0).path}/events", headers={"Accept-Encoding": "gzip"})
+    assert stream.getresponse().readline() == b"event: parts\n"
+    stream.close()
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """The addresses. Under /j/ is a link, and under /p/ everything that needs a key."""
 
 import asyncio
-import re
 from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
@@ -9,6 +8,8 @@ from typing import TypeVar
 from pydantic import BaseModel, Field, ValidationError
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import (
     HTMLResponse,
@@ -35,9 +36,9 @@ from hexfront_web.taps import Answer, Tap
 
 Body = TypeVar("Body", bound=BaseModel)
 
-_STATIC = {"page.css": "text/css", "page.js": "text/javascript", "icon.svg": "image/svg+xml"}
-_SPARE_SPACE = re.compile(r"""("[^"]*"|`[^`]*`)| *([=,;:{}()?|&<>*]) *""")
-"""Round the script's punctuation. Its strings are matched first, and so left whole."""
+_STATIC = Path(__file__).with_name("static")
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+"""Python's own table comes from the registry on Windows, where a script may be plain text."""
 _NO_SUCH_KEY = (
     "This address lets nobody in. Either the laptop is serving another game, or this phone has "
     "lost its seat and needs a new code from the table."
@@ -67,7 +68,11 @@ class Routes:
         ]
         if prefix:
             routes.append(Mount(prefix, routes=list(routes)))
-        self.app = Starlette(routes=routes, exception_handlers={HTTPException: _refusal})
+        self.app = Starlette(
+            routes=routes,
+            middleware=[Middleware(GZipMiddleware, compresslevel=6)],  # It skips event streams.
+            exception_handlers={HTTPException: _refusal},
+        )
         self.app.router.redirect_slashes = False
 
     # With a link.
@@ -191,18 +196,14 @@ async def _refusal(request: Request, refusal: Exception) -> Response:
 
 async def _static(request: Request) -> Response:
     name = request.path_params["name"]
-    if name not in _STATIC:
+    if name not in _static_files():
         raise HTTPException(404)
-    return Response(_compact(name), media_type=_STATIC[name])
+    return Response(_static_files()[name], media_type=_MEDIA_TYPES[Path(name).suffix])
 
 
 @cache
-def _compact(name: str) -> str:
-    """Without spare space and lines of comment, which are for whoever reads the source."""
-    text = (Path(__file__).with_name("static") / name).read_text("utf-8")
-    if name.endswith(".css"):
-        text = render("theme.css") + render("map.css") + text
-        return re.sub(r"/\*.*?\*/|\s*([{};,>])\s*|(:) ", r"\1\2", text, flags=re.DOTALL)
-    lines = (line.strip() for line in text.splitlines())
-    text = "\n".join(line for line in lines if line and not line.startswith("//"))
-    return _SPARE_SPACE.sub(r"\1\2", text) if name.endswith(".js") else text
+def _static_files() -> dict[str, str]:
+    """By name. The colours and the map's style are shared with the reports."""
+    paths = (path for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES)
+    files = {path.name: path.read_text("utf-8") for path in paths}
+    return files | {"theme.css": render("theme.css") + render("map.css")}
