@@ -24,9 +24,9 @@ from hexfront_engine.storage.disk import write_atomically
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_web import details, limits
 from hexfront_web.collection_work import CollectionWork
-from hexfront_web.details import Asked
 from hexfront_web.keys import WATCH
 from hexfront_web.page import Page
+from hexfront_web.request_context import RequestContext
 from tests.helpers import ENGAGE, FIXTURES, PLAY, PURCHASE, box_of, give, stock
 from tests.web.served import LONG_NAMES, attributes, orders_of, words
 from tools.player import play_on
@@ -262,7 +262,7 @@ def test_every_stage_is_drawn_for_everyone_and_names_stay_text(new, saves, overr
                 odd = [dict.fromkeys(FIELDS, junk) for junk in ("", "0", "99", '"><evil>')]
                 for detail, asked in product(every.values(), [fields, *odd]):
                     with suppress(HexfrontError):  # Anything else would be a crash.
-                        names.feed(detail(Asked(view, asked)))
+                        names.feed(detail(RequestContext(view, asked)))
         play_on(game, dice, entries=game.history.journal.done + 1)
     assert stages >= ({"bid", "play"} if overrun else {"purchase", "engage", "resolve"})
     assert not [name for name in names.found if "evil" in name or name == "style"]

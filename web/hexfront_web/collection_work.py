@@ -4,7 +4,6 @@ import asyncio
 import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import TypeVar
 
 from hexfront_engine.collection import editing, importers
@@ -12,18 +11,13 @@ from hexfront_engine.collection.account import account
 from hexfront_engine.collection.importers import cells
 from hexfront_engine.collection.importers.listing import Listing
 from hexfront_engine.collection.miniature import FIELDS, Miniature
-from hexfront_engine.collection.purchase import catalogue, shared_box
-from hexfront_engine.collection.purchase.catalogue import Catalogue
-from hexfront_engine.collection.purchase.fill import fill
-from hexfront_engine.collection.purchase.roster import Roster
 from hexfront_engine.collection.search import search
-from hexfront_engine.errors import HexfrontError, Malformed, Refused
+from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.games.game_view import GameView
-from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.saves_folder import Saves
-from hexfront_web import details
-from hexfront_web.details import Asked
+from hexfront_web.buying import Buying
+from hexfront_web.request_context import RequestContext
 
 Done = TypeVar("Done")
 
@@ -34,147 +28,91 @@ class CollectionWork:
     def __init__(self, saves: Saves) -> None:
         self._collections = Collections(Saves(saves.folder))
         self._thread = ThreadPoolExecutor(1)
-        self._earlier: dict[int, list[list[Unit]]] = {}
-        """Each buyer's earlier forces, which take all of history to find."""
-        self.details: dict[str, Callable[[Asked], str]] = {
+        self._buying = Buying(self._collections)
+        self.details: dict[str, Callable[[RequestContext], str]] = {
+            **self._buying.details,
             "account": self._account,
             "entries": self._entries,
             "entry": self._entry,
-            "fill": self._fill,
-            "preview": lambda asked: details.preview(asked, self._collections),
-            "shop": self._shop,
-            "shortages": self._shortages,
             "totals": self._totals,
-            "unit": self._unit,
         }
-        self.changes: dict[str, Callable[[Asked], str]] = {
+        self.changes: dict[str, Callable[[RequestContext], str]] = {
             "import": self._import,
             "keep": self._keep,
-            "redo": lambda asked: self._collections.redo(self._unchanged_for(asked)),
+            "redo": lambda request: self._collections.redo(self._unchanged_for(request)),
             "remove": self._remove,
-            "undo": lambda asked: self._collections.undo(self._unchanged_for(asked)),
+            "undo": lambda request: self._collections.undo(self._unchanged_for(request)),
         }
 
-    async def in_thread(self, job: Callable[[Asked], Done], asked: Asked) -> Done:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, job, asked)
+    async def in_thread(
+        self, job: Callable[[RequestContext], Done], request: RequestContext
+    ) -> Done:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, job, request)
 
     def game_changed(self, view: GameView) -> None:
-        if view.state.phase != "purchase":
-            self._earlier = {}
+        self._buying.game_changed(view)
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    # Buying.
+    def _owned(self, request: RequestContext) -> list[Miniature]:
+        return list(self._collections.of(_player(request)))
 
-    def _catalogue(self, asked: Asked) -> Catalogue:
-        asked.view.options.add_unit.require()
-        return Catalogue(asked.view.state, asked.seat, self._collections, self._forces_of(asked))
+    def _totals(self, request: RequestContext) -> str:
+        owned = self._owned(request)
+        return request.render("lists/totals.html", totals=editing.totals(owned), has=_digest(owned))
 
-    def _forces_of(self, asked: Asked) -> list[list[Unit]]:
-        if asked.view.state.overrun:
-            return []
-        earlier = self._earlier
-        if asked.seat not in earlier:
-            earlier[asked.seat] = asked.view.history.forces_of(asked.seat)
-        return earlier[asked.seat]
+    def _entries(self, request: RequestContext) -> str:
+        found = search(request.text("words")[:100], self._owned(request))
+        return request.render("lists/entries.html", found=found, rows=request.rows)
 
-    def _shop(self, asked: Asked) -> str:
-        shop, again = self._catalogue(asked), []
-        if earlier := self._forces_of(asked):
-            again = catalogue.same_again(asked.view.state, asked.seat, earlier[0])
-        return asked.render(
-            "lists/shop.html",
-            shop=shop,
-            found=search(asked.text("words")[:100], _filtered(shop, asked)),
-            rows=asked.rows,
-            roster=Roster(shop.force),
-            again=again if earlier else None,
-        )
+    def _entry(self, request: RequestContext) -> str:
+        return request.render("sheets/entry.html", entry=self._old(request), fields=FIELDS)
 
-    def _fill(self, asked: Asked) -> str:
-        shop = self._catalogue(asked)
-        proposals = fill(shop.spare(_filtered(shop, asked)), shop.left)
-        forces = [(each, map(shop.order_for, each.entries)) for each in proposals]
-        return asked.render("sheets/fill.html", shop=shop, forces=forces)
-
-    def _unit(self, asked: Asked) -> str:
-        view, seat, place = asked.view, asked.number("seat"), asked.number("place")
-        force = view.options.forces.get(seat, ())
-        if not 1 <= place <= len(force):
-            raise Refused("Nothing can be done with that unit now.")
-        unit, another = force[place - 1], []
-        if seat in view.options.add_unit.choices:
-            with suppress(HexfrontError):  # Damaged collections need not keep a unit in the force.
-                another = [catalogue.another(view.state, seat, unit, self._collections)]
-        return asked.render("sheets/unit.html", unit=unit, at=(seat, place), another=another)
-
-    def _shortages(self, asked: Asked) -> str:
-        warnings = shared_box.shortages(asked.view.state, self._collections)
-        return asked.render("lists/preview.html", says=[], warnings=warnings, forces=[])
-
-    # The player's own collection.
-
-    def _owned(self, asked: Asked) -> list[Miniature]:
-        return list(self._collections.of(_player(asked)))
-
-    def _totals(self, asked: Asked) -> str:
-        owned = self._owned(asked)
-        return asked.render("lists/totals.html", totals=editing.totals(owned), has=_digest(owned))
-
-    def _entries(self, asked: Asked) -> str:
-        found = search(asked.text("words")[:100], self._owned(asked))
-        return asked.render("lists/entries.html", found=found, rows=asked.rows)
-
-    def _entry(self, asked: Asked) -> str:
-        return asked.render("sheets/entry.html", entry=self._old(asked), fields=FIELDS)
-
-    def _old(self, asked: Asked) -> Miniature | None:
-        if not asked.text("old"):
+    def _old(self, request: RequestContext) -> Miniature | None:
+        if not request.text("old"):
             return None
-        for entry in self._owned(asked):
-            if entry.as_json() == asked.text("old"):
+        for entry in self._owned(request):
+            if entry.as_json() == request.text("old"):
                 return entry
         raise Refused("That entry has been changed meanwhile. Look again.")
 
-    def _keep(self, asked: Asked) -> str:
-        old = self._old(asked)
-        new = cells.miniature({field: asked.text(field) for field in FIELDS})
-        self._collections.change(_player(asked), lambda was: editing.replaced(was, old, new))
+    def _keep(self, request: RequestContext) -> str:
+        old = self._old(request)
+        new = cells.miniature({field: request.text(field) for field in FIELDS})
+        self._collections.change(_player(request), lambda was: editing.replaced(was, old, new))
         return f"Saved {new.described}."
 
-    def _remove(self, asked: Asked) -> str:
-        old = self._old(asked)
-        self._collections.change(_player(asked), lambda was: editing.replaced(was, old, None))
+    def _remove(self, request: RequestContext) -> str:
+        old = self._old(request)
+        self._collections.change(_player(request), lambda was: editing.replaced(was, old, None))
         return f"Removed {old.described}." if old else ""
 
-    def _account(self, asked: Asked) -> str:
-        listings = _pasted(asked)
-        merge = editing.preview_import(self._collections, _player(asked), listings)
+    def _account(self, request: RequestContext) -> str:
+        listings = _pasted(request)
+        merge = editing.preview_import(self._collections, _player(request), listings)
         summary = editing.summary(merge, done=False)
-        return asked.render("lists/account.html", summary=summary, account=account(listings, merge))
+        return request.render(
+            "lists/account.html", summary=summary, account=account(listings, merge)
+        )
 
-    def _import(self, asked: Asked) -> str:
-        merge = editing.import_listings(self._collections, _player(asked), _pasted(asked))
+    def _import(self, request: RequestContext) -> str:
+        merge = editing.import_listings(self._collections, _player(request), _pasted(request))
         return editing.summary(merge)
 
-    def _unchanged_for(self, asked: Asked) -> str:
+    def _unchanged_for(self, request: RequestContext) -> str:
         """The player, if their collection is as the page had it. So a retry takes one step."""
-        if asked.text("has") != _digest(self._owned(asked)):
+        if request.text("has") != _digest(self._owned(request)):
             raise Refused("The collection has been changed meanwhile. Look again.")
-        return _player(asked)
+        return _player(request)
 
 
-def _player(asked: Asked) -> str:
-    return asked.view.state.setup.names[asked.seat]
+def _player(request: RequestContext) -> str:
+    return request.view.state.setup.names[request.seat]
 
 
-def _filtered(shop: Catalogue, asked: Asked) -> list[Miniature]:
-    return shop.filtered(asked.text("type"), asked.text("faction"), bool(asked.text("affordable")))
-
-
-def _pasted(asked: Asked) -> list[Listing]:
-    listings = importers.read_pasted(asked.text("list"))
+def _pasted(request: RequestContext) -> list[Listing]:
+    listings = importers.read_pasted(request.text("list"))
     for listing in listings:
         if listing.refusal:
             raise Malformed(listing.refusal)

@@ -26,10 +26,10 @@ from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.seats import permissions
 from hexfront_web import details, limits, taps
 from hexfront_web.collection_work import CollectionWork
-from hexfront_web.details import Asked
 from hexfront_web.guard import body_of
 from hexfront_web.keys import NO_SUCH_LINK, WATCH, new_secret
 from hexfront_web.rendering import context_for, plainly, render
+from hexfront_web.request_context import RequestContext
 from hexfront_web.room import Phone, Room
 from hexfront_web.streams import Stream
 from hexfront_web.taps import Answer, Tap
@@ -134,8 +134,8 @@ class Routes:
         try:
             permissions.require_player(phone.viewer)
             if change := self._collections.changes.get(tap.change):
-                asked = Asked(self._room.page_for(phone.viewer).view, tap.fields)
-                return Answer(done=True, says=await self._collections.in_thread(change, asked))
+                context = RequestContext(self._room.page_for(phone.viewer).view, tap.fields)
+                return Answer(done=True, says=await self._collections.in_thread(change, context))
             return await taps.give(self._live, phone.viewer, tap)
         except HexfrontError as refusal:
             return Answer(says=plainly(self._live.view.state, refusal))
@@ -145,17 +145,17 @@ class Routes:
         fields = (await _read(request, _Asking, limits.BODY_BYTES)).fields
         name = request.path_params["name"]
         phone = self._phone(request)
-        asked = Asked(self._room.page_for(phone.viewer).view, fields)
+        context = RequestContext(self._room.page_for(phone.viewer).view, fields)
         try:
             if name in details.QUICK:
-                return HTMLResponse(details.QUICK[name](asked))
+                return HTMLResponse(details.QUICK[name](context))
             if name in details.SLOW:
                 async with phone.slow_work:
-                    return HTMLResponse(await asyncio.to_thread(details.SLOW[name], asked))
+                    return HTMLResponse(await asyncio.to_thread(details.SLOW[name], context))
             if detail := self._collections.details.get(name):
-                return HTMLResponse(await self._collections.in_thread(detail, asked))
+                return HTMLResponse(await self._collections.in_thread(detail, context))
         except HexfrontError as refusal:
-            raise HTTPException(409, plainly(asked.view.state, refusal)) from None
+            raise HTTPException(409, plainly(context.view.state, refusal)) from None
         raise HTTPException(400, "The page asked for something unknown. Reload it.")
 
 
