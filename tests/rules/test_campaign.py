@@ -3,7 +3,7 @@ import pytest
 from hexfront_engine.rules import orders
 from hexfront_engine.views.guidance import map_hints
 from hexfront_engine.views.guidance.mistakes import costly_mistake
-from tests.helpers import ATTACK, BOUGHT, ENGAGE, PURCHASE, RESOLVE, give, refusal, shown
+from tests.helpers import ATTACK, BOUGHT, ENGAGE, PURCHASE, RESOLVE, give, refusal, shown, why_not
 
 
 @pytest.mark.parametrize(
@@ -170,3 +170,31 @@ def test_an_attack_is_previewed_with_what_is_at_stake(new):
         "Attack: 200 points against Bo's 40, 2 command points. Income: Ann +5, Bo -5. "
         "Roll: Ann over 99%, keeping about 19."
     )
+
+
+@pytest.mark.parametrize(
+    ("moves", "ways"),
+    [
+        ("move C2 C3", ["C2", "B2", "D2"]),
+        ("move C2 C3; move B3 C3", ["C2", "B2", "D2", "B3", "C4"]),
+    ],
+)
+def test_attackers_fall_back_only_on_the_side_that_they_came_from(new, moves, ways):
+    around = ("B2", "B3", "C2", "C4", "D2", "D3")
+    owned = "".join(f"set {hex} Ann 3;" for hex in around)
+    game = new(f"{owned} set C3 Bo 4; {moves}; next; concede Ann")
+    assert {hex for hex in around if not why_not(game, f"retreat Ann {hex}")} == set(ways)
+    assert "on the side that they came from" in refusal(game, "retreat Ann D3")
+
+
+def test_attackers_with_only_the_far_side_open_are_lost(new):
+    game = new(
+        "set C2 Ann 6; set C4 Ann 0; set C3 Bo 4; move C2 C3; set C2 none; next; concede Ann"
+    )
+    attacker = shown(game)["battle"]["attacker"]
+    assert (attacker["tokens_left"], attacker["retreat"]) == (0, None)
+
+
+def test_defenders_fall_back_on_any_side(new):
+    game = new("set B2 Bo 0; set C2 Ann 6; set C3 Bo 4; move C2 C3; next; concede Bo")
+    assert shown(game)["battle"]["defender"]["retreat"] == "B2"

@@ -60,8 +60,10 @@ def difference(record: GameState, seat: int, points: int) -> Difference:
     outcomes.require_possible_loss(side, points, won)
     recorded, amended = side.outcome, outcomes.outcome_of(record, side, points, beaten=not won)
     assert recorded
-    if amended.retreat:
-        amended.retreat = recorded.retreat or side.first_retreat or amended.retreat
+    left = side.tokens - amended.given_up
+    # The way that they took at the time stands, even if today's rules would close it.
+    if left and (way := recorded.retreat or side.first_retreat):
+        amended.retreat, amended.tokens_left = way, left
     first = recorded.amended_from
     amended.amended_from = recorded.lost_points if first is None else first
     return Difference(recorded, amended)

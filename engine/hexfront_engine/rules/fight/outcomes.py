@@ -33,13 +33,22 @@ def _when_beaten(state: GameState, side: Side, tokens: int) -> int:
 
 def retreats(state: GameState, seat: int) -> list[str]:
     """Where a beaten side may fall back to, the default first."""
-    board, position = state.board, state.position
-    open_to_them = (
+    board, position, battle = state.board, state.position, state.battle
+    ways = [
         hex
-        for hex in board.neighbours(state.battle.hex)
+        for hex in board.neighbours(battle.hex)
         if position.owners.get(hex) == seat and hex not in position.attackers
-    )
-    return sorted(open_to_them, key=lambda hex: board.distance(hex, board.capitals[seat]))
+    ]
+    # A token moves one hex a turn, so one that has just come cannot leave by the far side.
+    if starts := _came_from(state, seat):
+        ways = [hex for hex in ways if any(board.distance(hex, start) <= 1 for start in starts)]
+    return sorted(ways, key=lambda hex: board.distance(hex, board.capitals[seat]))
+
+
+def _came_from(state: GameState, seat: int) -> list[str]:
+    position = state.position
+    moves = position.last_moves if position.last_mover == seat else []
+    return [start for start, end, _ in moves if end == state.battle.hex]
 
 
 def outcome_of(state: GameState, side: Side, loss: int, beaten: bool) -> Outcome:
@@ -160,11 +169,11 @@ def retreat(state: GameState, seat: int, hex: str) -> Events:
         raise Refused(f"{player_placeholder(seat)} won, and stays in {state.battle.hex}.")
     if not outcome or not outcome.retreat:
         raise Refused(f"{player_placeholder(seat)} has no tokens that fall back.")
-    if state.hex(hex) not in retreats(state, seat):
+    if state.hex(hex) not in (ways := retreats(state, seat)):
+        side = ", on the side that they came from" if _came_from(state, seat) else ""
         raise Refused(
-            f"{player_placeholder(seat)} can fall back only to a "
-            "neighbouring hex of theirs where no battle is "
-            f"waiting: {listed(retreats(state, seat), 'or')}."
+            f"{player_placeholder(seat)} can fall back only to a neighbouring hex of theirs "
+            f"where no battle is waiting{side}: {listed(ways, 'or') or outcome.retreat}."
         )
     outcome.retreat = hex
     yield Event("battle", f"{player_placeholder(seat)} will fall back to {hex}.")
