@@ -2,8 +2,9 @@
 
 import pytest
 
+from hexfront_engine.views.options import Options
 from hexfront_engine.views.summaries import standings
-from tests.helpers import ATTACK, refusal, shown
+from tests.helpers import ATTACK, give, refusal, shown
 
 
 @pytest.mark.parametrize(
@@ -62,8 +63,31 @@ def test_with_everyone_out_nobody_wins_on_points(new):
 
 
 def test_a_draw_names_everyone_who_is_level(new):
-    game = new("next; next", players=3)
-    assert "Ann, Bo and Cy are level" in game.state.say(game.give("finish").says[0])
+    game = new("next; next; next", players=3)
+    assert "Ann, Bo and Cy are level" in game.state.say(game.give("finish").says[-1])
+
+
+@pytest.mark.parametrize(
+    ("before", "at_home", "winner"),
+    [
+        ("next; next", 5, None),
+        ("next; next; set C1 Ann 3", 0, "Bo"),
+        ("next; next; set C1 Bo 7", 7, "Bo"),
+        ("next; next; set C2 Ann 1; move C2 C1", 11, "Ann"),
+    ],
+)
+def test_finish_takes_back_the_gain_of_a_turn_without_a_move(new, before, at_home, winner):
+    position = shown(new(f"{before}; finish"))
+    assert (position["hexes"]["C1"]["tokens"], position["winner"]) == (at_home, winner)
+
+
+def test_the_table_can_end_with_this_round_instead_of_finishing(new):
+    game = new("next; next; move C1 C2")
+    (order,) = Options(game.history).end_with_round.choices
+    game.give(order)
+    assert Options(game.history).end_with_round.why_not == "This round is the last already."
+    give(game, "next; next")
+    assert (shown(game)["phase"], shown(game)["round"]) == ("over", 2)
 
 
 def test_finish_waits_for_an_attack(new):
@@ -95,7 +119,7 @@ def test_a_newcomer_has_a_turn_in_the_last_round(new):
 @pytest.mark.parametrize(
     ("before", "said"),
     [
-        ("", "Ann would win on points."),
+        ("", "Ann, Bo and Cy have not had their turn in round 1. Nobody would win on points."),
         ("move A1 A2 1", "Bo and Cy have not had their turn in round 1. Ann would win on points."),
         ("next; next", "Cy has not had their turn in round 1. Nobody would win on points."),
         ("next; next; move E1 E2", "Cy would win on points."),

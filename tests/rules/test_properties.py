@@ -60,6 +60,10 @@ def test_tokens_appear_and_vanish_only_as_the_rules_say(setup, dice):
             assert new.lost_points == order.points
             expected[order.seat] += new.tokens_left - old.tokens_left
             assert all(after.movable(hex) <= before.movable(hex) for hex in now.tokens)
+        if isinstance(order, orders.Finish) and not was.turn.has_moved:
+            capital = before.board.capitals[was.active]
+            at_home = was.tokens.get(capital, 0) if before.has_capital(was.active) else 0
+            expected[was.active] -= min(was.turn.gained, at_home)
         if isinstance(order, orders.Resign):
             expected[order.seat] = 0
         if was.phase == "resolve" != now.phase:

@@ -69,7 +69,24 @@ def still_to_play(state: GameState) -> list[int]:
 
 def finish(state: GameState) -> Events:
     require_no_attack(state, "finish the campaign")
+    yield from _take_back_gain(state)
     yield from _end_on_points(state, f"The table calls time in round {state.position.round}")
+
+
+def _take_back_gain(state: GameState) -> Events:
+    """A turn that is never played must not decide a level game by its gain."""
+    position, seat = state.position, state.position.active
+    if position.turn.has_moved:
+        return
+    capital = state.board.capitals[seat]
+    still_theirs = position.tokens.get(capital, 0) if state.has_capital(seat) else 0
+    if tokens := min(position.turn.gained, still_theirs):
+        state.add(capital, -tokens)
+        yield Event(
+            "turn",
+            f"{player_placeholder(seat)} has not moved, so the gain of {tokens:,} is taken back.",
+        )
+    position.turn.gained = 0
 
 
 def leader(state: GameState) -> int | None:

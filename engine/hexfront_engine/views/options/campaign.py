@@ -32,6 +32,18 @@ class CampaignOptions(BaseOptions):
         return standings.before_finishing(self._state)
 
     @cached_property
+    def end_with_round(self) -> Option[orders.SetRule]:
+        """The one order that makes this round the last, so that everyone has had as many turns."""
+
+        def order() -> list[orders.SetRule]:
+            self.set_rule.require()
+            if turns.is_last_round(self._state):
+                raise Refused("This round is the last already.")
+            return [orders.SetRule("rounds", str(self._position.round))]
+
+        return self._of_kind(orders.SetRule, order)
+
+    @cached_property
     def join(self) -> Option[str]:
         """The hexes that can become a newcomer's capital, the likeliest first."""
 

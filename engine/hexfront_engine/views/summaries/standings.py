@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from hexfront_engine.rules.campaign import turns
 from hexfront_engine.rules.game_state import GameState, Standing
+from hexfront_engine.rules.orders import Finish
+from hexfront_engine.rules.play import try_out
 from hexfront_engine.text import listed, player_placeholder, who_have
 
 
@@ -51,17 +53,11 @@ def round_label(state: GameState) -> str:
 
 def before_finishing(state: GameState) -> str:
     """What the table should know before `finish`: who has not had their turn, and who would win."""
-    position, leader = state.position, turns.leader(state)
+    position, winner = state.position, try_out(state, Finish())[0].position.winner
     waiting = turns.still_to_play(state)
     if not position.turn.has_moved:
         waiting.insert(0, position.active)
-    verdict = "Nobody would win" if leader is None else f"{player_placeholder(leader)} would win"
-    # Between rounds everyone has had as many turns as everyone else.
-    if not waiting or waiting == [s for s in _round_order(state) if not state.is_out(s)]:
-        return f"{verdict} on points."
-    behind = f"{who_have(waiting)} not had their turn in round {position.round}."
-    return f"{behind} {verdict} on points."
-
-
-def _round_order(state: GameState) -> list[int]:
-    return state.seats_after(state.setup.first - 1)
+    verdict = f"{'Nobody' if winner is None else player_placeholder(winner)} would win on points."
+    if not waiting:
+        return verdict
+    return f"{who_have(waiting)} not had their turn in round {position.round}. {verdict}"
