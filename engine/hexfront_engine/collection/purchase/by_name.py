@@ -101,13 +101,15 @@ def _owned_entry(order: orders.Buy, collections: CollectionSource, player: str) 
         entries = collections.of(player)
     except HexfrontError:  # It is only wanted for a warning, and must not hold up the battle.
         return None
-    kinship = folded(order.name), order.cost, None
-    kin = [entry for entry in entries if entry.kinship == kinship]
-    exact = [entry for entry in kin if entry.tag == order.figure]
-    if exact or order.figure or not kin:
+    name_and_cost = folded(order.name), order.cost, None
+    namesakes = [entry for entry in entries if entry.name_and_cost == name_and_cost]
+    exact = [entry for entry in namesakes if entry.tag == order.figure]
+    if exact or order.figure or not namesakes:
         return exact[0] if exact else None
     # The order does not say which of several namesakes it means, so any of them will do.
-    return kin[0].updated(id="", faction="", rank="", copies=sum(entry.copies for entry in kin))
+    return namesakes[0].updated(
+        id="", faction="", rank="", copies=sum(entry.copies for entry in namesakes)
+    )
 
 
 def _complete_field(
@@ -134,7 +136,7 @@ def _complete_field(
             f"and nothing in {player_placeholder(game.defenders)}'s Reserves, is called "
             f"'{order.name[:60]}'. Give its tons first, and any 'Mech can be fielded."
         )
-    is_standard = any(design.kinship == entry.kinship for design in designs)
+    is_standard = any(design.name_and_cost == entry.name_and_cost for design in designs)
     if not is_standard and force.copies(entry) >= entry.copies:
         copies = count(entry.copies, "copy", "copies")
         raise Refused(

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from hexfront_engine import limits
-from hexfront_engine.collection.miniature import Kinship, Miniature
+from hexfront_engine.collection.miniature import Miniature, NameAndCost
 from hexfront_engine.collection.purchase import shared_box
 from hexfront_engine.collection.purchase.budget import budget_of
 from hexfront_engine.collection.purchase.roster import Roster, pooled
@@ -59,14 +59,14 @@ class Catalogue:
             listed, earlier_units = _reserves_and_designs(owned, collections.designs()), []
         else:
             listed = [entry for entry in owned if entry.points]
-            earlier_units = _units_not_listed(earlier, {entry.kinship for entry in listed})
+            earlier_units = _units_not_listed(earlier, {entry.name_and_cost for entry in listed})
             self.taken = shared_box.taken_from(state, seat, collections, hidden=())
         self.has_collection = bool(listed)
         self.entries = listed + earlier_units
-        self._earlier = {entry.kinship for entry in earlier_units}
+        self._earlier = {entry.name_and_cost for entry in earlier_units}
 
     def is_earlier_unit(self, entry: Miniature) -> bool:
-        return entry.kinship in self._earlier
+        return entry.name_and_cost in self._earlier
 
     @cached_property
     def types(self) -> list[str]:
@@ -136,8 +136,10 @@ def another(
     """Return the order for one more of a unit."""
     if isinstance(unit, Unit):
         return _buy_again(seat, unit)
-    kinship = folded(unit.name), None, unit.tons
-    in_reserves = any(entry.kinship == kinship for entry in collections.of(state.setup.names[seat]))
+    name_and_cost = folded(unit.name), None, unit.tons
+    in_reserves = any(
+        entry.name_and_cost == name_and_cost for entry in collections.of(state.setup.names[seat])
+    )
     return orders.Field(unit.tons, unit.name, from_list=in_reserves)
 
 
@@ -161,11 +163,13 @@ def _reserves_and_designs(
     owned: Sequence[Miniature], designs: Sequence[Miniature]
 ) -> list[Miniature]:
     unlimited = [design.updated(copies=limits.COPIES) for design in pooled(designs)]
-    standard = {design.kinship for design in unlimited}
-    return [entry for entry in pooled(owned) if entry.kinship not in standard] + unlimited
+    standard = {design.name_and_cost for design in unlimited}
+    return [entry for entry in pooled(owned) if entry.name_and_cost not in standard] + unlimited
 
 
-def _units_not_listed(forces: Sequence[Sequence[Unit]], listed: set[Kinship]) -> list[Miniature]:
+def _units_not_listed(
+    forces: Sequence[Sequence[Unit]], listed: set[NameAndCost]
+) -> list[Miniature]:
     """Return the units that the collection lacks, in as many copies as were fielded at once."""
     most = Counter[tuple[str, int]]()
     for force in forces:

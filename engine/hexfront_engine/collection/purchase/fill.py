@@ -80,7 +80,7 @@ def _grouped(
     for entry, free in spare:
         if free > 0 and (cost := entry.cost) <= budget:
             if entry.unique:
-                versions[entry.kinship[0]].append(entry)
+                versions[entry.name_and_cost.name].append(entry)
             else:
                 copies[cost].append([entry] * min(free, budget // cost))
     for first, *others in versions.values():

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from hexfront_engine import limits
-from hexfront_engine.collection.miniature import Kinship, Miniature
+from hexfront_engine.collection.miniature import Miniature, NameAndCost
 from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.rules.overrun.tally import Mech
 from hexfront_engine.text import folded
@@ -25,12 +25,14 @@ class Roster:
     def copies(self, entry: Miniature) -> int:
         """Count an entry's copies. Every version of a unique figure counts, whatever it costs."""
         if entry.unique and entry.points:
-            return len(self._by_name.get(entry.kinship[0], ()))
+            return len(self._by_name.get(entry.name_and_cost.name, ()))
         return self.miniatures(entry)
 
     def miniatures(self, entry: Miniature) -> int:
         """Count the copies of this very entry, which have come out of the box."""
-        return sum(_is_copy(unit, entry) for unit in self._by_name.get(entry.kinship[0], ()))
+        return sum(
+            _is_copy(unit, entry) for unit in self._by_name.get(entry.name_and_cost.name, ())
+        )
 
 
 def _is_copy(unit: Unit | Mech, entry: Miniature) -> bool:
@@ -41,11 +43,11 @@ def _is_copy(unit: Unit | Mech, entry: Miniature) -> bool:
 
 def pooled(entries: Iterable[Miniature]) -> list[Miniature]:
     """Return the 'Mechs, merging those of one name and weight, which a force cannot tell apart."""
-    mechs: dict[Kinship, Miniature] = {}
+    mechs: dict[NameAndCost, Miniature] = {}
     for entry in entries:
-        if first := mechs.get(entry.kinship):
+        if first := mechs.get(entry.name_and_cost):
             copies = min(first.copies + entry.copies, limits.COPIES)
-            mechs[entry.kinship] = first.updated(copies=copies)
+            mechs[entry.name_and_cost] = first.updated(copies=copies)
         elif entry.tons:
-            mechs[entry.kinship] = entry
+            mechs[entry.name_and_cost] = entry
     return list(mechs.values())
