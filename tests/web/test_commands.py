@@ -4,10 +4,15 @@ import subprocess
 import sys
 from urllib.request import ProxyHandler, build_opener
 
+import pytest
+
 from tools.phones import serving
 
 
-def test_serve_prints_links_for_seats_without_a_phone_until_it_is_stopped(new, serve, hexfront):
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+def test_serve_prints_links_for_seats_without_a_phone_until_it_is_stopped(
+    new, serve, hexfront, stop
+):
     served = serve(new(players=["Ann", "Bo B", "Cy"]))
     ann = served.sit(0)
     served.stop()
@@ -21,7 +26,7 @@ def test_serve_prints_links_for_seats_without_a_phone_until_it_is_stopped(new, s
         assert name == "Bo B"
         assert b"Sit as Bo B" in fetch(link).read()
         assert ann.listen().next()
-        process.send_signal(signal.SIGTERM)
+        process.send_signal(stop)
         assert process.wait(30) == 0
 
 

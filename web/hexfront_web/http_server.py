@@ -1,58 +1,68 @@
-"""uvicorn, as a guest in a loop and a terminal that belong to someone else."""
+"""Runs uvicorn quietly, on a socket that does not let idle connections pile up."""
 
-import asyncio
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+import socket
+from contextlib import suppress
+from typing import Any
 
 import uvicorn
-from starlette.types import ASGIApp
-from uvicorn.protocols.http.h11_impl import H11Protocol
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hexfront_web import limits
 
+Peer = tuple[str, int]
 
-class _Connection(H11Protocol):
-    """uvicorn keeps a connection that never asks for anything, so strangers could use up the files.
 
-    Its own `limit_concurrency` would turn away the seats instead.
+class Listener(socket.socket):
+    """A listening socket that hangs up on the oldest idle connection once there are too many.
+
+    uvicorn keeps a silent connection for ever, so strangers could use up the open files that
+    saving needs. Its own `limit_concurrency` would turn away the seats instead.
     """
 
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        self.made_at = self.loop.time()
-        super().connection_made(transport)
-        idle = [each for each in self.connections if isinstance(each, _Connection) and each.is_idle]
-        if len(idle) > limits.IDLE_CONNECTIONS:
-            min(idle, key=lambda each: each.made_at).transport.abort()
+    def __init__(self, listening: socket.socket) -> None:
+        super().__init__(fileno=listening.detach())
+        self._connections: dict[Peer, socket.socket] = {}
+        self.being_answered: set[Peer] = set()
+        """These are never closed. Any other is idle, however slowly it is sending its request."""
 
-    @property
-    def is_idle(self) -> bool:
-        """Or still sending its request, however slowly."""
-        is_waited_for = self.cycle is None or self.cycle.response_complete or self.cycle.more_body
-        return is_waited_for and not self.transport.is_closing()
+    def accept(self) -> tuple[socket.socket, Any]:
+        connection, address = super().accept()
+        still_open = {peer: each for peer, each in self._connections.items() if each.fileno() >= 0}
+        idle = [peer for peer in still_open if peer not in self.being_answered]
+        if len(idle) >= limits.IDLE_CONNECTIONS:
+            with suppress(OSError):
+                still_open.pop(idle[0]).shutdown(socket.SHUT_RDWR)
+        self._connections = still_open | {address[:2]: connection}
+        return connection, address
 
 
-class HttpServer(uvicorn.Server):
-    def __init__(self, app: ASGIApp) -> None:
-        # Its lines could hold a key, and would be drawn over the screen.
-        for name in ("uvicorn.error", "uvicorn.access"):
-            logging.getLogger(name).disabled = True
-        config = uvicorn.Config(
-            app,
-            http=_Connection,
-            ws="none",
-            lifespan="off",
-            interface="asgi3",
-            log_config=None,
-            access_log=False,
-            proxy_headers=False,
-            server_header=False,
-            timeout_keep_alive=limits.STREAM_SECONDS,
-            timeout_graceful_shutdown=1,
-        )
-        super().__init__(config)
+def http_server(app: ASGIApp, listener: Listener) -> uvicorn.Server:
+    """While it serves, it stops at Ctrl+C or SIGTERM, and then passes the signal on."""
 
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """Signals are for whoever owns the loop."""
-        yield
+    async def tracked_app(scope: Scope, receive: Receive, send: Send) -> None:
+        async def tracked_send(message: Message) -> None:
+            listener.being_answered.add(scope["client"])
+            await send(message)
+
+        try:
+            await app(scope, receive, tracked_send)
+        finally:
+            listener.being_answered.discard(scope["client"])
+
+    # uvicorn's log lines could hold a key, and would be drawn over the screen.
+    for name in ("uvicorn.error", "uvicorn.access"):
+        logging.getLogger(name).disabled = True
+    config = uvicorn.Config(
+        tracked_app,
+        http="h11",
+        ws="none",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_keep_alive=limits.STREAM_SECONDS,
+        timeout_graceful_shutdown=1,
+    )
+    return uvicorn.Server(config)

@@ -13,7 +13,7 @@ from hexfront_web import addresses
 from hexfront_web.addresses import Site
 from hexfront_web.collection_work import CollectionWork
 from hexfront_web.guard import Guard
-from hexfront_web.http_server import HttpServer
+from hexfront_web.http_server import Listener, http_server
 from hexfront_web.keys import keys_of
 from hexfront_web.rendering import load_templates
 from hexfront_web.room import Room
@@ -52,7 +52,7 @@ class Server:
             may_move = port is None and not keys.kept.keys
             wanted = (keys.kept.port or addresses.FIRST_PORT) if port is None else port
             self._socket = held.enter_context(
-                addresses.listen(self.host, wanted, or_later=may_move)
+                Listener(addresses.listen(self.host, wanted, or_later=may_move))
             )
             self.port: int = self._socket.getsockname()[1]
             sites = [*behind, *addresses.sites_of(self.host, self._socket)]
@@ -79,7 +79,7 @@ class Server:
     async def _run(self, room: Room) -> None:
         collections = CollectionWork(room.live.game.saves)
         routes = Routes(room, collections, self.site.path)
-        http = HttpServer(Guard(routes.app, self._sites, self._on_crash))
+        http = http_server(Guard(routes.app, self._sites, self._on_crash), self._socket)
 
         def game_changed(view: GameView) -> None:
             collections.game_changed(view)
@@ -88,7 +88,7 @@ class Server:
         room.live.add_listener(game_changed)
         answering = asyncio.create_task(http.serve([self._socket]))
         await asyncio.to_thread(load_templates)
-        while not self._stopping.is_set():
+        while not (self._stopping.is_set() or http.should_exit):
             room.catch_up()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stopping.wait(), _POLL_SECONDS)
