@@ -1,3 +1,4 @@
+import errno
 import socket
 
 import ifaddr
@@ -10,11 +11,16 @@ from hexfront_web.addresses import Site
 
 @pytest.fixture
 def interfaces(monkeypatch):
-    def pretend(**named):
+    def pretend(unplugged=(), **named):
+        def bind(_socket, address):
+            if address[0] in unplugged:
+                raise OSError(errno.EADDRNOTAVAIL, "Cannot assign requested address")
+
         adapters = [
             ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in named.items()
         ]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+        monkeypatch.setattr(socket.socket, "bind", bind)
 
     return pretend
 
@@ -32,6 +38,31 @@ def test_the_rooms_network_comes_before_vpns_and_containers(interfaces):
     )
     ranked = ["172.20.10.2", "192.168.122.1", "10.8.0.2", "172.17.0.1", "127.0.0.1"]
     assert addresses.own_addresses() == ranked
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "bridge100",
+        "Cisco AnyConnect Secure Mobility Client Virtual Miniport Adapter for Windows x64",
+        "Hyper-V Virtual Ethernet Adapter",
+        "NordLynx Tunnel",
+        "OpenVPN Data Channel Offload",
+        "TAP-Windows Adapter V9",
+        "Wintun Userspace Tunnel",
+        "ZeroTier Virtual Port",
+    ],
+)
+def test_the_virtual_adapters_of_windows_and_macos_come_last(interfaces, name):
+    hotspot = "Microsoft Wi-Fi Direct Virtual Adapter"
+    interfaces(**{name: "192.168.64.1", "en0": "172.20.10.2", hotspot: "192.168.137.1"})
+    assert addresses.own_addresses()[:3] == ["192.168.137.1", "172.20.10.2", "192.168.64.1"]
+
+
+def test_an_address_that_cannot_be_bound_gives_way_to_the_next(interfaces):
+    interfaces(unplugged=["192.168.0.9"], Ethernet="192.168.0.9", WiFi="10.0.0.7")
+    assert addresses.likeliest_host(None) == addresses.likeliest_host("192.168.0.9") == "10.0.0.7"
+    assert addresses.own_addresses() == ["10.0.0.7", "127.0.0.1"]
 
 
 @pytest.mark.parametrize(

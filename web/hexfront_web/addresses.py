@@ -2,6 +2,7 @@
 
 import errno
 import socket
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network, ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -16,30 +17,47 @@ NO_NETWORK = (
 )
 FIRST_PORT = 8437
 _PORTS_TO_TRY = 20
-# A room's Wi-Fi is likeliest to be on the first. Python's `is_private` takes in too much else.
+# A room's Wi-Fi is likeliest to be on the first of these. Python's `is_private` also takes in
+# addresses that no room uses.
 _PRIVATE = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
-_NOT_THE_ROOM = (
-    *("br-", "cni", "docker", "lxc", "lxd", "podman", "veth", "virbr"),
-    *("hyper-v", "vbox", "virtualbox", "vmnet", "vmware"),
-    *("ipsec", "ppp", "tailscale", "tap", "tun", "utun", "wg", "wireguard", "zt"),
+# Containers, virtual machines and VPNs. Unix gives their interfaces short names, and Windows
+# their drivers' descriptions.
+_VIRTUAL_PREFIXES = (
+    *("br-", "bridge1", "cni", "docker", "lxc", "lxd", "podman", "vbox", "veth", "virbr", "vmnet"),
+    *("feth", "ipsec", "ppp", "tap", "tun", "utun", "wg", "zt"),
 )
-"""How the names of containers', virtual machines' and VPNs' interfaces start."""
+_VIRTUAL_WORDS = (
+    *("hyper-v", "virtualbox", "vmware"),
+    *("anyconnect", "nordlynx", "tailscale", "tunnel", "vpn", "wintun", "wireguard", "zerotier"),
+)
 
 
 def own_addresses() -> list[str]:
-    """This machine's private addresses, the likeliest to reach a phone first. Then loopback."""
+    """List the private addresses that work, the likeliest to reach a phone first, then loopback."""
     ranked = []
     for adapter in ifaddr.get_adapters():
-        is_virtual = adapter.nice_name.lower().startswith(_NOT_THE_ROOM)
         for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
             for rank, network in enumerate(_PRIVATE):
-                if address in network:
-                    ranked.append((is_virtual, rank, str(address)))
+                if address in network and _can_bind(str(address)):
+                    ranked.append((_is_virtual(adapter.nice_name), rank, str(address)))
     return [*dict.fromkeys(address for *_, address in sorted(ranked)), LOOPBACK]
 
 
+def _is_virtual(interface: str) -> bool:
+    name = interface.lower()
+    return name.startswith(_VIRTUAL_PREFIXES) or any(word in name for word in _VIRTUAL_WORDS)
+
+
+def _can_bind(address: str) -> bool:
+    """Windows goes on listing the last address of an adapter that is unplugged."""
+    with socket.socket() as trial, suppress(OSError):
+        trial.bind((address, 0))
+        return True
+    return False
+
+
 def likeliest_host(last_time: str | None) -> str:
-    """Last time's, so that phones keep working, unless that is not private or reaches no phone."""
+    """Choose where to listen. Last time's address wins while it works, so that phones still do."""
     *private, loopback = own_addresses()
     if last_time and last_time in private:
         return last_time
@@ -55,7 +73,7 @@ def listen(host: str, port: int, *, or_later: bool = False) -> socket.socket:
         except (OSError, UnicodeError) as error:
             _refuse_unless_in_use(error, host, each)
         else:
-            # Or a small reply waits 40 ms for the phone to acknowledge the one before.
+            # Without this, a small reply waits for the phone to acknowledge the one before.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
     raise Refused(
@@ -81,7 +99,7 @@ class Site(NamedTuple):
 
     scheme: str
     host: str
-    """As a browser's Host header has it."""
+    """The name and port, written as in a browser's Host header."""
     path: str = ""
 
     @classmethod
