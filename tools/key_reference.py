@@ -1,6 +1,6 @@
-"""Prints docs/keys.md from the screens' keymaps."""
+"""Prints docs/keys.md from the screens' and widgets' `BINDINGS`."""
 
-from hexfront_tui.keymap import KEY_NAMES, stages_in_words
+from hexfront_tui.bindings import declared_bindings, key_name
 from hexfront_tui.screens.amend.screen import AmendScreen
 from hexfront_tui.screens.collection.import_preview import ImportPreview
 from hexfront_tui.screens.collection.screen import CollectionScreen
@@ -14,45 +14,45 @@ from hexfront_tui.screens.setup.screen import SetupScreen
 from hexfront_tui.screens.start.screen import StartScreen
 from hexfront_tui.screens.versions.screen import VersionsScreen
 
-SCREENS = {
-    "Start screen": StartScreen,
-    "Setting up": SetupScreen,
-    "Board editor": BoardEditorScreen,
-    "Game": GameScreen,
-    "Browsing a collection to buy": BrowseScreen,
-    "Filling the budget": FillScreen,
-    "Editing a collection": CollectionScreen,
-    "Previewing an import": ImportPreview,
-    "History": HistoryScreen,
-    "Phones": PhonesScreen,
-    "Amending a battle": AmendScreen,
-    "Versions": VersionsScreen,
+# Each section, with its screen and then any widgets of its own that have bindings.
+SECTIONS = {
+    "Start screen": [StartScreen],
+    "Setting up": [SetupScreen],
+    "Board editor": [BoardEditorScreen],
+    "Game": [GameScreen],
+    "Browsing a collection to buy": [BrowseScreen],
+    "Filling the budget": [FillScreen],
+    "Editing a collection": [CollectionScreen],
+    "Previewing an import": [ImportPreview],
+    "History": [HistoryScreen],
+    "Phones": [PhonesScreen],
+    "Amending a battle": [AmendScreen],
+    "Versions": [VersionsScreen],
 }
+
+INTRODUCTION = """\
+# Keys
+
+`make docs` writes this page from each screen's `BINDINGS`.
+On any screen, `?` shows its keys, ctrl+p finds them by name, and `;` shows those that
+the footer has no room for. ↑, ↓, Page Up, Page Down, Home and End move through a list or a page."""
 
 
 def key_reference():
-    lines = [
-        "# Keys",
-        "",
-        "`make docs` writes this page from each screen's `KEYMAP`.",
-        "On any screen, `?` shows its keys, ctrl+p finds them by name, and `;` shows those that",
-        "the footer has no room for.",
-    ]
-    for title, screen in SCREENS.items():
-        lines += ["", f"## {title}", ""]
-        if screen is GameScreen:
-            lines += ["| Key | Does | When |", "|---|---|---|"]
-            for action in sorted(screen.KEYMAP, key=lambda action: action.stages):
-                lines.append(f"{_row(action)} {stages_in_words(action) or 'any time'} |")
-        else:
-            lines += ["| Key | Does |", "|---|---|", *map(_row, screen.KEYMAP)]
+    lines = [INTRODUCTION]
+    for title, classes in SECTIONS.items():
+        lines += ["", f"## {title}", "", "| Key | Does |", "|---|---|"]
+        lines += [f"| {' or '.join(keys)} | {does} |" for does, keys in _keys(classes).items()]
     return "\n".join(lines) + "\n"
 
 
-def _row(action):
-    keys = [action.shown_as] if action.shown_as else action.keys
-    shown = " or ".join(f"`{KEY_NAMES.get(key, key)}`" for key in keys)
-    return f"| {shown} | {action.help} |"
+def _keys(classes):
+    """The keys of each tooltip, inherited ones too."""
+    keys = {}
+    for binding in (binding for cls in classes for binding in declared_bindings(cls)):
+        name = binding.key_display or key_name(binding.key)
+        keys.setdefault(binding.tooltip, {})[f"`{name}`"] = None
+    return keys
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Random keys and clicks crash nothing, and leave saves that open."""
 
 from random import Random
+from string import ascii_letters, digits, punctuation
 
 import pytest
 
@@ -20,7 +21,6 @@ from tests.helpers import (
     stock,
     why_not,
 )
-from tools.key_reference import SCREENS
 from tools.player import sensible_order
 
 STAGES = {
@@ -38,10 +38,16 @@ STAGES = {
     "play": PLAY,
     "over": "resign Bo",
 }
-EVERY_KEY = sorted(
-    {key for screen in SCREENS.values() for action in screen.KEYMAP for key in action.keys} - {"q"}
-    | {",", "李", "~"}
-)
+NAMED_KEYS = ["enter", "escape", "tab", "shift+tab", "space", "backspace", "delete"]
+MOVING_KEYS = ["up", "down", "left", "right", "pageup", "pagedown", "home", "end"]
+EVERY_KEY = [
+    *ascii_letters.replace("q", ""),
+    *digits,
+    *punctuation,
+    "李",
+    *NAMED_KEYS,
+    *MOVING_KEYS,
+]
 STEPS = 100 * max(1, DEPTH // 8)
 
 
@@ -69,14 +75,14 @@ async def test_monkey(new, sit, saves, monkeypatch, stage, size):
                     table.give(order)
             elif chance < 0.35:
                 await player.press(dice.choice(["enter", "escape", "y", "a", "1"]))
-            elif chance < 0.8 and not screen.status_bar.question:
+            elif chance < 0.8 and not screen.status_bar.is_asking:
+                usable = screen.active_bindings.items()
                 await player.press(
                     dice.choice(
                         [
-                            key
-                            for action in screen.possible()
-                            for key in action.keys[:2]
-                            if key != "q"
+                            k
+                            for k, b in usable
+                            if b.enabled and b.tooltip and k[0] != "q" and "ctrl" not in k
                         ]
                     )
                 )

@@ -1,13 +1,16 @@
 """The Textual app: its themes, which screen comes next, and what it says when something breaks."""
 
 import os
+from collections.abc import Mapping
 from typing import Any
 
 from rich.console import Console
-from textual import on
+from textual import actions, on
 from textual.binding import Binding
+from textual.dom import DOMNode
 from textual.screen import Screen
 
+from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.seats.permissions import SEAT_GONE
@@ -16,12 +19,11 @@ from hexfront_tui import event_loop, preferences, terminal
 from hexfront_tui.base_app import (
     BaseApp,
     OpenGame,
-    OpenHelp,
     OpenStartScreen,
     SeatGone,
-    SwitchTheme,
 )
-from hexfront_tui.palette import ActionProvider
+from hexfront_tui.bindings import ExplainsActions, listed_bindings
+from hexfront_tui.palette import BindingsProvider
 from hexfront_tui.screens.base_screen import BaseScreen
 from hexfront_tui.screens.game.screen import GameScreen
 from hexfront_tui.screens.help import HelpScreen
@@ -36,7 +38,7 @@ class Hexfront(BaseApp):
     CSS_PATH = ["app.tcss", "screens/game/game.tcss", "screens/start/start.tcss"]
     ALLOW_SELECT = False
     # Without Textual's own commands, one of which writes a screenshot to the server's disk.
-    COMMANDS = {ActionProvider}
+    COMMANDS = {BindingsProvider}
     BINDINGS = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(self, saves: Saves, game: Game | None = None, *, invited: bool = False) -> None:
@@ -95,12 +97,40 @@ class Hexfront(BaseApp):
         with message.screen.refusals_shown():
             show_phones(message.screen, self.serve_host, self.serve_port)
 
-    @on(OpenHelp)
-    def open_help(self, message: OpenHelp) -> None:
-        self.push_screen(HelpScreen(message.rule, message.verdicts))
+    async def run_action(
+        self,
+        action: "str | actions.ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        """An action that is refused, or that `check_action` has disabled, says why."""
+        screen = self.screen
+        if not isinstance(screen, BaseScreen) or screen.status_bar.is_asking:
+            return await super().run_action(action, default_namespace, namespaces)
+        target, name, parameters = actions.parse(action) if isinstance(action, str) else action
+        node = {"screen": screen, "app": self}.get(target, default_namespace)
+        if name not in ("more_keys", "simulate_key"):
+            screen.status_bar.message, screen.status_bar.keys.page = None, 0
+        try:
+            if isinstance(node, ExplainsActions) and node.check_action(name, parameters) is None:
+                if name == "old":
+                    screen.action_old(*parameters)
+                raise Refused(node.why_not(name) or "That cannot be done just now.")
+            return await super().run_action(action, default_namespace, namespaces)
+        except HexfrontError as refusal:
+            screen.refuse(refusal)
+            return True
 
-    @on(SwitchTheme)
-    def switch_theme(self) -> None:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Only quitting and the footer's clicks interrupt a question."""
+        is_asking = isinstance(self.screen, BaseScreen) and self.screen.status_bar.is_asking
+        return not is_asking or action in ("quit", "simulate_key")
+
+    def action_help(self) -> None:
+        if isinstance(screen := self.screen, BaseScreen):
+            self.push_screen(HelpScreen(screen.rule(), listed_bindings(screen)))
+
+    def action_toggle_dark(self) -> None:
         dark = not self.current_theme.dark
         self.theme = theme_name(dark, self._sixteen)
         preferences.remember(self._light_key, None if dark else True)

@@ -1,6 +1,5 @@
 """What screens may know of the app. `app.py` knows the screens, so they cannot import that."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textual.message import Message
@@ -8,7 +7,6 @@ from textual.message import Message
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.write_queue import WriteQueue
 from hexfront_engine.storage.saves_folder import Saves
-from hexfront_tui.keymap import Action
 from hexfront_tui.textual_patches import PatchedApp
 
 
@@ -23,20 +21,8 @@ class OpenStartScreen(Message):
     pass
 
 
-@dataclass
-class OpenHelp(Message):
-    rule: tuple[str, str] | None
-    """A title and a text, to go above the keys."""
-    verdicts: Sequence[tuple[Action, str | None]]
-    """Each action, with why it cannot be done now."""
-
-
 class SeatGone(Message):
     """The joining of the player in this seat was taken back."""
-
-
-class SwitchTheme(Message):
-    pass
 
 
 class BaseApp(PatchedApp):

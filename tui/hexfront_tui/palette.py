@@ -1,4 +1,4 @@
-"""ctrl+p: the screen's actions that can be done now."""
+"""The command palette, on ctrl+p, which finds the actions that can be done now."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,20 +6,18 @@ from functools import partial
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
-from hexfront_tui.screens.base_screen import BaseScreen
+from hexfront_tui.bindings import key_name, listed_bindings
 
 
-class ActionProvider(Provider):
+class BindingsProvider(Provider):
     def _hits(self) -> Iterator[DiscoveryHit]:
-        if isinstance(screen := self.screen, BaseScreen):
-            for action in screen.possible():
-                if not action.takes_key:
-                    shown = Content.assemble((f"{action.shown:>7}  ", "$primary"), action.help)
-                    yield DiscoveryHit(
-                        shown,
-                        partial(screen.action_press, action.keys[0]),
-                        f"{action.label} {action.help}",
-                    )
+        for node, binding, enabled, tooltip in listed_bindings(self.screen):
+            if enabled and not binding.key_display:
+                yield DiscoveryHit(
+                    Content.assemble((f"{key_name(binding.key):>7}  ", "$primary"), tooltip),
+                    partial(self.app.run_action, binding.action, node),
+                    f"{binding.description} {tooltip}",
+                )
 
     async def discover(self) -> Hits:
         for hit in self._hits():

@@ -16,9 +16,8 @@ from textual._compositor import ChopsUpdate
 from textual.app import App
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.message_pump import MessagePump
-from textual.reactive import Reactive, var
+from textual.reactive import var
 from textual.screen import Screen
-from textual.widget import Widget
 
 Result = TypeVar("Result")
 _Sent = dict[int, dict[tuple[int, int], str]]
@@ -28,12 +27,6 @@ _Sent = dict[int, dict[tuple[int, int], str]]
 def required_var(*, bindings: bool = False) -> var[Any]:
     """A reactive that `__init__` gives its first value. Textual's all need a default."""
     return var(None, init=False, bindings=bindings)
-
-
-class PatchedScreen(Screen[Result]):
-    # As Textual declares it, a change of focus repaints the whole screen. Opening a
-    # prompt then takes 28 ms and 31 kB, against 8 ms and 0.5 kB.
-    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
 
 class PatchedApp(App[None]):

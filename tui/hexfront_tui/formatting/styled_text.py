@@ -2,6 +2,7 @@
 
 import re
 
+from textual.binding import Binding
 from textual.content import Content
 from textual.style import Style
 
@@ -58,7 +59,8 @@ def clickable(text: Content, action: str) -> Content:
 
 def presses(text: Content, key: str) -> Content:
     """A click on it does what the key does."""
-    return clickable(text, f"screen.press({key!r})")
+    (binding,) = Binding.make_bindings([Binding(key, "")])  # It turns ? into question_mark.
+    return clickable(text, f"app.simulate_key({binding.key!r})")
 
 
 def progress_bar(part: int, whole: int, width: int, style: str) -> Content:

@@ -1,4 +1,4 @@
-"""What every screen has: a keymap, and a status bar in which to tell and to ask."""
+"""What every screen has: a status bar in which to tell and to ask, and the common actions."""
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from textual import events, getters, on
 from textual.binding import Binding
 from textual.content import Content
-from textual.screen import ModalScreen
+from textual.screen import ModalScreen, Screen
 from textual.widget import Widget
 
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.text import sanitize
-from hexfront_tui.base_app import BaseApp, OpenHelp, SwitchTheme
+from hexfront_tui.base_app import BaseApp
+from hexfront_tui.bindings import HOST_ONLY, PINNED, PINNED_IF_WIDE, ExplainsActions
 from hexfront_tui.formatting.styled_text import muted
-from hexfront_tui.keymap import MORE_KEY, Action, stages_in_words
-from hexfront_tui.textual_patches import PatchedScreen
+from hexfront_tui.keymap import Action, stages_in_words
+from hexfront_tui.widgets.key_bar import MORE_KEY
+from hexfront_tui.widgets.menu_line import MenuLine
 from hexfront_tui.widgets.prompts import (
     AnswerCancelled,
     AnswerChanged,
@@ -34,30 +36,40 @@ Result = TypeVar("Result")
 Written = TypeVar("Written")
 
 
-class BaseScreen(PatchedScreen[Result]):
-    """A subclass lists its `KEYMAP`, and composes `self.status_bar` last.
+SHOW_HELP = Binding("?", "app.help", "Help", tooltip="Show the keys, and the rule for this phase", group=PINNED)  # fmt: skip
+GO_BACK = Binding("escape,q", "go_back", "Back", tooltip="Go back", group=PINNED)
+LEAVE = Binding("q", "quit", "Quit", tooltip="Quit. Each order is saved as it is given", group=PINNED_IF_WIDE)  # fmt: skip
+SWITCH_THEME = Binding("D", "app.toggle_dark", tooltip="Switch between dark and light")
+
+
+class BaseScreen(ExplainsActions, Screen[Result]):
+    """A subclass composes `self.status_bar` last.
 
     A `HexfrontError` that an action or an answer raises is shown as a refusal.
     """
 
     KEYMAP: ClassVar[Sequence[Action]] = ()
     KEYS_FIRST: ClassVar[bool] = False
-    """The keymap goes before the keys of an input that has the focus."""
     AUTO_FOCUS = ""
+    BINDINGS = [Binding(MORE_KEY, "more_keys", priority=True)]
 
     if TYPE_CHECKING:
         app = getters.app(BaseApp)
 
     def __init_subclass__(cls, **options: Any) -> None:
-        # A key's meaning depends on the stage, and one that cannot be used says why, so every
-        # key is bound to the one action that sorts this out.
-        keys = dict.fromkeys([MORE_KEY, *(key for action in cls.KEYMAP for key in action.keys)])
-        cls.BINDINGS = [Binding(key, f"press({key!r})", priority=cls.KEYS_FIRST) for key in keys]
+        """Going, with `KEYMAP`."""
+        if "KEYMAP" in cls.__dict__:
+            pins = {"always": PINNED, "with room": PINNED_IF_WIDE, None: None}
+            cls.BINDINGS = [
+                Binding(key, f"old({at}, {key!r})", a.label, True, a.shown if a.takes_key else None, cls.KEYS_FIRST, a.help, group=pins[a.pinned])
+                for at, a in enumerate(cls.KEYMAP)
+                for key in a.keys
+            ]  # fmt: skip
         super().__init_subclass__(**options)
 
     def __init__(self) -> None:
         super().__init__()
-        self.status_bar = StatusBar(self.guidance, self.possible)
+        self.status_bar = StatusBar(self.guidance)
 
     # What a screen may override. After a change to what these give, call `refresh_bindings`,
     # or let a reactive with `bindings=True` do so.
@@ -86,48 +98,45 @@ class BaseScreen(PatchedScreen[Result]):
     def meanings(self) -> list[Action]:
         return [a for a in self.KEYMAP if not a.stages or self.stage in a.stages]
 
-    def why_not(self, action: Action) -> str | None:
+    def why_not_old(self, action: Action) -> str | None:
         if action.host_only and self.app.invited:
-            return "An invitation is to this seat only, so that is left to the host."
+            return HOST_ONLY
         try:
             return action.why_not(self.target_of(action))
         except Refused as no_target:
             return str(no_target)
 
-    def possible(self) -> list[Action]:
-        return [action for action in self.meanings() if not self.why_not(action)]
-
     def perform(self, action: Action, key: str) -> None:
-        if why_not := self.why_not(action):
+        if why_not := self.why_not_old(action):
             raise Refused(why_not)
         action.run(self.target_of(action), key)
 
+    def action_old(self, at: int, key: str) -> None:
+        self.perform(self.KEYMAP[at], key)
+
     def action_press(self, key: str) -> None:
-        if self.status_bar.question:  # The prompt has no use for this key, or has lost the focus.
-            self.status_bar.focus_prompt()
-            return
-        if key == MORE_KEY and not self.status_bar.menu:
-            self.status_bar.page += 1
-            return
-        self.status_bar.message, self.status_bar.page = None, 0
-        with self.refusals_shown():
-            if menu := self.status_bar.menu:
-                self._choose_from(menu, key)
-            elif action := next((a for a in self.meanings() if key in a.keys), None):
-                self.perform(action, key)
-            elif elsewhere := [a for a in self.KEYMAP if key in a.keys]:
-                stages = stages_in_words(*elsewhere)
-                raise Refused(f"That key does nothing just now. It is for {stages}.")
+        self.app.simulate_key(key)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if self.status_bar.is_asking:
+            return False
+        if action == "old":
+            old = self.KEYMAP[int(str(parameters[0]))]
+            return old in self.meanings() and (None if self.why_not_old(old) else True)
+        return super().check_action(action, parameters)
+
+    def action_more_keys(self) -> None:
+        self.status_bar.keys.page += 1
 
     def on_key(self, event: events.Key) -> None:
-        """For keys that have no binding: a menu's, and letters of another keyboard layout."""
-        character = event.character if event.is_printable else None
-        if character and character.isalpha() and not character.isascii() and not self.focused:
-            self.refuse(f"'{character}' is not a key here. Switch the keyboard to Latin letters.")
-        elif self.status_bar.menu:
-            event.stop()
-            event.prevent_default()
-            self.action_press(character or event.key)
+        letter = event.character or ""
+        if letter.isalpha() and not letter.isascii():
+            self.refuse(f"'{letter}' is not a key here. Switch the keyboard to Latin letters.")
+        elif not self.status_bar.is_asking:
+            olds = [a for a in self.KEYMAP if event.key in a.keys or letter in a.keys]
+            if olds and not any(a in self.meanings() for a in olds):
+                event.stop()
+                self.refuse(f"That key does nothing just now. It is for {stages_in_words(*olds)}.")
 
     @on(PasteRefused)
     def explain_paste(self, message: PasteRefused) -> None:
@@ -158,15 +167,23 @@ class BaseScreen(PatchedScreen[Result]):
     def offer_for_widget(self, message: Choose) -> None:
         self.offer(message.menu)
 
-    def _choose_from(self, menu: Menu, key: str) -> None:
-        choice = next((c for c in menu.choices if c.key in (key, key.lower())), None)
-        if choice or key == "escape" or len(menu.choices) == 1:
+    @on(MenuLine.KeyPressed)
+    def choose_from_menu(self, message: MenuLine.KeyPressed) -> None:
+        if not (menu := self.status_bar.menu):
+            return
+        choice = next(
+            (c for c in menu.choices if c.key in (message.key, message.key.lower())), None
+        )
+        if choice or message.key == "escape" or len(menu.choices) == 1:
             self.status_bar.menu = None
+        self.status_bar.message = None
         if choice:
-            choice.then()
+            with self.refusals_shown():
+                choice.then()
 
     def ask(self, question: Question) -> None:
-        self.call_later(self.status_bar.open_prompt, question)
+        """The prompt opens a moment later, since the answer to one question may ask the next."""
+        self.call_later(setattr, self.status_bar, "question", question)
 
     @on(Ask)
     def ask_for_widget(self, message: Ask) -> None:
@@ -217,18 +234,20 @@ class BaseScreen(PatchedScreen[Result]):
         else:
             written.add_done_callback(lambda _: self.call_later(later))
 
-    # What most keymaps have.
+    # Leaving.
 
     def show_help(self) -> None:
-        verdicts = [(action, self.why_not(action)) for action in self.meanings()]
-        self.post_message(OpenHelp(self.rule(), verdicts))
+        self.call_later(self.run_action, "app.help")
 
     def switch_theme(self) -> None:
-        self.post_message(SwitchTheme())
+        self.app.action_toggle_dark()
 
-    def go_back(self) -> None:
+    def action_go_back(self) -> None:
         if self.is_active:
             self.dismiss()
+
+    def go_back(self) -> None:
+        self.action_go_back()
 
     def before_leaving(self, leave: Callable[[], object]) -> None:
         if warning := self.quit_warning():
@@ -236,8 +255,11 @@ class BaseScreen(PatchedScreen[Result]):
         else:
             leave()
 
-    def quit(self) -> None:
+    def action_quit(self) -> None:
         self.before_leaving(self.app.exit)
+
+    def quit(self) -> None:
+        self.action_quit()
 
 
 class Dialog(BaseScreen[Result], ModalScreen[Result]):

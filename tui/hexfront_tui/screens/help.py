@@ -1,60 +1,58 @@
-"""?: the rule for this phase, and the keys."""
+"""The help page, on ?, with the rule for this phase and the keys."""
 
 from collections.abc import Sequence
-from functools import partial
 from math import ceil
 
+from textual.app import ComposeResult
+from textual.binding import ActiveBinding, Binding
+from textual.containers import Container
 from textual.content import Content
+from textual.widgets import Static
 
-from hexfront_tui.formatting.styled_text import key_label, muted, section_heading
-from hexfront_tui.formatting.text_layout import BLANK, beside, wrapped
-from hexfront_tui.keymap import Action
-from hexfront_tui.screens.reading import ReadingScreen
-from hexfront_tui.screens.sizes import WIDE
-
-Verdicts = Sequence[tuple[Action, str | None]]
-"""Each action, with why it cannot be done now."""
-
-
-class HelpScreen(ReadingScreen):
-    KEYMAP = (*ReadingScreen.KEYMAP, Action("?", "", ReadingScreen.go_back, "Go back"))
-
-    def __init__(self, rule: tuple[str, str] | None, verdicts: Verdicts) -> None:
-        super().__init__("Help", partial(_lines, rule, verdicts))
+from hexfront_tui.bindings import key_name
+from hexfront_tui.formatting.styled_text import key_label, muted
+from hexfront_tui.screens.reading import PageScreen
+from hexfront_tui.screens.sizes import WIDE, narrow_below
+from hexfront_tui.widgets.page import Heading
+from hexfront_tui.widgets.table import Table
 
 
-def _lines(rule: tuple[str, str] | None, verdicts: Verdicts, width: int) -> list[Content]:
-    lines = []
-    if rule:
-        lines += [
-            section_heading(rule[0], width),
-            *wrapped(Content(rule[1]), min(width, 100)),
-            BLANK,
-        ]
-    usable = [action for action, why_not in verdicts if not why_not]
-    others = [action for action, why_not in verdicts if why_not]
-    for title, shown, style in (("Keys", usable, ""), ("Not just now", others, "$muted")):
-        if shown:
-            columns = 2 if width >= WIDE else 1
-            each = (width + 3) // columns - 3
-            keys = [_key(action, each, style) for action in shown]
-            half = ceil(len(keys) / columns)
-            halves = [
-                [line for key in keys[at : at + half] for line in key]
-                for at in range(0, len(keys), half)
+class HelpScreen(PageScreen):
+    DEFAULT_CSS = """
+    HelpScreen {
+        & #rule { max-width: 100; }
+        & #rule, & .keys { height: auto; margin-bottom: 1; }
+        &.-wide .keys { layout: horizontal; }
+        & Table { width: 1fr; }
+    }
+    """
+    HORIZONTAL_BREAKPOINTS = narrow_below(WIDE)
+    BINDINGS = [Binding("?", "go_back")]
+
+    def __init__(self, rule: tuple[str, str] | None, bindings: Sequence[ActiveBinding]) -> None:
+        """`rule` is a title and a text, to go above the keys."""
+        super().__init__("Help")
+        self._rule, self._listed = rule, bindings
+
+    def compose_page(self) -> ComposeResult:
+        if self._rule:
+            yield Heading(self._rule[0])
+            yield Static(Content(self._rule[1]), id="rule")
+        for title, enabled, style in (("Keys", True, ""), ("Not just now", False, "$muted")):
+            rows = [
+                (
+                    key_label(f"{each.binding.key_display or key_name(each.binding.key):>9}"),
+                    Content.styled(each.tooltip, style),
+                )
+                for each in self._listed
+                if each.enabled == enabled
             ]
-            lines += [section_heading(title, width), *beside(halves, each), BLANK]
-    return [
-        *lines,
-        Content.assemble(
-            key_label("ctrl+p"), muted(" finds any of these by name. The mouse works too.")
-        ),
-    ]
-
-
-def _key(action: Action, width: int, style: str) -> list[Content]:
-    first, *others = wrapped(Content.styled(action.help, style), width - 13)
-    return [
-        Content.assemble(key_label(f"{action.shown:>11}"), "  ", first),
-        *(line.pad_left(13) for line in others),
-    ]
+            if rows:
+                half = ceil(len(rows) / 2)
+                yield Heading(title)
+                with Container(classes="keys"):
+                    yield Table(rows=rows[:half], stretch=1, wrap=True)
+                    yield Table(rows=rows[half:], stretch=1, wrap=True)
+        yield Static(
+            key_label("ctrl+p") + muted(" finds any of these by name. The mouse works too.")
+        )

@@ -1,30 +1,38 @@
-"""A page to read and to scroll."""
-
-from collections.abc import Sequence
-from typing import ClassVar
+"""A screen that is one page to read and to scroll."""
 
 from textual.app import ComposeResult
+from textual.widget import Widget
 
-from hexfront_tui.keymap import LIST_KEYS, Action, WithKey
-from hexfront_tui.screens.base_screen import BACK, Dialog
+from hexfront_tui.screens.base_screen import GO_BACK, Dialog
 from hexfront_tui.widgets.line_view import Lines, LineView
+from hexfront_tui.widgets.page import Page
 from hexfront_tui.widgets.title_bar import TitleBar
 
 
-class ReadingScreen(Dialog[None]):
-    def __init__(self, title: str, lines: Lines) -> None:
+class PageScreen(Dialog[None]):
+    """Give it the page's widgets, or override `compose_page`."""
+
+    AUTO_FOCUS = "Page"
+    BINDINGS = [GO_BACK]
+
+    def __init__(self, title: str, *widgets: Widget) -> None:
         super().__init__()
-        self.title_bar, self.page = TitleBar(title), LineView(lines, id="page")
+        self.title_bar, self._widgets = TitleBar(title), widgets
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
-        yield self.page
+        with Page():
+            yield from self.compose_page()
         yield self.status_bar
 
-    def scroll_page(self, key: str) -> None:
-        self.page.scroll_by_key(key)
+    def compose_page(self) -> ComposeResult:
+        yield from self._widgets
 
-    KEYMAP: ClassVar[Sequence[Action]] = (
-        Action(LIST_KEYS, "Scroll", WithKey(scroll_page), "Scroll"),
-        BACK,
-    )
+
+class ReadingScreen(PageScreen):
+    """Going: use `PageScreen`."""
+
+    def __init__(self, title: str, lines: Lines) -> None:
+        self.page = LineView(lines)
+        self.page.styles.height = "auto"
+        super().__init__(title, self.page)

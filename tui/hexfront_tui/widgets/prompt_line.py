@@ -9,11 +9,9 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import clamp
 from textual.suggester import Suggester
-from textual.widgets import Input
+from textual.widgets import Input, Label
 
 from hexfront_engine import limits
-from hexfront_tui.formatting.text_layout import fit
-from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.prompts import AnswerCancelled, AnswerChanged, Answered, Question
 from hexfront_tui.widgets.text_input import TextInput
 
@@ -28,7 +26,7 @@ class PromptLine(Horizontal):
 
     def __init__(self) -> None:
         super().__init__()
-        self.label = LineView()
+        self.label = Label()
         self.input = TextInput(compact=True, select_on_focus=False, max_length=limits.ORDER_LINE)
         self.input.cursor_blink = False
         self._completer = self.input.suggester = _Completer()
@@ -43,9 +41,7 @@ class PromptLine(Horizontal):
         self._completer.complete = question.complete
         self.input.between_lines = question.between_lines
         self._history, self._recalled = question.history, -1
-        label = Content.assemble(" ", question.label).stylize_before("bold $primary")
-        self.label.styles.width = min(label.cell_length + 1, self.app.size.width * 2 // 3)
-        self.label.update(lambda width: [fit(label, width - 1)])
+        self.label.update(Content.assemble(question.label))
         self._fill(question.text)
         if question.replace:
             self.input.select_all()

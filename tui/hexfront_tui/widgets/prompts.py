@@ -1,6 +1,6 @@
 """The two ways of asking a player something: one key of several, or a line of text.
 
-Both are asked in the status bar. Opening and closing a screen sends 90 kB, and a prompt 2 kB.
+Both are asked in the status bar, so that the game stays in view.
 """
 
 import os

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from textual import events
+from textual.binding import Binding
 from textual.content import Content
 from textual.css.styles import RulesMap
 from textual.strip import Strip
@@ -19,8 +20,11 @@ DrawRow = Callable[[int, int], Content]
 """Draws the row with an index, at a width."""
 
 
-class RowList(OptionList, inherit_bindings=False, can_focus=False):
-    """It never takes the focus, so that a search box beside it can keep it."""
+class RowList(OptionList):
+    BINDINGS = [
+        Binding("up", "step(-1)", key_display="↑↓", tooltip="Move through the list"),
+        Binding("down", "step(1)"),
+    ]
 
     def __init__(self, draw_row: DrawRow, title: str = "", when_empty: str = "") -> None:
         super().__init__()
@@ -29,7 +33,6 @@ class RowList(OptionList, inherit_bindings=False, can_focus=False):
         self.when_empty = when_empty
         self._draw_row = draw_row
         self._rows: list[Option] = []
-        self._width = 0
 
     @property
     def cursor(self) -> int:
@@ -46,6 +49,11 @@ class RowList(OptionList, inherit_bindings=False, can_focus=False):
         if rows:
             self.highlighted = stay_at if cursor is None else cursor
 
+    def action_step(self, rows: int) -> None:
+        """Unlike `action_cursor_down`, this stops at the end of the list."""
+        if self.highlighted is not None:
+            self.highlighted += rows
+
     def step(self, key: str) -> None:
         if self.highlighted is not None:
             self.highlighted += lines_moved_by(key, self.size.height)
@@ -55,12 +63,6 @@ class RowList(OptionList, inherit_bindings=False, can_focus=False):
         mark = Content.styled("› ", "bold $primary") if index == self.highlighted else Content("  ")
         room = width - (3 if self.show_vertical_scrollbar else 2)
         return mark + fit(self._draw_row(index, room), room)
-
-    def on_resize(self, event: events.Resize) -> None:
-        """`OptionList` would measure every row again, though only the height has changed."""
-        if event.size.width == self._width:
-            event.prevent_default()
-        self._width = event.size.width
 
     def on_click(self, event: events.Click) -> None:
         """A first click only moves the cursor, since choosing a row may give an order."""

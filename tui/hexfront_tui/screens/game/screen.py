@@ -45,6 +45,7 @@ from hexfront_tui.screens.game.top_line import TopLine
 from hexfront_tui.screens.live_screen import LiveScreen
 from hexfront_tui.screens.phones import OpenPhones
 from hexfront_tui.screens.purchase.filters import Filters
+from hexfront_tui.widgets.menu_line import MenuLine
 from hexfront_tui.widgets.prompts import Choice, Menu, player_choices, yes_or_no
 
 
@@ -109,7 +110,8 @@ class GameScreen(LiveScreen[None]):
 
     def perform(self, action: Action, key: str) -> None:
         """A pane comes forward when one of its keys is pressed."""
-        if self.why_not(action):
+        self._refused = None
+        if self.why_not_old(action):
             self._refused = action
         else:
             self.panes.bring_forward(self.target_of(action))
@@ -140,7 +142,7 @@ class GameScreen(LiveScreen[None]):
             self.show_standings()
 
     def _drop_outdated_refusal(self) -> None:
-        if self._refused and not self.why_not(self._refused):
+        if self._refused and not self.why_not_old(self._refused):
             self._refused, self.status_bar.message = None, None
 
     def _call_player(self) -> None:
@@ -188,6 +190,7 @@ class GameScreen(LiveScreen[None]):
         elif self.options.auto.why_not:
             go_on = partial(self.give, orders.Next(), self.view.seen)
             mistake = mistakes.before_next(self.view.history, wall_clock.now(), self._last_next)
+            self._last_next = wall_clock.now()
             self._ask_first(mistake, go_on)
         elif not self.is_thinking:
             self.is_thinking = True
@@ -222,10 +225,8 @@ class GameScreen(LiveScreen[None]):
         else:
             then()
 
-    def action_press(self, key: str) -> None:
-        self._refused = None
-        super().action_press(key)
-        if key == "n":  # Also when it only dismissed a question, as a held key does.
+    def on_menu_line_key_pressed(self, message: MenuLine.KeyPressed) -> None:
+        if message.key == "n":  # A held key dismisses the question, and must not then go on.
             self._last_next = wall_clock.now()
 
     def undo(self) -> None:

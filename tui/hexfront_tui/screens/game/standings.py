@@ -6,6 +6,7 @@ from typing import Literal
 
 from textual import getters, work
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import Size
@@ -16,13 +17,14 @@ from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.views.history.history import History
 from hexfront_engine.views.history.records import records
 from hexfront_engine.views.history.turning_points import turning_points
+from hexfront_tui.bindings import HOST_ONLY, PINNED, PINNED_IF_WIDE, each_key
 from hexfront_tui.drawing.faces import faces_of
 from hexfront_tui.formatting import ending
 from hexfront_tui.formatting.styled_text import section_heading
 from hexfront_tui.formatting.text_layout import BLANK
 from hexfront_tui.formatting.war_record import war_record_lines
-from hexfront_tui.keymap import LIST_KEYS, Action, WithKey, lines_moved_by
-from hexfront_tui.screens.base_screen import QUIT, Dialog
+from hexfront_tui.keymap import LIST_KEYS, lines_moved_by
+from hexfront_tui.screens.base_screen import LEAVE, Dialog
 from hexfront_tui.screens.live_screen import LiveScreen
 from hexfront_tui.screens.sizes import WIDE, narrow_below
 from hexfront_tui.widgets.hex_map import HexMap, roomy_size
@@ -31,8 +33,6 @@ from hexfront_tui.widgets.title_bar import TitleBar
 
 AfterStandings = Literal["history", "report", "last evening", "undo"]
 
-_SIDEWAYS = 8
-"""Columns a key."""
 _BESIDE_THE_MAP = Size(50, 7)
 """The least columns for the standings, and lines for the banner and the two bars."""
 
@@ -41,6 +41,21 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
     CSS_PATH = "standings.tcss"
     HORIZONTAL_BREAKPOINTS = narrow_below(WIDE)
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
+
+    # fmt: off
+    BINDINGS = [
+        Binding("escape,enter", "go_back", "Back", tooltip="Go back to the game", group=PINNED),
+        Binding("tab", "switch_view", "Map", tooltip="On a small screen, switch between the standings and the map"),
+        *each_key(LIST_KEYS, "scroll_page", "Scroll", key_display="↑↓", tooltip="Scroll to the turning points and the records"),
+        Binding("left", "scroll_map(-8)", key_display="←→", tooltip="Scroll a large map"),
+        Binding("right", "scroll_map(8)"),
+        Binding("h", "leave_for('history')", "History", tooltip="Step through the game"),
+        Binding("E", "report('report')", "Report", tooltip="Write a report"),
+        Binding("Y", "report('last evening')", "Last evening", tooltip="Write the last evening alone, as a message for a chat"),
+        Binding("u", "undo", "Undo", tooltip="Take back the end", group=PINNED_IF_WIDE),
+        LEAVE,
+    ]
+    # fmt: on
 
     shows_map = var(False, toggle_class="-map")
     """Where the map and the page do not both fit."""
@@ -76,7 +91,7 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
 
     def watch_view(self, view: GameView) -> None:
         if self._opened_at_the_end and not self.is_over:
-            self.go_back()
+            self.action_go_back()
         else:
             self._show(view.history)
 
@@ -109,47 +124,34 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
         self.page.update(story)
         self.banner.update(partial(ending.banner_lines, history))
 
-    def scroll_up_or_down(self, key: str) -> None:
+    def action_scroll_page(self, key: str) -> None:
         if self.page.display:
             self.page.scroll_by_key(key)
         else:
             lines = lines_moved_by(key, self.board.size.height)
             self.board.scroll_relative(y=lines, animate=False)
 
-    def scroll_map_sideways(self, key: str) -> None:
-        self.board.scroll_relative(x=_SIDEWAYS if key == "right" else -_SIDEWAYS, animate=False)
+    def action_scroll_map(self, columns: int) -> None:
+        self.board.scroll_relative(x=columns, animate=False)
 
-    def switch_view(self) -> None:
+    def action_switch_view(self) -> None:
         self.shows_map = not self.shows_map
 
-    def why_not_switch(self) -> str | None:
-        return "The map and the standings both show." if self.has_class("-wide") else None
+    def action_leave_for(self, wish: AfterStandings) -> None:
+        self.dismiss(wish)
 
-    def why_not_undo(self) -> str | None:
-        return self.options.undo.why_not if self.is_over else "Go back to the game to undo."
+    def action_report(self, wish: AfterStandings) -> None:
+        self.dismiss(wish)
 
-    def ask_for_history(self) -> None:
-        self.dismiss("history")
-
-    def ask_for_report(self) -> None:
-        self.dismiss("report")
-
-    def ask_for_last_evening(self) -> None:
-        self.dismiss("last evening")
-
-    def ask_to_undo(self) -> None:
+    def action_undo(self) -> None:
         self.dismiss("undo")
 
-    # fmt: off
-    KEYMAP = (
-        Action(("escape", "enter"), "Back", Dialog.go_back, "Go back to the game", pinned="always"),
-        Action(("tab",), "Map", switch_view, "On a small screen, switch between the standings and the map", guard=why_not_switch),
-        Action(LIST_KEYS, "Scroll", WithKey(scroll_up_or_down), "Scroll to the turning points and the records"),
-        Action(("left", "right"), "", WithKey(scroll_map_sideways), "Scroll a large map", shown_as="←→"),
-        Action("h", "History", ask_for_history, "Step through the game"),
-        Action("E", "Report", ask_for_report, "Write a report", host_only=True),
-        Action("Y", "Last evening", ask_for_last_evening, "Write the last evening alone, as a message for a chat", host_only=True),
-        Action("u", "Undo", ask_to_undo, "Take back the end", guard=why_not_undo, pinned="with room"),
-        QUIT,
-    )
-    # fmt: on
+    def why_not(self, action: str) -> str | None:
+        match action:
+            case "switch_view" if self.has_class("-wide"):
+                return "The map and the standings both show."
+            case "report" if self.app.invited:
+                return HOST_ONLY
+            case "undo":
+                return self.options.undo.why_not if self.is_over else "Go back to the game to undo."
+        return None
