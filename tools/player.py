@@ -117,6 +117,7 @@ def wild_order(state: GameState, dice: Random) -> orders.Order:
             orders.Join(dice.choice(NEWCOMERS), hex, some),
             orders.Computer(seat, dice.choice(("guard", None))),
             orders.Accept(),
+            orders.Decline(),
         ]
     )
 

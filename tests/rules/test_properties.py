@@ -33,7 +33,9 @@ def played(setup, dice, steps=300):
             moves = [orders.Move(h, state.board.neighbours(h)[0]) for h in state.stacks_to_move()]
             order.plan = orders.PlannedTurn(state.position, moves, "")
         try:
-            after = None if order == orders.Accept() else try_out(state, order)[0]
+            after = (
+                None if order in (orders.Accept(), orders.Decline()) else try_out(state, order)[0]
+            )
         except Refused:
             after = None
         assert state.position.model_dump() == untouched, "The rules are pure, refusing or not."

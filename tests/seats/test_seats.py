@@ -177,7 +177,7 @@ def test_a_swapped_offer_is_not_accepted_unseen(new, seat):
     new(PURCHASE + "as Ann result Bo")
     bo = seat(BO)
     seat(ANN).give("result Ann")
-    assert "Ann offered: result Ann" in refusal(bo, "accept", bo.seen)
+    assert "Ann offered: Ann wins" in refusal(bo, "accept", bo.seen)
 
 
 def test_the_other_sides_purchases_and_readiness_never_make_next_stale(new, seat):

@@ -109,11 +109,11 @@ class OrderProcessor:
             return step, Reply([self._history.with_newcomers_named(step.said)], [], logged=False)
         batch, warnings = spelled_out(state, batch, self._collections, self._history.hidden)
         batch = [self._completed(order, dice) for order in batch]
-        after, events, replay, drawn = consent.give(state, seat, batch, dice)
+        after, events, replay, drawn, news = consent.give(state, seat, batch, dice)
         warnings += shared_box.on_reveal(state, after, self._collections)
         entry = Entry(at=0, by=seat, orders=[*map(spell, replay)], says=events, round=after.round)
         entry.secret = visibility.secret_of(state.position, first)
-        entry.drawn = drawn
+        entry.drawn, entry.news = drawn, news
         entry.index(state.position, after)
         hidden = visibility.hidden_seats(after, self._viewer)
         if entry.secret is not None and entry.secret in hidden:

@@ -71,13 +71,13 @@ def require_current(seen: ClientVersion, history: History, batch: list[orders.Or
 
 def _is_beside_the_point(entry: Entry, viewer: Viewer) -> bool:
     others_purchase = not viewer.is_table and entry.secret not in (None, viewer.seat)
-    return others_purchase or entry.is_readiness or entry.is_note
+    return others_purchase or (entry.is_readiness and not entry.news) or entry.is_note
 
 
 def _has_missed(seen: ClientVersion, now: ClientVersion, order: orders.Order) -> bool:
     if isinstance(order, orders.Undo | orders.Redo):
         return seen.for_undo != now.for_undo
-    if isinstance(order, orders.Next | orders.Accept | orders.Auto):
+    if isinstance(order, orders.Next | orders.Accept | orders.Decline | orders.Auto):
         return seen.for_next != now.for_next
     if not seen.on_screen or isinstance(order, _SELF_CONTAINED):
         return False

@@ -13,6 +13,7 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.play import apply, try_out
 from hexfront_engine.rules.position import Position
+from hexfront_engine.seats import offers
 from hexfront_engine.seats.permissions import (
     acting_alone,
     is_for_the_computer,
@@ -24,8 +25,15 @@ from hexfront_engine.text import player_placeholder
 STAGES_FOR_BOTH = ("purchase", "engage", "resolve", "play")
 """Where a seat's `next` only says that it is ready."""
 
-_Done = tuple[list[Event], list[orders.Order]]
-"""What one order said, and what replays it."""
+NOTHING_BOUGHT = "Neither side has bought anything, so neither is ready now."
+
+
+class _Done(NamedTuple):
+    """One order that was carried out."""
+
+    events: list[Event]
+    replay: list[orders.Order]
+    news: str = ""
 
 
 class Applied(NamedTuple):
@@ -37,6 +45,8 @@ class Applied(NamedTuple):
     """What the table would give to the same effect, with nothing left to chance."""
     drawn: bool = False
     """They made a draw, or moved for the computer."""
+    news: str = ""
+    """The sentence that both sides must be told: that an offer ended, or readiness was lost."""
 
 
 def give(
@@ -47,7 +57,7 @@ def give(
     Each is judged in the position that the one before it leaves.
     """
     draft, secret = state.draft(), secret_of(state.position, batch[0])
-    applied = Applied(draft.position, [], [])
+    applied, news = Applied(draft.position, [], []), ""
     for order in batch:
         require_part(draft, seat, order)
         # A step is hidden, undone and filed in history as a whole.
@@ -55,12 +65,13 @@ def give(
             raise Refused("Orders given together cannot go on into another phase or turn.")
         if secret_of(draft.position, order) != secret:
             raise Refused("Orders given together with a purchase must all be for that force.")
-        events, replay = _give_one(draft, seat, order, dice)
-        applied.events.extend(events)
-        applied.replay.extend(replay)
+        done = _give_and_tell(draft, seat, order, dice)
+        applied.events.extend(done.events)
+        applied.replay.extend(done.replay)
+        news = done.news or news
     if seat is not None and secret is not None:
         draft.side(seat).sealed = True
-    return applied._replace(drawn=_is_drawn(state.position, batch, applied.replay))
+    return applied._replace(drawn=_is_drawn(state.position, batch, applied.replay), news=news)
 
 
 def _is_drawn(before: Position, batch: Sequence[orders.Order], replay: list[orders.Order]) -> bool:
@@ -94,7 +105,7 @@ def is_offer(position: Position, seat: int | None, order: orders.Order) -> bool:
         return False
     if order == orders.Roll():
         return any(side != seat and side not in position.computers for side in position.sides)
-    return _needs_consent(order)
+    return offers.needs_consent(order)
 
 
 def is_called(seat: int, before: Position, after: Position) -> bool:
@@ -103,26 +114,40 @@ def is_called(seat: int, before: Position, after: Position) -> bool:
     return seat in waiting_for(after) and not (same_task and seat in waiting_for(before))
 
 
-def _needs_consent(order: orders.Order) -> bool:
-    backdated = isinstance(order, orders.Shrine) and order.turn is not None
-    return backdated or isinstance(order, orders.Result | orders.StartOverrun | orders.Roll)
-
-
 def _kind(position: Position) -> Kind:
     return "overrun" if position.phase == "overrun" else "battle"
 
 
-def offered(state: GameState) -> orders.Order:
-    if not state.position.offer:
-        raise Refused("Nothing is on offer.")
-    return state.order_from(state.position.offer.order)
+def _give_and_tell(draft: GameState, seat: int | None, order: orders.Order, dice: Random) -> _Done:
+    """Carry out one order, and say so if it ends an offer unaccepted."""
+    offer = draft.offer
+    if not offer or isinstance(order, orders.Accept):
+        return _give_one(draft, seat, order, dice)
+    offered = offers.offered(draft)
+    words = offers.in_words(draft, offered)
+    done = _give_one(draft, seat, order, dice)
+    if draft.offer == offer or offers.is_taken_up_by(offered, order):
+        return done
+    whose = f"{player_placeholder(offer.by)}'s offer"
+    if seat == offer.by:
+        ending = f"{whose} was withdrawn"
+    elif isinstance(order, orders.Decline) or (seat is not None and order == orders.Next()):
+        ending = f"{_giver(seat)} declined {whose}"
+    else:
+        ending = f"{whose} has lapsed"
+    news = f"{ending}: {words}."
+    # The first sentence of an entry is always the order's own.
+    done.events.insert(1, Event(_kind(draft.position), news))
+    return done._replace(news=f"{news} {done.news}".strip())
 
 
 def _give_one(draft: GameState, seat: int | None, order: orders.Order, dice: Random) -> _Done:
     if isinstance(order, orders.Accept):
         return _accept(draft, seat, dice)
+    if isinstance(order, orders.Decline):
+        return _decline(draft, seat)
     if seat is not None:
-        if isinstance(order, orders.Next) and draft.position.stage in STAGES_FOR_BOTH:
+        if isinstance(order, orders.Next) and draft.stage in STAGES_FOR_BOTH:
             return _ready(draft, seat, dice)
         if is_offer(draft.position, seat, order):
             return _offer(draft, seat, order)
@@ -138,14 +163,24 @@ def _play(draft: GameState, order: orders.Order, dice: Random) -> _Done:
         if position.offer and position.offer.by == buyer:
             position.offer = None
     elif agreed_to and _withdraws(order, agreed_to, position):
-        position.ready, position.offer = [], None
-    return events, _replay(draft, order)
+        position.ready = []
+        if not _outlasts(draft, order):
+            position.offer = None
+    return _Done(events, _replay(draft, order))
+
+
+def _outlasts(after: GameState, order: orders.Order) -> bool:
+    """Whether a forgotten shrine is still on offer after a change."""
+    shrine = offers.forgotten_shrine(after)
+    if shrine and isinstance(order, orders.Shrine):
+        return order.hex != shrine.hex
+    return bool(shrine) and isinstance(order, orders.Destroy | orders.Restore)
 
 
 def _withdraws(order: orders.Order, before: Position, after: Position) -> bool:
     if isinstance(order, orders.Computer):
         return order.seat in after.sides
-    return _needs_consent(order) or _fight(before) != _fight(after)
+    return offers.needs_consent(order) or _fight(before) != _fight(after)
 
 
 def _replay(after: GameState, order: orders.Order) -> list[orders.Order]:
@@ -169,30 +204,46 @@ def _fight(position: Position) -> object:
 
 
 def _ready(draft: GameState, seat: int, dice: Random) -> _Done:
-    position = draft.position
-    if {seat, *ready_seats(position)} >= set(position.sides):
-        return _play(draft, orders.Next(), dice)
-    if position.phase != "purchase":  # There, a refusal would tell what the other side has bought.
-        try_out(draft, orders.Next())
-    position.ready = [seat]
-    return [Event(_kind(position), f"{player_placeholder(seat)} is ready.")], [
-        orders.As(seat, orders.Next())
-    ]
+    position, replay = draft.position, orders.As(seat, orders.Next())
+    offers.require_no_forgotten_shrine(draft)
+    said = Event(_kind(position), f"{player_placeholder(seat)} is ready.")
+    if not {seat, *ready_seats(position)} >= set(position.sides):
+        if draft.phase != "purchase":  # There, a refusal would tell what the other side has bought.
+            try_out(draft, orders.Next())
+        position.ready, position.offer = [seat], None
+        return _Done([said], [replay])
+    if draft.phase == "purchase" and not any(side.units for side in draft.battle.sides):
+        # A refusal would tell one side alone, for free, that the other has bought nothing.
+        position.ready, position.offer = [], None
+        return _Done([said, Event("battle", NOTHING_BOUGHT)], [replay], NOTHING_BOUGHT)
+    return _play(draft, orders.Next(), dice)
 
 
 def _offer(draft: GameState, seat: int, order: orders.Order) -> _Done:
+    offers.require_no_forgotten_shrine(draft)
     try_out(draft, order)
     draft.position.offer = Offer(by=seat, order=spell(order))
-    said = Event(_kind(draft.position), f"{player_placeholder(seat)} offered: {spell(order)}.")
-    return [said], [orders.As(seat, order)]
+    said = f"{player_placeholder(seat)} offered: {offers.in_words(draft, order)}."
+    return _Done([Event(_kind(draft.position), said)], [orders.As(seat, order)])
 
 
 def _accept(draft: GameState, seat: int | None, dice: Random) -> _Done:
-    order = offered(draft)
+    order = offers.offered(draft)
     (other,) = waiting_for(draft.position)
     if seat not in (None, other):
         raise Refused(f"Only {player_placeholder(other)} can accept this offer.")
-    accepter = "The table" if seat is None else player_placeholder(seat)
-    accepted = Event(_kind(draft.position), f"{accepter} accepted.")
-    events, replay = _play(draft, order, dice)
-    return [accepted, *events], replay
+    accepted = Event(_kind(draft.position), f"{_giver(seat)} accepted.")
+    done = _play(draft, order, dice)
+    return done._replace(events=[accepted, *done.events])
+
+
+def _decline(draft: GameState, seat: int | None) -> _Done:
+    offers.offered(draft)
+    if seat is not None and seat not in draft.sides:
+        raise Refused(f"{player_placeholder(seat)} is not in this battle.")
+    draft.position.offer = None
+    return _Done([], [orders.Decline() if seat is None else orders.As(seat, orders.Decline())])
+
+
+def _giver(seat: int | None) -> str:
+    return "The table" if seat is None else player_placeholder(seat)

@@ -27,7 +27,7 @@ def require_part(state: GameState, seat: int | None, order: orders.Order) -> Non
     """Refuse an order that is not this seat's to give. The table may give any."""
     if seat is None:
         return
-    if isinstance(order, orders.Accept | orders.Undo | orders.Redo):
+    if isinstance(order, orders.Accept | orders.Decline | orders.Undo | orders.Redo):
         _require_seated(state, seat)
         _require_not_away(state, seat)
         return

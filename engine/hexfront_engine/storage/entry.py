@@ -31,6 +31,8 @@ class Entry(SavedModel):
     reveals: bool = False
     drawn: bool = False
     """It made a draw or moved for the computer, so a seat cannot undo it and try again."""
+    news: str = ""
+    """What both sides must be told, even if the rest is hidden. It is among `says` too."""
     resolves: bool = False
     starts_turn: bool = False
 

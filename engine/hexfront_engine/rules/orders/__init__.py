@@ -251,6 +251,10 @@ class Accept(Order):
     verb = "accept"
 
 
+class Decline(Order):
+    verb = "decline"
+
+
 @dataclass(eq=False, repr=False)
 class As(Order):
     """An order that the table gives as a seat would, so that readiness and offers replay."""

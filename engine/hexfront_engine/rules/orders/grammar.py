@@ -85,6 +85,7 @@ FORMS = {
         Form(orders.Undo, "undo"),
         Form(orders.Redo, "redo"),
         Form(orders.Accept, "accept"),
+        Form(orders.Decline, "decline"),
         Form(orders.As, "as PLAYER ORDER", ("player", "order"), 2),
     )
 }

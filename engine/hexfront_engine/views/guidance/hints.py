@@ -3,15 +3,13 @@
 Sentences mark players with `player_placeholder`. Nothing here changes a position.
 """
 
-from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import turns
 from hexfront_engine.rules.fight import rolling
 from hexfront_engine.rules.fight_state import Battle
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import LIGHTEST_DESIGN, POINTS_TO_WIN, UNDERBID, Overrun
-from hexfront_engine.rules.play import try_out
-from hexfront_engine.seats import consent
+from hexfront_engine.seats import consent, offers
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.text import count, listed, player_placeholder, who_have
 from hexfront_engine.views.summaries import standings
@@ -25,7 +23,8 @@ def what_now(state: GameState) -> str:
             return "The game is over, with no winner."
         return f"{player_placeholder(position.winner)} has won{_on_points(state)}."
     if state.offer:
-        return f"{player_placeholder(state.offer.by)} offers: {_offer_in_words(state)}."
+        words = offers.in_words(state, offers.offered(state))
+        return f"{player_placeholder(state.offer.by)} offers: {words}."
     if game := state.overrun_in_play:
         return _in_overrun(game)
     if state.open_battle:
@@ -148,25 +147,6 @@ def what_next_does(state: GameState, seat: int | None) -> str:
 
 def _ends_on_points(state: GameState) -> bool:
     return turns.is_last_round(state) and not turns.still_to_play(state)
-
-
-def _offer_in_words(state: GameState) -> str:
-    match order := consent.offered(state):
-        case orders.StartOverrun(opener):
-            return "settle it with Overrun" + (
-                "" if opener is None else f", {player_placeholder(opener)} opening"
-            )
-        case orders.Roll(None, _):
-            return "roll for it"
-        case orders.Roll(int(winner), int(tokens)):
-            return (
-                "a draw made by hand, "
-                f"won by {player_placeholder(winner)} with {count(tokens, 'token')} left"
-            )
-        case orders.Shrine(hex, turn):
-            return f"the shrine in {hex} went on turn {turn}"
-        case _:
-            return try_out(state, order)[1][-1].text.rstrip(".")
 
 
 def _in_battle(phase: str, battle: Battle) -> str:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from hexfront_engine import limits
 from hexfront_engine.rules.campaign import amendments
+from hexfront_engine.rules.events import Event
 from hexfront_engine.rules.fight import outcomes
 from hexfront_engine.rules.fight_state import Battle, Settlement, Unit
 from hexfront_engine.rules.game_state import GameState, Standing
-from hexfront_engine.rules.orders import Concede, Next, Note, Order, Result
-from hexfront_engine.rules.orders.grammar import hexes_named
+from hexfront_engine.rules.orders import As, Concede, Decline, Next, Note, Order, Result
+from hexfront_engine.rules.orders.grammar import hexes_named, spell
 from hexfront_engine.rules.position import Position
 from hexfront_engine.seats import visibility
 from hexfront_engine.seats.viewer import Viewer
@@ -67,6 +68,8 @@ class History:
                 self._entries[number] = self.journal.entry(number)
             if not self.is_hidden(entry := self._entries[number]):
                 yield Point(number, entry)
+            elif entry.news:
+                yield Point(number, _news_alone(entry))
 
     def undone(self) -> Iterator[Entry]:
         """The orders that redo would bring back, the next one first."""
@@ -270,6 +273,14 @@ def _with_battle_number(point: Point) -> Point:
     if says == entry.says:
         return point
     return Point(point.number, entry.model_copy(update={"says": says}))
+
+
+def _news_alone(entry: Entry) -> Entry:
+    """All that shows of a hidden purchase which withdrew its side's offer."""
+    assert entry.secret is not None
+    declined = spell(As(entry.secret, Decline()))
+    public = {"says": [Event("battle", entry.news)], "orders": [declined], "changes": {}}
+    return entry.model_copy(update=public)
 
 
 def _not_yet_joined(seat: int) -> Standing:

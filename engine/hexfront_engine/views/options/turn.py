@@ -23,6 +23,16 @@ class TurnOptions(BaseOptions):
         return self._by_trying(orders.Accept())
 
     @cached_property
+    def decline(self) -> Option[None]:
+        return self._by_trying(orders.Decline())
+
+    @cached_property
+    def guide(self) -> str:
+        """What to do now, after any news of an offer that ended or readiness that was lost."""
+        latest = next(entry for _, entry in self._history.backwards() if not entry.is_note)
+        return f"{latest.news} {hints.guide(self._state, self._viewer)}".strip()
+
+    @cached_property
     def undo(self) -> Option[None]:
         return self._step(orders.Undo())
 
