@@ -10,6 +10,7 @@ from hexfront_engine.games.game import Game
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_tui.cli.main import hexfront as command
+from tests.clock import clock  # noqa: F401
 from tests.helpers import DEPTH, make_setup
 
 for name in ("NO_COLOR", "TEXTUAL_THEME", "TEXTUAL_COLOR_SYSTEM", "FORCE_COLOR"):

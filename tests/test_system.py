@@ -28,17 +28,16 @@ def deny_replacing(monkeypatch, times):
     monkeypatch.setattr(Path, "replace", replace)
 
 
-def test_a_save_waits_for_a_reader_to_leave(windows, new, monkeypatch):
+def test_a_save_waits_for_a_reader_to_leave(windows, clock, new, monkeypatch):
     game = new()
     deny_replacing(monkeypatch, 3)
     game.give("note saved")
     assert game.history.orders() == ["note saved"]
 
 
-def test_a_reader_that_stays_is_named_as_the_cause(windows, new, saves, monkeypatch):
+def test_a_reader_that_stays_is_named_as_the_cause(windows, clock, new, saves, monkeypatch):
     game = new()
     before = saves.path("war").read_bytes()
-    monkeypatch.setattr(system, "_IN_USE_SECONDS", 0.02)
     deny_replacing(monkeypatch, 10**6)
     with pytest.raises(DiskTrouble, match=r"Close any program that has it open.*needs a Unix"):
         game.give("note lost")

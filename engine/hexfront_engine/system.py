@@ -7,11 +7,12 @@ import shlex
 import signal
 import stat
 import sys
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
+
+from hexfront_engine import wall_clock
 
 if sys.platform == "darwin":
     import fcntl
@@ -81,11 +82,11 @@ def once_free(call: Callable[[], Result]) -> Result:
     scanner, is in the middle of another.
     """
     if IS_WINDOWS:
-        deadline = time.monotonic() + _IN_USE_SECONDS
-        while time.monotonic() < deadline:
+        deadline = wall_clock.monotonic() + _IN_USE_SECONDS
+        while wall_clock.monotonic() < deadline:
             with suppress(PermissionError):
                 return call()
-            time.sleep(0.005)
+            wall_clock.sleep(0.005)
     return call()
 
 

@@ -11,6 +11,7 @@ from hexfront_engine.games.game import Game
 from hexfront_engine.seats.viewer import TABLE, Viewer
 from hexfront_engine.storage import version_folder
 from hexfront_engine.storage.saves_folder import Saves
+from tests.clock import MINUTE, SECOND
 from tests.helpers import PURCHASE, RESOLVE, give, refusal, shown
 
 BATTLE_UNDONE = "undo;" * 9
@@ -294,21 +295,19 @@ def test_versions_as_json_are_newest_first(new, hexfront):
     assert [(row["number"], row["why"]) for row in rows][:2] == [(4, "undone"), (3, "backup")]
 
 
-def test_backups_thin_out_by_age_and_no_burst_pushes_out_older_ones(new, saves, monkeypatch):
-    clock = [1_700_000_000_000]
-    monkeypatch.setattr(version_folder, "now", lambda: clock[0])
+def test_backups_thin_out_by_age_and_no_burst_pushes_out_older_ones(clock, new, saves):
     game = new("next; undo; move C1 C2")
 
     def backups():
         return {row.number for row in kept(saves, "backup")}
 
-    for _ in range(100):  # A turn every ten minutes.
-        clock[0] += 600_000
+    for _ in range(100):
+        clock.wait(10 * MINUTE)
         game.give("next")
     evening = backups()
     assert 1 in evening
     assert 15 < len(evening) < 35
-    clock[0] += 1_000
+    clock.wait(SECOND)
     for _ in range(30):
         Game(saves, "war").give("next")
     assert len(evening - backups()) <= 2  # The newest had been spared whatever their age.

@@ -16,6 +16,7 @@ from hexfront_engine.errors import Busy, DiskTrouble, Missing
 from hexfront_engine.games.game import Game
 from hexfront_engine.storage import lock
 from hexfront_engine.storage.saves_folder import Saves
+from tests.clock import SECOND
 from tests.helpers import RESOLVE, give, refusal, shown, stock
 from tools.soak import soak
 from tools.terminal import HEXFRONT
@@ -128,11 +129,11 @@ def test_a_failed_backup_warns_but_keeps_the_order(new, saves):
     assert shown(Game(saves, "war"))["active"] == "Bo"
 
 
-def test_waiting_for_the_lock_gives_up(new, saves):
-    game = new()
-    saves.patience = 0.05
+def test_waiting_for_the_lock_gives_up_after_five_seconds(clock, new):
+    game, began = new(), clock.now()
     with Saves().locked("war"), pytest.raises(Busy, match="holds the lock"):
         game.give("note one")
+    assert (clock.now() - began) // SECOND == 5
 
 
 def test_a_stalled_writer_holds_up_only_its_own_game(new, saves):
@@ -145,18 +146,19 @@ def test_a_stalled_writer_holds_up_only_its_own_game(new, saves):
     assert other.history.orders() == ["next"]
 
 
-def test_a_script_leaves_the_lock_to_a_screen_that_has_just_asked(new, saves, monkeypatch):
+def test_a_script_leaves_the_lock_to_a_screen_that_has_just_asked(clock, new, saves, monkeypatch):
     script, screen, naps = new("note first"), Game(Saves(), "war"), []
     screen.saves.patience = 0
     monkeypatch.setattr(lock, "_KNOCK_SECONDS", 60)
     with saves.locked("war"), pytest.raises(Busy):
         screen.give("note screen")
 
-    def nap(_):
+    def nap(seconds):
+        clock.wait(seconds * SECOND)
         if not naps:
             naps.append(screen.give("note screen"))
 
-    monkeypatch.setattr(lock.time, "sleep", nap)
+    monkeypatch.setattr(clock, "sleep", nap)
     script.give("note script")
     assert script.history.orders() == ["note first", "note screen", "note script"]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from hexfront_engine import system
+from hexfront_engine import system, wall_clock
 from hexfront_engine.errors import Busy
 from hexfront_engine.storage import disk, file_names
 from hexfront_engine.text import folded
@@ -35,19 +35,19 @@ def locked(path: Path, patience: float) -> Iterator[None]:
         with disk.explained("lock", path):
             if patience:
                 _let_screens_go_first(handle)
-            progress, deadline = _progress(path), time.monotonic() + patience
+            progress, deadline = _progress(path), wall_clock.monotonic() + patience
             while not lock_descriptor(handle, blocking=False):
                 # A queue that moves is no reason to give up: only a holder that writes nothing is.
                 if (latest := _progress(path)) != progress:
-                    progress, deadline = latest, time.monotonic() + patience
-                if time.monotonic() >= deadline:
+                    progress, deadline = latest, wall_clock.monotonic() + patience
+                if wall_clock.monotonic() >= deadline:
                     _knock(path)
                     raise Busy(
                         f"Another terminal holds the lock on {path.name}, so nothing was done. "
                         "Try again.",
                         progress,
                     )
-                time.sleep(_RETRY_SECONDS)
+                wall_clock.sleep(_RETRY_SECONDS)
         try:
             yield
         finally:
@@ -89,8 +89,8 @@ def _knock(path: Path) -> None:
 
 def _let_screens_go_first(handle: int) -> None:
     """A script takes the lock again at once, which would starve a screen."""
-    deadline = time.monotonic() + _COURTESY_SECONDS
+    deadline = wall_clock.monotonic() + _COURTESY_SECONDS
     while abs(time.time() - os.fstat(handle).st_mtime) < _KNOCK_SECONDS:
-        if time.monotonic() >= deadline:
+        if wall_clock.monotonic() >= deadline:
             return
-        time.sleep(_RETRY_SECONDS)
+        wall_clock.sleep(_RETRY_SECONDS)
