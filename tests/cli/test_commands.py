@@ -59,7 +59,8 @@ def test_do_stops_at_the_first_refusal_unless_told_to_go_on(new, saves, hexfront
         + b"x" * 200_000
         + b" undo\nnote d"
     )
-    replies = hexfront("do", "war", "-", "--keep-going", "--json", stdin=lines, status=1).stdout
+    options = ("--keep-going", "--json", "--encoding", "utf-8")
+    replies = hexfront("do", "war", "-", *options, stdin=lines, status=1).stdout
     assert [json.loads(reply)["ok"] for reply in replies.splitlines()] == [
         True,
         False,

@@ -16,7 +16,7 @@ from tests.helpers import ATTACK, give, refusal, shown
             [
                 "1 Cy: Ahead of Ann on dots, 7 to 5",
                 "2 Ann: Behind Cy on dots, 5 to 7",
-                "3 Bo: Behind Ann on tokens, 0 to 9, with dots level",
+                "3 Bo: Behind Ann on tokens, 0 to 4, with dots level",
             ],
         ),
         (

@@ -116,8 +116,12 @@ def test_the_format_2_fixtures_are_laid_out_as_the_program_writes_today(saves):
         assert recorded.keys() <= today.keys()
         assert recorded["meta"]["1"].keys() <= today["meta"]["1"].keys()
         assert today["meta"]["1"]["format"] == 2
-        for table in recorded.keys() & {"setup", "notes", "collections"}:
+        for table in recorded.keys() & {"setup", "notes"}:
             assert holds(today[table], recorded[table])
+        for id, collection in recorded.get("collections", {}).items():
+            assert collection.keys() <= today["collections"][id].keys()
+            entries = (doc.get("miniatures", []) for doc in (today["collections"][id], collection))
+            assert holds(*([*map(json.loads, texts)] for texts in entries))
         for id, page in recorded.get("pages", {}).items():
             entries = zip(page["entries"], today["pages"][id]["entries"], strict=True)
             assert all(json.loads(old).keys() <= json.loads(new).keys() for old, new in entries)

@@ -60,11 +60,11 @@ async def test_overrun_to_each_ending_by_keys(new, sit, monkeypatch, keys, winne
 
 
 async def test_overrun_inside_a_campaign_and_a_chosen_retreat(new, sit):
-    async with sit(new("set B3 Ann 0;" + PURCHASE)) as player:
+    async with sit(new("set B2 Ann 0;" + PURCHASE)) as player:
         await player.press("o", "b", *"24", "enter")
         assert "Under 20 tons" in player.words
         await player.press("p", "f", "enter", "n", "n", "C", "a", "f", "2", "n")
-        assert player.position["hexes"]["B3"]["tokens"] == 2
+        assert player.position["hexes"]["B2"]["tokens"] == 2
 
 
 async def test_choosing_among_battles(new, sit):

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from hexfront_engine.storage.player_files import AlreadyThere, write_new
+from hexfront_engine.storage.output_file import AlreadyThere, write_output
 from hexfront_tui.screens.base_screen import BaseScreen
 from hexfront_tui.widgets.prompts import yes_or_no
 
@@ -13,7 +13,7 @@ def save_file(screen: BaseScreen[Any], path: Path, raw: bytes) -> None:
     """It asks before it replaces one."""
 
     def write(replace: bool) -> None:
-        write_new(path, raw, replace=replace)
+        write_output(path, raw, replace=replace)
         screen.say(f"Wrote {path.absolute()}")
 
     try:
