@@ -4,7 +4,7 @@ import pytest
 
 from hexfront_engine.computer.player import plan
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules.fight.odds import attacker_chance
+from hexfront_engine.rules.fight.odds import attacker_chance, draws
 from hexfront_engine.rules.position import LEVELS
 from tests.computer.positions import after_moves, position
 
@@ -143,3 +143,16 @@ def test_with_nothing_left_to_move_it_says_so(level):
 def test_it_plans_only_in_the_move_phase():
     with pytest.raises(Refused, match="belongs to the move phase"):
         plan(position("set C2 Bo 1; move C1 C2; next"), "hard", Random(0))
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("beside", [("B1", "D1"), ("B1", "C2")])
+def test_it_weighs_what_follows_a_lost_roll_beside_its_capital(beside, seed):
+    state = position("set C1 Ann 14;" + "".join(f"set {hex} Bo 4;" for hex in beside))
+    after = after_moves(state, "hard", seed).position
+    dice, falls = Random(seed), 0.0
+    for _ in range(1_000):
+        rolls = ([(0, 4), *draws(after.attackers.get(hex, 0), 4, dice)] for hex in beside)
+        survivors = sum(course[-1][1] for course in rolls)
+        falls += attacker_chance(survivors, after.tokens.get("C1", 0)) if survivors else 0
+    assert falls / 1_000 < 0.03

@@ -1,8 +1,6 @@
 """The terms of the score that are about capitals, each in tokens."""
 
-from math import ceil
-
-from hexfront_engine.computer.forecast import forecast, upper_hand
+from hexfront_engine.computer.forecast import upper_hand
 from hexfront_engine.computer.outlook import Front, Outlook, muster
 from hexfront_engine.computer.situation import TURNS_AHEAD, TURNS_OF_INCOME, Player
 
@@ -10,10 +8,13 @@ BRIEF_HOLD = 0.3
 """What taking a capital is worth if it is lost again at once, beside keeping it."""
 FATAL = 3
 """How much more a capital matters when there may be no second chance."""
+RUIN = 30
+"""How much more it matters that a capital could fall at once, when that would end the campaign."""
 
 
 class Capitals:
     def __init__(self, front: Front) -> None:
+        self.front = front
         self.situation = situation = front.situation
         self.weights, self.me = situation.weights, situation.me
         self.discounts = [self.weights.foresight**turn for turn in range(TURNS_AHEAD)]
@@ -29,7 +30,7 @@ class Capitals:
         worth = 0.0
         for rival, prize in self.prizes:
             if chance := outlook.taken.get(rival.capital):
-                kept = 1 - self._chance_to_fall(outlook, rival.capital)
+                kept = 1 - self.front.chance_to_fall(outlook, rival.capital)
                 kept = max(kept, self._chance_to_win(outlook) / chance)
                 worth += prize * chance * (BRIEF_HOLD + (1 - BRIEF_HOLD) * kept)
         return worth
@@ -46,12 +47,12 @@ class Capitals:
         """All that it has, times roughly the chance of being without its capital now or soon."""
         me, invaders = self.me, outlook.opposition.invaders
         home = muster(outlook.tokens, me.approaches)
-        now = self._chance_to_lose_home(outlook)
+        now = self.front.chance_to_fall(outlook, me.capital)
         defenders = [home[turn] + me.income * turn for turn in range(1, TURNS_AHEAD)]
         soon = min(1, self.weights.alarm * self._prospect(invaders[1:], defenders))
         fatal = len(self.situation.holders) == 1
         if me.has_capital:
-            danger = now * (FATAL if fatal else 1) + (1 - now) * soon
+            danger = now * (RUIN if fatal else 1) + (1 - now) * soon
             return self.home_worth * danger * (1 - self._chance_to_win(outlook))
         danger = now + (1 - now) * soon
         retaken = outlook.taken.get(me.capital, 0)
@@ -84,18 +85,3 @@ class Capitals:
         for rival in self.situation.holders:
             chance *= outlook.taken.get(rival.capital, 0)
         return chance
-
-    def _chance_to_lose_home(self, outlook: Outlook) -> float:
-        """Before it moves again. One token that survives next door can take an empty capital."""
-        capital = self.me.capital
-        invaders, garrison = outlook.opposition.invaders[0], round(outlook.tokens[capital])
-        chance = forecast(round(invaders), garrison).chance
-        for hex, battle in outlook.battles.items():
-            if battle.defenders_left and self.situation.steps_home[hex] == 1:
-                upset = 1 - battle.chance
-                more = battle.defenders_left / upset - battle.defenders_left
-                chance += (1 - chance) * upset * forecast(ceil(invaders + more), garrison).chance
-        return chance
-
-    def _chance_to_fall(self, outlook: Outlook, hex: int) -> float:
-        return forecast(outlook.opposition.threat[hex], round(outlook.tokens[hex])).chance

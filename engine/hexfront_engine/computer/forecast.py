@@ -18,6 +18,14 @@ class Forecast(NamedTuple):
     """On average, counting a defeat as none."""
     defenders_left: float
 
+    @property
+    def attackers_if_won(self) -> float:
+        return self.attackers_left / max(self.chance, HOPELESS)
+
+    @property
+    def defenders_if_lost(self) -> float:
+        return self.defenders_left / max(1 - self.chance, HOPELESS)
+
 
 @lru_cache(maxsize=1 << 16)
 def forecast(attackers: int, defenders: int) -> Forecast:

@@ -9,6 +9,9 @@ from hexfront_engine.computer.forecast import Forecast, forecast
 from hexfront_engine.computer.situation import TURNS_AHEAD, Player, Situation
 from hexfront_engine.computer.terrain import Picker
 
+Survivors = tuple[tuple[int, int], ...]
+"""Each hex that is attacked, with the defenders that are left in it after the roll."""
+
 
 class Opposition(NamedTuple):
     """What the rivals can do next."""
@@ -56,7 +59,8 @@ class Front:
             for hex in self.reachable
             if situation.owners[hex] != situation.me.seat
         ]
-        self._oppositions: dict[tuple[tuple[int, int], ...], Opposition] = {}
+        self._oppositions: dict[Survivors, Opposition] = {}
+        self._threats: dict[tuple[int, Survivors], int] = {}
 
     def outlook(self, placed: list[int]) -> Outlook:
         """`placed` is where the computer's tokens are when its moves have been made."""
@@ -75,6 +79,39 @@ class Front:
             self._oppositions[key] = self._opposition(dict(survivors))
         stacks = [hex for hex in self.reachable if placed[hex]]
         return Outlook(tokens, stacks, battles, taken, self._oppositions[key])
+
+    def chance_to_fall(self, outlook: Outlook, hex: int) -> float:
+        """Work out the chance that a hex, once held, is lost before the computer moves again.
+
+        An average would hide the roll that goes wrong: one survivor can take an empty capital.
+        So each battle next door is taken both as won and as lost.
+        """
+        garrison = outlook.tokens[hex]
+        outcomes: list[tuple[float, Survivors]] = [(1, ())]
+        if battle := outlook.battles.get(hex):
+            garrison, outcomes = battle.attackers_if_won, [(1, ((hex, 0),))]
+        for other in self.situation.terrain.neighbours[hex]:
+            if battle := outlook.battles.get(other):
+                rolls = (battle.chance, 0), (1 - battle.chance, ceil(battle.defenders_if_lost))
+                outcomes = [
+                    (so_far * chance, (*survivors, (other, left)))
+                    for so_far, survivors in outcomes
+                    for chance, left in rolls
+                ]
+        return sum(
+            chance * forecast(self._threat(hex, survivors), round(garrison)).chance
+            for chance, survivors in outcomes
+        )
+
+    def _threat(self, hex: int, survivors: Survivors) -> int:
+        if (hex, survivors) not in self._threats:
+            threat, in_reach = 0.0, self.situation.terrain.within_one[hex]
+            for rival in self.situation.rivals:
+                if rival.moves_again:
+                    tokens, _ = self._at_next_turn(rival, dict(survivors))
+                    threat = self._together(threat, sum(in_reach(tokens)))
+            self._threats[hex, survivors] = round(threat)
+        return self._threats[hex, survivors]
 
     def _opposition(self, survivors: dict[int, int]) -> Opposition:
         """`survivors` are the defenders expected to be left in each hex that it attacks."""
