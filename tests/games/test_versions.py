@@ -313,3 +313,33 @@ def test_backups_thin_out_by_age_and_no_burst_pushes_out_older_ones(clock, new, 
     assert len(evening - backups()) <= 2  # The newest had been spared whatever their age.
     assert len(backups() - evening) == version_folder.NEWEST + 1
     assert len(kept(saves, "undone")) == 1
+
+
+def played_on_elsewhere(saves, tmp_path, orders):
+    elsewhere = Saves(tmp_path / "stick")
+    elsewhere.make()
+    shutil.copy(saves.path("war"), elsewhere.path("war"))
+    give(Game(elsewhere, "war"), orders)
+    shutil.copy(elsewhere.path("war"), saves.path("war"))
+
+
+def test_a_copy_that_undid_more_elsewhere_leaves_every_order_recoverable(new, saves, tmp_path):
+    new("move C1 C2 1; move C1 B1 1; move C1 D1 1; undo; move C1 D1 2")
+    played_on_elsewhere(saves, tmp_path, "undo; undo; move C1 B1 3")
+    assert Game(saves, "war").notice.why == "overwritten"
+    recovered = [orders_of(saves, row.number)[1:] for row in versions.listing(saves, "war")]
+    assert ["move C1 B1 1", "move C1 D1 1"] in recovered
+    assert ["move C1 B1 1", "move C1 D1 2"] in recovered
+
+
+def test_a_copy_that_only_played_on_displaces_nothing(new, saves, tmp_path):
+    new("move C1 C2 1; undo; move C1 C2 2")
+    played_on_elsewhere(saves, tmp_path, "next; undo; next; note home again")
+    assert Game(saves, "war").notice is None
+
+
+def test_undone_play_with_nothing_to_follow_on_from_is_not_listed(new, saves, tmp_path):
+    new("move C1 C2 1; move C1 B1 1; move C1 D1 1; undo; move C1 D1 2")
+    played_on_elsewhere(saves, tmp_path, "undo; undo; move C1 B1 3")
+    shutil.rmtree(saves.versions("war").folder / "latest")
+    assert kept(saves, "undone") == []

@@ -72,7 +72,7 @@ def deleted_names(saves: Saves) -> list[str]:
 
 
 def listing(saves: Saves, typed: str) -> list[Listed]:
-    """Newest first, without any that is identical to the present or to a newer one."""
+    """List what can be brought back, newest first, and no twin of the present or of a newer one."""
     name = find(saves, typed)
     keeper = Keeper(saves, name)
     try:
@@ -82,11 +82,11 @@ def listing(saves: Saves, typed: str) -> list[Listed]:
     kept_versions.adopt(saves, name)
     game = Journal.of(present) if present and name != COLLECTIONS else None
     seen = {present.content_key} if present else set()
-    rows = []
+    rows, orphans = [], undone_play.orphans(keeper.folder, _whole_games(keeper, present))
     # Where a backup has a twin, it is the twin that has a reason worth showing.
     for version in sorted(keeper.folder.newest_first(), key=lambda v: v.why == "backup"):
         key, row = _row(name, version, game)
-        if key is not None and key not in seen:
+        if key is not None and key not in seen and version not in orphans:
             seen.add(key)
             rows.append(row)
     return sorted(rows, key=lambda row: (row.when, row.number), reverse=True)
@@ -190,7 +190,7 @@ def _numbered(name: str, keeper: Keeper, number: int) -> Version:
 
 
 def _row(name: str, version: Version, present: Journal | None) -> tuple[str | None, Listed]:
-    """Also a key that identical versions share, or None for play that is in force again."""
+    """Also return a key that identical versions share, or None if it is not to be listed."""
     row = Listed(name, version.number, version.when, version.why, "")
     try:
         if version.why == "undone":
@@ -202,9 +202,10 @@ def _row(name: str, version: Version, present: Journal | None) -> tuple[str | No
             return file.content_key, row._replace(stood=overview(file))
         journal = Journal.of(file)
         stood = where_play_stood(journal, journal.done - 1)
-    except HexfrontError as trouble:
-        stood = "needs a newer Hexfront" if isinstance(trouble, TooNew) else "cannot be read"
-        return version.path.name, row._replace(stood=stood, is_good=False)
+    except TooNew:
+        return version.path.name, row._replace(stood="needs a newer Hexfront", is_good=False)
+    except HexfrontError:
+        return None, row._replace(stood="cannot be read", is_good=False)
     if present and not present.is_same_game(journal):
         stood = f"another game, of {', '.join(journal.setup.names)}: {stood}"
         return file.content_key, row._replace(stood=stood, is_another_game=True)

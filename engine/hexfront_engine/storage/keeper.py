@@ -61,13 +61,16 @@ class Keeper:
     def _keep_displaced(
         self, file: TinyDBFile, held: TinyDBFile | None, spares: list[Spare]
     ) -> Version | None:
-        self._settled.update(file.trail)
-        unsettled = [spare for spare in spares if spare.mark not in self._settled]
+        unsettled = [spare for spare in spares if spare.mark not in {*self._settled, file.mark}]
         earlier = list(self.readable(unsettled[::-1]))
+        # A copy that was played on in another folder follows on, but what it undid is kept there.
+        displaced = [
+            old for old in earlier if not self._follows(file, old) or self._loses_play(file, old)
+        ]
         # A terminal may be some orders behind a spare, which then has all that it held.
         if held and not any(self._follows(later, held) for later in (file, *earlier)):
-            earlier.append(held)
-        kept = [self.keep(old, "overwritten") for old in earlier if not self._follows(file, old)]
+            displaced.append(held)
+        kept = [self.keep(old, "overwritten") for old in displaced]
         if (kept or unsettled) and all(spare.mark != file.mark for spare in spares):
             with suppress(DiskTrouble):
                 self._add_spare(file)
@@ -117,8 +120,17 @@ class Keeper:
             return True
         if file.holds != "game" or file.revision < old.revision:
             return file.content_key == old.content_key
+        return not self._loses_play(file, old)
+
+    def _loses_play(self, file: TinyDBFile, old: TinyDBFile) -> bool:
+        """Whether the old file has orders that are in neither this one nor a kept version."""
+        if file.holds != "game":
+            return False
         lacking = set(pages.texts(old.tables["pages"])) - set(pages.texts(file.tables["pages"]))
-        return not lacking or lacking <= undone_play.all_entries(self.folder)
+        if not lacking or undone_play.has_all(self.folder, lacking, file):
+            return False
+        lasting = (version for version in self.folder.newest_first() if version.why != "backup")
+        return all(version.key != old.content_key for version in lasting)
 
     def _add_spare(self, file: TinyDBFile) -> None:
         assert file.raw

@@ -39,8 +39,26 @@ def read(version: Version) -> Fields:
     return loaded(version.path, "undone play").tables["play"]["1"]
 
 
-def all_entries(folder: VersionFolder) -> set[str]:
-    return {text for version in _all(folder) for text in _entries_if_good(version)}
+def has_all(folder: VersionFolder, entries: set[str], game: TinyDBFile) -> bool:
+    """Whether each entry is kept as undone play, or was given again and so needs no keeping."""
+    kept = {text for version in _all(folder) for text in _entries_if_good(version)}
+    if not (lacking := entries - kept):
+        return True
+    if {_anchor(version) for version in _all(folder)}.intersection(map(digest, lacking)):
+        return False
+    given = {_essence([text]) for text in (*kept, *pages.texts(game.tables["pages"]))}
+    return all(_essence([text]) in given for text in lacking)
+
+
+def orphans(folder: VersionFolder, games: Iterable[TinyDBFile]) -> list[Version]:
+    """Return the undone play that cannot be brought back, since what it followed is in no file."""
+    left, known, games = _all(folder), set[str](), iter(games)
+    while left and (game := next(games, None)):
+        known.update(map(digest, pages.texts(game.tables["pages"])))
+        while joined := [version for version in left if _anchor(version) in known]:
+            known.update(digest(text) for version in joined for text in _entries_if_good(version))
+            left = [version for version in left if version not in joined]
+    return left
 
 
 def rebuilt(

@@ -48,7 +48,7 @@ async def test_no_row_shows_a_hidden_force(new, sit):
         assert "Zephyr" not in player.words
 
 
-async def test_an_empty_list_and_an_unreadable_version_say_why(new, sit, saves):
+async def test_an_empty_list_says_so_and_an_unreadable_version_is_not_listed(new, sit, saves):
     game = new()
     async with sit() as player:
         await player.press("b", "enter")
@@ -56,7 +56,7 @@ async def test_an_empty_list_and_an_unreadable_version_say_why(new, sit, saves):
         game.give("next")
         saves.versions("war").newest_first()[0].path.write_text("")
         await player.press("escape", "b", "enter")
-        assert "That version cannot be read" in player.words
+        assert "There is nothing to bring back" in player.words
 
 
 async def test_the_collections_have_the_same_list(sit, saves):
