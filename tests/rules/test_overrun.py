@@ -54,7 +54,7 @@ def test_where_to_stand():
         ("1012", "SE"),
     ]
     assert ("1306", "SW") in clock.approaches("1206")
-    assert clock.approaches("1517") == [("1516", "S"), ("1417", "NE"), ("1416", "SE")]
+    assert clock.approaches("1517") == [("1516", "S"), ("1416", "SE")]
 
 
 @pytest.mark.parametrize(

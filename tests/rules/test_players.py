@@ -11,6 +11,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign.players import open_hexes
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.views.guidance import just_played
+from hexfront_engine.views.options import Options
 from tests.helpers import ATTACK, PURCHASE, give, refusal, shown
 
 SIX_MORE = "join C A1; join D A2; join E A3; join F E1; join G E2; join H E3;"
@@ -114,3 +115,11 @@ def test_a_rename_reaches_a_newcomer_in_the_log_and_the_replay(new, saves):
 
 def test_a_newcomer_is_offered_a_free_corner_before_the_centre(new):
     assert open_hexes(new(players=3).state)[0] in ("A3", "C1", "E3")
+
+
+def test_a_newcomer_is_offered_a_hex_with_dots_first(new):
+    game = new(players=5)
+    offered = Options(game.history).join.choices
+    dots = [game.state.board.hexes[hex].dots > 0 for hex in offered]
+    assert dots == sorted(dots, reverse=True)
+    assert not all(dots)

@@ -22,9 +22,10 @@ def open_hexes(state: GameState) -> list[str]:
     """Where a newcomer can have their capital: neutral, remote and sheltered hexes first."""
     board = state.board
 
-    def crowding(hex: str) -> tuple[bool, int, int, int]:
+    def crowding(hex: str) -> tuple[bool, bool, int, int, int]:
         room = min(board.distance(hex, capital) for capital in board.capitals.values())
         return (
+            not board.hexes[hex].dots,  # A capital with no dots would leave them no income.
             hex in state.position.owners,
             -room,
             len(board.neighbours(hex)),

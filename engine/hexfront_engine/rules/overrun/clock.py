@@ -47,4 +47,6 @@ def approaches(shrine: str) -> list[tuple[str, str]]:
         (column - 1, upper + 1, "NE"),
         (column - 1, upper, "SE"),
     )
-    return [(f"{c:02}{r:02}", face) for c, r, face in around if c <= _COLUMNS and r <= _ROWS]
+    # The last row of an even column is only half a hex, where no 'Mech can stand.
+    whole = ((c, r, face) for c, r, face in around if c <= _COLUMNS and r < _ROWS + c % 2)
+    return [(f"{c:02}{r:02}", face) for c, r, face in whole]
