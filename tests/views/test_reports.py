@@ -106,7 +106,7 @@ def test_a_report_of_overrun_alone(new, report, kind):
             "Atlas AS7-D",
             "2 of 14 points",
             "went on turn 1",
-            "won as the Defenders",
+            "wins as the Defenders, against",
             "Close!",
         )
     )

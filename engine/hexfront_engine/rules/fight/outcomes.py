@@ -74,6 +74,8 @@ def _settle(
     battle = state.battle
     battle.winner, battle.settled_by, battle.draw = winner.seat if winner else None, how, None
     state.position.phase = "resolve"
+    if how != "overrun":  # A result replaces a finished Overrun, whose winner may be another.
+        state.position.overrun = None
     for side in battle.sides:
         side.outcome = outcomes[side.seat]
     verdict = f"{player_placeholder(winner.seat)} won" if winner else "Both sides were beaten"

@@ -99,7 +99,7 @@ def mark(game: Overrun, seat: int, place: int, status: Status) -> Events:
 
 def concede(game: Overrun, seat: int) -> Events:
     _require_player(game, seat)
-    yield from _win(game, game.other(seat), f"{player_placeholder(seat)} conceded")
+    yield from _win(game, game.other(seat))
 
 
 def remove_shrine(game: Overrun, hex: str, turn: int) -> Events:
@@ -124,19 +124,33 @@ def end_turn(game: Overrun) -> Events:
         f"Turn {game.turn - 1} scored {len(game.standing)}: "
         f"the Defenders have {game.points} of {POINTS_TO_WIN} points."
     )
+    if victory := _victory(game):
+        yield from _win(game, victory[0])
+
+
+def _victory(game: Overrun) -> tuple[int, str] | None:
+    """Return who wins as a turn starts, and why."""
     if game.points >= POINTS_TO_WIN:
-        yield from _win(game, game.defenders, f"The Defenders have {game.points} points")
-    elif not game.standing:
-        yield from _win(game, game.watchers, "No shrine stands")
-    elif game.watchers_destroyed:
-        yield from _win(game, game.defenders, "Every Watcher is destroyed")
+        return game.defenders, f"The Defenders have {game.points} points"
+    if not game.standing:
+        return game.watchers, "No shrine stands"
+    return (game.defenders, "Every Watcher is destroyed") if game.watchers_destroyed else None
 
 
-def _win(game: Overrun, winner: int, why: str) -> Events:
-    game.step, game.winner = "over", winner
-    yield _said(
-        f"{why}. {player_placeholder(winner)} wins Overrun as the {game.role(winner).name}."
+def ending(game: Overrun) -> str:
+    """Say why a finished game ended, who won it and whom they beat."""
+    assert game.winner is not None
+    loser, victory = player_placeholder(game.other(game.winner)), _victory(game)
+    why = victory[1] if victory and victory[0] == game.winner else f"{loser} conceded"
+    return (
+        f"{why}. {player_placeholder(game.winner)} wins as the {game.role(game.winner).name}, "
+        f"against {loser}."
     )
+
+
+def _win(game: Overrun, winner: int) -> Events:
+    game.step, game.winner = "over", winner
+    yield _said(ending(game))
 
 
 def _require_player(game: Overrun, seat: int) -> None:

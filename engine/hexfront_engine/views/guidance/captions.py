@@ -10,6 +10,7 @@ from hexfront_engine.rules.fight import outcomes
 from hexfront_engine.rules.fight_state import Side
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
+from hexfront_engine.rules.overrun.rules import ending
 from hexfront_engine.rules.overrun.tally import Overrun
 from hexfront_engine.rules.position import Level
 from hexfront_engine.storage.entry import Entry
@@ -77,10 +78,8 @@ def opening(game: Overrun) -> str:
 
 
 def verdict(game: Overrun) -> str:
-    """The clock in words, or who won."""
-    if game.winner is None:
-        return clock.in_words(game)
-    return f"{player_placeholder(game.winner)} wins as the {game.role(game.winner).name}."
+    """The clock in words, or who won and why."""
+    return clock.in_words(game) if game.winner is None else ending(game)
 
 
 def unnamed_giver(entry: Entry, event: Event) -> int | None:

@@ -8,7 +8,7 @@ from hexfront_engine.rules.fight.outcomes import arithmetic
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES
 from hexfront_engine.seats.viewer import Viewer
-from hexfront_engine.views.guidance import hints
+from hexfront_engine.views.guidance import captions, hints
 from hexfront_engine.views.history import evenings, records
 from hexfront_engine.views.history.chronicle import Chapter, Clash, Remark, chronicle
 from hexfront_engine.views.history.evenings import Evening
@@ -30,6 +30,7 @@ _VIEWS = {
     "headline": hints.headline,
     "how_settled": hints.how_settled,
     "length": records.length,
+    "overrun_ending": captions.verdict,
     "places": standings.places,
     "recap": evenings.recap,
     "records": records.records,
