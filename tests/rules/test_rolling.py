@@ -9,6 +9,8 @@ from hexfront_engine.rules.fight.odds import attacker_chance, draws
 from hexfront_engine.rules.fight.outcomes import arithmetic
 from hexfront_engine.rules.fight.rolling import story
 from hexfront_engine.rules.play import apply
+from hexfront_engine.views.reports import render
+from hexfront_tui.drawing.text_map import map_as_text
 from tests.helpers import BOUGHT, ENGAGE, PURCHASE, give, refusal, shown
 
 BIG = "set C2 Ann 60; set C3 Bo 45; set C4 Bo 1; move C2 C3; next;"
@@ -117,3 +119,22 @@ def test_overruns_stake_is_in_tokens_at_any_rate(new):
 def test_a_tiny_stack_still_has_a_point(new):
     game = new("set C2 Ann 999; set C3 Bo 1; move C2 C3; next", rules={"battle-size": "10"})
     assert [side.budget for side in game.state.battle.sides] == [10, 1]
+
+
+@pytest.mark.parametrize(
+    "between", ["undo", "undo; buy Ann 5; drop Ann 1", "next; undo; undo; undo; note again; next"]
+)
+def test_a_roll_says_that_an_earlier_one_was_undone(new, between):
+    game = new(f"{PURCHASE} roll; {between}")
+    assert game.give("roll").says[-1] == "An earlier roll for C3 was undone."
+    assert give(game, "undo; roll").says[-1] == "2 earlier rolls for C3 were undone."
+    game.give("next")
+    for suffix in (".html", ".md"):
+        assert b"2 earlier rolls for C3 were undone." in render(
+            "war", game.history, suffix, map_as_text
+        )
+
+
+def test_a_roll_that_stands_is_not_held_against_the_next_battle_there(new):
+    game = new(f"{PURCHASE} roll; undo; redo; next; turn Ann 1; {PURCHASE}")
+    assert "undone" not in " ".join(game.give("roll").says)

@@ -40,7 +40,7 @@ ANN, BO, CY = range(3)
         ("", ANN, "set A2 Ann 9", "Only the table"),
         ("", ANN, "turn Ann", "Only the table"),
         ("", ANN, "as Bo note hi", "Only the table"),
-        ("note hi", ANN, "undo", "that one is the table's"),
+        ("set C3 Ann 1", ANN, "undo", "that one is the table's"),
         (PURCHASE, ANN, "buy Bo 5", "cannot buy for Bo"),
         (PURCHASE, ANN, "concede Bo", "cannot concede for Bo"),
         (PURCHASE, CY, "next", "Cy is not in this battle"),
@@ -79,8 +79,7 @@ def test_a_seat_undoes_and_redoes_its_own_latest_order(new, seat):
     give(ann, "move C1 C2; undo")
     assert "Ann's" in refusal(bo, "redo")
     ann.give("redo")
-    bo.give("note nice")
-    assert "Bo's" in refusal(ann, "undo")
+    assert "Ann's" in refusal(bo, "undo")
 
 
 @pytest.mark.parametrize(

@@ -117,7 +117,7 @@ class Game:
                 meta["receipts"] = receipts | {str(seat): own}
             work, reply = self._processor(viewer).work_out(order, seen, Random())
             if isinstance(work, Step):
-                self._step(work.done, seat, meta)
+                self._step(work, seat, meta)
             else:
                 self._append(work, seat, meta)
         return self._with_warnings(reply)
@@ -135,7 +135,8 @@ class Game:
                 raise Stale("That point has been undone meanwhile, so nothing was changed.")
             if point == journal.done - 1:
                 raise Refused("The game is at that point already.")
-            self._step(point + 1, None, self._keep_undone(point + 1, journal.done))
+            meta = self._keep_undone(point + 1, journal.done)
+            self._write(lambda journal: journal.move_to(point + 1, **meta))
         stood = where_play_stood(self._journal, point)
         return self._with_warnings(Reply([f"Went back to {stood}"], [], logged=False))
 
@@ -156,10 +157,20 @@ class Game:
         history = self.history if viewer is None else self.history_for(viewer)
         return OrderProcessor(history, self.collections)
 
-    def _step(self, done: int, seat: int | None, meta: Fields) -> None:
-        if seat is not None and done < self._journal.done:
-            Allowance.of(self._journal.storage.meta, seat).require_room("undo")
-        self._write(lambda journal: journal.move_to(done, **meta))
+    def _step(self, step: Step, seat: int | None, meta: Fields) -> None:
+        journal = self._journal
+        if seat is not None and step.done < journal.done:
+            allowance = Allowance.of(journal.storage.meta, seat)
+            allowance.require_room("undo")
+            if step.staying:
+                # The entries are written anew, so the old ones are kept as any that leave a save.
+                start = step.done - len(step.staying)
+                self._keep_undone(start, journal.total)
+                allowance = allowance.after_playing_over(sum(map(len, journal.texts(start))))
+                meta |= allowance.as_meta(journal.storage.meta, seat)
+                self._write(lambda journal: journal.undo_past(step.staying, **meta))
+                return
+        self._write(lambda journal: journal.move_to(step.done, **meta))
 
     def _append(self, work: Append, seat: int | None, meta: Fields) -> None:
         journal, entry = self._journal, work.entry
@@ -167,6 +178,8 @@ class Game:
         text = journal.as_stored(entry, work.position)
         if seat is not None:
             meta |= self._charge(seat, work, text)
+        if entry.rolls:
+            meta["rolls"] = journal.rolls + entry.rolls
         if entry.is_note:
             self._write(lambda journal: journal.insert_note(text, **meta))
             return

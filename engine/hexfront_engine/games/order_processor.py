@@ -12,8 +12,9 @@ from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import Refused, Revealing
 from hexfront_engine.games.staleness import ClientVersion, require_current
 from hexfront_engine.rules import orders
+from hexfront_engine.rules.events import Event
+from hexfront_engine.rules.fight import rolling
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.orders.parser import parse
 from hexfront_engine.rules.play import require_phase
 from hexfront_engine.rules.position import Position
@@ -109,12 +110,13 @@ class OrderProcessor:
             return step, Reply([self._history.with_newcomers_named(step.said)], [], logged=False)
         batch, warnings = spelled_out(state, batch, self._collections, self._history.hidden)
         batch = [self._completed(order, dice) for order in batch]
-        after, events, replay, drawn, news = consent.give(state, seat, batch, dice)
+        applied = consent.give(state, seat, batch, dice)
+        for battle in applied.rolled:
+            battle.undone_rolls = self._history.undone_rolls(state.position.round, battle)
+            if battle.undone_rolls:
+                applied.events.append(Event("battle", rolling.undone_in_words(battle)))
+        after, entry = applied.position, Entry.of(applied, state.position, seat)
         warnings += shared_box.on_reveal(state, after, self._collections)
-        entry = Entry(at=0, by=seat, orders=[*map(spell, replay)], says=events, round=after.round)
-        entry.secret = visibility.secret_of(state.position, first)
-        entry.drawn, entry.news = drawn, news
-        entry.index(state.position, after)
         hidden = visibility.hidden_seats(after, self._viewer)
         if entry.secret is not None and entry.secret in hidden:
             reply = Reply(

@@ -10,17 +10,7 @@ from hexfront_engine.rules.position import TurnKey
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.views.history.history import History
-
-_SELF_CONTAINED = (
-    orders.Note
-    | orders.SetHex
-    | orders.SetTurn
-    | orders.Resign
-    | orders.Move
-    | orders.Computer
-    | orders.SetRule
-    | orders.Join
-)
+from hexfront_engine.views.options.undo import latest_to_undo
 
 
 class ClientVersion(BaseModel):
@@ -38,7 +28,7 @@ class ClientVersion(BaseModel):
     turn_key: TurnKey
     force_sizes: dict[int, int]
     on_screen: bool
-    """A player was looking at it, so even a bid or a result is meant for that occasion alone."""
+    """A player was looking at it, so every order but a note is meant for that turn alone."""
 
 
 def client_version(history: History, *, on_screen: bool = False) -> ClientVersion:
@@ -47,7 +37,7 @@ def client_version(history: History, *, on_screen: bool = False) -> ClientVersio
     for_next = next(entry for entry in backwards if not _is_beside_the_point(entry, viewer))
     # In purchase only the table can undo, and to anyone else the last entry may be a secret.
     may_undo = viewer.is_table or position.phase != "purchase"
-    for_undo = journal.entry(journal.done - 1) if may_undo else for_next
+    for_undo = journal.entry(latest_to_undo(history, viewer.seat)) if may_undo else for_next
     latest = next(history.backwards()).entry
     return ClientVersion(
         latest=latest.digest,
@@ -63,7 +53,7 @@ def client_version(history: History, *, on_screen: bool = False) -> ClientVersio
 def require_current(seen: ClientVersion, history: History, batch: list[orders.Order]) -> None:
     now = client_version(history)
     for order in batch:
-        if _has_missed(seen, now, order):
+        if _has_missed(seen, now, order) or _was_changed_by_another(seen, history, order):
             raise Stale(
                 f"The game has moved on, so '{order.verb}' was not given. {_news(seen, history)}"
             )
@@ -79,13 +69,50 @@ def _has_missed(seen: ClientVersion, now: ClientVersion, order: orders.Order) ->
         return seen.for_undo != now.for_undo
     if isinstance(order, orders.Next | orders.Accept | orders.Decline | orders.Auto):
         return seen.for_next != now.for_next
-    if not seen.on_screen or isinstance(order, _SELF_CONTAINED):
+    if not seen.on_screen or isinstance(order, orders.Note):
         return False
     if isinstance(order, orders.UnitOrder):  # After a drop, its number may be another unit's.
         was, size = seen.force_sizes.get(order.seat, 0), now.force_sizes.get(order.seat, 0)
         if size < was:
             return True
     return seen.turn_key != now.turn_key
+
+
+def _was_changed_by_another(seen: ClientVersion, history: History, order: orders.Order) -> bool:
+    """Whether someone else has changed the hex or the player that an order is about.
+
+    The viewer's own orders do not count, so that keys can be typed ahead of the screen.
+    """
+    if not seen.on_screen or not isinstance(order, orders.Move | orders.SetHex | orders.Computer):
+        return False
+    since = _since(seen, history)
+    return since is None or any(_changes(history, entry, order) for entry in since)
+
+
+def _since(seen: ClientVersion, history: History) -> list[Entry] | None:
+    """What others have given or anyone has undone since, or None if that is no longer known."""
+    undone = list(history.undone())
+    for place, entry in enumerate(undone, 1):
+        if entry.digest == seen.latest:
+            return undone[:place]
+    given: list[Entry] = []
+    for _, entry in history.backwards():
+        if entry.digest == seen.latest:
+            return given
+        if entry.starts_turn:
+            break
+        if entry.by != history.viewer.seat:
+            given.append(entry)
+    return None
+
+
+def _changes(
+    history: History, entry: Entry, order: orders.Move | orders.SetHex | orders.Computer
+) -> bool:
+    if isinstance(order, orders.Computer):
+        given = history.orders_of(entry)
+        return any(isinstance(each, orders.Computer) and each.seat == order.seat for each in given)
+    return (order.start if isinstance(order, orders.Move) else order.hex) in entry.changed_hexes
 
 
 def _news(seen: ClientVersion, history: History) -> str:

@@ -94,6 +94,8 @@ class Battle(SavedModel):
     """None before resolve. Format 1 did not save it, and history works it out."""
     draw: Draw | None = None
     """None for a draw made by hand."""
+    undone_rolls: int = 0
+    """How many earlier rolls for this battle were undone."""
 
     @property
     def sides(self) -> tuple[Side, Side]:

@@ -8,7 +8,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.events import Event, Kind
 from hexfront_engine.rules.fight import rolling
-from hexfront_engine.rules.fight_state import Offer
+from hexfront_engine.rules.fight_state import Battle, Offer
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.play import apply, try_out
@@ -47,6 +47,9 @@ class Applied(NamedTuple):
     """They made a draw, or moved for the computer."""
     news: str = ""
     """The sentence that both sides must be told: that an offer ended, or readiness was lost."""
+    secret: int | None = None
+    """The side whose hidden force they changed."""
+    rolled: Sequence[Battle] = ()
 
 
 def give(
@@ -71,13 +74,14 @@ def give(
         news = done.news or news
     if seat is not None and secret is not None:
         draft.side(seat).sealed = True
-    return applied._replace(drawn=_is_drawn(state.position, batch, applied.replay), news=news)
+    rolled = [draft.battle for order in applied.replay if isinstance(order, orders.Roll)]
+    drawn = bool(rolled) or _is_for_the_computer(state.position, batch)
+    return applied._replace(drawn=drawn, news=news, secret=secret, rolled=rolled)
 
 
-def _is_drawn(before: Position, batch: Sequence[orders.Order], replay: list[orders.Order]) -> bool:
-    rolled = any(isinstance(order, orders.Roll) for order in replay)
+def _is_for_the_computer(before: Position, batch: Sequence[orders.Order]) -> bool:
     chose = before.phase == "choose" and is_for_the_computer(before, type(batch[0]))
-    return rolled or chose or any(isinstance(order, orders.Auto) for order in batch)
+    return chose or any(isinstance(order, orders.Auto) for order in batch)
 
 
 def waiting_for(position: Position) -> list[int]:

@@ -5,11 +5,18 @@ from datetime import datetime
 from typing import Any
 
 from hexfront_engine.rules.events import Event
+from hexfront_engine.rules.fight_state import Battle
 from hexfront_engine.rules.orders import As, Next
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.position import Position
 from hexfront_engine.rules.saved_model import SavedModel
+from hexfront_engine.seats.consent import Applied
 from hexfront_engine.text import marked_seats
+
+
+def roll_key(round: int, battle: Battle) -> str:
+    """Name a battle in a way that survives undoing it and opening it under another number."""
+    return f"{round} {battle.hex} {battle.attacker.seat}"
 
 
 class Entry(SavedModel):
@@ -35,18 +42,34 @@ class Entry(SavedModel):
     """What both sides must be told, even if the rest is hidden. It is among `says` too."""
     resolves: bool = False
     starts_turn: bool = False
+    rolls: list[str] = []
+    """A `roll_key` for each battle that it rolled."""
 
-    def index(self, before: Position, after: Position) -> None:
-        """Note what history and the seats need to know of this entry without replaying it."""
-        if battle := before.battle or after.battle:
-            self.battle, self.hex = battle.number, battle.hex
-        self.reveals = before.phase == "purchase" and after.phase != "purchase"
-        self.resolves = before.phase == "resolve" and after.phase != "resolve"
+    @classmethod
+    def of(cls, applied: Applied, before: Position, by: int | None, at: int = 0) -> "Entry":
+        """Note what history and the seats need to know, so that they need not replay it."""
+        after = applied.position
+        battle = before.battle or after.battle
         new_turn = after.phase == "move" and (
             before.phase != "move" or (before.round, before.active) != (after.round, after.active)
         )
         tallied = before.overrun and after.overrun and before.overrun.turn != after.overrun.turn
-        self.starts_turn = new_turn or bool(tallied)
+        return cls(
+            at=at,
+            by=by,
+            orders=[spell(order) for order in applied.replay],
+            says=applied.events,
+            round=after.round,
+            battle=battle.number if battle else None,
+            hex=battle.hex if battle else None,
+            secret=applied.secret,
+            reveals=before.phase == "purchase" and after.phase != "purchase",
+            drawn=applied.drawn,
+            news=applied.news,
+            resolves=before.phase == "resolve" and after.phase != "resolve",
+            starts_turn=new_turn or bool(tallied),
+            rolls=[roll_key(before.round, rolled) for rolled in applied.rolled],
+        )
 
     @property
     def ends_turn(self) -> bool:

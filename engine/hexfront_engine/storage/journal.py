@@ -1,7 +1,7 @@
 """A game's save: its setup, and every order with what it did: see docs/development/format.md."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from pathlib import Path
@@ -64,6 +64,11 @@ class Journal:
     def total(self) -> int:
         return pages.total(self._pages)
 
+    @property
+    def rolls(self) -> list[str]:
+        """The key of every roll that was ever made in this game. Undo takes none away."""
+        return list(self.storage.meta.get("rolls", []))
+
     def occupant(self, seat: int) -> str | None:
         """Changes when a seat changes hands: by a rename, an undone join or a recovered version."""
         names = self.setup.in_force(self.position).names
@@ -114,6 +119,11 @@ class Journal:
         with self._understood():
             return Position.model_validate(pages.fields_after(self._pages, index))
 
+    def positions_after(self, indexes: Iterable[int]) -> list[Position]:
+        """Return the positions after many entries, given in rising order, from one replay."""
+        with self._understood():
+            return [Position.model_validate(each) for each in pages.replay(self._pages, indexes)]
+
     def notes(self) -> Iterator[int]:
         """The numbers of the notes in force, latest first."""
         numbers = reversed(range(self.done))
@@ -121,9 +131,9 @@ class Journal:
             return (number for number in numbers if self.entry(number).is_note)
         return (number for number in reversed(self._notes()) if number < self.done)
 
-    def as_stored(self, entry: Entry, after: Position) -> str:
-        """An entry that is to follow those in force."""
-        entry.changes = changes.between(fields_of(self.position), fields_of(after))
+    def as_stored(self, entry: Entry, after: Position, before: Position | None = None) -> str:
+        """Return the text of an entry that is to follow `before`, or the entries in force."""
+        entry.changes = changes.between(fields_of(before or self.position), fields_of(after))
         return entry.model_dump_json(exclude_defaults=True)
 
     def begin(self, setup: Setup, position: Position, entry: Entry) -> None:
@@ -147,6 +157,19 @@ class Journal:
     def move_to(self, done: int, **meta: Any) -> None:
         position = self.position_after(done - 1)
         self._write(self.setup, position, self._pages, self._notes(), meta | {"done": done})
+
+    def undo_past(self, staying: Sequence[tuple[Entry, Position]], **meta: Any) -> None:
+        """Undo the entry before the latest few, which stay. It moves behind them, to be redone."""
+        start = self.done - len(staying) - 1
+        before, texts = self.position_after(start - 1), []
+        for entry, after in (*staying, (self.entry(start), self.position)):
+            # Undone play names the entry that it followed, and a moved one must not pass for that.
+            entry.at += 1
+            texts.append(self.as_stored(entry, after, before))
+            before = after
+        written = pages.continued(self._pages, start, [*texts, *self.texts(self.done)])
+        notes = _notes_among(pages.texts(written))
+        self._write(self.setup, staying[-1][1], written, notes, meta | {"done": self.done - 1})
 
     def change_setup(self, setup: Setup) -> None:
         self._write(setup, self.position, self._pages, self._notes(), {})

@@ -4,6 +4,7 @@ Opening a long game then parses only the entries that are looked at, and an orde
 document. Some pages start with a whole position, so that none is far to replay.
 """
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from hexfront_engine.json_text import from_json, to_json
@@ -36,12 +37,22 @@ def texts(pages: Pages, start: int = 0) -> list[str]:
 
 
 def fields_after(pages: Pages, index: int) -> dict[str, Any]:
-    """The position after an entry. No rule runs."""
-    id = _latest_start(pages, index // PAGE + 1)
-    fields: dict[str, Any] = from_json(pages[str(id)]["start"])
-    for number in range((id - 1) * PAGE, index + 1):
-        changes.apply(from_json(text(pages, number)).get("changes", {}), fields)
-    return fields
+    """Return the position after an entry. No rule runs."""
+    return next(replay(pages, [index]))
+
+
+def replay(pages: Pages, indexes: Iterable[int]) -> Iterator[dict[str, Any]]:
+    """Yield the position after each of some entries, in rising order. Each overwrites the last."""
+    fields: dict[str, Any] = {}
+    following = -1
+    for index in indexes:
+        id = _latest_start(pages, index // PAGE + 1)
+        if following < (id - 1) * PAGE:
+            fields, following = from_json(pages[str(id)]["start"]), (id - 1) * PAGE
+        for number in range(following, index + 1):
+            changes.apply(from_json(text(pages, number)).get("changes", {}), fields)
+        following = index + 1
+        yield fields
 
 
 def continued(pages: Pages, kept: int, more: list[str]) -> Pages:

@@ -80,6 +80,12 @@ def story(battle: Battle) -> str:
     return f"Rolled: {stacks}, in {draws}. {name} {course}."
 
 
+def undone_in_words(battle: Battle) -> str:
+    if battle.undone_rolls == 1:
+        return f"An earlier roll for {battle.hex} was undone."
+    return f"{battle.undone_rolls:,} earlier rolls for {battle.hex} were undone."
+
+
 def percent(chance: float) -> str:
     """No roll is certain, so this never says 0% or 100%."""
     if chance > 0.99:

@@ -70,6 +70,8 @@ def how_settled(battle: Battle) -> str | None:
     """What decided a battle, from resolve on. For a roll, that is the story of the draw."""
     beaten = listed(player_placeholder(seat) for seat in battle.seats if seat != battle.winner)
     match battle.settled_by:
+        case "roll" if battle.undone_rolls:
+            return f"{rolling.story(battle)} {rolling.undone_in_words(battle)}"
         case "roll":
             return rolling.story(battle)
         case "walkover":

@@ -17,7 +17,7 @@ from hexfront_engine.rules.orders.grammar import hexes_named, spell
 from hexfront_engine.rules.position import Position
 from hexfront_engine.seats import visibility
 from hexfront_engine.seats.viewer import Viewer
-from hexfront_engine.storage.entry import Entry
+from hexfront_engine.storage.entry import Entry, roll_key
 from hexfront_engine.storage.journal import Journal
 from hexfront_engine.text import folded, marked_seats, player_placeholder
 
@@ -134,6 +134,12 @@ class History:
             amendments.refuse_number(self.now, battle)
         return self._fight(resolved_at).state
 
+    def undone_rolls(self, round: int, battle: Battle) -> int:
+        """Count the rolls that were made for a battle and are no longer in force."""
+        key = roll_key(round, battle)
+        made = self.journal.rolls.count(key)
+        return made and made - sum(key in entry.rolls for _, entry in self.backwards())
+
     def with_newcomers_named(self, text: str) -> str:
         """For a sentence of an undone entry, whose players may not be seated any more."""
         late = [seat for seat in marked_seats(text) if seat not in self.setup.as_made.seats]
@@ -230,6 +236,18 @@ class History:
                 state.add(state.board.capitals[state.position.active], -state.position.turn.gained)
         now = self.now.position.round
         return {round: ends[round] for round in sorted(ends) if round < now} | {now: self.now}
+
+    @cached_property
+    def turn_starts(self) -> list[GameState]:
+        """The map as each turn began, with its gain, and as the campaign ended."""
+        numbers = [n for n, entry in self.points if entry.ends_turn]
+        states = [GameState(self.setup, each) for each in self.journal.positions_after(numbers)]
+        states = [state for state in states if state.phase in ("move", "over")]
+        if self.now.phase == "over" and len(states) > 1:
+            last, end = (state.position for state in states[-2:])
+            if last.turn.gained and not end.turn.gained:  # `finish` took that gain back.
+                del states[-2]
+        return states
 
     def forces_of(self, seat: int) -> list[list[Unit]]:
         """What a player fielded in earlier battles, latest first. It reads no further back."""

@@ -1,11 +1,12 @@
 """A campaign's length and its records. Of two equal feats, the earlier holds the record."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hexfront_engine.rules.fight import odds
 from hexfront_engine.rules.fight_state import Side
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.text import count, player_placeholder
 from hexfront_engine.views.history.evenings import evenings
 from hexfront_engine.views.history.history import History, PastBattle
@@ -156,19 +157,24 @@ def _veteran(history: History) -> Iterator[Record]:
 
 
 def _peaks(history: History) -> Iterator[Record]:
-    """As the rounds ended."""
-    rounds = list(history.rounds)
-    if len(rounds) < 2:
+    """Measured as each turn begins, so that nothing played later can lower a record."""
+    if history.now.position.round < 2:
         return
-    peaks = (
-        ("income", "Highest income", "dot", ""),
-        ("tokens", "Largest army", "token", ""),
-        ("hexes", "Widest realm", "hex", "hexes"),
-    )
-    for measure, title, *noun in peaks:
-        series = history.trend(measure)
-        most = max(map(max, series))
-        at, seat = min(
-            (values.index(most), seat) for seat, values in enumerate(series) if most in values
+    peaks: list[tuple[str, tuple[str, str], Callable[[GameState, int], int]]] = [
+        ("Highest income", ("dot", "dots"), _gained),
+        ("Largest army", ("token", "tokens"), GameState.tokens_of),
+        ("Widest realm", ("hex", "hexes"), lambda state, seat: len(state.hexes_of(seat))),
+    ]
+    moments = [(state, seat) for state in history.turn_starts for seat in state.setup.seats]
+    for title, noun, measure in peaks:
+        figures = [measure(*moment) for moment in moments]
+        state, seat = moments[figures.index(max(figures))]
+        yield Record(
+            title,
+            count(max(figures), *noun),
+            f"{player_placeholder(seat)}, round {state.position.round}",
         )
-        yield Record(title, count(most, *noun), f"{player_placeholder(seat)}, round {rounds[at]}")
+
+
+def _gained(state: GameState, seat: int) -> int:
+    return state.position.turn.gained if seat == state.position.active else 0

@@ -1,11 +1,14 @@
 """Which entry an undo or a redo would take, whether it may, and where play stood before."""
 
+from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.seats import permissions
+from hexfront_engine.rules.position import Position
+from hexfront_engine.seats import consent, permissions
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.storage.journal import Journal
 from hexfront_engine.views.guidance import hints
@@ -13,26 +16,60 @@ from hexfront_engine.views.history.history import History
 
 
 class Step(NamedTuple):
+    """An undo or a redo, worked out and not yet written."""
+
     entry: Entry
     done: int
     """How many entries it leaves in force."""
     said: str
+    staying: Sequence[tuple[Entry, Position]] = ()
+    """Others' orders that came after the entry and stay in force, each with where it leads now."""
 
 
 def step_for(history: History, seat: int | None, order: orders.Undo | orders.Redo) -> Step:
     journal = history.journal
     if seat is not None:
         permissions.require_no_purchase(journal.position, order.verb)
-    if isinstance(order, orders.Undo):
-        number, done, did = journal.done - 1, journal.done - 1, "Took back"
-    else:
-        number, done, did = journal.done, journal.done + 1, "Redid"
+    is_undo = isinstance(order, orders.Undo)
+    number = latest_to_undo(history, seat) if is_undo else journal.done
     if not 0 < number < journal.total:
         raise Refused(f"There is nothing to {order.verb}.")
     entry = journal.entry(number)
     if seat is not None:
         permissions.require_own(seat, order.verb, entry.by, entry.reveals, entry.drawn)
-    return Step(entry, done, f"{did}: {_described(history, entry)}")
+    said = _described(history, entry)
+    if is_undo:
+        return Step(entry, journal.done - 1, f"Took back: {said}", _staying(history, number))
+    return Step(entry, journal.done + 1, f"Redid: {said}")
+
+
+def latest_to_undo(history: History, seat: int | None) -> int:
+    """Return the entry that an undo takes. A seat's passes over others' notes and `computer`."""
+    number = history.journal.done - 1
+    while seat is not None and _stays(history, history.journal.entry(number), seat):
+        number -= 1
+    return number
+
+
+def _stays(history: History, entry: Entry, seat: int) -> bool:
+    if entry.by == seat or entry.says[0].kind not in ("note", "turn"):
+        return False
+    match history.orders_of(entry):
+        case [orders.Computer(player)]:
+            return player != seat
+    return entry.is_note
+
+
+def _staying(history: History, undone: int) -> list[tuple[Entry, Position]]:
+    """Give the orders after an entry again, as if that one had never been given."""
+    journal, staying = history.journal, list[tuple[Entry, Position]]()
+    for number in range(undone + 1, journal.done):
+        entry = journal.entry(number)
+        before = staying[-1][1] if staying else journal.position_after(undone - 1)
+        state = GameState(journal.setup, before)
+        applied = consent.give(state, entry.by, history.orders_of(entry), Random(0))
+        staying.append((Entry.of(applied, before, entry.by, entry.at), applied.position))
+    return staying
 
 
 def _described(history: History, entry: Entry) -> str:
