@@ -1,7 +1,7 @@
 """Short ways to read a list, and to see what came of it."""
 
 from hexfront_engine.collection import importers
-from hexfront_engine.collection.account import account
+from hexfront_engine.collection.import_report import import_report
 from hexfront_engine.collection.importers.listing import Choices
 from hexfront_engine.collection.merging import Merge
 from hexfront_engine.errors import Malformed
@@ -47,5 +47,5 @@ def result(listing):
 
 
 def told(*listings, collection=(), **options):
-    sections = account(listings, Merge(collection, listings), **options)
+    sections = import_report(listings, Merge(collection, listings), **options)
     return "\n".join("\n  ".join([section.title, *section.lines]) for section in sections)

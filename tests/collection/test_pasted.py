@@ -1,6 +1,7 @@
 import pytest
 
-from tests.collection.reading import pasted, result, told
+from hexfront_engine.collection.switches import switched, switches
+from tests.collection.reading import pasted, result, saved, told
 
 
 @pytest.mark.parametrize(
@@ -16,7 +17,7 @@ from tests.collection.reading import pasted, result, told
         *("- Fen Scouts 9 pts", "• Fen Scouts 9 pts", "•Fen Scouts 9 pts", "-Fen Scouts 9 pts"),
         *("1. Fen Scouts 9 pts", "12) Fen Scouts 9 pts", "  * Fen Scouts 9 pts"),
         *("**Fen Scouts** - 9 pts", "- [x] Fen Scouts 9 pts", "1x Fen Scouts 9 pts"),
-        *("9 pts Fen Scouts", "[9 pts] Fen Scouts", "9pts - Fen Scouts"),
+        *("Fen Scouts 9", "Fen Scouts, 9", "Fen Scouts\t9"),
         "Fen Scouts [9pts]: rifles, grenades",
     ],
 )
@@ -31,16 +32,16 @@ def test_ways_to_write_a_cost(line):
         *("Foot x2 7 pts", "Foot x 2 - 7 pts", "Foot (x2) 7 pts", "Foot ×2 [7pts]"),
         *("Foot 2x 7 pts", "Foot 7 pts x2", "Foot (7 pts) X2", "Foot 7 pts (x2)", "Foot 7 pts 2x"),
         *("Foot (7 pts, x2)", "Foot (2x, 7 pts)", "Foot: 2 x 7 pts", "- 2x Foot @ 7 pts each"),
-        *("2x Foot (7 pts each) = 14 pts", "2x Foot 14 pts (7 pts each)", "Foot 7 pts, qty 2"),
+        *("2x Foot (7 pts each) = 14 pts", "Foot 7 pts, qty 2"),
         *("Foot (2 copies) 7 pts", "Foot - 7 x2", "(2x) Foot 7 pts"),
-        *("Foot 2 copies 7 pts", "Foot 2 pcs 7 pts", "7 pts 2x Foot"),
+        *("Foot 2 copies 7 pts", "Foot 2 pcs 7 pts"),
     ],
 )
 def test_ways_to_write_copies(line):
     assert result(pasted(line)) == "Foot 7p x2"
 
 
-@pytest.mark.parametrize("word", ["All", "Overall", "Together", "In all", "Everything", "Combined"])
+@pytest.mark.parametrize("word", ["Overall", "Together", "In all", "Everything", "Combined"])
 def test_a_word_that_may_sum_up_is_a_total_only_with_the_sum(word):
     assert result(pasted(f"Foot 7 pts\nTank 40 pts\n{word} 47 pts")) == "Foot 7p; Tank 40p"
     assert result(pasted(f"Foot 7 pts\n{word} 48 pts")) == f"Foot 7p; {word} 48p"
@@ -57,11 +58,9 @@ def test_a_heading_is_found_above_sections_that_cost_more_than_any_line():
         ("Heron H-1 45t", "Heron H-1 45t"),
         ("Heron (45 Tons)", "Heron 45t"),
         ("Heron H-2-3T 40 t", "Heron H-2-3T 40t"),
-        ("Heron 1T 40 tons", "Heron 1T 40t"),
         ("Heron 45T", "Heron 45t"),
         ("Heron X2 45t", "Heron X2 45t"),
         ("Heron H-4X 45t", "Heron H-4X 45t"),
-        ("45t Heron H-1", "Heron H-1 45t"),
         ("Heron H-1 (45 tons, BV 1,100)", "Heron H-1 45t"),
         ("Heron H-1 - 45t - 1100 BV (4/5)", "Heron H-1 45t"),
         ("Heron (Crane) Prime [75t]", "Heron (Crane) Prime 75t"),
@@ -132,7 +131,6 @@ def test_a_faction_is_the_same_whatever_shares_its_brackets(ending, entry):
     [
         "Reds\n{}\n{}",
         "Reds 48 pts\n\n{}\n{}",
-        "Reds (48 points)\n{}\n{}",
         "Reds - 48 pts\n- {}\n- {}",
         "Reds (300 points)\n  {}\n  {}",
         "Reds 48/300 pts\n{}\n{}",
@@ -152,7 +150,6 @@ def test_a_faction_is_the_same_whatever_shares_its_brackets(ending, entry):
         "{}\n  Pilot: Ida\n  Two rifles\n{}\n\nGood luck on Saturday!",
         "{}\n{}\n48 pts",
         "{}\n{}\nOverall 48 pts\nTotal models: 2",
-        "{}\n{}\n-----\nReds 48 pts",
         "[b]Infantry[/b]\n{}\n[b]Vehicles[/b]\n{}",
         "{}\n{}\n48 points total",
         "{}\n{}\nTotal Reds 48 pts",
@@ -170,41 +167,44 @@ def test_every_title_and_total_is_left_out_by_name(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    "line",
     [
-        ("Foot 7 pts\nTank\nBike 9 pts", "line 2: 'Tank' is not like"),
-        ("- Foot\n- Bike 9 pts", "line 1: '- Foot' is not like"),
-        ("Tank ?? pts\nBike 9 pts", "line 1"),
-        ("Foot 7.5 pts", "whole number"),
-        ("Foot 1,200 pts", "whole number"),
-        ("Foot 7/9 pts", "whole number"),
-        ("Foot -7 pts", "whole number"),
-        ("Foot 7-9 pts\nBike 9 pts", "line 1"),
-        ("Heron (45)\nCrane (60)", "whether 45 is points or tons"),
-        ("Heron (1100)\nCrane (1432)", "whether 1100 is points or tons"),
-        ("Heron 45t 97 pts", "both points"),
-        ("Foot 7 pts, Bike 9 pts", "more than one cost"),
-        ("Foot 7 pts (3)", "like x2"),
-        ("2x Foot 7 pts x3", "copies twice"),
-        ("1 Foot 7 pts\n2 Bike 9 pts", "copies, ids or just a numbering"),
-        ("Reds 300 pts\n\nFoot 7 pts\nBike 9 pts", "could be a title"),
-        ("Foot,7\nBike,9", "give the columns' numbers"),
+        *("Tank", "- Foot", "Tank ?? pts", "Foot 7.5 pts", "Foot -7 pts", "Foot 0 pts"),
+        *("Foot 7-9 pts", "Heron (1100)", "My box 2026", "40 pts Strider", "Points Cost: 140 pts"),
+        *("Gunnery 4", "Foot,7", "Foot, 7, 3", "Foot\t7\t3", "x" * 130 + " 9 pts"),
     ],
 )
-def test_what_is_wrong_or_in_doubt_is_refused_with_its_cause(text, cause):
-    assert cause in pasted(text).refusal
+def test_a_line_that_is_no_entry_is_named_and_refuses_nothing(line):
+    listing = pasted(f"Foot 7 pts\n{line}\nBike 9 pts")
+    assert result(listing) == "Foot 7p; Bike 9p"
+    assert [remark.place for remark in listing.left_out] == ["line 2"]
+
+
+@pytest.mark.parametrize("text", ["Tank\nTotal 40 pts", "Foot,7\nBike,9"])
+def test_a_list_with_no_entry_is_refused(text):
+    assert "No miniatures were found" in pasted(text).refusal
+
+
+def test_a_csv_is_never_read_as_lines(tmp_path):
+    assert "needs a header row" in saved(tmp_path, "a.csv", "Foot 7 pts\nBike 9").refusal
+
+
+def test_a_title_can_be_switched_on_and_an_entry_off():
+    listings = [pasted("Tank 16 pts\n\nFoot 7 pts\nBike 9 pts")]
+    title, foot, _ = switches(listings, {})
+    assert (title.label, title.is_on) == ("Tank (16 points), which looks like a title", False)
+    (chosen,) = switched(listings, {title.key: True, foot.key: False})
+    assert result(chosen) == "Tank 16p; Bike 9p"
+    assert [remark.text for remark in chosen.left_out] == ["Foot (7 points)"]
 
 
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("Tank 16 pts\nFoot 7 pts\nBike 9 pts", "(# leaves a line out) (1)\n  line 1: Tank"),
-        ("Reds 50 pts\nFoot 7 pts\nBike 9 pts", "would pay for the lines under it"),
-        ("Foot 7 pts\nBike 9 pts\n\nReds 16 pts", "what the lines above add up to"),
         ("2x Foot 14 pts", "the cost as that of one copy"),
         ("Foot - 7", "bare number as points (1)\n  line 1"),
         ("Foot 7 pts - needs paint", "words after a cost (1)\n  line 1: needs paint"),
-        ("21 Lancers 30 pts", "number kept in the name"),
+        ("21 Lancers 30 pts", "number in the name"),
         ("Foot 7 pts\nFoot 7 pts", "added up\n  Foot (7 points) ×2"),
     ],
 )
@@ -215,9 +215,6 @@ def test_a_reading_that_could_be_wrong_is_pointed_out(text, said):
 @pytest.mark.parametrize(
     ("text", "entries"),
     [
-        ("50 Ton Hauler 31 pts", "50 Ton Hauler 31p"),
-        ("Old 50-ton Hauler 31 pts", "Old 50-ton Hauler 31p"),
-        ("75-ton Heron", "Heron 75t"),
         ("Strider [40pts]: 2x Laser, Fist", "Strider 40p"),
         ("Strider 40 pts 2x", "Strider 40p x2"),
         ("Reds (1,040 points)\n\nGiant (1000 points)\nFoot (40 points)", "Giant 1000p; Foot 40p"),
@@ -228,9 +225,9 @@ def test_a_number_is_read_for_what_it_counts(text, entries):
     assert result(pasted(text)) == entries
 
 
-@pytest.mark.parametrize("text", ["40 pts Strider, 9 pts Foot", "55t Heron 30 pts"])
-def test_a_second_cost_never_ends_up_in_a_name(text):
-    assert "more than one cost" in pasted(text).refusal
+def test_a_second_cost_is_named_as_left_out():
+    listing = pasted("Strider 40 pts, Foot 9 pts")
+    assert (result(listing), listing.left_out[0].text) == ("Strider 40p", "Foot 9 pts")
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from hexfront_engine.collection import editing, importers
-from hexfront_engine.collection.account import account
+from hexfront_engine.collection.import_report import import_report
 from hexfront_engine.collection.importers import cells
 from hexfront_engine.collection.importers.listing import Listing
 from hexfront_engine.collection.miniature import FIELDS, Miniature
 from hexfront_engine.collection.search import search
+from hexfront_engine.collection.switches import switched, switches
 from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.storage.collections import Collections
@@ -90,14 +91,19 @@ class CollectionWork:
 
     def _account(self, request: RequestContext) -> str:
         listings = _pasted(request)
-        merge = editing.preview_import(self._collections, _player(request), listings)
-        summary = editing.summary(merge, done=False)
+        chosen = switched(listings, _chosen(request))
+        merge = editing.preview_import(self._collections, _player(request), chosen)
         return request.render(
-            "lists/account.html", summary=summary, account=account(listings, merge)
+            "lists/account.html",
+            summary=editing.summary(merge, done=False),
+            account=import_report(chosen, merge),
+            switches=switches(listings, _chosen(request)),
+            rows=request.rows,
         )
 
     def _import(self, request: RequestContext) -> str:
-        merge = editing.import_listings(self._collections, _player(request), _pasted(request))
+        chosen = switched(_pasted(request), _chosen(request))
+        merge = editing.import_listings(self._collections, _player(request), chosen)
         return editing.summary(merge)
 
     def _unchanged_for(self, request: RequestContext) -> str:
@@ -117,6 +123,10 @@ def _pasted(request: RequestContext) -> list[Listing]:
         if listing.refusal:
             raise Malformed(listing.refusal)
     return listings
+
+
+def _chosen(request: RequestContext) -> dict[str, bool]:
+    return {key: value == "on" for key, value in request.fields.items() if key.startswith("switch")}
 
 
 def _digest(entries: list[Miniature]) -> str:

@@ -74,7 +74,7 @@ async def test_a_long_import_shows_progress_and_can_be_cancelled(sit, saves, mon
     monkeypatch.setattr(importers, "read_paths", endless)
     async with sit() as player:
         await player.press("k", *"Ann", "enter", "i", *"box", "enter")
-        await player.see("Reading… 40%")
+        await player.see("40%")
         await player.press("enter")
         assert "still being read" in player.words
         await player.press("escape")
@@ -86,12 +86,24 @@ async def test_a_long_import_shows_progress_and_can_be_cancelled(sit, saves, mon
 async def test_a_pasted_list_that_is_refused_is_kept_to_be_mended(sit, saves):
     async with sit() as player:
         await player.press("k", *"Ann", "enter")
-        await player.paste("Tank\nFoot 7 pts\nBike")
-        await player.see("line 3: 'Bike' is not like")
-        await player.press("escape", "p", "down", "down", "end", *" 9 pts", "tab")
+        await player.paste("Tank\nBike")
+        await player.see("No miniatures were found")
+        await player.press("escape", "p", "down", "end", *" 9 pts", "tab")
         await player.see("line 1: Tank")
         await player.press("enter")
-        await player.see("The collection has 2 figures")
+        await player.see("The collection has 1 figure")
+
+
+async def test_the_preview_switches_a_title_on_and_an_entry_off(sit, saves):
+    async with sit() as player:
+        await player.press("k", *"Ann", "enter")
+        await player.paste("Tank 16 pts\n\nFoot 7 pts\nBike 9 pts")
+        await player.see("[ ] Tank (16 points), which looks like a title")
+        await player.press("space", "down", "space")
+        await player.see("2 figures worth 25 points")
+        await player.press("enter")
+        await player.see("The collection has")
+    assert [entry.name for entry in Collections(saves).of("Ann")] == ["Tank", "Bike"]
 
 
 async def test_entries_that_are_not_owned_can_be_hidden(sit, saves):

@@ -10,8 +10,8 @@ import click
 
 from hexfront_engine import system
 from hexfront_engine.collection import editing, importers
-from hexfront_engine.collection.account import EXAMPLES, account
 from hexfront_engine.collection.export import write_csv
+from hexfront_engine.collection.import_report import EXAMPLES, import_report
 from hexfront_engine.collection.importers import headings
 from hexfront_engine.collection.importers.listing import Choices
 from hexfront_engine.errors import Malformed
@@ -85,7 +85,7 @@ def import_files(
     if len(refusals) < len(listings):
         merging = editing.preview_import if dry_run else editing.import_listings
         merge = merging(_collections(), player, listings)
-        for section in account(listings, merge, None if full else EXAMPLES):
+        for section in import_report(listings, merge, None if full else EXAMPLES):
             click.echo("\n  ".join([section.title, *section.lines]))
         click.echo(editing.summary(merge, done=not dry_run))
     for refusal in refusals:

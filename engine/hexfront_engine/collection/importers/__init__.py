@@ -14,7 +14,9 @@ from hexfront_engine.collection.importers import (
     headings,
     mtf,
     other_files,
+    pasted,
     separated,
+    ssw,
     tables,
     wording,
 )
@@ -49,6 +51,8 @@ def read_paths(
         listings.append(folder := Listing(str(path)))
         with _refusal_kept(folder):
             files += [(file, folder) for file in _files_in(path, folder)]
+    # Counts add up over the files, so one that is named twice must be read once.
+    files = list({os.path.realpath(file): (file, inside) for file, inside in files}.values())
     for done, (file, inside) in enumerate(files):
         report = part_of(progress, done, len(files))
         report(0)
@@ -118,8 +122,6 @@ def _read_file(path: Path, choices: Choices, listing: Listing, progress: Progres
     if suffix == ".mtf":
         mtf.read(text, listing)
     elif suffix == ".ssw":
-        from hexfront_engine.collection.importers import ssw  # noqa: PLC0415
-
         ssw.read(text, listing)
     else:
         _read_text(text, choices, listing, progress, is_table=suffix in _TABLES)
@@ -135,16 +137,18 @@ def _read_text(
     if rows := separated.table_rows(text, choices.columns):
         records = tables.read(rows, choices.columns, listing, progress=part_of(progress, 0, 2))
         tables.settle_blank_copies(records or [], listing)
-    else:
-        from hexfront_engine.collection.importers import pasted  # noqa: PLC0415
-
-        other_files.refuse_by_text(text)
-        records = pasted.read(text, listing, part_of(progress, 0, 2))
-    if records is not None:
-        cells.keep_all(records, listing, part_of(progress, 1, 2))
-        return
+        if records is not None:
+            cells.keep_all(records, listing, part_of(progress, 1, 2))
+            return
+    other_files.refuse_by_text(text)
+    if not is_table:
+        pasted.read(text, listing, progress)
+        if listing.entries:
+            return
     widest = tables.offer_headings(separated.likeliest_rows(text), listing)
-    advice = f"{tables.NEEDS_A_HEADER} Otherwise, write each line like: X12 {wording.EXAMPLE}"
+    advice = tables.NEEDS_A_HEADER
+    if not is_table:
+        advice += f" Otherwise, write each line like: X12 {wording.EXAMPLE}"
     if is_table or not listing.source:
         has = f" It has: {widest[:200]}." if listing.tables else ""
         raise Malformed(f"No miniatures were found.{has} {advice}")

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from hexfront_engine import limits
@@ -46,7 +45,6 @@ _NUMBERS = {
     "copies": (r"(?:x|×|pcs?|copy|copies)", 0, limits.COPIES),
 }
 _FLAGS = ("unique", "infiltrate")
-_SELDOM_ALIKE = ("name", "id")
 _MOST_FAULTS = 50
 
 
@@ -61,13 +59,8 @@ class Record:
 
 def miniature(cells: Mapping[str, str]) -> Miniature:
     """Fields that are blank stay unset, so that an import leaves what is there alone."""
-    fields: dict[str, Any] = {}
-    for field, text in cells.items():
-        if not text:
-            continue
-        value = _text(field, text) if field in _SELDOM_ALIKE else _value(field, text)
-        if value is not None:
-            fields[field] = value
+    values = {field: _value(field, _tidied(text)) for field, text in cells.items()}
+    fields: dict[str, Any] = {field: value for field, value in values.items() if value is not None}
     if "name" not in fields:
         raise Malformed("The name is missing.")
     if ("points" in fields) == ("tons" in fields):
@@ -108,7 +101,6 @@ def is_blank(text: str) -> bool:
     return text.lower() in BLANK
 
 
-@lru_cache(maxsize=2_000)
 def number(field: str, text: str) -> int | None:
     """The points, tons or copies that a cell gives, if it gives any plainly."""
     text = " ".join(text.lower().split())
@@ -125,18 +117,12 @@ def number(field: str, text: str) -> int | None:
     return int(match[1]) if match else None
 
 
-@lru_cache(maxsize=2_000)  # Most cells of a long list repeat: a faction, a type, a cost.
 def _value(field: str, text: str) -> object:
     if field not in (*_NUMBERS, *_FLAGS):
-        return _text(field, text)
-    text = _tidied(text)
+        return validate_text(text, f"The {field}", limits.UNIT_NAME) or None
     if is_blank(text):
         return None
     return _number_in_range(field, text) if field in _NUMBERS else _flag(field, text)
-
-
-def _text(field: str, text: str) -> str | None:
-    return validate_text(_tidied(text), f"The {field}", limits.UNIT_NAME) or None
 
 
 def _tidied(text: str) -> str:

@@ -61,6 +61,8 @@ class Remark(NamedTuple):
     """Remarks of one kind are summed up together."""
     place: str
     text: str
+    entry: Miniature | None = None
+    """What a line that was left out as a title would be, if the player switches it on."""
 
 
 class Table(NamedTuple):
@@ -80,6 +82,8 @@ class Listing:
     left_out: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
     """Lines that were read, in a way that the player should check."""
+    is_lines: bool = False
+    """It is no table. An army list has only some of what is owned, so it never lowers a count."""
     refusal: str = ""
     """Why none of it is imported."""
 

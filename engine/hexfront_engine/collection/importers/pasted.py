@@ -1,158 +1,190 @@
-"""Lists with one miniature to a line, as people, army builders and fan indexes write them."""
+"""Lists with one miniature to a line. No line refuses the list: any that is not read is named."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from hexfront_engine.collection.importers import cells, titles, wording
-from hexfront_engine.collection.importers.cells import Record
-from hexfront_engine.collection.importers.lines import SEVERAL_COSTS, Line, take_apart
-from hexfront_engine.collection.importers.listing import Listing, Progress, reporting
+from hexfront_engine import limits
+from hexfront_engine.collection.importers import cells, wording
+from hexfront_engine.collection.importers.lines import Line, take_apart
+from hexfront_engine.collection.importers.listing import Listing, Progress, Remark, reporting
+from hexfront_engine.collection.importers.totals import RunningTotals
+from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.errors import Malformed
 
 _LEADING_NUMBER = re.compile(r"(\d{1,2}) (\D.*)")
-_MECH_WEIGHTS = range(10, 205, 5)
-_DEAREST_FIGURE = 999
+_ROUND = 50
+"""Games are played at multiples of this many points."""
 
 
-def read(text: str, listing: Listing, progress: Progress) -> list[Record] | None:
-    """None if no line has a cost."""
+def read(text: str, listing: Listing, progress: Progress) -> None:
     lines = list(_lines(text, progress))
-    if not any(line.cost for line in lines):
-        return None
-    _take_leading_numbers([line for line in lines if line.cost], listing)
-    kinds = titles.sort_out(lines)
+    kinds = {line.number: kind for line in lines if (kind := _kind_by_its_words(line))}
+    costed = [line for line in lines if line.number not in kinds]
+    if len(costed) > limits.IMPORT_ROWS:
+        raise cells.too_many_rows()
+    _take_leading_numbers(costed, listing)
+    bare = _settle_units(lines)
+    by_unit = [[line for line in costed if line.unit == unit] for unit in ("points", "tons")]
+    kinds |= {line.number: wording.TOTALS for each in by_unit for line in _totals_among(each)}
+    totals = {line.amount for line in lines if kinds.get(line.number) == wording.TOTALS}
+    for each in by_unit:
+        others = [line for line in each if line.number not in kinds]
+        kinds |= {line.number: wording.TITLES for line in _titles_among(others, totals)}
     entries = [line for line in lines if line.number not in kinds]
-    if not any(line.cost for line in entries):
-        return None
-    _settle_units(lines, entries, listing)
-    _settle_line_totals(lines, kinds, entries, listing)
-    has_ids = 2 * sum(line.code is not None for line in entries) > len(entries)
-    records, section, is_owned = [], "", True
-    for line in lines:
-        kind = kinds.get(line.number)
-        if kind == wording.TITLES or (kind and wording.names_a_group(line.name)):
-            section = line.name if wording.names_a_group(line.name) else ""
-        if kind == wording.TITLES or (kind and line.text.startswith("#") and not line.cost):
-            is_owned = wording.is_owned_under(line.name, is_owned)
-        if not kind and (line.tail.is_disowned or not is_owned):
-            kind = wording.NOT_OWNED
-        if not kind and line.unit == "tons" and wording.is_other_unit(section):
-            kind = wording.OTHER_UNITS
-        if not kind:
-            records.append(_record(line, has_ids, listing))
+    _share_costs(entries, totals, listing)
+    has_ids = 2 * sum(line.id_and_name is not None for line in entries) > len(entries)
+    listing.is_lines = True
+    for line, kind in _with_sections(lines, kinds):
+        entry = _entry(line, has_ids) if kind in (None, wording.TITLES) else None
+        if kind or not entry:
+            said = line.name if kind in wording.NAMED_UNITS else line.text
+            listing.left_out.append(Remark(kind or wording.BAD_COST, line.place, said, entry))
             continue
-        listing.leave_out(kind, line.place, line.name if kind in wording.NAMED_UNITS else line.text)
-    return records
+        listing.entries.append(entry)
+        if line.number in bare:
+            listing.note(f"with a bare number as {line.unit}", line.place, line.text)
+        if line.copies == 0:
+            listing.note("as owning none", line.place, line.text)
+        if line.rest:
+            listing.leave_out("words after a cost", line.place, line.rest)
 
 
 def _lines(text: str, progress: Progress) -> Iterator[Line]:
     after_gap = False
     for number, typed in enumerate(reporting(text.splitlines(), progress), 1):
-        is_empty = not typed.strip()
-        if not is_empty:
+        if typed.strip():
             yield take_apart(number, typed, after_gap)
-        after_gap = is_empty
+        after_gap = not typed.strip()
+
+
+def _kind_by_its_words(line: Line) -> str | None:
+    """Return why a line is left out, if that shows without a look at the others."""
+    if line.text.startswith(("#", "//")) and not (line.cost and line.id_and_name):
+        return wording.COMMENTS
+    if not line.cost:
+        return wording.NO_COST
+    if wording.is_total(line.name) or wording.is_only_a_label(line.name):
+        return wording.TOTALS
+    names_an_army = wording.names_an_army(line.name) or wording.names_an_army(line.rest)
+    is_title = names_an_army or wording.is_framed(line.text) or "/" in line.cost
+    return wording.TITLES if is_title and line.copies is None else None
+
+
+def _totals_among(lines: Sequence[Line]) -> Iterator[Line]:
+    """Find the lines that are named like totals, and add up those above them."""
+    running = RunningTotals()
+    for line in lines:
+        if wording.may_sum_up(line.name) and running.explain(line.amount):
+            yield line
+        else:
+            running.add(line.amount, line.copies or 1)
+
+
+def _titles_among(lines: Sequence[Line], totals: set[int]) -> Iterator[Line]:
+    """Find the headings that add up their sections, and a first line that adds up the list."""
+    entries, section = list[Line](), list[Line]()
+    for line in reversed(lines):
+        is_outdented = bool(section) and section[-1].indent > line.indent
+        is_set_off = is_outdented or wording.names_a_group(line.name)
+        is_heading = is_set_off and line.amount in _sums(section)
+        is_title = line is lines[0] and bool(entries) and _is_title(lines, entries, totals)
+        if line.copies is None and (is_heading or is_title):
+            yield line
+            section = []
+        else:
+            entries.append(line)
+            section.append(line)
+            if line.after_gap:
+                section = []
+
+
+def _is_title(lines: Sequence[Line], entries: Sequence[Line], totals: set[int]) -> bool:
+    """Whether the first line is set off from the rest, and is their sum or a budget for them."""
+    first, second, *others = lines
+    sums, is_double_spaced = _sums(entries), others and all(line.after_gap for line in others)
+    has_gap = second.after_gap and not is_double_spaced
+    is_set_off = has_gap or entries[-1].indent > first.indent or not totals.isdisjoint(sums)
+    is_budget = first.amount % _ROUND == 0 and first.amount > min(sums) and len(entries) > 1
+    return is_set_off and not first.id_and_name and (first.amount in sums or is_budget)
+
+
+def _sums(lines: Sequence[Line]) -> tuple[int, int]:
+    """Add up the costs as they are written, and with each copy counted."""
+    return (
+        sum(line.amount for line in lines),
+        sum(line.amount * (line.copies or 1) for line in lines),
+    )
 
 
 def _take_leading_numbers(lines: Sequence[Line], listing: Listing) -> None:
-    """Where most lines start like "2 Scout Car", the number is no part of the name."""
+    """Where most lines start like "2 Scout Car", and not by counting up, that is the copies."""
     led = [(line, match) for line in lines if (match := _LEADING_NUMBER.fullmatch(line.name))]
-    if len(led) < 2 or 2 * len(led) <= len(lines):
-        for line, _ in led:
-            listing.note(
-                "with a number kept in the name (copies are like 2x)", line.place, line.name
-            )
-        return
-    numbers = [int(match[1]) for _, match in led]
-    if all(one < other for one, other in pairwise(numbers)) or any(line.copies for line, _ in led):
-        raise Malformed(
-            f"The lines start with numbers, as in '{led[0][0].text[:60]}', which could be copies, "
-            "ids or just a numbering. Write 2x for copies, #2 for an id, or 2. for a numbering."
-        )
+    counts_up = all(int(one[1]) < int(other[1]) for (_, one), (_, other) in pairwise(led))
     for line, match in led:
-        line.copies, line.name = match.groups()
-        line.times = int(line.copies)
-        line.find_code()
-        listing.note("with the leading number as the copies", line.place, line.text)
+        if counts_up or 2 * len(led) <= len(lines) or line.copies is not None:
+            listing.note("with a number in the name (copies are like 2x)", line.place, line.name)
+        else:
+            line.copies, line.name = int(match[1]), match[2]
+            listing.note("with the leading number as the copies", line.place, line.text)
 
 
-def _settle_units(lines: Sequence[Line], entries: Sequence[Line], listing: Listing) -> None:
-    """A cost that does not say what it is in follows the rest of the list."""
-    bare = [line for line in entries if line.cost and not line.unit]
-    if not bare:
-        return
-    units = {line.unit for line in lines if line.unit}
-    costs = [line.amount for line in bare]
-    could_be_tons = all(cost in _MECH_WEIGHTS for cost in costs)
-    if not units and not could_be_tons and max(costs) <= _DEAREST_FIGURE:
-        units = {"points"}
-    if len(units) != 1 or (units == {"tons"} and not could_be_tons):
-        raise Malformed(
-            f"In {bare[0].place}, '{bare[0].text[:60]}' does not say whether {bare[0].cost} is "
-            "points or tons. Write pts or tons after it. Lines that say neither then follow suit."
-        )
-    (unit,) = units
+def _settle_units(lines: Sequence[Line]) -> set[int]:
+    """Take a bare number as points, or as tons in a list of only those. Return its lines."""
+    unit = "tons" if {line.unit for line in lines if line.unit} == {"tons"} else "points"
+    bare = [line for line in lines if line.cost and not line.unit]
     for line in bare:
         line.unit = unit
-        line.find_code()
-        listing.note(f"with a bare number as {unit}", line.place, line.text)
+    return {line.number for line in bare}
 
 
-def _settle_line_totals(
-    lines: Sequence[Line], kinds: dict[int, str], entries: Sequence[Line], listing: Listing
-) -> None:
+def _share_costs(entries: Sequence[Line], totals: set[int], listing: Listing) -> None:
     """In "2x Foot 14 pts" the cost is for one copy, unless the list's total shows otherwise."""
-    several = [line for line in entries if line.times > 1 and not line.tail.other_costs]
-    if not several:
+    several = [(line, line.copies) for line in entries if line.copies and line.copies > 1]
+    as_written, multiplied = _sums(entries)
+    if multiplied in totals or any(line.amount % copies for line, copies in several):
         return
-    stated = {titles.amount_spent(line) for line in lines if line.cost and line.number in kinds}
-    as_written = sum(line.amount for line in entries)
-    multiplied = sum(line.amount * line.times for line in entries)
-    if multiplied in stated or any(s.amount % s.times for s in several):
-        return
-    for line in several:
-        kind = "with the cost as that of one copy"
-        if as_written in stated:
-            line.amount //= line.times
-            line.cost = str(line.amount)
-            kind = "with the cost shared by the copies, as in the total"
-        listing.note(kind, line.place, line.text)
+    for line, copies in several:
+        if as_written in totals:
+            line.cost = str(line.amount // copies)
+            listing.note(
+                "with the cost shared by the copies, as in the total", line.place, line.text
+            )
+        else:
+            listing.note("with the cost as that of one copy", line.place, line.text)
 
 
-def _record(line: Line, has_ids: bool, listing: Listing) -> Record:
-    if not line.cost:
-        fault = f"'{line.text[:40]}' is not like: {wording.EXAMPLE}."
-        return Record(line.place, {}, f"{fault} If it is no entry, start it with #.")
-    fields = {"name": line.name, line.unit: line.cost, "faction": line.tail.faction}
-    fields["copies"] = "0" if line.ticked is False else line.copies
-    if line.tail.unique:
-        fields["unique"] = "yes"
-    if has_ids and line.code:
-        fields["id"], fields["name"] = line.code
-    if line.ticked is False:
-        listing.note("as owning none, since the box is not ticked", line.place, line.name)
-    if line.doubt:
-        listing.note(f"{line.doubt} (# leaves a line out)", line.place, line.text)
-    if line.tail.remark:
-        listing.leave_out("words after a cost", line.place, line.tail.remark)
-    if line.hints_at_sum and wording.may_be_total(line.name):
-        listing.note(
-            "as entries, though named like totals, being no sum of the lines above",
-            line.place,
-            line.name,
-        )
-    fault = line.fault or _take_second_cost(line, fields)
-    return Record(line.place, fields, fault)
+def _with_sections(
+    lines: Sequence[Line], kinds: dict[int, str]
+) -> Iterator[tuple[Line, str | None]]:
+    """Also leave out what stands under a heading such as Wish list or, with tons, Vehicles."""
+    section, is_owned = "", True
+    for line in lines:
+        kind = kinds.get(line.number)
+        is_heading = kind in (wording.NO_COST, wording.TITLES) or line.text.startswith("##")
+        if kind and is_heading:
+            section, is_owned = line.name, wording.is_owned_under(line.name, is_owned)
+        elif not kind and (
+            not is_owned or any(map(wording.is_not_owned, (line.faction, line.rest)))
+        ):
+            kind = wording.NOT_OWNED
+        elif (
+            line.unit == "tons"
+            and wording.names_a_group(section)
+            and wording.is_other_unit(section)
+        ):
+            kind = kind or wording.OTHER_UNITS
+        yield line, kind
 
 
-def _take_second_cost(line: Line, fields: dict[str, str]) -> str:
-    """A line may give the cost of one copy and of all. Any other second cost is a fault."""
-    for unit, text in line.tail.other_costs:
-        if unit != line.unit:
-            return f"{line.name} has both points (a figure) and tons (a 'Mech). Take one away."
-        one, all_copies = sorted((line.amount, cells.number(unit, text) or 0))
-        if one * line.times != all_copies or len(line.tail.other_costs) > 1:
-            return SEVERAL_COSTS
-        fields[unit] = str(one)
-    return ""
+def _entry(line: Line, has_ids: bool) -> Miniature | None:
+    cost = str(line.amount) if "/" not in line.cost else ""
+    fields = {"name": line.name, line.unit: cost, "faction": line.faction}
+    fields["copies"] = "" if line.copies is None else str(line.copies)
+    fields["unique"] = "yes" if line.unique else ""
+    if has_ids and line.id_and_name:
+        fields["id"], fields["name"] = line.id_and_name
+    try:
+        return cells.miniature(fields)
+    except Malformed:
+        return None

@@ -18,7 +18,7 @@ _END = "\ue0ff"
 _MARKDOWN_RULE = re.compile(r"^ {0,3}\|? *+:?-++:? *+\|[-:| ]*\r?$", re.MULTILINE)
 _LEADING_BAR = re.compile(r"^ {0,3}\|", re.MULTILINE)
 _EMPHASIS = re.compile(r"(\*\*|__|`|\*)(.+)\1|\[(.+)\]\(\S+\)")
-_GAP = re.compile(r"  (?<=\S  ) *+(?=\S)")  # A search is quickest for what starts with plain text.
+_GAP = re.compile(r"(?<=\S)  +(?=\S)")
 _HEAD = 100_000
 
 

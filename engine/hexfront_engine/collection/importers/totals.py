@@ -15,10 +15,6 @@ class RunningTotals:
         self._of_costs += cost
         self._of_copies += cost * copies
 
-    def is_whole(self, total: int) -> bool:
-        """Whether all the entries so far, of which there are several, come to this."""
-        return total != self.latest and total in (self._of_costs, self._of_copies)
-
     def explain(self, total: int) -> bool:
         """Whether the latest few entries come to this, with their copies counted or not."""
         return (

@@ -1,19 +1,19 @@
 """The words by which lists mark their titles, their totals and units that are not 'Mechs."""
 
 import re
-from functools import lru_cache
 
 EXAMPLE = "Scout Car 23 pts. (Militia)"
 
-TITLES = "titles and headings"
+TITLES = "titles and headings (1x before a line makes it an entry)"
 TOTALS = "totals"
 COMMENTS = "comments and notes"
+NO_COST = "lines with no cost"
+BAD_COST = "lines whose cost is no whole number from 1, or whose name cannot be kept"
 OTHER_UNITS = "units that are not 'Mechs"
 NOT_OWNED = "those listed as wanted or sold"
 NAMED_UNITS = (OTHER_UNITS, NOT_OWNED)
 """The kinds that are left out under their names, by which a collection may already have them."""
 
-# Long patterns that few lists need are left as text, to be compiled on their first use.
 _GROUP = (
     r"(?:(?:battle|omni|industrial)? ?['’]?me(?:ch|k)s|(?:combat )?vehicles|infantry|tanks|vtols"
     r"|aerospace|battle armou?r|figures|units|uniques|miniatures|minis|reserves"
@@ -40,9 +40,12 @@ _PLAIN_TOTAL = (
     rf"|\W*(?:{_SUM}) ?(?:[:(=]|[-–—] ).*|\W*totals? (?:for|of) .*|.*\bsub-?totals?\b.*"
 )
 _TOTAL_WORD = rf"(?i)^\W*(?:{_SUM})\b|\b(?:{_SUM})\W*$"
+_LABEL = (
+    rf"(?i)(?:\W|\d|\b(?:{_SUM}|{_MEASURE}|army|force|list|game|build|size|limit|budget|left"
+    r"|remaining|units|figures|'?mechs|gunnery|piloting|skill|battle|round|page|version)\b)*+"
+)
 
 _SUMMING = {"all", "overall", "together", "altogether", "in all", "everything", "combined"}
-_ANY_SUM = re.compile(r"total|sum|gesamt|razem|итого|合計|all|together|everything|combined")
 _AVERAGES = {"average", "avg", "median"}
 _STATISTICS = {"mean", "count", "min", "max", "minimum", "maximum"}
 
@@ -64,7 +67,7 @@ _BATTLETECH = re.compile(r"mek|(?:battle|omni|industrial) ?mech|biped|quad|^bm$"
 
 def may_sum_up(text: str) -> bool:
     """Whether a line of this name is a total, if its cost is the sum of others."""
-    return hints_at_sum(text) and (text.lower().strip(" :") in _SUMMING or may_be_total(text))
+    return text.lower().strip(" :") in _SUMMING or may_be_total(text)
 
 
 def is_statistic(text: str, is_set_apart: bool) -> bool:
@@ -78,7 +81,6 @@ def names_a_group(text: str) -> bool:
     return len(text) < 200 and bool(re.fullmatch(_SECTION, text.strip(" :=+*~_#-[]")))
 
 
-@lru_cache(maxsize=200)
 def is_not_owned(heading: str) -> bool:
     """Such as "Wish list" or "Sold"."""
     return bool(re.fullmatch(_NOT_OWNED, heading[:200]))
@@ -106,22 +108,26 @@ def is_framed(text: str) -> bool:
     return len(text) > 2 and text[0] in "=+~-" and text[0] == text[-1]
 
 
-def hints_at_sum(text: str) -> bool:
-    """A quick test that most entries fail, and that whatever could be a total passes."""
-    return bool(_ANY_SUM.search(text.lower()))
-
-
 def may_be_total(text: str) -> bool:
     """Such as "Total Reds", though a figure could be called "Total Eclipse"."""
-    return hints_at_sum(text) and bool(re.search(_TOTAL_WORD, text[:200]))
+    return bool(re.search(_TOTAL_WORD, text[:200]))
 
 
 def is_total(text: str) -> bool:
     """Such as "TOTAL (all)" or "Infantry subtotal", which no figure is called."""
-    return hints_at_sum(text) and bool(re.fullmatch(_PLAIN_TOTAL, text[:200]))
+    return bool(re.fullmatch(_PLAIN_TOTAL, text[:200]))
 
 
-@lru_cache(maxsize=200)
+def is_only_a_label(name: str) -> bool:
+    """Whether a name is empty, or only words such as Points, Cost and Total."""
+    return bool(re.fullmatch(_LABEL, name))
+
+
+def names_an_army(name: str) -> bool:
+    """Such as "Red army" or "Ann's list", which no figure is called."""
+    return bool(re.search(r"(?i)\b(?:army|list|roster|collection|battleforce)$", name))
+
+
 def is_other_unit(unit_type: str) -> bool:
     """Whether something of this type, though it has tons, is no 'Mech."""
     if _MECH.search(unit_type) and not _PROTOMECH.search(unit_type):

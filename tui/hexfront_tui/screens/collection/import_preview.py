@@ -1,30 +1,34 @@
 """What an import would do, to check and to correct before anything is written."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
-from textual import work
+from textual import on, work
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
 from textual.reactive import var
+from textual.widgets import ProgressBar, Static
 from textual.worker import WorkerCancelled, get_current_worker
 
 from hexfront_engine.collection import editing
-from hexfront_engine.collection.account import EXAMPLES, Section, account
+from hexfront_engine.collection.import_report import EXAMPLES, import_report
 from hexfront_engine.collection.importers.listing import NO_CHOICES, Choices, Listing, Progress
 from hexfront_engine.collection.merging import Merge
+from hexfront_engine.collection.switches import Switch, switched, switches
 from hexfront_engine.errors import HexfrontError
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_engine.text import sanitize
-from hexfront_tui.formatting.styled_text import muted, progress_bar
-from hexfront_tui.formatting.text_layout import BLANK, paragraphs
-from hexfront_tui.keymap import LIST_KEYS, Action, WithKey
-from hexfront_tui.screens.base_screen import HELP, Dialog
+from hexfront_tui.bindings import PINNED
+from hexfront_tui.formatting.styled_text import muted
+from hexfront_tui.formatting.text_layout import BLANK
+from hexfront_tui.screens.base_screen import SHOW_HELP, Dialog
 from hexfront_tui.screens.collection.prompts import which_column, which_encoding, which_field
-from hexfront_tui.widgets.line_view import LineView
+from hexfront_tui.widgets.page import Page
+from hexfront_tui.widgets.row_list import RowList
 from hexfront_tui.widgets.title_bar import TitleBar
 
 Read = Callable[[Choices, Progress], list[Listing]]
@@ -36,6 +40,7 @@ _MOST_LINES = 1_000
 
 class Preview(NamedTuple):
     listings: list[Listing]
+    """As they were read, before anything was switched."""
     merge: Merge | None
     """None if nothing can be imported."""
     refusals: list[str]
@@ -44,47 +49,72 @@ class Preview(NamedTuple):
 class ImportPreview(Dialog[str]):
     """Dismissed with what the import did, or with nothing if it is cancelled."""
 
+    DEFAULT_CSS = """
+    ImportPreview {
+        & > Page { height: 3fr; }
+        & > RowList { height: 2fr; }
+    }
+    """
+    AUTO_FOCUS = "RowList"
+    BINDINGS = [
+        Binding("enter", "confirm", "Import", priority=True, tooltip="Import it as shown. One u takes it all back"),
+        Binding("space", "switch", "On/off", tooltip="Leave the selected entry out, or take a title in"),
+        Binding("c", "choose_column", "Column", tooltip="Take a field from another column"),
+        Binding("e", "choose_encoding", "Encoding", tooltip="Read the text in another encoding"),
+        Binding("a", "toggle_full", "All lines", tooltip="List the lines that are summed up, or sum them up again"),
+        Binding("tab", "app.focus_next", "Other pane", tooltip="Move between the report and the entries"),
+        SHOW_HELP,
+        Binding("escape,q", "go_back", "Cancel", tooltip="Cancel the import", group=PINNED),
+    ]  # fmt: skip
+
     choices = var(NO_CHOICES, init=False)
     preview: var[Preview | None] = var(None, init=False, bindings=True)
     """None while the files are being read."""
-    share_read = var(0.0, init=False)
     in_full = var(False, init=False)
     is_writing = var(False, init=False, bindings=True)
 
     def __init__(self, player: str, title: str, read: Read) -> None:
         super().__init__()
-        self._player, self._read = player, read
-        self._sections: list[Section] = []
-        self.title_bar = TitleBar("Import", sanitize(title))
-        self.page = LineView(self._lines, id="page", title="Preview")
+        self._player, self._title, self._read = player, title, read
+        self._chosen: dict[str, bool] = {}
+        self._switches: list[Switch] = []
+        self._report = Static()
+        self._progress = ProgressBar(1, show_eta=False)
+        self._rows = RowList(self._row, "Entries")
 
     def compose(self) -> ComposeResult:
-        yield self.title_bar
-        yield self.page
+        yield TitleBar("Import", sanitize(self._title))
+        with Page() as page:
+            page.border_title = "Preview"
+            yield self._report
+            yield self._progress
+        yield self._rows
         yield self.status_bar
 
     def on_mount(self) -> None:
         self.watch_choices()
 
     def watch_choices(self) -> None:
-        self.preview, self.share_read = None, 0.0
+        self.preview = None
+        self._report.update("Reading…")
+        self._progress.update(progress=0)
         self._read_in_thread(self.choices)
 
-    def watch_share_read(self) -> None:
-        self.page.update()
-
     def watch_preview(self) -> None:
-        self.page.scroll_home(animate=False)
+        self._progress.display = self.preview is None
+        self._switches = switches(self._listings, self._chosen)
+        self._rows.show(len(self._switches))
         self.watch_in_full()
 
     def watch_in_full(self) -> None:
-        self._sections = []
-        if self.preview and self.preview.merge:
-            most = _MOST_LINES if self.in_full else EXAMPLES
-            sections = account(self.preview.listings, self.preview.merge, most)
-            # What needs checking comes first, where it is seen without scrolling.
-            self._sections = sorted(sections, key=lambda section: not section.to_check)
-        self.page.update()
+        if self.preview:
+            self._report.update(Content("\n").join(self._report_lines(self.preview)))
+
+    def _row(self, index: int, width: int) -> Content:
+        switch = self._switches[index]
+        if self._chosen.get(switch.key, switch.is_on):
+            return Content.assemble(("[✓] ", "$primary"), switch.label)
+        return muted(f"[ ] {switch.label}")
 
     def _own_collections(self) -> Collections:
         """For a thread, which may wait for the lock."""
@@ -100,7 +130,7 @@ class ImportPreview(Dialog[str]):
                 raise WorkerCancelled
             if monotonic() >= due:
                 due = monotonic() + _SECONDS_BETWEEN_REPORTS
-                self.app.call_from_thread(setattr, self, "share_read", share)
+                self.app.call_from_thread(self._progress.update, progress=share)
 
         try:
             preview = self._previewed(self._read(choices, report))
@@ -109,75 +139,78 @@ class ImportPreview(Dialog[str]):
         if not worker.is_cancelled:
             self.app.call_from_thread(setattr, self, "preview", preview)
 
+    @work(thread=True, exclusive=True)
+    def _switch_in_thread(self, listings: list[Listing]) -> None:
+        preview = self._previewed(listings)
+        if not get_current_worker().is_cancelled:
+            self.app.call_from_thread(setattr, self, "preview", preview)
+
     def _previewed(self, listings: list[Listing]) -> Preview:
         refusals = [listing.refusal for listing in listings if listing.refusal]
         if len(refusals) == len(listings):
             return Preview(listings, None, refusals)
         try:
-            merge = editing.preview_import(self._own_collections(), self._player, listings)
+            chosen = switched(listings, self._chosen)
+            merge = editing.preview_import(self._own_collections(), self._player, chosen)
         except HexfrontError as trouble:
             return Preview(listings, None, [*refusals, sanitize(str(trouble))])
         return Preview(listings, merge, refusals)
 
-    def _lines(self, width: int) -> list[Content]:
-        if self.preview is None:
-            bar = progress_bar(round(100 * self.share_read), 100, min(width, 60), "$primary")
-            return [Content(f"Reading… {self.share_read:.0%}"), bar]
-        texts = []
-        if self.preview.merge:
-            texts += [
-                Content.styled(editing.summary(self.preview.merge, done=False), "bold"),
-                BLANK,
-            ]
-        for refusal in self.preview.refusals[:_MOST_LINES]:
+    def _report_lines(self, preview: Preview) -> Iterator[Content]:
+        sections = []
+        if preview.merge:
+            yield Content.styled(f"{editing.summary(preview.merge, done=False)}\n", "bold")
+            most = _MOST_LINES if self.in_full else EXAMPLES
+            sections = import_report(switched(preview.listings, self._chosen), preview.merge, most)
+        for refusal in preview.refusals[:_MOST_LINES]:
             first, *faults = refusal.splitlines()
-            texts += [Content.styled(f"✗ {first}", "$error"), *map(Content, faults), BLANK]
-        for title, lines, to_check in self._sections:
-            texts.append(Content.styled(title, "bold $warning" if to_check else "bold $primary"))
-            texts += [*(Content(f"  {line}") for line in lines), BLANK]
-        return paragraphs(texts[:-1], width, hang=4)
+            yield from (Content.styled(f"✗ {first}", "$error"), *map(Content, faults), BLANK)
+        # What needs checking comes first, where it is seen without scrolling.
+        for title, lines, to_check in sorted(sections, key=lambda section: not section.to_check):
+            yield Content.styled(title, "bold $warning" if to_check else "bold $primary")
+            yield from (*(Content(f"  {line}") for line in lines), BLANK)
 
     def guidance(self) -> Content:
         if self.is_writing:
             return muted("Saving…")
-        # The account is the command line's too, and names its options.
+        # The report is the command line's too, and names its options.
         text = "Nothing changes until Enter."
-        if not self._without_table():
+        if not self.why_not("choose_column"):
             text += " c picks another column (--column)."
-        if not self._without_text_file():
+        if not self.why_not("choose_encoding"):
             text += " e picks another encoding (--encoding)."
         return muted(text)
-
-    # Guards.
 
     @property
     def _listings(self) -> list[Listing]:
         return self.preview.listings if self.preview else []
 
-    def _while_writing(self) -> str | None:
-        return "It is being saved. Afterwards, u takes it back." if self.is_writing else None
+    def why_not(self, action: str) -> str | None:
+        if self.is_writing:
+            return "It is being saved. Afterwards, u takes it back."
+        if not self.preview:
+            return None if action in ("go_back", "more_keys") else "It is still being read."
+        match action:
+            case "confirm" | "switch" | "toggle_full" if not self.preview.merge:
+                return "There is nothing to import."
+            case "choose_column" if not any(listing.tables for listing in self._listings):
+                return "There is no table here, and so no column to choose."
+            case "choose_encoding" if not any(listing.encoding for listing in self._listings):
+                return "Only a text file has an encoding to choose."
+        return None
 
-    def _while_busy(self) -> str | None:
-        return self._while_writing() if self.preview else "It is still being read."
+    @on(RowList.OptionSelected)
+    def action_switch(self) -> None:
+        if self._switches and not self.is_writing:
+            switch = self._switches[self._rows.cursor]
+            # A new dict, since a thread may be reading the old one.
+            self._chosen = self._chosen | {
+                switch.key: not self._chosen.get(switch.key, switch.is_on)
+            }
+            self._rows.show(len(self._switches))
+            self._switch_in_thread(self._listings)
 
-    def _without_merge(self) -> str | None:
-        if self.preview and not self.preview.merge:
-            return "There is nothing to import."
-        return self._while_busy()
-
-    def _without_table(self) -> str | None:
-        if self.preview and not any(listing.tables for listing in self._listings):
-            return "There is no table here, and so no column to choose."
-        return self._while_busy()
-
-    def _without_text_file(self) -> str | None:
-        if self.preview and not any(listing.encoding for listing in self._listings):
-            return "Only a text file has an encoding to choose."
-        return self._while_busy()
-
-    # Keys.
-
-    def choose_column(self) -> None:
+    def action_choose_column(self) -> None:
         tables = [table for listing in self._listings for table in listing.tables]
 
         def take(field: str, heading: str) -> None:
@@ -187,21 +220,18 @@ class ImportPreview(Dialog[str]):
             which_field(lambda field: self.ask(which_column(field, tables, partial(take, field))))
         )
 
-    def choose_encoding(self) -> None:
+    def action_choose_encoding(self) -> None:
         def take(encoding: str | None) -> None:
             self.choices = self.choices._replace(encoding=encoding)
 
         self.ask(which_encoding(take))
 
-    def toggle_full(self) -> None:
+    def action_toggle_full(self) -> None:
         self.in_full = not self.in_full
 
-    def scroll_page(self, key: str) -> None:
-        self.page.scroll_by_key(key)
-
-    def confirm(self) -> None:
+    def action_confirm(self) -> None:
         self.is_writing = True
-        self._write_in_thread(self._listings)
+        self._write_in_thread(switched(self._listings, self._chosen))
 
     @work(thread=True, group="writing")
     def _write_in_thread(self, listings: list[Listing]) -> None:
@@ -220,15 +250,3 @@ class ImportPreview(Dialog[str]):
         while not self.is_active:  # Help or the palette was opened meanwhile.
             self.app.pop_screen()
         self.dismiss(said)
-
-    # fmt: off
-    KEYMAP = (
-        Action(("enter",), "Import", confirm, "Import it as shown. One u takes it all back", guard=_without_merge),
-        Action("c", "Column", choose_column, "Take a field from another column", guard=_without_table),
-        Action("e", "Encoding", choose_encoding, "Read the text in another encoding", guard=_without_text_file),
-        Action("a", "All lines", toggle_full, "List the lines that are summed up, or sum them up again", guard=_without_merge),
-        Action(LIST_KEYS, "Scroll", WithKey(scroll_page), "Scroll"),
-        HELP,
-        Action(("escape", "q"), "Cancel", Dialog.go_back, "Cancel the import", guard=_while_writing, pinned="always"),
-    )
-    # fmt: on

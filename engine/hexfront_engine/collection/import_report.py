@@ -1,4 +1,4 @@
-"""The account of an import: how each file was read, what changes, and what was left out."""
+"""The report of an import: how each file was read, what changes, and what was left out."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -18,6 +18,7 @@ EXAMPLES = 12
 """How many lines of one kind a short account has."""
 _WIDEST = 160
 _MOST_SAMPLES = 5
+_NOT_LOWERED = "Copies not lowered, since lines only ever raise them (a table sets them)"
 _ENCODING = (
     "Encoding (if a name is garbled, try --encoding windows-1252, windows-1250 or mac-roman)"
 )
@@ -31,7 +32,7 @@ class Section(NamedTuple):
     """Whether the player should make sure that this is what they meant."""
 
 
-def account(
+def import_report(
     listings: Sequence[Listing], merge: Merge, most: int | None = EXAMPLES
 ) -> list[Section]:
     """A kind with more lines than `most` is summed up. Refusals are not in it."""
@@ -41,12 +42,14 @@ def account(
         line: None for listing in read for line in _columns(listing, _label(listing, names_files))
     }
     encodings = [line for listing in read if (line := _encoding(listing, names_files))]
+    not_lowered = [f"{_entry(entry)}, listed ×{copies}" for entry, copies in merge.not_lowered]
     sections = [
         _section("Columns", list(columns), most, to_check=True),
         _section(_ENCODING, encodings, most, to_check=True),
         _section(f"New ({_kinds(merge.new)})", [*map(_entry, merge.new[:most])], most, merge.new),
         _section(f"Changed ({len(merge.changed):,})", [_change(*c) for c in merge.changed], most),
         _section("Listed more than once, and added up", [*map(_entry, merge.repeated)], most),
+        _section(_NOT_LOWERED, not_lowered, most, to_check=True),
         *_remarks("Read", [(one, r) for one in read for r in one.notes], names_files, most),
         *_remarks("Left out:", [(one, r) for one in read for r in one.left_out], names_files, most),
     ]
@@ -135,7 +138,7 @@ def _remarks(
     verb: str, remarks: Sequence[tuple[Listing, Remark]], names_files: bool, most: int | None
 ) -> Iterator[Section]:
     by_kind = defaultdict[str, list[str]](list)
-    for listing, (kind, place, text) in remarks:
+    for listing, (kind, place, text, _) in remarks:
         if names_files:
             place = f"{PurePath(listing.source).name} {place}".strip()
         text = text if len(text) <= _WIDEST else f"{text[:_WIDEST]}…"
