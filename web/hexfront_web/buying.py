@@ -7,7 +7,6 @@ from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.collection.purchase import catalogue, shared_box
 from hexfront_engine.collection.purchase.catalogue import Catalogue
 from hexfront_engine.collection.purchase.fill import fill
-from hexfront_engine.collection.purchase.roster import Roster
 from hexfront_engine.collection.search import search
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.games.game_view import GameView
@@ -59,7 +58,6 @@ class Buying:
             shop=shop,
             found=search(request.text("words")[:100], _filtered(shop, request)),
             rows=request.rows,
-            roster=Roster(shop.force),
             again=again if earlier else None,
         )
 

@@ -64,3 +64,12 @@ async def test_browsing_a_shared_box_with_the_unowned_hidden(new, sit, saves):
         assert "Foot" not in player.words
         await player.press("enter")
         assert "The shared box has 1 copy of Tank" in player.words
+
+
+async def test_earlier_units_stand_apart_under_their_own_heading(new, sit, saves):
+    stock(saves, "Ann", "Foot 7 pts")
+    async with sit(new(f"{RESOLVE} next; turn Ann; {PURCHASE}")) as player:
+        await player.press("b")
+        assert player.find("Foot")[1] < player.find("Earlier units")[1] < player.find("Scout")[1]
+        await player.press("down", "enter")
+        assert player.last_order == "buy Ann 23 Scout car"

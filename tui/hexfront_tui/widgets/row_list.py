@@ -1,11 +1,12 @@
 """Textual's `OptionList`, for thousands of one-line rows that are drawn only when in view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
 from textual.css.styles import RulesMap
+from textual.geometry import clamp
 from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
@@ -38,25 +39,37 @@ class RowList(OptionList):
     def cursor(self) -> int:
         return self.highlighted or 0
 
-    def show(self, rows: int, cursor: int | None = None, subtitle: str = "") -> None:
+    def show(
+        self,
+        rows: int,
+        cursor: int | None = None,
+        subtitle: str = "",
+        headings: Collection[int] = (),
+    ) -> None:
         """Draw the rows afresh. With no cursor given, it and the view stay where they are."""
         stay_at, top = self.cursor, self.scroll_y
         self.border_subtitle = Content(subtitle)
         self._rows += [Option(_Row(self, index)) for index in range(len(self._rows), rows)]
-        self.set_options(self._rows[:rows] or [Option(muted(self.when_empty), disabled=True)])
+        options = self._rows[:rows]
+        for index in headings:
+            options[index] = Option(_Row(self, index), disabled=True)
+        self.set_options(options or [Option(muted(self.when_empty), disabled=True)])
         if cursor is None:
             self.scroll_to(y=top, animate=False)
         if rows:
-            self.highlighted = stay_at if cursor is None else cursor
+            cursor = stay_at if cursor is None else cursor
+            self.highlighted = cursor + (cursor in headings)
 
     def action_step(self, rows: int) -> None:
         """Unlike `action_cursor_down`, this stops at the end of the list."""
         if self.highlighted is not None:
-            self.highlighted += rows
+            end = clamp(self.highlighted + rows, 0, self.option_count - 1)
+            if self.options[end].disabled:  # A heading is passed over.
+                end += -1 if rows < 0 < end else 1
+            self.highlighted = end
 
     def step(self, key: str) -> None:
-        if self.highlighted is not None:
-            self.highlighted += lines_moved_by(key, self.size.height)
+        self.action_step(lines_moved_by(key, self.size.height))
 
     def line(self, index: int, width: int) -> Content:
         # The cursor has a mark, since colour alone may not show.

@@ -8,9 +8,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Input
 
-from hexfront_engine import limits
 from hexfront_engine.collection.miniature import Miniature
-from hexfront_engine.collection.purchase.roster import Roster
 from hexfront_engine.collection.search import search
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.live_game import LiveGame
@@ -20,7 +18,7 @@ from hexfront_engine.views.guidance import captions
 from hexfront_tui.formatting.forces import force_lines
 from hexfront_tui.formatting.log import reply_text
 from hexfront_tui.formatting.miniature import miniature_row
-from hexfront_tui.formatting.styled_text import muted, progress_bar, seat_colour
+from hexfront_tui.formatting.styled_text import muted, progress_bar, seat_colour, section_heading
 from hexfront_tui.keymap import LIST_KEYS, MORE_KEY, Action, WithKey
 from hexfront_tui.screens.base_screen import HELP, BaseScreen
 from hexfront_tui.screens.purchase.fill import FillScreen
@@ -59,8 +57,8 @@ class BrowseScreen(PurchaseScreen[None]):
         self.box = SearchBox({MORE_KEY, *(key for action in self.KEYMAP for key in action.keys)})
         self.rows = RowList(self._row, "Collection", captions.NOTHING_FOUND)
         self.force = ForceSoFar(self._force_lines, id="force", title="Force")
-        self.found: list[Miniature] = []
-        self._roster, self._taken = Roster(self.catalogue.force), self.catalogue.taken
+        self.found: list[Miniature | str] = []
+        """The entries that are listed, and the headings among them."""
 
     def compose(self) -> ComposeResult:
         self._find()
@@ -74,7 +72,9 @@ class BrowseScreen(PurchaseScreen[None]):
     def _find(self, keep_cursor: bool = False) -> None:
         was_at = self.rows.cursor
         selected = self.found[was_at] if self.found else None
-        self.found = search(self.box.value, self.filtered())
+        self.found = []
+        for heading, entries in self.catalogue.sections(search(self.box.value, self.filtered())):
+            self.found += [heading, *entries] if heading else entries
         cursor: int | None = 0
         if keep_cursor:
             is_at = self.found.index(selected) if selected in self.found else was_at
@@ -84,8 +84,8 @@ class BrowseScreen(PurchaseScreen[None]):
             filters.append("affordable")
         if self.filters.owned:
             filters.append("owned")
-        self._roster, self._taken = Roster(self.catalogue.force), self.catalogue.taken
-        self.rows.show(len(self.found), cursor, " · ".join(filter(None, filters)))
+        headings = [at for at, row in enumerate(self.found) if isinstance(row, str)]
+        self.rows.show(len(self.found), cursor, " · ".join(filter(None, filters)), headings)
 
     def force_changed(self) -> None:
         self._find(keep_cursor=True)
@@ -98,19 +98,11 @@ class BrowseScreen(PurchaseScreen[None]):
 
     def _row(self, index: int, width: int) -> Content:
         entry = self.found[index]
-        is_unlimited = entry.copies == limits.COPIES
-        taken = self._taken.copies(entry)
-        in_box = max(0, entry.copies - taken)
-        if fielded := self._roster.copies(entry):
-            copies = Content.styled(
-                f"{fielded}/{'any' if is_unlimited else in_box}", "bold $success"
-            )
-        elif taken:
-            copies = Content.styled(f"{in_box} left", "$warning")
-        else:
-            copies = muted("any" if is_unlimited else f"×{entry.copies}")
-        dimmed = entry.cost > self.catalogue.left or not in_box
-        return miniature_row(entry, copies, width, dimmed=dimmed)
+        if isinstance(entry, str):
+            return section_heading(entry, width)
+        copies, kind, is_dimmed = self.catalogue.availability(entry)
+        style = {"free": "$muted", "fielded": "bold $success", "taken": "$warning"}[kind]
+        return miniature_row(entry, Content.styled(copies, style), width, dimmed=is_dimmed)
 
     def _force_lines(self, width: int) -> list[Content]:
         catalogue = self.catalogue
@@ -132,9 +124,10 @@ class BrowseScreen(PurchaseScreen[None]):
         self.action_press("enter")
 
     def add(self) -> None:
-        if not self.found:
+        entry = self.found[self.rows.cursor] if self.found else ""
+        if isinstance(entry, str):
             raise Refused("Nothing is selected. Change the search or the filters.")
-        self.give(self.catalogue.order_for(self.found[self.rows.cursor]))
+        self.give(self.catalogue.order_for(entry))
         self.box.select_all()  # Typing starts a new search, and Enter adds another of the same.
 
     def drop_last(self) -> None:
