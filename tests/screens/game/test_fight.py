@@ -106,3 +106,12 @@ async def test_bidding_shows_what_is_bid_for(new, sit):
             text in player.words
             for text in ("Chazaqiel", "1113", "What 175 tons would field", "Fewest 'Mechs:")
         )
+
+
+async def test_an_offer_is_declined_with_one_key_and_the_guide_says_so(new, seat, sit):
+    new(f"{PURCHASE} as Ann roll")
+    async with sit(seat(1)) as player:
+        assert "Press N to decline" in player.words
+        await player.press("N")
+        assert player.position["offer"] is None
+        assert "Bo declined Ann's offer: roll for it. Ann and Bo buy" in player.words

@@ -160,3 +160,11 @@ async def test_every_waiting_battle_shows_with_its_odds(new, sit):
     async with sit(new(f"{front}; move C2 C3 10; move C2 B2 10; move C2 D2 10")) as player:
         assert not player.app.screen.panes.battle.max_scroll_y
         assert player.words.count("Roll: ") == 3
+
+
+async def test_finishing_first_offers_to_end_with_the_round(new, sit):
+    async with sit(new("move C1 C2; next")) as player:
+        await player.press("F")
+        assert "Bo has not had their turn in round 1" in player.words
+        await player.press("enter")
+        assert (player.position["phase"], player.position["rules"]["rounds"]) == ("move", "1")

@@ -8,17 +8,18 @@ from hexfront_engine.rules.fight.outcomes import arithmetic, budget_sum
 from hexfront_engine.rules.fight_state import Battle
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, SHRINES, Overrun
-from hexfront_engine.seats import consent
-from hexfront_engine.text import count, listed, player_placeholder
+from hexfront_engine.text import count, player_placeholder
 from hexfront_engine.views.guidance import hints, roll_hints
+from hexfront_engine.views.history.history import History
+from hexfront_engine.views.options import Options
 from hexfront_engine.views.style.emblems import EMBLEMS
 from hexfront_engine.views.summaries import standings
 from hexfront_tui.cli.columns import columns
 from hexfront_tui.drawing.text_map import map_in_colour
 
 
-def position_as_text(name: str, state: GameState, width: int) -> str:
-    position = state.position
+def position_as_text(name: str, history: History, width: int) -> str:
+    state = history.now
     parts = [f"{name}: {hints.headline(state)}"]
     if state.setup.kind == "campaign":
         parts += [map_in_colour(state, width), "\n".join(_standings(state, width))]
@@ -30,13 +31,7 @@ def position_as_text(name: str, state: GameState, width: int) -> str:
         parts.append("\n".join(_battle(state.phase, state.open_battle)))
     if state.overrun:
         parts.append("\n".join(_overrun(state.overrun)))
-    parts.append(hints.what_now(state))
-    if advice := roll_hints.advice(state):
-        parts[-1] += f" {advice}"
-    if state.ready or state.offer:
-        parts[-1] += (
-            f" Waiting for {listed(map(player_placeholder, consent.waiting_for(position)))}."
-        )
+    parts.append(f"{Options(history).guide} {roll_hints.advice(state) or ''}".strip())
     return state.say("\n\n".join(parts))
 
 

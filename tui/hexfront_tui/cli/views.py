@@ -26,7 +26,7 @@ def show(name: str, player: str | None, watch: bool, reveal: bool, as_json: bool
     if as_json:
         click.echo(json.dumps(position_json(game.state).model_dump()))
     else:
-        click.echo(position_as_text(game.name, game.state, shutil.get_terminal_size().columns))
+        click.echo(position_as_text(game.name, game.history, shutil.get_terminal_size().columns))
 
 
 @click.command()

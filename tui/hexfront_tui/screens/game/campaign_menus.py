@@ -41,7 +41,10 @@ def correct_turn(pane: Minimap) -> None:
     active = player_placeholder(pane.state.position.active)
     end_turn = Choice("enter", "End this turn", partial(pane.give, orders.Next()))
     players = player_choices(pane.state.setup, pane.options.set_turn.choices, ask_round)
-    question = f"End {active}'s turn, so that the next player gains? Or say whose turn it is, with no gain."
+    question = (
+        f"End {active}'s turn, so that the next player gains? Or say whose turn it is, "
+        "with no gain."
+    )
     pane.offer(question, [end_turn, *players])
 
 
@@ -53,8 +56,13 @@ def resign(pane: Minimap) -> None:
 
 
 def finish(pane: Minimap) -> None:
-    question = f"{pane.options.finish_warning} Finish the campaign now?"
-    pane.ask_whether(question, "Finish", orders.Finish())
+    """Ending with the round comes first, since it gives everyone as many turns."""
+    choices = [
+        Choice("enter", "End with this round", partial(pane.give, order))
+        for order in pane.options.end_with_round.choices
+    ]
+    choices.append(Choice("y", "Finish now", partial(pane.give, orders.Finish())))
+    pane.offer(f"{pane.options.finish_warning} Finish the campaign?", choices)
 
 
 def change_rule(pane: Minimap) -> None:

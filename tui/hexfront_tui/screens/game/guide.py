@@ -7,7 +7,7 @@ from hexfront_engine.games.order_processor import AnyOrder
 from hexfront_engine.rules.orders import Order
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.text import listed, player_placeholder, sanitize
-from hexfront_engine.views.guidance import hints, just_played, mistakes
+from hexfront_engine.views.guidance import just_played, mistakes
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.styled_text import key_label, muted, sentence
 from hexfront_tui.formatting.text_layout import BLANK
@@ -40,7 +40,7 @@ def what_to_do(view: GameView, selection: UnitPlace | None, holds_computers_move
     if moved and holds_computers_move:
         line = sentence(setup, moved) + _press("n", "go to the battle")
         return line if view.options.roll_all.why_not else line + _press("a", "roll for it")
-    line = sentence(setup, hints.guide(view.state, view.viewer))
+    line = sentence(setup, view.options.guide)
     if view.options.is_called:
         line = Content.assemble((" Your turn ", "bold reverse $success"), " ", line)
     if moved and not view.state.open_battle:
@@ -58,7 +58,7 @@ def _way_on(view: GameView) -> Content:
         return _press("a", f"roll for {listed(options.roll_all.choices[0].hexes, most=6)}")
     match options.expected:
         case "accept":
-            return _press("y", "accept")
+            return _press("y", "accept") + _press("N", "decline")
         case "next":
             return _press("n", options.next_does)
     return BLANK

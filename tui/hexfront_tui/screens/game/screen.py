@@ -239,6 +239,9 @@ class GameScreen(LiveScreen[None]):
     def accept(self) -> None:
         self.give(orders.Accept())
 
+    def decline(self) -> None:
+        self.give(orders.Decline())
+
     def jot_note(self) -> None:
         self.ask_for_rest(AskForRest("note", "Note:", captions.NOTE, between_lines=" "))
 
@@ -329,6 +332,7 @@ class GameScreen(LiveScreen[None]):
     KEYMAP = (
         Action("!", "Not saved", deal_with_unsaved, "Give again, or drop, the orders that could not be saved", guard=lambda screen: None if screen.view.unsaved else "No order has failed to save."),
         Action("y", "Accept", accept, "Accept what the other side offers", guard=lambda screen: screen.options.accept.why_not),
+        Action("N", "Decline", decline, "Decline what is on offer, or withdraw it", guard=lambda screen: screen.options.decline.why_not),
         keymap.MOVE_THERE,
         Action("n", "Next", go_on, "End the phase, or play the computer's turn", guard=_cannot_go_on),
         *keymap.FOR_THE_PHASE,
