@@ -20,9 +20,6 @@ class NameAndCost(NamedTuple):
     tons: int | None
 
 
-Kinship = tuple[str, int | None, int | None]
-
-
 class VariantKey(NamedTuple):
     """What tells apart entries of one name and cost: the id or, with none, faction and rank."""
 
@@ -76,10 +73,6 @@ class Miniature(BaseModel):
     @cached_property
     def name_and_cost(self) -> NameAndCost:
         return NameAndCost(folded(self.name), self.points, self.tons)
-
-    @property
-    def kinship(self) -> Kinship:
-        return self.name_and_cost
 
     @property
     def variant_key(self) -> VariantKey:

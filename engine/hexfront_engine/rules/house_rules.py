@@ -13,11 +13,6 @@ from hexfront_engine.text import folded, listed, whole_number
 POINTS_PER_TOKEN = 10
 ANY = "any"
 """How a limit that is not set is typed."""
-RANGES = {
-    "token-points": range(1, 101),
-    "battle-size": range(10, 10_001),
-    "rounds": range(1, limits.ROUND + 1),
-}
 
 
 class HouseRules(SavedModel):
@@ -36,9 +31,15 @@ class HouseRules(SavedModel):
     last_stand: Literal["off", "on"] = Field(
         default="off", description="One last turn to retake a capital"
     )
-    token_points: int = Field(default=POINTS_PER_TOKEN, description="A token buys {} points")
-    battle_size: int | None = Field(default=None, description="No budget is above {} points")
-    rounds: int | None = Field(default=None, description="It ends on points after round {}")
+    token_points: int = Field(
+        default=POINTS_PER_TOKEN, ge=1, le=100, description="A token buys {} points"
+    )
+    battle_size: int | None = Field(
+        default=None, ge=10, le=10_000, description="No budget is above {} points"
+    )
+    rounds: int | None = Field(
+        default=None, ge=1, le=limits.ROUND, description="It ends on points after round {}"
+    )
 
     def changed(self, typed: Mapping[str, str]) -> "HouseRules":
         """With some rules set as a player types them."""
@@ -73,6 +74,12 @@ class HouseRules(SavedModel):
 
 _FIELDS = {str(field.alias): field for field in HouseRules.model_fields.values()}
 KEYS = tuple(_FIELDS)
+RANGES = {
+    key: range(field.metadata[0].ge, field.metadata[1].le + 1)
+    for key, field in _FIELDS.items()
+    if field.metadata
+}
+"""The numbers that each rule takes, for those that take any."""
 
 
 def choices(key: str) -> tuple[str, ...]:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from hexfront_engine.json_text import from_json
+from pydantic_core import from_json
+
 from hexfront_engine.storage import pages
 
 

@@ -7,7 +7,8 @@ document. Some pages start with a whole position, so that none is far to replay.
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from hexfront_engine.json_text import from_json, to_json
+from pydantic_core import from_json, to_json
+
 from hexfront_engine.storage import changes
 
 PAGE = 50
@@ -19,7 +20,7 @@ Pages = dict[str, dict[str, Any]]
 
 
 def first(start: dict[str, Any], text: str) -> Pages:
-    return {"1": {"entries": [text], "start": to_json(start)}}
+    return {"1": {"entries": [text], "start": to_json(start).decode()}}
 
 
 def total(pages: Pages) -> int:
@@ -74,6 +75,6 @@ def _latest_start(pages: Pages, id: int) -> int:
 
 
 def _next_start(pages: Pages) -> dict[str, str]:
-    start = to_json(fields_after(pages, total(pages) - 1))
+    start = to_json(fields_after(pages, total(pages) - 1)).decode()
     since = texts(pages, (_latest_start(pages, len(pages)) - 1) * PAGE)
     return {"start": start} if sum(map(len, since)) >= _ENTRIES_PER_START * len(start) else {}

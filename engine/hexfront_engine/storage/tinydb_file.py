@@ -8,12 +8,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from pydantic_core import from_json
 from tinydb import Storage, TinyDB
 from tinydb.middlewares import CachingMiddleware
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Damaged, Refused, TooNew
-from hexfront_engine.json_text import from_json
 from hexfront_engine.storage import disk, migration
 from hexfront_engine.storage.commands import recover_command
 

@@ -7,8 +7,9 @@ whatever leaves the save is kept.
 from collections.abc import Iterable
 from contextlib import suppress
 
+from pydantic_core import from_json
+
 from hexfront_engine.errors import Damaged, Missing
-from hexfront_engine.json_text import from_json
 from hexfront_engine.storage import pages
 from hexfront_engine.storage.tinydb_file import Fields, TinyDBFile, digest, loaded
 from hexfront_engine.storage.version_folder import Version, VersionFolder

@@ -10,19 +10,12 @@ from hexfront_engine.rules.piece import Status
 from hexfront_engine.rules.position import Level, Position
 
 
+@dataclass
 class Order:
-    """Equality and `repr` are written once here: generating them for each order slows start-up."""
-
     verb: ClassVar[str]
 
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
 
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(map(repr, vars(self).values()))})"
-
-
-@dataclass(eq=False, repr=False)
+@dataclass
 class Move(Order):
     verb = "move"
     start: str
@@ -34,13 +27,13 @@ class Next(Order):
     verb = "next"
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class OpenBattle(Order):
     verb = "battle"
     hex: str
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Buy(Order):
     """With no cost, the name is looked up in the player's collection."""
 
@@ -56,7 +49,7 @@ class Buy(Order):
     faction: str = ""
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Cover(Order):
     """Hides from the table a force that the table bought, so that the laptop can be passed."""
 
@@ -64,7 +57,7 @@ class Cover(Order):
     seat: int
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class UnitOrder(Order):
     seat: int
     place: int
@@ -90,13 +83,13 @@ class Restore(UnitOrder):
     verb = "restore"
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Concede(Order):
     verb = "concede"
     seat: int
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Result(Order):
     """The losses are the winner's, then the beaten side's. With no winner, the attacker's first."""
 
@@ -106,7 +99,7 @@ class Result(Order):
     second_loss: int | None = None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Roll(Order):
     """With a winner and the tokens that they have left, it enters a draw made by hand."""
 
@@ -115,20 +108,20 @@ class Roll(Order):
     tokens: int | None = None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Retreat(Order):
     verb = "retreat"
     seat: int
     hex: str
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Resign(Order):
     verb = "resign"
     seat: int
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class StartOverrun(Order):
     """With no opener, a coin is flipped."""
 
@@ -136,7 +129,7 @@ class StartOverrun(Order):
     opener: int | None = None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Bid(Order):
     verb = "bid"
     tons: int
@@ -146,7 +139,7 @@ class Pass(Order):
     verb = "pass"
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Field(Order):
     """With no tons, the name is looked up in the Standard Designs and the Reserves."""
 
@@ -157,14 +150,14 @@ class Field(Order):
     """The tons only tell namesakes apart, and the copies in Reserves still count."""
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Shrine(Order):
     verb = "shrine"
     hex: str
     turn: int | None = None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class SetHex(Order):
     verb = "set"
     hex: str
@@ -172,14 +165,14 @@ class SetHex(Order):
     tokens: int | None = None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class SetTurn(Order):
     verb = "turn"
     seat: int
     round: int | None = None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Amend(Order):
     verb = "amend"
     battle: int
@@ -192,7 +185,7 @@ class Amend(Order):
     """Just before that battle was put on the map. The order processor looks it up."""
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class SetRule(Order):
     verb = "rule"
     key: str
@@ -203,7 +196,7 @@ class Finish(Order):
     verb = "finish"
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Join(Order):
     verb = "join"
     name: str
@@ -211,7 +204,7 @@ class Join(Order):
     tokens: int | None = None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Computer(Order):
     """With no level, the player takes over again."""
 
@@ -226,14 +219,14 @@ class PlannedTurn(NamedTuple):
     intent: str
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Auto(Order):
     verb = "auto"
     plan: PlannedTurn | None = None
     """A client may work it out beforehand, in a thread. Otherwise the order processor does."""
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Note(Order):
     verb = "note"
     text: str
@@ -255,7 +248,7 @@ class Decline(Order):
     verb = "decline"
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class As(Order):
     """An order that the table gives as a seat would, so that readiness and offers replay."""
 
