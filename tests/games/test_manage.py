@@ -90,7 +90,7 @@ def test_a_newer_format_is_refused_and_left_alone(new, saves, hexfront, name):
         ["recover", name],
     ):
         assert (
-            "format 7, and this Hexfront reads up to format 2"
+            "format 7, and this Hexfront reads up to format 3"
             in hexfront(*command, status=1).stderr
         )
     assert saves.path(name).read_text() == newer

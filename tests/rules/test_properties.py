@@ -68,10 +68,12 @@ def test_tokens_appear_and_vanish_only_as_the_rules_say(setup, dice):
             expected[was.active] -= min(was.turn.gained, at_home)
         if isinstance(order, orders.Resign):
             expected[order.seat] = 0
-        if was.phase == "resolve" != now.phase:
-            for side in was.battle.sides:
+        if before.phase == "resolve" != after.phase:
+            for side in before.battle.sides:
                 assert (
-                    0 <= side.outcome.tokens_left <= side.tokens - (side.seat != was.battle.winner)
+                    0
+                    <= side.outcome.tokens_left
+                    <= side.tokens - (side.seat != before.battle.winner)
                 )
                 expected[side.seat] -= side.tokens - side.outcome.tokens_left
         ended = isinstance(order, orders.Next | orders.Auto) or order == orders.Resign(was.active)

@@ -117,11 +117,11 @@ def test_no_seat_rolls_alone_against_a_person_or_draws_again(saves, dice):
             order = dice.choice([*eager, wild_order(game.state, dice)])
             with suppress(Refused):
                 game.give(order, viewer=Viewer(dice.choice(seats)))
-            yield game.state.position
+            yield game.state
 
-    for position in try_all_sorts([ANN, CY]):
+    for state in try_all_sorts([ANN, CY]):
         # With Ann away, her seat and Cy's still cannot roll against Bo.
-        assert not position.battle or position.battle.settled_by != "roll"
+        assert not state.open_battle or state.battle.settled_by != "roll"
 
     game = fresh_game(saves, make_setup(3))
     give(game, PURCHASE + "as Ann roll; as Bo accept")

@@ -95,7 +95,7 @@ def test_the_game_goes_on_when_both_are_ready(new, seat, before, overrun):
     table = new(before, overrun=overrun)
     give(seat(ANN), "next; next")
     table.catch_up()
-    assert table.state.position.ready == [ANN]
+    assert table.state.ready == [ANN]
     seat(BO).give("next")
     assert shown(seat(ANN)) == shown(new(f"{before}; next", name="by the table", overrun=overrun))
 
@@ -130,10 +130,10 @@ def test_elsewhere_a_change_withdraws_both(new, seat):
     ],
 )
 def test_an_offer_takes_effect_when_accepted(new, seat, before, overrun, offer):
-    stage = new(before, overrun=overrun).state.position.stage
+    stage = new(before, overrun=overrun).state.stage
     ann, bo = seat(ANN), seat(BO)
     ann.give(offer)
-    assert ann.state.position.stage == stage
+    assert ann.state.stage == stage
     bo.give("accept")
     assert shown(bo) == shown(new(f"{before}; {offer}", name="by the table", overrun=overrun))
 
@@ -259,21 +259,21 @@ def test_hidden_purchases_leave_no_trace_in_any_output(
 def test_one_seat_alone_wins_nothing_runs_no_clock_and_sees_no_secret(saves, before, dice):
     table = fresh_game(saves, make_setup())
     give(table, before)
-    ann, start = Game(saves, table.name, Viewer(ANN)), table.state.position
+    ann, start = Game(saves, table.name, Viewer(ANN)), table.state
     for _ in range(120):
         order = dice.choice([orders.Undo(), orders.Redo(), *[any_order(ann.state, dice)] * 8])
         with suppress(Refused):
             ann.give(order)
-        position = ann.state.position
-        if position.phase == "resolve":
-            assert (order, position.battle.winner) in [
+        state = ann.state
+        if state.phase == "resolve":
+            assert (order, state.battle.winner) in [
                 (orders.Concede(ANN), BO),
                 (orders.Redo(), BO),
             ]
             break
-        assert (position.battle.hex, position.owners) == ("C3", start.owners)
-        assert start.phase != "purchase" or position.battle.defender.hidden
-        assert not start.overrun or (position.overrun.turn, position.overrun.points) == (1, 0)
+        assert (state.battle.hex, state.position.owners) == ("C3", start.position.owners)
+        assert start.phase != "purchase" or state.battle.defender.hidden
+        assert not start.overrun or (state.overrun.turn, state.overrun.points) == (1, 0)
 
 
 @settings(max_examples=8 * DEPTH)

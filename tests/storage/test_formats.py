@@ -7,11 +7,13 @@ import pytest
 
 from hexfront_engine.games import manage, versions
 from hexfront_engine.games.game import Game
-from hexfront_engine.rules.campaign import battles
-from hexfront_engine.rules.fight import outcomes
+from hexfront_engine.rules.fight import battles, outcomes
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.collections import Collections
+from hexfront_engine.storage.meta import FORMAT
+from hexfront_engine.views.summaries.position_json import position_json
+from hexfront_web.keys import keys_of
 from tests.helpers import FIXTURES, PURCHASE, RESOLVE, give, make_setup, shown, stock, why_not
 
 OLD = FIXTURES / "format-1"
@@ -44,7 +46,7 @@ X1,Scout,23,,2,Reds,vehicle,elite,no,yes
 
 
 def write_as_today(saves):
-    """This made the format 2 fixtures. Returns the positions."""
+    """This made the fixtures of formats 2 and 3. Returns the positions."""
     stock(saves, "Ann", FIGURES)
     Collections(saves).share("Bo", "Ann")
     positions = {}
@@ -69,7 +71,8 @@ def holds(value, recorded):
 
 
 @pytest.mark.parametrize(
-    ("format", "name"), [*((1, name) for name in GAMES), *((2, name) for name in GAMES_2)]
+    ("format", "name"),
+    [*((1, name) for name in GAMES), *((format, name) for format in (2, 3) for name in GAMES_2)],
 )
 def test_an_old_save_opens_undoes_to_the_start_and_plays_on(saves, format, name):
     fixtures = FIXTURES / f"format-{format}"
@@ -87,7 +90,7 @@ def test_an_old_save_opens_undoes_to_the_start_and_plays_on(saves, format, name)
     assert len(Game(saves, name, Viewer(reveal=True)).history.points) == orders + 2
 
 
-@pytest.mark.parametrize("format", [1, 2])
+@pytest.mark.parametrize("format", [1, 2, 3])
 def test_old_collections_open(saves, format):
     shutil.copytree(FIXTURES / f"format-{format}" / "saves", saves.folder)
     scout, mech = Collections(saves).of("bo")
@@ -108,14 +111,14 @@ def test_format_2_versions_come_back(saves):
     assert Collections(saves).undo("Ann") == "Undone: removed Home-made and Scout."
 
 
-def test_the_format_2_fixtures_are_laid_out_as_the_program_writes_today(saves):
+def test_the_latest_fixtures_are_laid_out_as_the_program_writes_today(saves):
     """If this fails, the format needs a new number and a migration. New fields do not fail it."""
     write_as_today(saves)
-    for path in (FIXTURES / "format-2" / "saves").glob("*.json"):
+    for path in (FIXTURES / "format-3" / "saves").glob("*.json"):
         recorded, today = (json.loads(p.read_text()) for p in (path, saves.path(path.stem)))
         assert recorded.keys() <= today.keys()
         assert recorded["meta"]["1"].keys() <= today["meta"]["1"].keys()
-        assert today["meta"]["1"]["format"] == 2
+        assert today["meta"]["1"]["format"] == FORMAT
         for table in recorded.keys() & {"setup", "notes"}:
             assert holds(today[table], recorded[table])
         for id, collection in recorded.get("collections", {}).items():
@@ -143,7 +146,7 @@ def test_the_first_write_migrates_and_keeps_the_original(saves, name):
     original, watcher = saves.path(name).read_bytes(), Game(saves, "mid-move")
     Game(saves, "mid-move").give("note new")
     stock(saves, "Ann", "Foot 5 pts")
-    assert json.loads(saves.path(name).read_text())["meta"]["1"]["format"] == 2
+    assert json.loads(saves.path(name).read_text())["meta"]["1"]["format"] == FORMAT
     (kept,) = saves.versions(name).newest_first()
     assert (kept.why, kept.path.read_bytes()) == ("upgraded", original)
     watcher.catch_up()
@@ -232,3 +235,23 @@ def test_a_save_opens_and_undoes_alike_when_the_rules_change_under_it(new, saves
         assert game.state.position == positions.pop()
         game.give("undo")
     assert game.state.position == positions[0]
+
+
+@pytest.mark.parametrize("format", [1, 2])
+@pytest.mark.parametrize("name", GAMES)
+def test_every_point_of_an_old_save_is_as_the_same_orders_make_it_today(saves, format, name):
+    shutil.copytree(FIXTURES / f"format-{format}" / "saves", saves.folder)
+    old = Game(saves, name, Viewer(reveal=True)).history
+    today = Game(saves, manage.create(saves, "today", old.setup.as_made), Viewer(reveal=True))
+    for number, entry in old.points[1:]:
+        for line in entry.orders:
+            today.give(old.now.as_typed(line))
+        assert position_json(old.at(number)) == position_json(today.state)
+
+
+def test_a_phone_keeps_its_seat_through_the_upgrade(saves):
+    shutil.copytree(FIXTURES / "format-2" / "saves", saves.folder)
+    shutil.copytree(FIXTURES / "format-2" / "phones", saves.spare / "phones")
+    game, key = Game(saves, "club-night"), (FIXTURES / "format-2" / "key.txt").read_text()
+    game.give("note upgraded")
+    assert keys_of(game).for_key(key).holder == 1

@@ -27,7 +27,7 @@ def test_plain_tinydb_opens_a_save(new, saves):
     assert saves.path("war").read_bytes().isascii()
     with TinyDB(saves.path("war")) as db:
         (meta,) = db.table("meta").all()
-        assert meta["format"] == 2
+        assert meta["format"] == 3
         assert db.table("setup").contains(Query().names.any(["Зоя"]))
         assert db.table("position").contains((Query().round == 1) & (Query().tokens.C1 == 5))
     assert Game(saves, "war").state.setup.names == ["Зоя", "[/] & <b>"]

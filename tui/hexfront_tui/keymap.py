@@ -9,7 +9,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from textual.widget import Widget
 
-from hexfront_engine.rules.position import BATTLE_PHASES
+from hexfront_engine.rules.fight_state import BATTLE_PHASES
 from hexfront_engine.text import listed
 
 Target = TypeVar("Target", bound=Widget)

@@ -213,7 +213,7 @@ class Keys:
 
 
 def keys_of(game: Game) -> Keys:
-    if not game.history.journal.id:  # A save of format 1.
+    if not game.history.journal.id:
         manage.identify(game.saves, game.name)
         game.catch_up()
     return Keys(game)

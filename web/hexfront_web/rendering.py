@@ -15,10 +15,11 @@ from hexfront_engine.collection.export import as_cell
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.fight import outcomes
+from hexfront_engine.rules.fight_state import BATTLE_PHASES
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.overrun import clock, tally
-from hexfront_engine.rules.position import BATTLE_PHASES, LEVELS
+from hexfront_engine.rules.position import LEVELS
 from hexfront_engine.seats import consent
 from hexfront_engine.text import MARKS, sanitize
 from hexfront_engine.views.guidance import (

@@ -48,7 +48,7 @@ class Answer(BaseModel):
 
 
 async def written(write: asyncio.Future[Written]) -> Written:
-    """A write is cancelled when one that waited ahead of it fails, which may be another's."""
+    """A write is cancelled when one that waited ahead of it fails."""
     await asyncio.wait([write])
     if write.cancelled():
         raise Busy("The game was busy, so nothing was done. Try again.")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused
+from hexfront_engine.storage.meta import Meta
 from hexfront_engine.storage.tinydb_file import Fields
 
 _FILE_BYTES = 2_000
@@ -22,11 +23,11 @@ class Allowance(NamedTuple):
     aside: int = 0
 
     @classmethod
-    def of(cls, meta: Fields, seat: int) -> "Allowance":
-        return cls(*meta.get("written", {}).get(str(seat), ()))
+    def of(cls, meta: Meta, seat: int) -> "Allowance":
+        return cls(*meta.written.get(seat, ()))
 
-    def as_meta(self, meta: Fields, seat: int) -> Fields:
-        return {"written": meta.get("written", {}) | {str(seat): list(self)}}
+    def as_meta(self, meta: Meta, seat: int) -> Fields:
+        return {"written": meta.written | {seat: tuple(self)}}
 
     def after_order(self, round: int, size: int) -> "Allowance":
         used = size if round > self.round else self.in_round + size

@@ -14,10 +14,12 @@ from hexfront_engine.rules.orders.parser import find_player
 from hexfront_engine.seats.viewer import TABLE, Viewer
 from hexfront_engine.storage import undone_play
 from hexfront_engine.storage.collections import Collections
+from hexfront_engine.storage.digests import digest
 from hexfront_engine.storage.journal import Journal
 from hexfront_engine.storage.keeper import Keeper
+from hexfront_engine.storage.meta import Kept
 from hexfront_engine.storage.saves_folder import Saves
-from hexfront_engine.storage.tinydb_file import Fields, digest, loaded
+from hexfront_engine.storage.tinydb_file import Fields, loaded
 from hexfront_engine.storage.version_folder import Version
 from hexfront_engine.views.history.history import History
 from hexfront_engine.views.options.undo import Step, where_play_stood
@@ -109,7 +111,7 @@ class Game:
             self.catch_up()
             meta: Fields = {}
             if order_id is not None:
-                receipts = self._journal.storage.meta.get("receipts", {})
+                receipts = self._journal.meta.receipts
                 own = receipts.get(str(seat), [])
                 if digest(ascii(order_id)) in own:
                     return Reply(["That order was already given."], [], logged=False)
@@ -160,14 +162,14 @@ class Game:
     def _step(self, step: Step, seat: int | None, meta: Fields) -> None:
         journal = self._journal
         if seat is not None and step.done < journal.done:
-            allowance = Allowance.of(journal.storage.meta, seat)
+            allowance = Allowance.of(journal.meta, seat)
             allowance.require_room("undo")
             if step.staying:
                 # The entries are written anew, so the old ones are kept as any that leave a save.
                 start = step.done - len(step.staying)
                 self._keep_undone(start, journal.total)
                 allowance = allowance.after_playing_over(sum(map(len, journal.texts(start))))
-                meta |= allowance.as_meta(journal.storage.meta, seat)
+                meta |= allowance.as_meta(journal.meta, seat)
                 self._write(lambda journal: journal.undo_past(step.staying, **meta))
                 return
         self._write(lambda journal: journal.move_to(step.done, **meta))
@@ -179,7 +181,7 @@ class Game:
         if seat is not None:
             meta |= self._charge(seat, work, text)
         if entry.rolls:
-            meta["rolls"] = journal.rolls + entry.rolls
+            meta["rolls"] = journal.meta.rolls + entry.rolls
         if entry.is_note:
             self._write(lambda journal: journal.insert_note(text, **meta))
             return
@@ -189,7 +191,7 @@ class Game:
 
     def _charge(self, seat: int, work: Append, text: str) -> Fields:
         journal, size = self._journal, len(ascii(text))
-        allowance = Allowance.of(journal.storage.meta, seat)
+        allowance = Allowance.of(journal.meta, seat)
         if work.entry.is_note:
             allowance = allowance.after_note(size)
         else:
@@ -197,7 +199,7 @@ class Game:
             # What the table undid is not the seat's doing.
             if journal.done < journal.total and journal.entry(journal.done).by == seat:
                 allowance = allowance.after_playing_over(len(journal.fingerprint(journal.done)))
-        return allowance.as_meta(journal.storage.meta, seat)
+        return allowance.as_meta(journal.meta, seat)
 
     def _keep_undone(self, start: int, end: int, instead: str = "") -> Fields:
         """Keep these entries as a version. Returns the meta field that tells other terminals."""
@@ -206,7 +208,7 @@ class Game:
         after, entries = journal.fingerprint(start - 1), journal.texts(start)[: end - start]
         self.saves.make()
         version = undone_play.keep(self._keeper.folder, after, entries, stood, instead)
-        return {"kept": ["undone", version.number, journal.storage.revision]} if version else {}
+        return {"kept": Kept("undone", version.number, journal.meta.revision)} if version else {}
 
     def _write(self, write: Callable[[Journal], None]) -> None:
         journal = self._journal.snapshot()
@@ -226,15 +228,15 @@ class Game:
         return not self._keeper.folder.has_recent("backup")
 
     def _move_on(self, journal: Journal, *, quietly: bool = False) -> None:
-        kept = journal.storage.meta.get("kept")
-        is_news = kept != self._journal.storage.meta.get("kept")
+        kept = journal.meta.kept
+        is_news = kept != self._journal.meta.kept
         self._journal = journal
         self.sit(self.viewer)
         if kept and is_news and not quietly:
             why, number, _ = kept
             # A save that was copied from another machine speaks of the versions there.
             if why == "recovered" or self._keeper.folder.has(number, why):
-                self._tell(Notice(self.name, why, number, journal.position.phase == "purchase"))
+                self._tell(Notice(self.name, why, number, self.state.phase == "purchase"))
 
     def _tell_of_overwritten(self, version: Version | None) -> None:
         if version:

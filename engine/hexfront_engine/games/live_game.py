@@ -61,7 +61,7 @@ class LiveGame:
         """Done once the order is on the disk, and the listeners have been told."""
         write = partial(self.game.give, order, seen, viewer, order_id)
         if viewer is not None:
-            return self._writes.submit(partial(self._write, write))
+            return self._writes.submit(partial(self._write, write), viewer.seat)
         given = self._writes.submit(partial(self._write, write, order))
         if given.done():
             self._hold_if_unsaved(_Unsaved(order, seen), given)

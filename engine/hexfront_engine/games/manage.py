@@ -16,11 +16,11 @@ from hexfront_engine.rules.play import start
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.storage import disk, kept_versions, pages
 from hexfront_engine.storage.collections import Collections
+from hexfront_engine.storage.digests import digest
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.storage.journal import Journal
 from hexfront_engine.storage.keeper import Keeper
 from hexfront_engine.storage.saves_folder import Saves, game_name, same_name
-from hexfront_engine.storage.tinydb_file import digest
 from hexfront_engine.storage.version_folder import Version
 from hexfront_engine.text import folded
 from hexfront_engine.views.guidance import hints
@@ -134,7 +134,7 @@ def could_keep_collection(saves: Saves, old: str, new: str) -> bool:
 
 
 def identify(saves: Saves, name: str) -> str:
-    """The game's id. A format 1 save gets one by being written."""
+    """Return the game's id, which a save that has none gets by being written."""
     with saves.locked(name):
         return _upgraded(saves, name).id
 

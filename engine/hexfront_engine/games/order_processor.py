@@ -65,7 +65,7 @@ class OrderProcessor:
             seat, batch = self._read(order, seen)
             if isinstance(batch[0], orders.Auto):  # Planning takes too long for every key.
                 batch = [orders.Auto(orders.PlannedTurn(self._state.position, [], ""))]
-            probes = visibility.secret_of(self._state.position, batch[0]) in hidden
+            probes = visibility.secret_of(self._state, batch[0]) in hidden
             if probes or (hidden and isinstance(batch[0], orders.Next | orders.SetHex)):
                 permissions.require_part(self._state, seat, batch[0])
                 return Reply([], [])
@@ -115,9 +115,9 @@ class OrderProcessor:
             battle.undone_rolls = self._history.undone_rolls(state.position.round, battle)
             if battle.undone_rolls:
                 applied.events.append(Event("battle", rolling.undone_in_words(battle)))
-        after, entry = applied.position, Entry.of(applied, state.position, seat)
-        warnings += shared_box.on_reveal(state, after, self._collections)
-        hidden = visibility.hidden_seats(after, self._viewer)
+        after, entry = applied.position, Entry.of(applied, state, seat)
+        warnings += shared_box.on_reveal(state, replace(state, position=after), self._collections)
+        hidden = visibility.hidden_seats(replace(state, position=after), self._viewer)
         if entry.secret is not None and entry.secret in hidden:
             reply = Reply(
                 [f"{player_placeholder(entry.secret)}'s hidden force was changed."],

@@ -32,11 +32,11 @@ class ClientVersion(BaseModel):
 
 
 def client_version(history: History, *, on_screen: bool = False) -> ClientVersion:
-    journal, viewer, position = history.journal, history.viewer, history.now.position
+    journal, viewer, state = history.journal, history.viewer, history.now
     backwards = map(journal.entry, reversed(range(journal.done)))
     for_next = next(entry for entry in backwards if not _is_beside_the_point(entry, viewer))
     # In purchase only the table can undo, and to anyone else the last entry may be a secret.
-    may_undo = viewer.is_table or position.phase != "purchase"
+    may_undo = viewer.is_table or state.phase != "purchase"
     for_undo = journal.entry(latest_to_undo(history, viewer.seat)) if may_undo else for_next
     latest = next(history.backwards()).entry
     return ClientVersion(
@@ -44,8 +44,8 @@ def client_version(history: History, *, on_screen: bool = False) -> ClientVersio
         at=latest.at,
         for_next=for_next.digest,
         for_undo=for_undo.digest,
-        turn_key=position.turn_key,
-        force_sizes=position.force_sizes,
+        turn_key=state.turn_key,
+        force_sizes=state.force_sizes,
         on_screen=on_screen,
     )
 

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from hexfront_engine.errors import Damaged, HexfrontError, Missing, Refused, TooNew
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Position
-from hexfront_engine.seats.visibility import without_forces
+from hexfront_engine.seats.visibility import without_any_secret
 from hexfront_engine.storage import kept_versions, pages, undone_play
 from hexfront_engine.storage.collections import overview
 from hexfront_engine.storage.journal import Journal
 from hexfront_engine.storage.keeper import Keeper
+from hexfront_engine.storage.meta import Kept
 from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves, game_name, holds_of, same_name
 from hexfront_engine.storage.tinydb_file import TinyDBFile, loaded
 from hexfront_engine.storage.version_folder import Version, Why
@@ -143,7 +144,7 @@ def state_of(saves: Saves, row: Listed) -> GameState | None:
         with suppress(HexfrontError):
             game, entries, done = contents(saves, row.name, row.number)
             position = Position.model_validate(pages.fields_after(entries, done - 1))
-            return GameState(game.setup, without_forces(position, set(position.sides)))
+            return GameState(game.setup, without_any_secret(position))
     return None
 
 
@@ -247,10 +248,10 @@ def _bring_back(
     file.path = path
     also = ""
     if present:
-        kept = ["replaced", keeper.keep(present, "replaced", anew=True).number, file.revision]
-        also = f" What it replaced is kept as version {kept[1]}."
+        kept = Kept("replaced", keeper.keep(present, "replaced", anew=True).number, file.revision)
+        also = f" What it replaced is kept as version {kept.number}."
     else:
-        kept = ["recovered", version.number, file.revision]
+        kept = Kept("recovered", version.number, file.revision)
         if path.exists():
             also = f" The damaged file is kept as {kept_versions.keep_damaged(saves, name)}."
     with keeper.writing(file):

@@ -1,12 +1,11 @@
 """Writing from an event loop, which must not stand still while another terminal has the lock."""
 
 import asyncio
-import time
 from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from hexfront_engine import limits
+from hexfront_engine import limits, wall_clock
 from hexfront_engine.errors import Busy
 
 Result = TypeVar("Result")
@@ -17,6 +16,7 @@ _RETRY_SECONDS = 0.01
 class _Waiting(NamedTuple):
     write: Callable[[], Any]
     done: asyncio.Future[Any]
+    giver: object
 
 
 class WriteQueue:
@@ -36,9 +36,9 @@ class WriteQueue:
         """Without one that is being written, whose listeners are told that it is done."""
         return len(self._waiting) - 1 if self._is_writing else len(self._waiting)
 
-    def submit(self, write: Callable[[], Result]) -> asyncio.Future[Result]:
+    def submit(self, write: Callable[[], Result], giver: object = None) -> asyncio.Future[Result]:
         """If the lock is free, the write is done before this returns."""
-        job = _Waiting(write, asyncio.get_running_loop().create_future())
+        job = _Waiting(write, asyncio.get_running_loop().create_future(), giver)
         if not self._waiting:
             if _attempt(job) is None:
                 return job.done
@@ -48,7 +48,7 @@ class WriteQueue:
         return job.done
 
     async def _retry(self) -> None:
-        progress, deadline = None, time.monotonic() + limits.LOCK_SECONDS
+        progress, deadline = None, wall_clock.monotonic() + limits.LOCK_SECONDS
         while self._waiting:
             await asyncio.sleep(_RETRY_SECONDS)
             job = self._waiting[0]
@@ -57,20 +57,21 @@ class WriteQueue:
             self._is_writing = False
             if busy is None or busy.progress != progress:
                 progress = busy.progress if busy else None
-                deadline = time.monotonic() + limits.LOCK_SECONDS
-            if busy and time.monotonic() >= deadline:
+                deadline = wall_clock.monotonic() + limits.LOCK_SECONDS
+            if busy and wall_clock.monotonic() >= deadline:
                 job.done.set_exception(busy)
             if job.done.done():
                 self._waiting.popleft()
                 if not job.done.cancelled() and job.done.exception():
-                    self._cancel_the_rest()
+                    self._cancel_the_rest(job.giver)
         # After the callbacks of the last write, which may have something to add.
         asyncio.get_running_loop().call_soon(self._on_change)
 
-    def _cancel_the_rest(self) -> None:
-        """What was given after a refused write counted on it."""
-        while self._waiting:
-            self._waiting.popleft().done.cancel()
+    def _cancel_the_rest(self, giver: object) -> None:
+        """What someone gave after a refused write counted on it. Other givers' writes did not."""
+        for job in [job for job in self._waiting if job.giver == giver]:
+            self._waiting.remove(job)
+            job.done.cancel()
 
 
 def _attempt(job: _Waiting) -> Busy | None:

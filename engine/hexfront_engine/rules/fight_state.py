@@ -5,10 +5,15 @@ from typing import Literal
 from pydantic import Field
 
 from hexfront_engine.rules.house_rules import POINTS_PER_TOKEN
+from hexfront_engine.rules.overrun.tally import Overrun
 from hexfront_engine.rules.piece import Piece
 from hexfront_engine.rules.saved_model import SavedModel
 
 Settlement = Literal["fight", "walkover", "concession", "result", "roll", "overrun"]
+FightPhase = Literal[
+    "waiting", "purchase", "battlefield", "deploy", "engage", "resolve", "overrun", "done"
+]
+BATTLE_PHASES: tuple[FightPhase, ...] = ("purchase", "battlefield", "deploy", "engage", "resolve")
 
 
 class Unit(Piece):
@@ -91,7 +96,7 @@ class Battle(SavedModel):
     """The battle size, if it cut the budgets."""
     winner: int | None = None
     settled_by: Settlement | None = None
-    """None before resolve. Format 1 did not save it, and history works it out."""
+    """None before resolve."""
     draw: Draw | None = None
     """None for a draw made by hand."""
     undone_rolls: int = 0
@@ -122,3 +127,33 @@ class Offer(SavedModel):
     by: int
     order: str
     """As `orders.grammar.spell` writes it."""
+
+
+class Fight(SavedModel):
+    """One table's game: a battle, a game of Overrun, or a battle that Overrun settles."""
+
+    id: int
+    """Counted from 1 over the whole game."""
+    phase: FightPhase
+    battle: Battle | None = None
+    overrun: Overrun | None = None
+    """It stays when it has ended, unless a result replaces it."""
+    ready: list[int] = []
+    offer: Offer | None = None
+
+    @property
+    def seats(self) -> tuple[int, int]:
+        played = self.battle or self.overrun
+        assert played
+        return played.seats
+
+    @property
+    def is_open(self) -> bool:
+        return self.phase not in ("waiting", "done")
+
+    @property
+    def overrun_in_play(self) -> Overrun | None:
+        return self.overrun if self.phase == "overrun" else None
+
+    def other(self, seat: int) -> int:
+        return self.seats[1 - self.seats.index(seat)]

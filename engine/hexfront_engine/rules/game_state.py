@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules.board.geometry import Board
-from hexfront_engine.rules.fight_state import Battle, Offer, Side
+from hexfront_engine.rules.fight_state import Battle, Fight, Offer, Side
 from hexfront_engine.rules.orders import Order
 from hexfront_engine.rules.orders.grammar import quoted
 from hexfront_engine.rules.orders.parser import parse
@@ -140,61 +140,91 @@ class GameState:
         standings = map(self.standing, self.setup.seats)
         return sorted(standings, key=lambda standing: standing.score, reverse=True)
 
+    # The fight in hand.
+
+    @property
+    def open_fight(self) -> Fight | None:
+        return next(iter(self.position.fights), None)
+
+    @property
+    def fight(self) -> Fight:
+        if not (fight := self.open_fight):
+            raise Refused("No battle is open.")
+        return fight
+
     @property
     def phase(self) -> Phase:
-        """The fight's phase if one is open, and otherwise the game's."""
-        return self.position.phase
+        """The fight's phase if one is in hand, and otherwise the game's."""
+        fight = self.open_fight
+        return fight.phase if fight and self.position.phase == "fight" else self.position.phase
 
     @property
     def stage(self) -> Stage:
         """The phase or, while Overrun is played, its step."""
-        return self.position.stage
+        return game.step if (game := self.overrun_in_play) else self.phase
 
     @property
     def turn_key(self) -> TurnKey:
-        return self.position.turn_key
+        fight, battle, overrun = self.open_fight, self.open_battle, self.overrun
+        return TurnKey(
+            self.stage,
+            self.position.round,
+            self.position.active,
+            (fight.id, battle.hex if battle else "") if fight else None,
+            (len(overrun.bids), overrun.turn) if overrun else None,
+        )
 
     @property
     def sides(self) -> tuple[int, ...]:
         """The two players who are fighting, if any are."""
-        return self.position.sides
+        return fight.seats if (fight := self.open_fight) else ()
 
     @property
     def ready(self) -> list[int]:
-        return self.position.ready
+        return fight.ready if (fight := self.open_fight) else []
 
     @property
     def offer(self) -> Offer | None:
-        return self.position.offer
+        return fight.offer if (fight := self.open_fight) else None
 
     @property
     def overrun(self) -> Overrun | None:
         """The fight's Overrun, also when it has just ended."""
-        return self.position.overrun
+        return fight.overrun if (fight := self.open_fight) else None
 
     @property
     def overrun_in_play(self) -> Overrun | None:
-        return self.position.overrun_in_play
+        return fight.overrun_in_play if (fight := self.open_fight) else None
 
     @property
     def open_battle(self) -> Battle | None:
-        return self.position.battle
+        return fight.battle if (fight := self.open_fight) else None
 
     @property
     def battle(self) -> Battle:
-        if self.position.battle is None:
+        if not (battle := self.open_battle):
             raise Refused("No battle is open.")
-        return self.position.battle
+        return battle
+
+    @property
+    def force_sizes(self) -> dict[int, int]:
+        """By seat, for the forces that can be added to or dropped from."""
+        if game := self.overrun:
+            return {game.defenders: len(game.defending)}
+        return (
+            {side.seat: len(side.units) for side in self.battle.sides} if self.open_battle else {}
+        )
+
+    def require_side(self, seat: int) -> int:
+        if seat not in self.fight.seats:
+            one, other = map(player_placeholder, self.fight.seats)
+            raise Refused(
+                f"{player_placeholder(seat)} is not in this battle, which is {one} against {other}."
+            )
+        return seat
 
     def side(self, seat: int) -> Side:
-        for side in self.battle.sides:
-            if side.seat == seat:
-                return side
-        attacker, defender = map(player_placeholder, self.battle.seats)
-        raise Refused(
-            f"{player_placeholder(seat)} is not in this battle, "
-            f"which is {attacker} against {defender}."
-        )
+        return self.battle.sides[self.battle.seats.index(self.require_side(seat))]
 
     def put(self, hex: str, owner: int | None, tokens: int = 0) -> None:
         """Change a hex of a draft. The tokens put there are free to move."""

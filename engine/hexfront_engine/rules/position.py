@@ -4,16 +4,14 @@ from typing import Literal, NamedTuple, get_args
 
 from pydantic import Field
 
-from hexfront_engine.rules.fight_state import Battle, Offer, Outcome
+from hexfront_engine.rules.fight_state import Fight, FightPhase, Outcome
 from hexfront_engine.rules.house_rules import HouseRules
-from hexfront_engine.rules.overrun.tally import Overrun, Step
+from hexfront_engine.rules.overrun.tally import Step
 from hexfront_engine.rules.piece import Status
 from hexfront_engine.rules.saved_model import SavedModel
 
-Phase = Literal[
-    "move", "choose", "purchase", "battlefield", "deploy", "engage", "resolve", "overrun", "over"
-]
-BATTLE_PHASES: tuple[Phase, ...] = ("purchase", "battlefield", "deploy", "engage", "resolve")
+GamePhase = Literal["move", "choose", "fight", "over"]
+Phase = GamePhase | FightPhase
 Stage = Phase | Step
 Level = Literal["guard", "easy", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -53,14 +51,14 @@ class TurnKey(NamedTuple):
     stage: Stage
     round: int
     active: int
-    battle: tuple[int, str] | None
-    """Its number and its hex."""
+    fight: tuple[int, str] | None
+    """Its id and its hex."""
     overrun: tuple[int, int] | None
     """How many bids were made, and the turn."""
 
 
 class Position(SavedModel):
-    phase: Phase
+    phase: GamePhase
     round: int = 1
     active: int = 0
     winner: int | None = None
@@ -85,49 +83,24 @@ class Position(SavedModel):
     gains: list[list[int]] = []
     """Each seat's last few gains, for the trend beside their income."""
     battles: int = 0
-    battle: Battle | None = None
-    overrun: Overrun | None = None
-    ready: list[int] = []
-    offer: Offer | None = None
+    """How many have been given a number."""
+    fights: list[Fight] = []
+    """A campaign in turns has at most one."""
 
     def draft(self) -> "Position":
         """A copy that can be changed. This is several times quicker than `copy.deepcopy`."""
         return Position.model_validate(self.model_dump())
 
+    def fight(self, id: int | None) -> Fight | None:
+        return next((fight for fight in self.fights if fight.id == id), None)
+
+    @property
+    def open_battles(self) -> list[int]:
+        """The numbers of the battles that are not on the map yet."""
+        return [
+            fight.battle.number for fight in self.fights if fight.battle and fight.battle.number
+        ]
+
     @property
     def battles_on_the_map(self) -> int:
-        return self.battles - 1 if self.battle else self.battles
-
-    @property
-    def overrun_in_play(self) -> Overrun | None:
-        """`overrun` also holds one that has just ended."""
-        return self.overrun if self.phase == "overrun" else None
-
-    @property
-    def stage(self) -> Stage:
-        """The phase or, while Overrun is played, its step."""
-        return self.overrun_in_play.step if self.overrun_in_play else self.phase
-
-    @property
-    def turn_key(self) -> TurnKey:
-        battle, overrun = self.battle, self.overrun
-        return TurnKey(
-            self.stage,
-            self.round,
-            self.active,
-            (battle.number, battle.hex) if battle else None,
-            (len(overrun.bids), overrun.turn) if overrun else None,
-        )
-
-    @property
-    def force_sizes(self) -> dict[int, int]:
-        """By seat, for the forces that can be added to or dropped from."""
-        if self.overrun:
-            return {self.overrun.defenders: len(self.overrun.defending)}
-        return {side.seat: len(side.units) for side in self.battle.sides} if self.battle else {}
-
-    @property
-    def sides(self) -> tuple[int, ...]:
-        """The two players who are fighting, if any are."""
-        fight = self.battle or self.overrun
-        return fight.seats if fight else ()
+        return self.battles - len(self.open_battles)

@@ -8,7 +8,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.events import Event, Kind
 from hexfront_engine.rules.fight import rolling
-from hexfront_engine.rules.fight_state import Battle, Offer
+from hexfront_engine.rules.fight_state import Battle, Fight, Offer
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.play import apply, try_out
@@ -59,14 +59,14 @@ def give(
 
     Each is judged in the position that the one before it leaves.
     """
-    draft, secret = state.draft(), secret_of(state.position, batch[0])
+    draft, secret = state.draft(), secret_of(state, batch[0])
     applied, news = Applied(draft.position, [], []), ""
     for order in batch:
         require_part(draft, seat, order)
         # A step is hidden, undone and filed in history as a whole.
-        if draft.position.turn_key != state.position.turn_key:
+        if draft.turn_key != state.turn_key:
             raise Refused("Orders given together cannot go on into another phase or turn.")
-        if secret_of(draft.position, order) != secret:
+        if secret_of(draft, order) != secret:
             raise Refused("Orders given together with a purchase must all be for that force.")
         done = _give_and_tell(draft, seat, order, dice)
         applied.events.extend(done.events)
@@ -75,51 +75,51 @@ def give(
     if seat is not None and secret is not None:
         draft.side(seat).sealed = True
     rolled = [draft.battle for order in applied.replay if isinstance(order, orders.Roll)]
-    drawn = bool(rolled) or _is_for_the_computer(state.position, batch)
+    drawn = bool(rolled) or _is_for_the_computer(state, batch)
     return applied._replace(drawn=drawn, news=news, secret=secret, rolled=rolled)
 
 
-def _is_for_the_computer(before: Position, batch: Sequence[orders.Order]) -> bool:
+def _is_for_the_computer(before: GameState, batch: Sequence[orders.Order]) -> bool:
     chose = before.phase == "choose" and is_for_the_computer(before, type(batch[0]))
     return chose or any(isinstance(order, orders.Auto) for order in batch)
 
 
-def waiting_for(position: Position) -> list[int]:
-    if position.phase == "over":
+def waiting_for(state: GameState) -> list[int]:
+    if state.phase == "over":
         return []
-    if (alone := acting_alone(position)) is not None:
+    if (alone := acting_alone(state)) is not None:
         return [alone]
-    if position.offer:
-        return [seat for seat in position.sides if seat != position.offer.by]
-    if position.battle and position.phase == "battlefield":
-        return list(dict.fromkeys([position.battle.builder, *position.sides]))
-    return [seat for seat in position.sides if seat not in ready_seats(position)]
+    if state.offer:
+        return [state.fight.other(state.offer.by)]
+    if state.phase == "battlefield":
+        return list(dict.fromkeys([state.battle.builder, *state.sides]))
+    return [seat for seat in state.sides if seat not in ready_seats(state)]
 
 
-def ready_seats(position: Position) -> list[int]:
-    """Those who have said so and, in resolve, the sides that the computer plays."""
-    if position.phase != "resolve":
-        return position.ready
-    return [seat for seat in position.sides if seat in (*position.ready, *position.computers)]
+def ready_seats(state: GameState) -> list[int]:
+    """Return those who have said so and, in resolve, the sides that the computer plays."""
+    if state.phase != "resolve":
+        return state.ready
+    return [seat for seat in state.sides if seat in (*state.ready, *state.position.computers)]
 
 
-def is_offer(position: Position, seat: int | None, order: orders.Order) -> bool:
+def is_offer(state: GameState, seat: int | None, order: orders.Order) -> bool:
     """Whether an order would only be offered. The computer has agreed to a plain roll."""
     if seat is None:
         return False
     if order == orders.Roll():
-        return any(side != seat and side not in position.computers for side in position.sides)
+        return any(side != seat and side not in state.position.computers for side in state.sides)
     return offers.needs_consent(order)
 
 
-def is_called(seat: int, before: Position, after: Position) -> bool:
+def is_called(seat: int, before: GameState, after: GameState) -> bool:
     """Whether a change gives a seat something new to do."""
     same_task = (before.stage, before.offer) == (after.stage, after.offer)
     return seat in waiting_for(after) and not (same_task and seat in waiting_for(before))
 
 
-def _kind(position: Position) -> Kind:
-    return "overrun" if position.phase == "overrun" else "battle"
+def _kind(state: GameState) -> Kind:
+    return "overrun" if state.phase == "overrun" else "battle"
 
 
 def _give_and_tell(draft: GameState, seat: int | None, order: orders.Order, dice: Random) -> _Done:
@@ -141,7 +141,7 @@ def _give_and_tell(draft: GameState, seat: int | None, order: orders.Order, dice
         ending = f"{whose} has lapsed"
     news = f"{ending}: {words}."
     # The first sentence of an entry is always the order's own.
-    done.events.insert(1, Event(_kind(draft.position), news))
+    done.events.insert(1, Event(_kind(draft), news))
     return done._replace(news=f"{news} {done.news}".strip())
 
 
@@ -153,23 +153,23 @@ def _give_one(draft: GameState, seat: int | None, order: orders.Order, dice: Ran
     if seat is not None:
         if isinstance(order, orders.Next) and draft.stage in STAGES_FOR_BOTH:
             return _ready(draft, seat, dice)
-        if is_offer(draft.position, seat, order):
+        if is_offer(draft, seat, order):
             return _offer(draft, seat, order)
     return _play(draft, order, dice)
 
 
 def _play(draft: GameState, order: orders.Order, dice: Random) -> _Done:
-    position, buyer = draft.position, secret_of(draft.position, order)
-    agreed_to = position.draft() if buyer is None and (position.ready or position.offer) else None
+    fight, buyer = draft.open_fight, secret_of(draft, order)
+    agreed_to = fight.model_dump() if fight and (fight.ready or fight.offer) else None
     events = apply(draft, order, dice)
-    if buyer is not None:
-        position.ready = [seat for seat in position.ready if seat != buyer]
-        if position.offer and position.offer.by == buyer:
-            position.offer = None
-    elif agreed_to and _withdraws(order, agreed_to, position):
-        position.ready = []
+    if fight and buyer is not None:
+        fight.ready = [seat for seat in fight.ready if seat != buyer]
+        if fight.offer and fight.offer.by == buyer:
+            fight.offer = None
+    elif fight and agreed_to and (_withdraws(order, fight) or fight.model_dump() != agreed_to):
+        fight.ready = []
         if not _outlasts(draft, order):
-            position.offer = None
+            fight.offer = None
     return _Done(events, _replay(draft, order))
 
 
@@ -181,17 +181,18 @@ def _outlasts(after: GameState, order: orders.Order) -> bool:
     return bool(shrine) and isinstance(order, orders.Destroy | orders.Restore)
 
 
-def _withdraws(order: orders.Order, before: Position, after: Position) -> bool:
+def _withdraws(order: orders.Order, fight: Fight) -> bool:
+    """Whether an order withdraws readiness and offers even if it leaves the fight as it was."""
     if isinstance(order, orders.Computer):
-        return order.seat in after.sides
-    return offers.needs_consent(order) or _fight(before) != _fight(after)
+        return order.seat in fight.seats
+    return offers.needs_consent(order)
 
 
 def _replay(after: GameState, order: orders.Order) -> list[orders.Order]:
     """An order with whatever it drew or looked up spelled out."""
     match order:
-        case orders.StartOverrun() if after.position.overrun:
-            return [orders.StartOverrun(after.position.overrun.seats[0])]
+        case orders.StartOverrun() if after.overrun:
+            return [orders.StartOverrun(after.overrun.seats[0])]
         case orders.Roll():
             winner, left = rolling.survivors(after.battle)
             return [orders.Roll(winner.seat, left)]
@@ -203,22 +204,18 @@ def _replay(after: GameState, order: orders.Order) -> list[orders.Order]:
     return [order]
 
 
-def _fight(position: Position) -> object:
-    return position.phase, position.battle, position.overrun
-
-
 def _ready(draft: GameState, seat: int, dice: Random) -> _Done:
-    position, replay = draft.position, orders.As(seat, orders.Next())
+    fight, replay = draft.fight, orders.As(seat, orders.Next())
     offers.require_no_forgotten_shrine(draft)
-    said = Event(_kind(position), f"{player_placeholder(seat)} is ready.")
-    if not {seat, *ready_seats(position)} >= set(position.sides):
+    said = Event(_kind(draft), f"{player_placeholder(seat)} is ready.")
+    if not {seat, *ready_seats(draft)} >= set(fight.seats):
         if draft.phase != "purchase":  # There, a refusal would tell what the other side has bought.
             try_out(draft, orders.Next())
-        position.ready, position.offer = [seat], None
+        fight.ready, fight.offer = [seat], None
         return _Done([said], [replay])
     if draft.phase == "purchase" and not any(side.units for side in draft.battle.sides):
         # A refusal would tell one side alone, for free, that the other has bought nothing.
-        position.ready, position.offer = [], None
+        fight.ready, fight.offer = [], None
         return _Done([said, Event("battle", NOTHING_BOUGHT)], [replay], NOTHING_BOUGHT)
     return _play(draft, orders.Next(), dice)
 
@@ -226,17 +223,17 @@ def _ready(draft: GameState, seat: int, dice: Random) -> _Done:
 def _offer(draft: GameState, seat: int, order: orders.Order) -> _Done:
     offers.require_no_forgotten_shrine(draft)
     try_out(draft, order)
-    draft.position.offer = Offer(by=seat, order=spell(order))
+    draft.fight.offer = Offer(by=seat, order=spell(order))
     said = f"{player_placeholder(seat)} offered: {offers.in_words(draft, order)}."
-    return _Done([Event(_kind(draft.position), said)], [orders.As(seat, order)])
+    return _Done([Event(_kind(draft), said)], [orders.As(seat, order)])
 
 
 def _accept(draft: GameState, seat: int | None, dice: Random) -> _Done:
     order = offers.offered(draft)
-    (other,) = waiting_for(draft.position)
+    (other,) = waiting_for(draft)
     if seat not in (None, other):
         raise Refused(f"Only {player_placeholder(other)} can accept this offer.")
-    accepted = Event(_kind(draft.position), f"{_giver(seat)} accepted.")
+    accepted = Event(_kind(draft), f"{_giver(seat)} accepted.")
     done = _play(draft, order, dice)
     return done._replace(events=[accepted, *done.events])
 
@@ -245,7 +242,7 @@ def _decline(draft: GameState, seat: int | None) -> _Done:
     offers.offered(draft)
     if seat is not None and seat not in draft.sides:
         raise Refused(f"{player_placeholder(seat)} is not in this battle.")
-    draft.position.offer = None
+    draft.fight.offer = None
     return _Done([], [orders.Decline() if seat is None else orders.As(seat, orders.Decline())])
 
 

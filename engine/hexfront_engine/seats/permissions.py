@@ -4,7 +4,6 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.play import require_phase
-from hexfront_engine.rules.position import Position
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.seats.visibility import FORCE_ORDERS
 from hexfront_engine.text import player_placeholder
@@ -56,16 +55,17 @@ def require_kind(state: GameState, seat: int | None, kind: type[orders.Order]) -
     require_phase(state, kind)
     if seat is None or kind in (orders.Note, orders.Resign, orders.Computer):
         return
-    if not is_for_the_computer(state.position, kind):
+    if not is_for_the_computer(state, kind):
         _require_own_part(state, seat)
 
 
-def is_for_the_computer(position: Position, kind: type[orders.Order]) -> bool:
+def is_for_the_computer(state: GameState, kind: type[orders.Order]) -> bool:
     """Whether any seat may give this, so that a game does not wait for an empty chair."""
-    if kind is orders.Next and position.phase == "choose":
+    position = state.position
+    if kind is orders.Next and state.phase == "choose":
         return position.active in position.computers
-    if kind is orders.Roll or (kind is orders.Next and position.phase == "resolve"):
-        return set(position.sides) <= set(position.computers)
+    if kind is orders.Roll or (kind is orders.Next and state.phase == "resolve"):
+        return set(state.sides) <= set(position.computers)
     return kind is orders.Auto
 
 
@@ -83,12 +83,12 @@ def _require_not_away(state: GameState, seat: int) -> None:
 
 def _require_own_part(state: GameState, seat: int) -> None:
     _require_not_away(state, seat)
-    alone = acting_alone(state.position)
+    alone = acting_alone(state)
     if alone is not None and alone != seat:
         raise Refused(
             f"It is {player_placeholder(alone)}'s turn to act, not {player_placeholder(seat)}'s."
         )
-    if alone is None and seat not in state.position.sides:
+    if alone is None and seat not in state.sides:
         raise Refused(f"{player_placeholder(seat)} is not in this battle.")
 
 
@@ -105,19 +105,19 @@ def require_own(seat: int, verb: str, by: int | None, revealed: bool, drawn: boo
         raise Refused(f"That order revealed the forces, so only the table can {verb} it.")
 
 
-def require_no_purchase(position: Position, verb: str) -> None:
+def require_no_purchase(state: GameState, verb: str) -> None:
     """Refuse a seat's undo or redo before the log is looked at, which could give a secret away."""
-    if position.phase == "purchase":
+    if state.phase == "purchase":
         raise Refused(f"A seat cannot {verb} during purchase. It can drop a unit.")
 
 
-def acting_alone(position: Position) -> int | None:
-    """The one player whose part it is now, or None where it is both sides' or nobody's."""
-    if position.phase in ("move", "choose"):
-        return position.active
-    if game := position.overrun:
+def acting_alone(state: GameState) -> int | None:
+    """Return the one player whose part it is now, or None where it is both sides' or nobody's."""
+    if state.phase in ("move", "choose"):
+        return state.position.active
+    if game := state.overrun:
         parts = {"bid": game.bidder, "defenders": game.defenders, "watchers": game.watchers}
-        return parts.get(position.stage)
+        return parts.get(state.stage)
     return None
 
 

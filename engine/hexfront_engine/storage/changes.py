@@ -53,6 +53,6 @@ def apply(changes: Changes, fields: dict[str, Any]) -> None:
         elif isinstance(holder, list):
             holder[int(last) : int(last) + 1] = [value]
         elif value is None:
-            del holder[last]
+            holder.pop(last, None)
         else:
             holder[last] = value

@@ -1,14 +1,15 @@
 """One order in a save, with what it did."""
 
 import zlib
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from hexfront_engine.rules.events import Event
 from hexfront_engine.rules.fight_state import Battle
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders import As, Next
 from hexfront_engine.rules.orders.grammar import spell
-from hexfront_engine.rules.position import Position
 from hexfront_engine.rules.saved_model import SavedModel
 from hexfront_engine.seats.consent import Applied
 from hexfront_engine.text import marked_seats
@@ -22,6 +23,8 @@ def roll_key(round: int, battle: Battle) -> str:
 class Entry(SavedModel):
     """One order as it was carried out. The first entry is the start of the game."""
 
+    id: str = ""
+    """The name by which kept versions know it, if that is not the digest of its text."""
     at: int
     """Milliseconds since 1970."""
     by: int | None = None
@@ -30,6 +33,8 @@ class Entry(SavedModel):
     says: list[Event]
     changes: dict[str, Any] = {}
     round: int
+    fight: int | None = None
+    """The id of the fight that it belongs to."""
     battle: int | None = None
     hex: str | None = None
     """Of the battle."""
@@ -46,20 +51,20 @@ class Entry(SavedModel):
     """A `roll_key` for each battle that it rolled."""
 
     @classmethod
-    def of(cls, applied: Applied, before: Position, by: int | None, at: int = 0) -> "Entry":
+    def of(cls, applied: Applied, before: GameState, by: int | None, at: int = 0) -> "Entry":
         """Note what history and the seats need to know, so that they need not replay it."""
-        after = applied.position
-        battle = before.battle or after.battle
-        new_turn = after.phase == "move" and (
-            before.phase != "move" or (before.round, before.active) != (after.round, after.active)
-        )
+        after = replace(before, position=applied.position)
+        fight = before.open_fight or after.open_fight
+        battle = fight.battle if fight else None
+        new_turn = after.phase == "move" and before.turn_key != after.turn_key
         tallied = before.overrun and after.overrun and before.overrun.turn != after.overrun.turn
         return cls(
             at=at,
             by=by,
             orders=[spell(order) for order in applied.replay],
             says=applied.events,
-            round=after.round,
+            round=after.position.round,
+            fight=fight.id if fight else None,
             battle=battle.number if battle else None,
             hex=battle.hex if battle else None,
             secret=applied.secret,
@@ -68,7 +73,7 @@ class Entry(SavedModel):
             news=applied.news,
             resolves=before.phase == "resolve" and after.phase != "resolve",
             starts_turn=new_turn or bool(tallied),
-            rolls=[roll_key(before.round, rolled) for rolled in applied.rolled],
+            rolls=[roll_key(before.position.round, rolled) for rolled in applied.rolled],
         )
 
     @property
@@ -118,5 +123,5 @@ class Entry(SavedModel):
 
     @property
     def digest(self) -> int:
-        """Tells it from any other entry, without saying how many came before it."""
-        return zlib.crc32(self.model_dump_json().encode())
+        """Tells it from any other entry, and says nothing of what it changed or came after."""
+        return zlib.crc32(repr((self.id, self.at, self.by, self.round, self.orders)).encode())

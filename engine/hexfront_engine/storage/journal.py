@@ -13,8 +13,10 @@ from tinydb.table import Document
 from hexfront_engine.rules.position import Position
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.storage import changes, disk, pages
+from hexfront_engine.storage.digests import digest
 from hexfront_engine.storage.entry import Entry
-from hexfront_engine.storage.tinydb_file import UNREADABLE, Fields, Tables, TinyDBFile, digest
+from hexfront_engine.storage.meta import Meta
+from hexfront_engine.storage.tinydb_file import UNREADABLE, Fields, Tables, TinyDBFile
 from hexfront_engine.text import folded
 
 
@@ -24,11 +26,6 @@ def fields_of(position: Position) -> dict[str, Any]:
 
 def _random_id() -> str:
     return os.urandom(8).hex()
-
-
-def _id_on_upgrade(path: Path, entries: pages.Pages) -> str:
-    """The same for every format 1 copy of a game. Its branches differ from it only by name."""
-    return digest(ascii((folded(disk.real(path).stem), pages.text(entries, 0))))
 
 
 class Journal:
@@ -52,27 +49,25 @@ class Journal:
         return journal
 
     @property
+    def meta(self) -> Meta:
+        return self.storage.meta
+
+    @property
     def id(self) -> str:
-        """No branch inherits it. A format 1 save has none until it is written."""
-        return str(self.storage.meta.get("id", ""))
+        return self.meta.id
 
     @property
     def done(self) -> int:
-        return int(self.storage.meta["done"])
+        return self.meta.done
 
     @property
     def total(self) -> int:
         return pages.total(self._pages)
 
-    @property
-    def rolls(self) -> list[str]:
-        """The key of every roll that was ever made in this game. Undo takes none away."""
-        return list(self.storage.meta.get("rolls", []))
-
     def occupant(self, seat: int) -> str | None:
         """Changes when a seat changes hands: by a rename, an undone join or a recovered version."""
         names = self.setup.in_force(self.position).names
-        return self.storage.meta["seats"][names[seat]] if seat < len(names) else None
+        return self.meta.seats[names[seat]] if seat < len(names) else None
 
     def joined_as(self, seat: int | None) -> str | None:
         """The name with which a newcomer took this seat. A rename does not change it."""
@@ -126,9 +121,6 @@ class Journal:
 
     def notes(self) -> Iterator[int]:
         """The numbers of the notes in force, latest first."""
-        numbers = reversed(range(self.done))
-        if "notes" not in self.storage.tables:
-            return (number for number in numbers if self.entry(number).is_note)
         return (number for number in reversed(self._notes()) if number < self.done)
 
     def as_stored(self, entry: Entry, after: Position, before: Position | None = None) -> str:
@@ -164,7 +156,7 @@ class Journal:
         before, texts = self.position_after(start - 1), []
         for entry, after in (*staying, (self.entry(start), self.position)):
             # Undone play names the entry that it followed, and a moved one must not pass for that.
-            entry.at += 1
+            entry.id = _random_id()
             texts.append(self.as_stored(entry, after, before))
             before = after
         written = pages.continued(self._pages, start, [*texts, *self.texts(self.done)])
@@ -186,23 +178,25 @@ class Journal:
         return self.storage.tables["pages"]
 
     def _notes(self) -> list[int]:
-        if "notes" in self.storage.tables:
-            return list(self.storage.tables["notes"]["1"]["entries"])
-        with self._understood():
-            return _notes_among(self.texts())
+        return list(self.storage.tables["notes"]["1"]["entries"])
 
     def _write(
-        self, setup: Setup, position: Position, entries: pages.Pages, notes: list[int], meta: Fields
+        self,
+        setup: Setup,
+        position: Position,
+        entries: pages.Pages,
+        notes: list[int],
+        changed_meta: Fields,
     ) -> None:
         stored = self.storage.tables.get("pages", {})
         with self.storage.transaction() as db:
-            meta = db.table("meta").all()[0] | meta
-            seats = meta.get("seats", {})
+            meta = self.meta.model_copy(update=changed_meta)
             names = setup.in_force(position).names
-            meta["seats"] = {name: seats.get(name) or _random_id() for name in names}
-            if not meta.get("id"):
-                meta["id"] = _id_on_upgrade(self.storage.path, entries) if stored else _random_id()
-            _set_document(db, "meta", meta)
+            meta.seats = {name: meta.seats.get(name) or _random_id() for name in names}
+            if not meta.id and meta.id_seed:  # Its branches differ from it only by their names.
+                meta.id = digest(ascii((folded(disk.real(self.storage.path).stem), meta.id_seed)))
+            meta.id, meta.id_seed = meta.id or _random_id(), ""
+            _set_document(db, "meta", meta.as_document())
             _set_document(db, "setup", setup.model_dump(mode="json"))
             _set_document(db, "position", position.model_dump(mode="json"))
             _set_document(db, "notes", {"entries": notes})

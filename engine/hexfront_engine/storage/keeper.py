@@ -13,7 +13,7 @@ from copy import copy
 from hexfront_engine.errors import Damaged, DiskTrouble, Missing, TooNew
 from hexfront_engine.storage import disk, pages, undone_play
 from hexfront_engine.storage.saves_folder import Saves
-from hexfront_engine.storage.tinydb_file import FORMAT, TinyDBFile, loaded
+from hexfront_engine.storage.tinydb_file import TinyDBFile, loaded
 from hexfront_engine.storage.version_folder import Spare, Version, Why
 
 
@@ -96,7 +96,7 @@ class Keeper:
         With `before_as`, the file as it was is kept too, for that reason.
         """
         before = copy(file)
-        if before.raw and before.meta["format"] < FORMAT:
+        if before.raw and before.is_outdated:
             self.keep(before, "upgraded")
         if before.raw and before_as not in (None, "backup"):
             self.keep(before, before_as, anew=True)
@@ -106,7 +106,7 @@ class Keeper:
         disk.clear_drafts(real.parent, real.name)
         try:
             self._add_spare(file)
-            done_with = self._settled.union(file.trail) - {file.mark}
+            done_with = self._settled.union(file.ancestors) - {file.mark}
             self.folder.remove_spares([s for s in self.folder.spares() if s.mark in done_with])
             if before.raw and before_as == "backup":
                 self.keep(before, "backup")
@@ -116,7 +116,7 @@ class Keeper:
 
     def _follows(self, file: TinyDBFile, old: TinyDBFile) -> bool:
         """Whether a file names the old one or, if too far ahead for that, has all of its play."""
-        if old.mark in self._settled or old.mark in file.trail:
+        if old.mark in self._settled or old.mark in file.ancestors:
             return True
         if file.holds != "game" or file.revision < old.revision:
             return file.content_key == old.content_key

@@ -4,7 +4,6 @@ kept/ has damaged files, and the games that earlier releases set aside. Those ga
 tool's copies of the collections, are copied in among the versions, so that one list has them all.
 """
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -13,12 +12,12 @@ from typing import NamedTuple, cast
 
 from hexfront_engine.errors import HexfrontError
 from hexfront_engine.storage import disk
+from hexfront_engine.storage.migrations import old_files
 from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves
 from hexfront_engine.storage.tinydb_file import loaded
 from hexfront_engine.storage.version_folder import Why
 
 _STAMP = "%Y%m%d-%H%M%S-%f"
-_NAME = re.compile(r"(.+)\.(\d{8}-\d{6}-\d{6})\.(deleted|abandoned|vanished)\.json")
 
 
 class Stray(NamedTuple):
@@ -38,12 +37,8 @@ def keep_damaged(saves: Saves, name: str) -> Path:
 
 
 def set_aside_earlier(saves: Saves) -> Iterator[Stray]:
-    for path in (saves.spare / "kept").glob("*.json"):
-        if match := _NAME.fullmatch(path.name):
-            with suppress(ValueError):
-                yield Stray(
-                    match[1], cast(Why, match[3]), datetime.strptime(match[2], _STAMP), path
-                )
+    for name, why, when, path in old_files.set_aside(saves.spare / "kept"):
+        yield Stray(name, cast(Why, why), when, path)
 
 
 def adopt(saves: Saves, name: str) -> None:
@@ -74,7 +69,7 @@ def _strays(saves: Saves, name: str) -> Iterator[Stray]:
     if name == COLLECTIONS:
         for path in saves.copies_of_collections():
             yield Stray(name, "conflict", datetime.fromtimestamp(path.stat().st_mtime), path)
-    # Earlier releases kept a linked save's backups beside the link.
+    # A save may have become a link after its backups were made.
     beside_link = saves.versions_beside(name)
     if beside_link.folder != saves.versions(name).folder:
         for version in beside_link.newest_first():

@@ -11,7 +11,9 @@ from hexfront_engine import limits
 from hexfront_engine.errors import HexfrontError, Malformed, Missing, Refused
 from hexfront_engine.storage import disk, file_names, lock
 from hexfront_engine.storage.commands import recover_command
-from hexfront_engine.storage.tinydb_file import Holds, loaded
+from hexfront_engine.storage.meta import Holds
+from hexfront_engine.storage.migrations import old_files
+from hexfront_engine.storage.tinydb_file import loaded
 from hexfront_engine.storage.version_folder import VersionFolder
 from hexfront_engine.text import folded, validate_text
 
@@ -75,11 +77,7 @@ class Saves:
         return VersionFolder(self._backups(name), holds_of(name))
 
     def _backups(self, name: str) -> Path:
-        backups, portable = self.spare / "backups", file_names.portable(name)
-        with suppress(OSError):  # Earlier releases used the game's name, whatever it was.
-            if portable != name and name in os.listdir(backups):
-                return backups / name
-        return backups / portable
+        return old_files.backups_folder(self.spare / "backups", name, file_names.portable(name))
 
     def locked(self, *names: str) -> AbstractContextManager[object]:
         """Be the only writer of these games, or of the collections."""

@@ -1,12 +1,11 @@
 """A TinyDB storage that survives crashes, notices damage and knows which files it came from."""
 
-import hashlib
 import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic_core import from_json
 from tinydb import Storage, TinyDB
@@ -14,22 +13,19 @@ from tinydb.middlewares import CachingMiddleware
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Damaged, Refused, TooNew
-from hexfront_engine.storage import disk, migration
+from hexfront_engine.storage import disk, migrations
 from hexfront_engine.storage.commands import recover_command
+from hexfront_engine.storage.digests import digest
+from hexfront_engine.storage.meta import FORMAT, Holds, Meta
 
-FORMAT = 2
-TRAIL = 64
+ANCESTORS = 64
 """How many of its predecessors a file names."""
 
-Holds = Literal["game", "collections", "undone play"]
 Fields = dict[str, Any]
 Tables = dict[str, dict[str, Fields]]
 
 UNREADABLE = (LookupError, TypeError, ValueError, AttributeError)
 """What looking into JSON of the wrong shape raises."""
-
-_as_json = json.JSONEncoder(sort_keys=True).encode
-"""`json.dumps` would make a new encoder for each value."""
 
 
 class _Written(NamedTuple):
@@ -49,26 +45,27 @@ class TinyDBFile(Storage):
         self.path, self.holds = path, holds
         self.raw: bytes | None = None
         self.tables: Tables = {}
+        self.meta = Meta(holds=holds)
         self._documents: dict[tuple[str, str], _Written] = {}
 
     @property
-    def meta(self) -> Fields:
-        return self.tables["meta"]["1"]
-
-    @property
     def revision(self) -> int:
-        """How many writes led here. Format 1 did not count."""
-        return int(self.meta.get("revision", 0))
+        return self.meta.revision
 
     @property
     def mark(self) -> str:
         """Tells this write from any other."""
-        return f"{self.meta['checksum']:08x}"
+        return f"{self.meta.checksum:08x}"
 
     @property
-    def trail(self) -> list[str]:
+    def ancestors(self) -> list[str]:
         """The marks of the latest writes that led here, this one last."""
-        return [*self.meta.get("trail", "").split(), self.mark] if self.tables else []
+        return [*self.meta.trail.split(), self.mark] if self.tables else []
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the bytes on the disk are still in an earlier format."""
+        return self.meta.format < FORMAT
 
     @property
     def content_key(self) -> str:
@@ -80,14 +77,14 @@ class TinyDBFile(Storage):
         )
         setup = self.tables.get("setup", {}).get("1", {})
         names = setup.get("names"), setup.get("renames")
-        return digest(repr((self.meta.get("id"), sums, self.meta.get("done"), names)))
+        return digest(repr((self.meta.id, sums, self.meta.done, names)))
 
     def load(self) -> bool:
         """Catch up with the file, and say whether it had changed."""
         raw = self._bytes()
         while raw != self.raw:
             try:
-                self.tables, self.raw = self._verified(raw), raw
+                (self.tables, self.meta), self.raw = self._verified(raw), raw
                 return True
             except Damaged:
                 # A network mount can cut a file that was just replaced to the old one's size.
@@ -97,7 +94,7 @@ class TinyDBFile(Storage):
         return False
 
     def forget(self) -> None:
-        self.raw, self.tables = None, {}
+        self.raw, self.tables, self.meta = None, {}, Meta(holds=self.holds)
 
     @contextmanager
     def transaction(self) -> Iterator[TinyDB]:
@@ -108,7 +105,7 @@ class TinyDBFile(Storage):
         changes.flush()  # type: ignore[no-untyped-call]
 
     def read(self) -> Tables:
-        tables = self.tables or {"meta": {"1": {"format": FORMAT, "holds": self.holds}}}
+        tables = self.tables or {"meta": {"1": self.meta.as_document()}}
         return {
             name: {id: dict(doc) for id, doc in table.items()} for name, table in tables.items()
         }
@@ -122,14 +119,14 @@ class TinyDBFile(Storage):
             )
         with disk.explained("save", self.path):
             disk.write_durably(self.path, raw, previous=self.raw)
-        self.tables, self.raw = data, raw
+        self.tables, self.raw, self.meta = data, raw, Meta.model_validate(data["meta"]["1"])
 
     def serialised(self, tables: Tables) -> bytes:
         """These tables as the write that comes after this one."""
         meta = tables["meta"]["1"]
         meta["format"] = FORMAT
-        meta["revision"] = self.revision + 1 if self.tables else 1
-        meta["trail"] = " ".join(self.trail[-TRAIL:])
+        meta["revision"] = self.revision + 1
+        meta["trail"] = " ".join(self.ancestors[-ANCESTORS:])
         meta["checksum"] = self._checksum(tables)
         parts: list[bytes] = []
         for name, table in tables.items():
@@ -155,7 +152,7 @@ class TinyDBFile(Storage):
             file.seek(0)
             return file.read()
 
-    def _verified(self, raw: bytes) -> Tables:
+    def _verified(self, raw: bytes) -> tuple[Tables, Meta]:
         if not raw.strip(b"\0 \r\n"):
             raise self.damage("it holds only zeros" if raw.strip() else "it is empty")
         try:
@@ -174,7 +171,8 @@ class TinyDBFile(Storage):
             if meta["holds"] != self.holds:
                 wanted = "a game" if self.holds == "game" else self.holds
                 raise self.damage(f"it does not hold {wanted}")
-            return migration.from_format_1(tables) if meta["format"] == 1 else tables
+            tables = migrations.upgraded(tables)
+            return tables, Meta.model_validate(tables["meta"]["1"])
         except UNREADABLE as error:
             raise self.damage("it is not laid out as Hexfront writes its files") from error
 
@@ -204,14 +202,10 @@ def loaded(path: Path, holds: Holds) -> TinyDBFile:
     return file
 
 
-def digest(text: str) -> str:
-    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
-
-
 def _as_lines(key: str, value: object) -> str:
     if isinstance(value, str):
         return f"{key}:{value}"
     if isinstance(value, list):
         with suppress(TypeError):  # The long lists are all of strings, which need no encoding.
             return "\n".join([f"{key}[]", *value])
-    return f"{key}={_as_json(value)}"
+    return f"{key}={json.dumps(value, sort_keys=True)}"

@@ -11,7 +11,8 @@ from pydantic_core import from_json
 
 from hexfront_engine.errors import Damaged, Missing
 from hexfront_engine.storage import pages
-from hexfront_engine.storage.tinydb_file import Fields, TinyDBFile, digest, loaded
+from hexfront_engine.storage.digests import digest, entry_id
+from hexfront_engine.storage.tinydb_file import Fields, TinyDBFile, loaded
 from hexfront_engine.storage.version_folder import Version, VersionFolder
 
 
@@ -24,7 +25,7 @@ def keep(
     version needs to follow on from.
     """
     anchors = {_anchor(version) for version in _all(folder)}
-    if anchors.intersection(map(digest, entries)):
+    if anchors.intersection(map(entry_id, entries)):
         essence = digest("\n".join(entries))
     else:
         essence = _essence(entries)
@@ -32,7 +33,7 @@ def keep(
             return None
     file = TinyDBFile(folder.folder, "undone play")
     tables = file.read() | {"play": {"1": {"stood": stood, "entries": entries}}}
-    return folder.keep(file.serialised(tables), f"{digest(after)}.{essence}", "undone", anew=True)
+    return folder.keep(file.serialised(tables), f"{entry_id(after)}.{essence}", "undone", anew=True)
 
 
 def read(version: Version) -> Fields:
@@ -45,7 +46,7 @@ def has_all(folder: VersionFolder, entries: set[str], game: TinyDBFile) -> bool:
     kept = {text for version in _all(folder) for text in _entries_if_good(version)}
     if not (lacking := entries - kept):
         return True
-    if {_anchor(version) for version in _all(folder)}.intersection(map(digest, lacking)):
+    if {_anchor(version) for version in _all(folder)}.intersection(map(entry_id, lacking)):
         return False
     given = {_essence([text]) for text in (*kept, *pages.texts(game.tables["pages"]))}
     return all(_essence([text]) in given for text in lacking)
@@ -55,9 +56,9 @@ def orphans(folder: VersionFolder, games: Iterable[TinyDBFile]) -> list[Version]
     """Return the undone play that cannot be brought back, since what it followed is in no file."""
     left, known, games = _all(folder), set[str](), iter(games)
     while left and (game := next(games, None)):
-        known.update(map(digest, pages.texts(game.tables["pages"])))
+        known.update(map(entry_id, pages.texts(game.tables["pages"])))
         while joined := [version for version in left if _anchor(version) in known]:
-            known.update(digest(text) for version in joined for text in _entries_if_good(version))
+            known.update(entry_id(text) for version in joined for text in _entries_if_good(version))
             left = [version for version in left if version not in joined]
     return left
 
@@ -70,7 +71,7 @@ def rebuilt(
     for game in games:
         texts = pages.texts(game.tables["pages"])
         for index in reversed(range(len(texts))):
-            if entries := ways_back.get(digest(texts[index])):
+            if entries := ways_back.get(entry_id(texts[index])):
                 return game, pages.continued(game.tables["pages"], index + 1, entries)
     raise Damaged(
         f"Version {version.number} cannot be brought back: the play before it is in no file."
@@ -83,7 +84,7 @@ def _ways_back(folder: VersionFolder, version: Version) -> dict[str, list[str]]:
     for other in _all(folder):
         entries = _entries_if_good(other)
         for index, text in enumerate(entries):
-            leading_to.setdefault(digest(text), []).append((_anchor(other), entries, index))
+            leading_to.setdefault(entry_id(text), []).append((_anchor(other), entries, index))
     ways = {_anchor(version): read(version)["entries"]}
     waiting = list(ways)
     while waiting:
@@ -110,4 +111,4 @@ def _entries_if_good(version: Version) -> list[str]:
 
 
 def _essence(entries: list[str]) -> str:
-    return digest(repr([from_json(text) | {"at": 0} for text in entries]))
+    return digest(repr([from_json(text) | {"at": 0, "id": ""} for text in entries]))

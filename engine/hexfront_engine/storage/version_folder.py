@@ -14,7 +14,9 @@ from typing import Literal, NamedTuple, cast, get_args
 from hexfront_engine import system
 from hexfront_engine.errors import Damaged, DiskTrouble
 from hexfront_engine.storage import disk
-from hexfront_engine.storage.tinydb_file import Holds, loaded
+from hexfront_engine.storage.meta import Holds
+from hexfront_engine.storage.migrations import old_files
+from hexfront_engine.storage.tinydb_file import loaded
 from hexfront_engine.wall_clock import now
 
 Why = Literal[
@@ -36,9 +38,7 @@ NEWEST = 8
 
 _RECENT_MILLISECONDS = 10 * 60_000
 
-# Compiled on first use, since opening a game needs only the last.
 _NAME = rf"(\d+)-(\d{{1,13}})-({'|'.join(get_args(Why))})-([0-9a-f.]+)\.json"
-_FORMAT_1_NAME = r"(\d+)-round-\d+\.json"
 _SPARE_NAME = r"(\d+)-([0-9a-f]{8})\.json"
 
 
@@ -78,10 +78,10 @@ class VersionFolder:
                 if match := re.fullmatch(_NAME, name):
                     why = cast(Why, match[3])
                     versions.append(Version(int(match[2]), int(match[1]), why, match[4], path))
-                elif match := re.fullmatch(_FORMAT_1_NAME, name):
+                elif (number := old_files.backup_number(name)) is not None:
                     with suppress(FileNotFoundError):
                         at = path.stat().st_mtime_ns // 1_000_000
-                        versions.append(Version(at, int(match[1]), "backup", "", path))
+                        versions.append(Version(at, number, "backup", "", path))
         return sorted(versions, reverse=True)
 
     def has(self, number: int, why: Why) -> bool:

@@ -3,10 +3,9 @@
 from textual.content import Content
 
 from hexfront_engine.rules.fight import outcomes
-from hexfront_engine.rules.fight_state import Battle
+from hexfront_engine.rules.fight_state import BATTLE_PHASES, Battle
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.house_rules import POINTS_PER_TOKEN
-from hexfront_engine.rules.position import BATTLE_PHASES
 from hexfront_engine.text import count, player_placeholder
 from hexfront_engine.views.guidance import hints, roll_hints
 from hexfront_engine.views.options import UnitPlace

@@ -33,7 +33,7 @@ def _name_line(state: GameState, side: Side, width: int) -> Content:
     role = " attacks" if side is state.battle.attacker else " defends"
     spent = "?" if side.hidden else f"{side.spent:,}"
     right = Content.assemble((spent, "bold"), muted(f" of {side.budget:,}"))
-    if side.seat in consent.ready_seats(state.position):
+    if side.seat in consent.ready_seats(state):
         right = Content.assemble(("✓ ready ", "bold $success"), right)
     return spread(first_that_fits(width - right.cell_length - 1, name + role, name), right, width)
 

@@ -8,7 +8,6 @@ from hexfront_engine.collection.purchase.roster import Roster
 from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import HexfrontError
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.position import Position
 from hexfront_engine.text import count, folded, player_placeholder
 
 
@@ -69,8 +68,8 @@ def shortages(state: GameState, collections: CollectionSource) -> list[str]:
     return [warning for warning in warnings if warning]
 
 
-def on_reveal(before: GameState, after: Position, collections: CollectionSource) -> list[str]:
+def on_reveal(before: GameState, after: GameState, collections: CollectionSource) -> list[str]:
     """Return the shortages if this order ends purchase, and so shows both forces to everyone."""
     if before.phase != "purchase" or after.phase != "battlefield":
         return []
-    return shortages(GameState(before.setup, after), collections)
+    return shortages(after, collections)

@@ -122,7 +122,7 @@ def loss_with(side: Side, fates: Sequence[Status]) -> int:
 
 def refuse_number(state: GameState, number: int) -> NoReturn:
     position = state.position
-    if position.battle and position.battle.number == number:
+    if number in position.open_battles:
         raise Refused(f"Battle {number} is still open. Only one on the map can be amended.")
     on_the_map = count(position.battles_on_the_map, "battle")
     raise Refused(f"There is no battle {number:,}. The map has had {on_the_map}.")

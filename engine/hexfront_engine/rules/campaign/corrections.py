@@ -39,11 +39,10 @@ def _set_stack(state: GameState, hex: str, seat: int | None, tokens: int) -> Non
         )
     stacks = position.attackers if seat == position.active else position.tokens
     stacks[hex] = tokens
-    if position.battle and position.battle.hex == hex:
+    if (battle := state.open_battle) and battle.hex == hex:
         corrected = battles.forecast(state, hex)
-        position.battle.command_points = corrected.command_points
-        position.battle.size = corrected.size
-        for side, stack in zip(position.battle.sides, corrected.sides, strict=True):
+        battle.command_points, battle.size = corrected.command_points, corrected.size
+        for side, stack in zip(battle.sides, corrected.sides, strict=True):
             if side.spent > stack.budget:
                 raise Revealing(
                     f"{player_placeholder(side.seat)} has bought {side.spent:,} points, "

@@ -73,9 +73,9 @@ def _settle(
     """Go to resolve. Nothing changes on the map until `resolve`."""
     battle = state.battle
     battle.winner, battle.settled_by, battle.draw = winner.seat if winner else None, how, None
-    state.position.phase = "resolve"
+    state.fight.phase = "resolve"
     if how != "overrun":  # A result replaces a finished Overrun, whose winner may be another.
-        state.position.overrun = None
+        state.fight.overrun = None
     for side in battle.sides:
         side.outcome = outcomes[side.seat]
     verdict = f"{player_placeholder(winner.seat)} won" if winner else "Both sides were beaten"
@@ -184,7 +184,7 @@ def retreat(state: GameState, seat: int, hex: str) -> Events:
 def resolve(state: GameState) -> Events:
     """Put the outcome on the map, and close the battle."""
     position, battle = state.position, state.battle
-    yield resolved(battle.number, battle.hex)
+    yield Event("battle", f"Battle {battle.number} at {battle.hex} is resolved.")
     del position.attackers[battle.hex]
     state.put(battle.hex, battle.winner)
     for side in battle.sides:
@@ -193,13 +193,7 @@ def resolve(state: GameState) -> Events:
         yield Event("battle", f"{player_placeholder(side.seat)}: {arithmetic(battle, side)}.")
     if battle.winner is None:
         yield Event("battle", f"{battle.hex} is neutral.")
-    position.battle = position.overrun = None
-    position.turn.battles_fought += 1
-
-
-def resolved(number: int, hex: str) -> Event:
-    """What `resolve` says first. It has the number that `amend` takes."""
-    return Event("battle", f"Battle {number} at {hex} is resolved.")
+    state.fight.phase = "done"
 
 
 def arithmetic(battle: Battle, side: Side) -> str:

@@ -44,7 +44,7 @@ def _on_points(state: GameState) -> str:
 
 def guide(state: GameState, viewer: Viewer) -> str:
     """`what_now`, with who is ready, and whom this viewer is waiting for."""
-    waiting = consent.waiting_for(state.position)
+    waiting = consent.waiting_for(state)
     sentences = [
         what_now(state),
         *(f"{player_placeholder(seat)} is ready." for seat in state.ready),

@@ -1,6 +1,6 @@
 """The rule for each stage, as help gives it."""
 
-from hexfront_engine.rules.campaign.battles import POINTS_PER_COMMAND
+from hexfront_engine.rules.fight.battles import POINTS_PER_COMMAND
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, UNDERBID
 from hexfront_engine.views.guidance.captions import THE_BAG

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from hexfront_engine import limits
 from hexfront_engine.rules.campaign import amendments
 from hexfront_engine.rules.events import Event
-from hexfront_engine.rules.fight import outcomes
-from hexfront_engine.rules.fight_state import Battle, Settlement, Unit
+from hexfront_engine.rules.fight_state import Battle, Unit
 from hexfront_engine.rules.game_state import GameState, Standing
-from hexfront_engine.rules.orders import As, Concede, Decline, Next, Note, Order, Result
+from hexfront_engine.rules.orders import As, Decline, Note, Order
 from hexfront_engine.rules.orders.grammar import hexes_named, spell
 from hexfront_engine.rules.position import Position
 from hexfront_engine.seats import visibility
@@ -49,17 +48,21 @@ class History:
 
     def __init__(self, journal: Journal, viewer: Viewer) -> None:
         self.journal, self.viewer = journal.snapshot(), viewer
-        self.hidden = visibility.hidden_seats(journal.position, viewer)
-        self._open_battle = journal.position.battles
         self._entries: dict[int, Entry] = {}
-        self.now = GameState(
-            journal.setup, visibility.without_forces(journal.position, self.hidden)
-        )
+        self.hidden = visibility.hidden_seats(GameState(journal.setup, journal.position), viewer)
+        self.now = self._as_seen(journal.position)
         self.setup = self.now.setup
         """As it is in force now. Its `as_made` is how the game began."""
 
     def is_hidden(self, entry: Entry) -> bool:
-        return entry.battle == self._open_battle and entry.secret in self.hidden
+        if entry.secret is None:
+            return False
+        secret = visibility.Secret(entry.secret, entry.fight)
+        return visibility.is_hidden(secret, self.journal.position, self.viewer)
+
+    def _as_seen(self, position: Position) -> GameState:
+        seen = visibility.as_seen(position, self.journal.position, self.viewer)
+        return GameState(self.journal.setup, seen)
 
     def backwards(self) -> Iterator[Point]:
         """The orders in force, latest first."""
@@ -78,15 +81,10 @@ class History:
 
     @cached_property
     def points(self) -> list[Point]:
-        return [_with_battle_number(point) for point in self.backwards()][::-1]
+        return list(self.backwards())[::-1]
 
     def at(self, number: int) -> GameState:
-        position = self.journal.position_after(number)
-        in_open_battle = position.battle and position.battle.number == self._open_battle
-        return GameState(
-            self.setup,
-            visibility.without_forces(position, self.hidden if in_open_battle else set()),
-        )
+        return self._as_seen(self.journal.position_after(number))
 
     def search(
         self, text: str = "", seat: int | None = None, hex: str = "", kind: str = ""
@@ -137,7 +135,7 @@ class History:
     def undone_rolls(self, round: int, battle: Battle) -> int:
         """Count the rolls that were made for a battle and are no longer in force."""
         key = roll_key(round, battle)
-        made = self.journal.rolls.count(key)
+        made = self.journal.meta.rolls.count(key)
         return made and made - sum(key in entry.rolls for _, entry in self.backwards())
 
     def with_newcomers_named(self, text: str) -> str:
@@ -185,7 +183,7 @@ class History:
     def fought(self, battle: int) -> Position | None:
         """Just before a battle was put on the map, if it has been."""
         resolved_at = self._resolved_at(battle)
-        return None if resolved_at is None else self._before(resolved_at).position
+        return None if resolved_at is None else self.at(resolved_at - 1).position
 
     def _resolved_at(self, battle: int) -> int | None:
         """The entry that put a battle on the map."""
@@ -200,30 +198,10 @@ class History:
     def battles(self) -> list[PastBattle]:
         return [self._fight(number) for number, entry in self.points if entry.resolves]
 
-    def _before(self, resolved_at: int) -> GameState:
-        fought = self.at(resolved_at - 1)
-        if fought.battle.settled_by is None:
-            fought.battle.settled_by = self._settlement(fought, resolved_at)
-        return fought
-
     def _fight(self, resolved_at: int) -> PastBattle:
-        fought = self._before(resolved_at)
+        fought = self.at(resolved_at - 1)
         record = amendments.record_of(self.now, fought.battle.number, fought.position)
         return PastBattle(resolved_at - 1, record)
-
-    def _settlement(self, fought: GameState, resolved_at: int) -> Settlement:
-        """Format 1 did not save how a battle was settled, but the order that did it tells."""
-        for entry in map(self.journal.entry, reversed(range(resolved_at))):
-            match self.orders_of(entry):
-                case [Result()]:
-                    return "result"
-                case [Concede() | Next()] if fought.overrun:
-                    return "overrun"
-                case [Concede()]:
-                    return "concession"
-                case [Next()]:
-                    return "walkover" if entry.reveals else "fight"
-        return "fight"
 
     @cached_property
     def rounds(self) -> dict[int, GameState]:
@@ -280,17 +258,6 @@ class History:
             ]
             for state in self.rounds.values()
         ]
-
-
-def _with_battle_number(point: Point) -> Point:
-    """Format 1 saved the number of a battle, but left it out of the sentences."""
-    entry = point.entry
-    if not (entry.resolves and entry.battle and entry.hex):
-        return point
-    says = [outcomes.resolved(entry.battle, entry.hex), *entry.says[1:]]
-    if says == entry.says:
-        return point
-    return Point(point.number, entry.model_copy(update={"says": says}))
 
 
 def _news_alone(entry: Entry) -> Entry:

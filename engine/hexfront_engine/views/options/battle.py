@@ -24,7 +24,7 @@ class BattleOptions(BaseOptions):
     @property
     def roll_is_offer(self) -> bool:
         """Whether the other side would have to accept this viewer's roll."""
-        return consent.is_offer(self._position, self._viewer.seat, orders.Roll())
+        return consent.is_offer(self._state, self._viewer.seat, orders.Roll())
 
     @property
     def roll_advice(self) -> str | None:

@@ -47,7 +47,7 @@ class TurnOptions(BaseOptions):
     @property
     def is_called(self) -> bool:
         """Whether the game is waiting for this seat."""
-        return self._viewer.seat in consent.waiting_for(self._position)
+        return self._viewer.seat in consent.waiting_for(self._state)
 
     @property
     def expected(self) -> Literal["accept", "next"] | None:

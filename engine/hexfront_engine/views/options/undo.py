@@ -29,7 +29,7 @@ class Step(NamedTuple):
 def step_for(history: History, seat: int | None, order: orders.Undo | orders.Redo) -> Step:
     journal = history.journal
     if seat is not None:
-        permissions.require_no_purchase(journal.position, order.verb)
+        permissions.require_no_purchase(history.now, order.verb)
     is_undo = isinstance(order, orders.Undo)
     number = latest_to_undo(history, seat) if is_undo else journal.done
     if not 0 < number < journal.total:
@@ -68,7 +68,7 @@ def _staying(history: History, undone: int) -> list[tuple[Entry, Position]]:
         before = staying[-1][1] if staying else journal.position_after(undone - 1)
         state = GameState(journal.setup, before)
         applied = consent.give(state, entry.by, history.orders_of(entry), Random(0))
-        staying.append((Entry.of(applied, before, entry.by, entry.at), applied.position))
+        staying.append((Entry.of(applied, state, entry.by, entry.at), applied.position))
     return staying
 
 

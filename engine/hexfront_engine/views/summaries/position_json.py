@@ -127,8 +127,8 @@ def position_json(state: GameState) -> PositionJson:
         players=[_player(state, seat) for seat in state.setup.seats],
         hexes={name: _hex(state, name) for name in state.board.hexes},
         battle=_battle(state) if state.open_battle else None,
-        waiting_for=_names(state, consent.waiting_for(position)),
-        ready=_names(state, consent.ready_seats(position)),
+        waiting_for=_names(state, consent.waiting_for(state)),
+        ready=_names(state, consent.ready_seats(state)),
         offer=_offer(state),
     )
 
@@ -214,7 +214,7 @@ def _overrun(state: GameState, game: Overrun) -> OverrunJson:
         shrines={hex: game.removed.get(hex) for hex in SHRINES},
         due=clock.due(game),
         winner=_name(state, game.winner),
-        waiting_for=_names(state, consent.waiting_for(state.position)),
+        waiting_for=_names(state, consent.waiting_for(state)),
         ready=_names(state, state.ready),
         offer=_offer(state),
     )

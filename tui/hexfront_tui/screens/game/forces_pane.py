@@ -66,7 +66,7 @@ class ForcesPane(GameLines):
         return UnitPlace(seat, clamp(place, 1, max(1, len(forces[seat]))))
 
     def watch_view(self, before: GameView, view: GameView) -> None:
-        was, now = before.state.position, view.state.position
+        was, now = before.state, view.state
         if was.stage != now.stage:
             self._follows_selection = True
             self.scroll_to(y=0, animate=False)
@@ -203,6 +203,7 @@ class ForcesPane(GameLines):
             )
         if not (again := catalogue.same_again(self.state, seat, earlier[0])):
             raise Refused(
-                f"{player_placeholder(seat)} has nothing to repeat. Nothing more of the last force fits."
+                f"{player_placeholder(seat)} has nothing to repeat. "
+                "Nothing more of the last force fits."
             )
         self.give(again)

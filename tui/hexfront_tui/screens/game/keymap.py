@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from hexfront_engine.rules.fight_state import BATTLE_PHASES
 from hexfront_engine.rules.overrun.tally import UNDERBID
-from hexfront_engine.rules.position import BATTLE_PHASES
 from hexfront_engine.views.options import Option, Options
 from hexfront_tui.keymap import ARROWS, DIGITS, DIRECTIONS, Action, WithKey
 from hexfront_tui.screens.game import campaign_menus

@@ -123,8 +123,12 @@ class GameScreen(LiveScreen[None]):
     # Following the game.
 
     def watch_view(self, before: GameView, view: GameView) -> None:
-        was, now = before.state.position, view.state.position
-        if before.history.hidden - view.history.hidden and now.phase != "resolve" and now.battle:
+        was, now = before.state, view.state
+        if (
+            before.history.hidden - view.history.hidden
+            and now.phase != "resolve"
+            and now.open_battle
+        ):
             self.tell(Reply([], shared_box.shortages(view.state, self.live.game.collections)))
         if before.save_status == "failed" and view.save_status != "failed":
             self.status_bar.message = None
