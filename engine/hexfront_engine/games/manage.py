@@ -15,11 +15,11 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.play import start
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.storage import disk, kept_versions, pages
+from hexfront_engine.storage.backups import Backups
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.digests import digest
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.storage.journal import Journal
-from hexfront_engine.storage.keeper import Keeper
 from hexfront_engine.storage.saves_folder import Saves, game_name, same_name
 from hexfront_engine.storage.version_folder import Version
 from hexfront_engine.text import folded
@@ -112,7 +112,7 @@ def rename_player(
     """Collections go by name. Only the same person takes theirs along to the new name."""
     name = saves.find(name)
     with saves.locked(name):
-        keeper, journal = _opened(saves, name)
+        backups, journal = _opened(saves, name)
         # With undone orders too, so that redoing a join cannot make two namesakes.
         last = journal.position_after(journal.total - 1)
         setup = journal.setup.in_force(last)
@@ -121,7 +121,7 @@ def rename_player(
         # First, so that if the collections are busy, the whole of this can be tried again.
         if same_person and could_keep_collection(saves, old, new):
             Collections(saves).share(new, old)
-        with keeper.writing(journal.storage, "backup"):
+        with backups.writing(journal.storage, "backup"):
             journal.change_setup(renamed)
 
 
@@ -145,29 +145,29 @@ def delete(saves: Saves, name: str) -> None:
     saves.make()
     with saves.locked(name):
         folder = saves.versions_beside(name)
-        if last := _last_version(saves, name, Keeper(saves, name)):
+        if last := _last_version(saves, name, Backups(saves, name)):
             folder.keep(*last, "deleted", anew=True)
         with disk.explained("delete", saves.path(name)):
             disk.remove(saves.path(name))
         folder.remove_spares(folder.spares())
 
 
-def _opened(saves: Saves, name: str) -> tuple[Keeper, Journal]:
-    keeper, journal = Keeper(saves, name), Journal(saves.path(name))
-    keeper.catch_up(journal.storage)
+def _opened(saves: Saves, name: str) -> tuple[Backups, Journal]:
+    backups, journal = Backups(saves, name), Journal(saves.path(name))
+    backups.catch_up(journal.storage)
     journal.parse()
-    return keeper, journal
+    return backups, journal
 
 
 def _upgraded(saves: Saves, name: str) -> Journal:
-    keeper, journal = _opened(saves, name)
+    backups, journal = _opened(saves, name)
     if not journal.id:
-        with keeper.writing(journal.storage):
+        with backups.writing(journal.storage):
             journal.change_setup(journal.setup)
     return journal
 
 
-def _last_version(saves: Saves, name: str, keeper: Keeper) -> tuple[bytes, str] | None:
+def _last_version(saves: Saves, name: str, backups: Backups) -> tuple[bytes, str] | None:
     """The bytes and the key of the save or, if it is damaged or gone, of its newest good copy."""
     try:
         file = _opened(saves, name)[1].storage
@@ -178,8 +178,8 @@ def _last_version(saves: Saves, name: str, keeper: Keeper) -> tuple[bytes, str] 
     except (Damaged, Missing):
         if saves.path(name).exists():
             kept_versions.keep_damaged(saves, name)
-        copies = [*keeper.keep_spares("spare"), *keeper.folder.newest_first()]
-        if (newest := next(keeper.readable(copies), None)) is None:
+        copies = [*backups.keep_spares("spare"), *backups.folder.newest_first()]
+        if (newest := next(backups.readable(copies), None)) is None:
             return None
         file = newest
     assert file.raw
@@ -203,11 +203,11 @@ def _claim(saves: Saves, wish: str) -> str:
     """A name for a new file. The last copy of a game that vanished from under it is kept."""
     name = saves.unused(wish)
     if gone := same_name(name, saves.gone()):
-        keeper = Keeper(saves, gone)
-        keeper.keep_spares("vanished")
-        keeper.folder.remove_spares(keeper.folder.spares())
+        backups = Backups(saves, gone)
+        backups.keep_spares("vanished")
+        backups.folder.remove_spares(backups.folder.spares())
         if gone != name:
-            saves.versions(name).take_over(keeper.folder, keeper.folder.newest_first())
+            saves.versions(name).take_over(backups.folder, backups.folder.newest_first())
     return name
 
 
@@ -218,6 +218,6 @@ def _add(saves: Saves, wish: str, write: Callable[[Journal], None]) -> str:
     with saves.locked(name):
         _claim(saves, name)
         journal = Journal(saves.path(name))
-        with Keeper(saves, name).writing(journal.storage):
+        with Backups(saves, name).writing(journal.storage):
             write(journal)
     return name

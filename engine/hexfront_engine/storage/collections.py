@@ -11,7 +11,7 @@ from hexfront_engine.collection.miniature import Miniature, first_designs, requi
 from hexfront_engine.errors import Missing, Refused
 from hexfront_engine.rules.player_names import player_name
 from hexfront_engine.storage import list_edits
-from hexfront_engine.storage.keeper import Keeper
+from hexfront_engine.storage.backups import Backups
 from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves
 from hexfront_engine.storage.tinydb_file import Fields, TinyDBFile
 from hexfront_engine.storage.version_folder import Version, Why
@@ -25,7 +25,7 @@ class Collections:
     def __init__(self, saves: Saves) -> None:
         self._saves = saves
         self._storage = TinyDBFile(saves.path(COLLECTIONS), "collections")
-        self._keeper = Keeper(saves, COLLECTIONS)
+        self._backups = Backups(saves, COLLECTIONS)
         self.overwritten: Version | None = None
         """What the file held before an older or foreign copy was found in its place."""
 
@@ -65,7 +65,7 @@ class Collections:
             undo = list_edits.pushed(document.get("undo", []), list_edits.between(new, old))
             # Backups thin out, so what a paste replaces is kept apart: once in a run of pastes.
             is_large = len(set(old) - set(new)) > 1
-            is_first = is_large and not self._keeper.folder.has_recent("rewritten")
+            is_first = is_large and not self._backups.folder.has_recent("rewritten")
             why: Why = "rewritten" if is_first else "backup"
             self._write(self._owner(player), why, miniatures=new, undo=undo, redo=[])
 
@@ -102,12 +102,12 @@ class Collections:
 
     def _load(self, *, to_write: bool = False) -> None:
         try:
-            kept = self._keeper.catch_up(self._storage, only_reading=not to_write)
+            kept = self._backups.catch_up(self._storage, only_reading=not to_write)
             self.overwritten = kept or self.overwritten
         except Missing:
             # Its versions may have gone with it, so that this is the only copy.
             if self._storage.raw and not self._saves.has_vanished(COLLECTIONS):
-                self._keeper.spare_if_latest(self._storage, [])
+                self._backups.spare_if_latest(self._storage, [])
             if self._saves.has_vanished(COLLECTIONS):
                 raise Missing(
                     f"{self._storage.path} has vanished. "
@@ -125,7 +125,7 @@ class Collections:
     def _write(self, player: str, before_as: Why, **fields: object) -> None:
         name = player if player == ADDED_DESIGNS else player_name(player)
         document = {"player": folded(name), "name": name, **fields}
-        with self._keeper.writing(self._storage, before_as), self._storage.transaction() as db:
+        with self._backups.writing(self._storage, before_as), self._storage.transaction() as db:
             db.table("collections").upsert(document, where("player") == folded(name))
 
     def _documents(self) -> list[Fields]:

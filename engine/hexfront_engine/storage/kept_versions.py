@@ -20,7 +20,7 @@ from hexfront_engine.storage.version_folder import Why
 _STAMP = "%Y%m%d-%H%M%S-%f"
 
 
-class Stray(NamedTuple):
+class OrphanFile(NamedTuple):
     name: str
     why: Why
     when: datetime
@@ -36,42 +36,42 @@ def keep_damaged(saves: Saves, name: str) -> Path:
     return place
 
 
-def set_aside_earlier(saves: Saves) -> Iterator[Stray]:
+def set_aside_earlier(saves: Saves) -> Iterator[OrphanFile]:
     for name, why, when, path in old_files.set_aside(saves.spare / "kept"):
-        yield Stray(name, cast(Why, why), when, path)
+        yield OrphanFile(name, cast(Why, why), when, path)
 
 
 def adopt(saves: Saves, name: str) -> None:
     """The originals stay where they are."""
     folder = saves.versions(name)
-    strays = sorted(_strays(saves, name), key=lambda stray: stray.when)
+    orphans = sorted(_orphans(saves, name), key=lambda orphan: orphan.when)
     known = {version.key for version in folder.newest_first() if version.why != "backup"}
-    for stray in strays:
+    for orphan in orphans:
         with suppress(HexfrontError):
-            file = loaded(stray.path, folder.holds)
+            file = loaded(orphan.path, folder.holds)
             if file.raw and file.content_key not in known:
-                at = int(stray.when.timestamp() * 1000)
-                folder.keep(file.raw, file.content_key, stray.why, at=at)
+                at = int(orphan.when.timestamp() * 1000)
+                folder.keep(file.raw, file.content_key, orphan.why, at=at)
 
 
 def follow_rename(saves: Saves, name: str, new: str) -> None:
     """Left under the old name, a renamed game's files would be listed as a deleted game."""
     keys = {version.key for version in saves.versions(new).newest_first()}
-    for stray in list(set_aside_earlier(saves)):
+    for orphan in list(set_aside_earlier(saves)):
         with suppress(HexfrontError, OSError):
-            if stray.name == name and loaded(stray.path, "game").content_key in keys:
-                renamed = new + stray.path.name.removeprefix(name)
-                disk.move(stray.path, stray.path.with_name(renamed))
+            if orphan.name == name and loaded(orphan.path, "game").content_key in keys:
+                renamed = new + orphan.path.name.removeprefix(name)
+                disk.move(orphan.path, orphan.path.with_name(renamed))
 
 
-def _strays(saves: Saves, name: str) -> Iterator[Stray]:
-    yield from (stray for stray in set_aside_earlier(saves) if stray.name == name)
+def _orphans(saves: Saves, name: str) -> Iterator[OrphanFile]:
+    yield from (orphan for orphan in set_aside_earlier(saves) if orphan.name == name)
     if name == COLLECTIONS:
         for path in saves.copies_of_collections():
-            yield Stray(name, "conflict", datetime.fromtimestamp(path.stat().st_mtime), path)
+            yield OrphanFile(name, "conflict", datetime.fromtimestamp(path.stat().st_mtime), path)
     # A save may have become a link after its backups were made.
     beside_link = saves.versions_beside(name)
     if beside_link.folder != saves.versions(name).folder:
         for version in beside_link.newest_first():
             if not version.key:
-                yield Stray(name, "upgraded", version.when, version.path)
+                yield OrphanFile(name, "upgraded", version.when, version.path)

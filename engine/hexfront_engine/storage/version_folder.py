@@ -55,7 +55,7 @@ class Version(NamedTuple):
         return datetime.fromtimestamp(self.at / 1000)
 
 
-class Spare(NamedTuple):
+class LatestCopy(NamedTuple):
     """A copy of one write. It is removed by a later write that builds on it."""
 
     written: int
@@ -142,7 +142,7 @@ class VersionFolder:
             with suppress(OSError):  # Unless something stays behind.
                 folder.rmdir()
 
-    def spares(self) -> list[Spare]:
+    def spares(self) -> list[LatestCopy]:
         """Newest first. There is one, unless a write was cut short or overwritten."""
         spares = []
         with disk.explained("read", self._spares):
@@ -150,7 +150,9 @@ class VersionFolder:
                 if match := re.fullmatch(_SPARE_NAME, name):
                     path = self._spares / name
                     with suppress(FileNotFoundError):
-                        spares.append(Spare(path.stat().st_mtime_ns, int(match[1]), match[2], path))
+                        spares.append(
+                            LatestCopy(path.stat().st_mtime_ns, int(match[1]), match[2], path)
+                        )
         return sorted(spares, reverse=True)
 
     def add_spare(self, raw: bytes, revision: int, mark: str) -> None:
@@ -161,7 +163,7 @@ class VersionFolder:
             path = self._spares / f"{revision}-{mark}.json"
             disk.write_atomically(path, raw, among_saves=True, sync=False)
 
-    def remove_spares(self, spares: list[Spare]) -> None:
+    def remove_spares(self, spares: list[LatestCopy]) -> None:
         with disk.explained("tidy", self._spares):
             for spare in spares:
                 disk.remove(spare.path)

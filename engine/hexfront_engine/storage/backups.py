@@ -14,10 +14,10 @@ from hexfront_engine.errors import Damaged, DiskTrouble, Missing, TooNew
 from hexfront_engine.storage import disk, pages, undone_play
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_engine.storage.tinydb_file import TinyDBFile, loaded
-from hexfront_engine.storage.version_folder import Spare, Version, Why
+from hexfront_engine.storage.version_folder import LatestCopy, Version, Why
 
 
-class Keeper:
+class Backups:
     def __init__(self, saves: Saves, name: str) -> None:
         self._saves, self._name = saves, name
         self.folder = saves.versions(name)
@@ -59,7 +59,7 @@ class Keeper:
             raise
 
     def _keep_displaced(
-        self, file: TinyDBFile, held: TinyDBFile | None, spares: list[Spare]
+        self, file: TinyDBFile, held: TinyDBFile | None, spares: list[LatestCopy]
     ) -> Version | None:
         unsettled = [spare for spare in spares if spare.mark not in {*self._settled, file.mark}]
         earlier = list(self.readable(unsettled[::-1]))
@@ -84,7 +84,7 @@ class Keeper:
         self._settled.update(spare.mark for spare in spares)
         return kept[::-1]
 
-    def readable(self, copies: list[Spare] | list[Version]) -> Iterator[TinyDBFile]:
+    def readable(self, copies: list[LatestCopy] | list[Version]) -> Iterator[TinyDBFile]:
         for each in copies:
             with suppress(Damaged, Missing, TooNew):
                 yield loaded(each.path, self.folder.holds)
@@ -138,7 +138,7 @@ class Keeper:
             self._saves.make()
         self.folder.add_spare(file.raw, file.revision, file.mark)
 
-    def spare_if_latest(self, held: TinyDBFile, spares: list[Spare]) -> None:
+    def spare_if_latest(self, held: TinyDBFile, spares: list[LatestCopy]) -> None:
         """A terminal may hold the only good copy: of a file that was only read, for one."""
         with suppress(DiskTrouble):
             if not any(good.revision >= held.revision for good in self.readable(spares)):
