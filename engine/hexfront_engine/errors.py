@@ -29,6 +29,10 @@ class Stale(Refused):
     """The order was aimed at a position that has since moved on."""
 
 
+class AlreadyDone(Stale):
+    """Someone else has just given the same order, so its giver has what they wanted."""
+
+
 class Busy(HexfrontError):
     """Another terminal is writing."""
 

@@ -2,6 +2,11 @@
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
+"""In a campaign."""
+MIN_ENTRANTS = 3
+MAX_ENTRANTS = 32
+"""In an event, and so in any game."""
+START_TOKENS = 999
 PLAYER_NAME = 24
 GAME_NAME = 60
 UNIT_NAME = 120

@@ -8,7 +8,7 @@ from hexfront_engine import limits
 from hexfront_engine.errors import Malformed
 
 _FIRST_MARK = 0xE000
-MARKS = "".join(chr(_FIRST_MARK + seat) for seat in range(limits.MAX_PLAYERS))
+MARKS = "".join(chr(_FIRST_MARK + seat) for seat in range(limits.MAX_ENTRANTS))
 
 # Joiners and emoji tags are invisible, but Persian, Indic scripts and flags cannot do without them.
 _SPELLING_AIDS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
@@ -29,13 +29,17 @@ def player_placeholder(seat: int) -> str:
 
 def named(text: str, names: Sequence[str]) -> str:
     """Put the players' names where `player_placeholder` left their marks."""
-    for mark, name in zip(MARKS, names, strict=False):
-        text = text.replace(mark, name)
-    return text
+    return text.translate(dict(enumerate(names, _FIRST_MARK)))
+
+
+def split_at_players(text: str) -> list[str | int]:
+    """Return a sentence's words and, where `player_placeholder` marked a player, the seat."""
+    parts = re.split(f"([{MARKS}])", text)
+    return [MARKS.index(part) if at % 2 else part for at, part in enumerate(parts) if part]
 
 
 def marked_seats(text: str) -> list[int]:
-    return [seat for seat, mark in enumerate(MARKS) if mark in text]
+    return sorted({part for part in split_at_players(text) if isinstance(part, int)})
 
 
 def _unprintable(character: str) -> bool:

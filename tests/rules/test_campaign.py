@@ -166,7 +166,7 @@ def test_threats_count_the_coming_gain(new):
 
 def test_an_attack_is_previewed_with_what_is_at_stake(new):
     state = new("set C2 Ann 20; set C3 Bo 4").state
-    assert state.say(map_hints.move_preview(state, orders.Move("C2", "C3"))) == (
+    assert state.say(map_hints.move_preview(state, orders.Move("C2", "C3")).text) == (
         "Attack: 200 points against Bo's 40, 2 command points. Income: Ann +5, Bo -5. "
         "Roll: Ann over 99%, keeping about 19."
     )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hexfront_engine.views.guidance import captions
 from hexfront_engine.views.options import Options
 from hexfront_engine.views.summaries import standings
 from tests.helpers import ATTACK, give, refusal, shown
@@ -53,8 +54,8 @@ def test_capitals_count_first_then_dots_then_tokens(new, before, winner, places)
     names = game.state.setup.names
     assert shown(game)["winner"] == winner
     assert places == [
-        game.state.say(f"{place.number} {names[place.standing.seat]}: {place.why}")
-        for place in standings.places(game.state)
+        game.state.say(f"{row.place} {names[row.seat]}: {row.why}")
+        for row in standings.rows(game.state)
     ]
 
 
@@ -98,7 +99,7 @@ def test_a_later_round_than_the_last_is_played_out(new):
     game = new("turn Ann 7")
     assert game.give("rule rounds 3").says[0].endswith("This round, 7, is the last.")
     game.give("next")
-    assert standings.round_label(game.state) == "Round 7 (the last)"
+    assert captions.round_label(game.state) == "Round 7 (the last)"
     game.give("next")
     assert (shown(game)["phase"], shown(game)["round"], shown(game)["active"]) == ("over", 7, "Bo")
 
@@ -113,7 +114,7 @@ def test_the_last_round_ends_a_pending_last_stand(new, fall, winner):
 
 def test_a_newcomer_has_a_turn_in_the_last_round(new):
     game = new("next; join Cy A3; next", rules={"rounds": "1"})
-    assert (standings.round_label(game.state), shown(game)["active"]) == ("Round 1 of 1", "Cy")
+    assert (captions.round_label(game.state), shown(game)["active"]) == ("Round 1 of 1", "Cy")
 
 
 @pytest.mark.parametrize(

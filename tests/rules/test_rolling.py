@@ -72,7 +72,7 @@ def test_the_json_has_the_odds(new):
         ("", "rule token-points any", "is a number from 1 to 100, not 'any'"),
         ("", "rule battle-size 9", "is any or a number from 10 to 10,000, not '9'"),
         ("", "rule rounds 10000", "is any or a number from 1 to 9,999, not '10000'"),
-        ("", "rule beaten 3", "is retreat or lost, not '3'"),
+        ("", "rule beaten 3", "is retreat, half or lost, not '3'"),
         ("", "rule speed 3", "'speed' is not a house rule"),
         (
             f"rule battle-size 300; {BIG} buy Bo 200",

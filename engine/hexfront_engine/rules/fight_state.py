@@ -70,6 +70,11 @@ class Side(SavedModel):
         return sum(unit.cost for unit in self.units if unit.status != "active")
 
     @property
+    def tokens_lost(self) -> int:
+        """With any that had nowhere to fall back to."""
+        return self.tokens - self.outcome.tokens_left if self.outcome else 0
+
+    @property
     def stands(self) -> bool:
         return any(unit.status == "active" for unit in self.units)
 
@@ -85,8 +90,9 @@ class Draw(SavedModel):
 
 class Battle(SavedModel):
     number: int
-    """Counted from 1 over the whole campaign."""
+    """Counted from 1 over the whole campaign. A raid has 0."""
     hex: str
+    """Empty for a raid."""
     attacker: Side
     defender: Side
     builder: int
@@ -101,6 +107,14 @@ class Battle(SavedModel):
     """None for a draw made by hand."""
     undone_rolls: int = 0
     """How many earlier rolls for this battle were undone."""
+
+    @property
+    def is_raid(self) -> bool:
+        return not self.hex
+
+    @property
+    def title(self) -> str:
+        return "Raid" if self.is_raid else f"Battle {self.number} at {self.hex}"
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -141,11 +155,17 @@ class Fight(SavedModel):
     ready: list[int] = []
     offer: Offer | None = None
 
+    # Only a match of an event has the rest.
+    players: tuple[int, int] | None = None
+    winner: int | None = None
+    forfeited: bool = False
+
     @property
     def seats(self) -> tuple[int, int]:
         played = self.battle or self.overrun
-        assert played
-        return played.seats
+        seats = self.players or (played.seats if played else None)
+        assert seats
+        return seats
 
     @property
     def is_open(self) -> bool:

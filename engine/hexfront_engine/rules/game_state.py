@@ -44,6 +44,8 @@ class GameState:
     setup: Setup
     """As it is in force in this position, whichever form of it was given."""
     position: Position
+    focus: int | None = None
+    """Where several fights can be open, the id of the one in hand."""
 
     def __post_init__(self) -> None:
         self.update_setup()
@@ -68,7 +70,11 @@ class GameState:
 
     def draft(self) -> "GameState":
         """A copy that rules may change."""
-        return GameState(self.setup, self.position.draft())
+        return GameState(self.setup, self.position.draft(), self.focus)
+
+    def at(self, fight: Fight | None) -> "GameState":
+        """The same position with another fight in hand, or with none."""
+        return GameState(self.setup, self.position, fight.id if fight else None)
 
     def hex(self, name: str) -> str:
         """The name, if it is a hex of this board."""
@@ -92,28 +98,69 @@ class GameState:
     def tokens_of(self, seat: int) -> int:
         position = self.position
         held = sum(n for hex, n in position.tokens.items() if position.owners[hex] == seat)
+        if self.setup.together:
+            battles = (fight.battle for fight in position.fights if fight.battle)
+            return held + sum(
+                s.tokens for battle in battles for s in battle.sides if s.seat == seat
+            )
         return held + (sum(position.attackers.values()) if seat == position.active else 0)
+
+    def stacks(self, hex: str) -> dict[int, int]:
+        """Return the tokens in a hex by seat, with any attacker's first."""
+        position = self.position
+        if self.setup.together and (fight := position.fight_at(hex)) and fight.battle:
+            return {side.seat: side.tokens for side in fight.battle.sides}
+        stacks = {position.active: position.attackers[hex]} if hex in position.attackers else {}
+        return stacks | (
+            {position.owners[hex]: position.tokens[hex]} if hex in position.tokens else {}
+        )
+
+    def owners_tokens(self, hex: str) -> int:
+        owner = self.position.owners.get(hex)
+        return 0 if owner is None else self.stacks(hex).get(owner, 0)
+
+    def gained(self, seat: int) -> int:
+        """Return what a player gained as this turn or, played together, this round began."""
+        position = self.position
+        if self.setup.together:
+            return position.gains[seat][-1] if position.gains[seat] else 0
+        return position.turn.gained if seat == position.active else 0
+
+    def mover_in(self, hex: str) -> int | None:
+        """Return whose tokens a move from this hex would be."""
+        return self.position.owners.get(hex) if self.setup.together else self.position.active
+
+    def moves_of(self, seat: int) -> list[tuple[str, str, int]]:
+        """Return what a player moved in the latest turn or march."""
+        position = self.position
+        made = (move for move in position.march if move.seat == seat and not move.turned_back)
+        in_turn = position.last_moves if position.last_mover == seat else []
+        return in_turn + [(move.start, move.end, move.tokens) for move in made]
 
     def is_out(self, seat: int) -> bool:
         return not self.has_capital(seat) and not self.tokens_of(seat)
 
-    def is_held_by_enemy(self, hex: str) -> bool:
-        """Whether it has tokens that are not the active player's, so that entering is an attack."""
+    def is_held_by_enemy(self, hex: str, of: int | None = None) -> bool:
+        """Whether it has tokens that are not the active player's, or another's who is named."""
         position = self.position
-        return hex in position.tokens and position.owners[hex] != position.active
+        return hex in position.tokens and position.owners[hex] != (
+            position.active if of is None else of
+        )
 
     def movable(self, hex: str) -> int:
-        position = self.position
-        if position.phase != "move" or position.owners.get(hex) != position.active:
+        position, owner = self.position, self.position.owners.get(hex)
+        if position.phase != "move" or owner is None or owner != self.mover_in(hex):
             return 0
-        return position.tokens.get(hex, 0) - position.turn.moved.get(hex, 0)
+        planned = sum(tokens for start, _, tokens in position.plan_of(owner).moves if start == hex)
+        return position.tokens.get(hex, 0) - position.turn.moved.get(hex, 0) - planned
 
     def stacks_to_move(self) -> list[str]:
         return sorted(filter(self.movable, self.position.tokens), key=self.board.reading_order)
 
     def waiting_battles(self) -> list[str]:
         """The hexes under attack, the open battle's included."""
-        return sorted(self.position.attackers, key=self.board.reading_order)
+        hexes = {fight.battle.hex for fight in self.position.fights if fight.battle} - {""}
+        return sorted(hexes.union(self.position.attackers), key=self.board.reading_order)
 
     def seats_after(self, seat: int) -> list[int]:
         """Everyone in turn order, ending with this seat."""
@@ -122,6 +169,11 @@ class GameState:
 
     def unresigned_seats(self) -> list[int]:
         return [seat for seat in self.setup.seats if seat not in self.position.resigned]
+
+    def awaited(self) -> list[int]:
+        """Return those for whom a round played together waits: people who have tokens."""
+        computers = self.position.computers
+        return [seat for seat in self.setup.seats if seat not in computers and self.tokens_of(seat)]
 
     def standing(self, seat: int) -> Standing:
         return Standing(
@@ -144,6 +196,8 @@ class GameState:
 
     @property
     def open_fight(self) -> Fight | None:
+        if self.setup.has_tables:
+            return self.position.fight(self.focus)
         return next(iter(self.position.fights), None)
 
     @property

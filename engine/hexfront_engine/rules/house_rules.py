@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from pydantic import ConfigDict, Field
 
 from hexfront_engine import limits
-from hexfront_engine.errors import Malformed
+from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.rules.saved_model import SavedModel
 from hexfront_engine.text import folded, listed, whole_number
 
@@ -25,8 +25,8 @@ class HouseRules(SavedModel):
     rounding: Literal["loss", "remainder"] = Field(
         default="loss", description="Round up what is left, not the loss"
     )
-    beaten: Literal["retreat", "lost"] = Field(
-        default="retreat", description="A beaten side loses every token"
+    beaten: Literal["retreat", "half", "lost"] = Field(
+        default="retreat", description="A beaten side loses at least half its tokens, or all"
     )
     last_stand: Literal["off", "on"] = Field(
         default="off", description="One last turn to retake a capital"
@@ -74,6 +74,10 @@ class HouseRules(SavedModel):
 
 _FIELDS = {str(field.alias): field for field in HouseRules.model_fields.values()}
 KEYS = tuple(_FIELDS)
+_BEATEN = {
+    "half": "A beaten side loses at least half its tokens",
+    "lost": "A beaten side loses every token",
+}
 RANGES = {
     key: range(field.metadata[0].ge, field.metadata[1].le + 1)
     for key, field in _FIELDS.items()
@@ -89,6 +93,12 @@ def choices(key: str) -> tuple[str, ...]:
     return get_args(_FIELDS[key].annotation)
 
 
+def following(key: str, value: str) -> str:
+    """Return the next of the words that a rule can be, and after the last the first."""
+    words = choices(key)
+    return words[(words.index(value) + 1) % len(words)]
+
+
 def allowed(key: str) -> str:
     """Such as "any or a number from 10 to 10,000"."""
     words = list(choices(key))
@@ -99,11 +109,16 @@ def allowed(key: str) -> str:
 
 def meaning(key: str, value: str = "N") -> str:
     """What a rule means at a value other than its default."""
-    return str(_FIELDS[key].description).format(value)
+    return _BEATEN.get(value) or str(_FIELDS[key].description).format(value)
 
 
 def what_to_type(key: str) -> str:
     return f"{meaning(key)}. Type {allowed(key)}."
+
+
+def require_event_rule(key: str) -> None:
+    if folded(key) != "rounds":
+        raise Refused("An event's one house rule is rounds.")
 
 
 def _value(key: str, typed: str) -> str | int | None:

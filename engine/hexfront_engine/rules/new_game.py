@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from hexfront_engine import limits
 from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.rules.board.dealing import deal, deal_catan
 from hexfront_engine.rules.board.geometry import Board
-from hexfront_engine.rules.house_rules import HouseRules
+from hexfront_engine.rules.house_rules import HouseRules, require_event_rule
 from hexfront_engine.rules.player_names import player_names
 from hexfront_engine.rules.position import Level
 from hexfront_engine.rules.setup import COLOURS, Setup
@@ -20,11 +21,17 @@ def new_campaign(
     first: int | None = None,
     board: Board | None = None,
     catan: bool = False,
+    together: bool = False,
+    tokens: int = 0,
     rules: Mapping[str, str] | None = None,
     computers: Mapping[int, Level] | None = None,
     colours: Sequence[str] = COLOURS,
 ) -> Setup:
     names, dice = player_names(players), Random(seed)
+    if together and first is not None:
+        raise Refused("A campaign played together has no first player.")
+    if not 0 <= tokens <= limits.START_TOKENS:
+        raise Refused(f"Players start with 0 to {limits.START_TOKENS} tokens, not {tokens:,}.")
     # Drawn even when named, so that a seed deals the same board either way.
     drawn = dice.randrange(len(names))
     if board and len(board.capitals) != len(names):
@@ -37,12 +44,33 @@ def new_campaign(
         kind="campaign",
         names=names,
         colours=list(colours[: len(names)]),
-        first=drawn if first is None else first,
-        first_drawn=first is None,
+        together=together,
+        tokens=tokens,
+        first=0 if together else drawn if first is None else first,
+        first_drawn=first is None and not together,
         rows=list((board or dealer(len(names), dice)).rows),
         seed=None if board else seed,
         catan=catan and not board,
         computers=dict(computers or {}),
+        rules=starting_rules(together).changed(rules or {}),
+    )
+
+
+def starting_rules(together: bool) -> HouseRules:
+    """Played together, a large stack must not slip away from the game that others came for."""
+    return HouseRules(beaten="half" if together else "retreat")
+
+
+def new_event(players: Sequence[str], seed: int, rules: Mapping[str, str] | None = None) -> Setup:
+    names = player_names(players, limits.MIN_ENTRANTS, limits.MAX_ENTRANTS)
+    for key in rules or {}:
+        require_event_rule(key)
+    return Setup(
+        kind="event",
+        names=names,
+        colours=[COLOURS[seat % len(COLOURS)] for seat in range(len(names))],
+        first=0,
+        seed=seed,
         rules=HouseRules().changed(rules or {}),
     )
 

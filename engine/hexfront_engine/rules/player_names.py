@@ -19,11 +19,12 @@ def player_name(typed: str) -> str:
     return name
 
 
-def player_names(typed: Sequence[str]) -> list[str]:
-    if not limits.MIN_PLAYERS <= len(typed) <= limits.MAX_PLAYERS:
+def player_names(
+    typed: Sequence[str], least: int = limits.MIN_PLAYERS, most: int = limits.MAX_PLAYERS
+) -> list[str]:
+    if not least <= len(typed) <= most:
         raise Malformed(
-            f"A game has {limits.MIN_PLAYERS} to {limits.MAX_PLAYERS} players, not {len(typed)}. "
-            "Put commas between the names."
+            f"A game has {least} to {most} players, not {len(typed)}. Put commas between the names."
         )
     names = [player_name(name) for name in typed]
     for seat, name in enumerate(names):

@@ -10,7 +10,7 @@ from hexfront_engine.rules.overrun.tally import Step
 from hexfront_engine.rules.piece import Status
 from hexfront_engine.rules.saved_model import SavedModel
 
-GamePhase = Literal["move", "choose", "fight", "over"]
+GamePhase = Literal["move", "choose", "fight", "pairing", "over"]
 Phase = GamePhase | FightPhase
 Stage = Phase | Step
 Level = Literal["guard", "easy", "hard"]
@@ -30,19 +30,55 @@ class Amendment(SavedModel):
 
 class Newcomer(SavedModel):
     name: str
-    capital: str
+    capital: str = ""
     renames_before: int = 0
     """The setup's earlier renames were of others, whose joining was undone."""
 
 
+class Plan(SavedModel):
+    """One player's moves for the next march."""
+
+    moves: list[tuple[str, str, int]] = []
+    """From, to and how many, in reading order."""
+    sealed: bool = False
+    """A seat worked on it, or it was covered, so the table cannot see it."""
+    draft: int = 0
+    """How many sealed plans were cancelled before it in this round. Those stay hidden."""
+    hidden: bool = False
+    """It was left out of this copy of the position. Never true in a save."""
+
+
+class MarchMove(SavedModel):
+    seat: int
+    start: str
+    end: str
+    tokens: int
+    turned_back: Literal["crossing", "crowding"] | None = None
+
+
+class Match(SavedModel):
+    """A match of an event that is done."""
+
+    number: int
+    round: int
+    players: tuple[int, int]
+    winner: int | None = None
+    amended: bool = False
+
+
 class Turn(SavedModel):
-    """What the active player has done so far."""
+    """What has been done so far in this turn or, played together, in this round."""
 
     gained: int = 0
     has_moved: bool = False
     battles_fought: int = 0
     moved: dict[str, int] = {}
     """The tokens in each hex that cannot move again."""
+    battle_hexes: list[str] = []
+    """Where the march made battles."""
+    raiders: list[int] = []
+    """Who has finished a raid."""
+    raid_winners: list[int] = []
 
 
 class TurnKey(NamedTuple):
@@ -87,12 +123,46 @@ class Position(SavedModel):
     fights: list[Fight] = []
     """A campaign in turns has at most one."""
 
+    # A campaign played together. The tokens of a battle are in its fight, and not in `tokens`.
+    plans: dict[int, Plan] = {}
+    ready: list[int] = []
+    """Who is ready for the march, or done with the round."""
+    march: list[MarchMove] = []
+    """The latest."""
+    raids: int = 0
+    """How many have been opened."""
+    games: dict[str, int] = {}
+    """By `meeting`, how many games two players have had at a table."""
+    sole_holder: int | None = None
+    """Who alone held their own capital when the last round ended."""
+
+    # An event. Those who have left it are in `resigned`.
+    pairs: list[tuple[int, int]] = []
+    sitting_out: list[int] = []
+    """The pairs and the byes of a round that has not started."""
+    matches: list[Match] = []
+    """Of the rounds that have ended."""
+    byes: list[tuple[int, int]] = []
+    """The round and the player of each."""
+    field_changed: bool = False
+    """Someone has joined or left, which ends a league's schedule."""
+
     def draft(self) -> "Position":
         """A copy that can be changed. This is several times quicker than `copy.deepcopy`."""
         return Position.model_validate(self.model_dump())
 
     def fight(self, id: int | None) -> Fight | None:
         return next((fight for fight in self.fights if fight.id == id), None)
+
+    def fight_of(self, seat: int) -> Fight | None:
+        """Return a player's open fight, or their match of this round in whatever state."""
+        return next((f for f in self.fights if seat in f.seats and (f.is_open or f.players)), None)
+
+    def fight_at(self, hex: str) -> Fight | None:
+        return next((f for f in self.fights if f.battle and f.battle.hex == hex), None)
+
+    def plan_of(self, seat: int) -> Plan:
+        return self.plans.get(seat) or Plan()
 
     @property
     def open_battles(self) -> list[int]:
@@ -104,3 +174,7 @@ class Position(SavedModel):
     @property
     def battles_on_the_map(self) -> int:
         return self.battles - len(self.open_battles)
+
+
+def meeting(one: int, other: int) -> str:
+    return f"{min(one, other)} {max(one, other)}"

@@ -19,14 +19,18 @@ COLOURS = ("red", "blue", "green", "yellow", "purple", "cyan", "orange", "pink")
 
 
 class Setup(SavedModel):
-    kind: Literal["campaign", "overrun"]
+    kind: Literal["campaign", "overrun", "event"]
+    together: bool = False
+    """Everyone in the campaign moves at once, and fights at once."""
+    tokens: int = 0
+    """What each player starts with, on their capital."""
     names: list[str]
     colours: list[str]
     first: int
     first_drawn: bool = False
     rows: list[str] = []
     seed: int | None = None
-    """What the board was dealt from, if it was dealt."""
+    """What a dealt board, or an event's pairings, are drawn from."""
     catan: bool = False
     """It was dealt from one Catan box."""
     rules: HouseRules = Field(default_factory=HouseRules)
@@ -44,6 +48,15 @@ class Setup(SavedModel):
     @property
     def seats(self) -> range:
         return range(len(self.names))
+
+    @property
+    def has_tables(self) -> bool:
+        """Whether several fights can be open at once."""
+        return self.together or self.kind == "event"
+
+    @property
+    def in_turns(self) -> bool:
+        return self.kind == "campaign" and not self.together
 
     @cached_property
     def letters(self) -> list[str]:
@@ -83,7 +96,9 @@ class Setup(SavedModel):
 
     def renamed(self, seat: int, name: str) -> "Setup":
         """What to save. Ask the setup in force, so that newcomers are among the names."""
-        names = player_names([*self.names[:seat], name, *self.names[seat + 1 :]])
+        names = player_names(
+            [*self.names[:seat], name, *self.names[seat + 1 :]], most=len(self.names)
+        )
         made = self.as_made
         change: dict[str, object] = {"names": names[: len(made.names)]}
         if seat not in made.seats:
@@ -100,11 +115,14 @@ class Setup(SavedModel):
     def _with(self, seated: Sequence[tuple[str, str]], rules: HouseRules) -> "Setup":
         board = self.board
         for seat, (_, capital) in enumerate(seated, len(self.names)):
-            board = board.with_cell(capital, cell(board.hexes[capital].dots, seat))
-        spare = [colour for colour in COLOURS if colour not in self.colours]
+            if capital:
+                board = board.with_cell(capital, cell(board.hexes[capital].dots, seat))
+        colours = list(self.colours)
+        for _ in seated:
+            colours.append(min(COLOURS, key=colours.count))
         fields = self.model_dump() | {
             "names": [*self.names, *(name for name, _ in seated)],
-            "colours": [*self.colours, *spare[: len(seated)]],
+            "colours": colours,
             "rows": list(board.rows),
             "rules": rules,
             "made": self,

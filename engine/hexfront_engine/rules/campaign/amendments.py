@@ -30,7 +30,8 @@ def record_of(state: GameState, number: int, fought: Position | None) -> GameSta
     if fought is None:
         refuse_number(state, number)
     made = [each for each in state.position.amendments if each.battle == number]
-    amended = GameState(state.setup, fought.draft() if made else fought)
+    fight = next(f for f in fought.fights if f.battle and f.battle.number == number)
+    amended = GameState(state.setup, fought.draft() if made else fought, fight.id)
     for amendment in made:
         side = amended.side(amendment.seat)
         assert side.outcome
@@ -140,7 +141,7 @@ def _why_not_there(state: GameState, seat: int, hex: str, tokens: int) -> str | 
     position, there = state.position, state.position.tokens.get(hex, 0)
     if position.owners.get(hex) != seat:
         return f"{hex} is not {player_placeholder(seat)}'s."
-    if hex in position.attackers:
+    if hex in state.waiting_battles():
         return f"{hex} is under attack."
     if there + tokens < 0:
         return f"{hex} has {count(there, 'token')}, and {-tokens:,} must be taken away."
@@ -158,7 +159,7 @@ def _advice(state: GameState, record: GameState, seat: int, change: Difference) 
 def _put_difference(state: GameState, seat: int, hex: str, tokens: int) -> None:
     position = state.position
     state.add(hex, tokens)
-    if seat == position.active:
+    if state.setup.in_turns and seat == position.active:
         # Only the count that cannot move changes, so no token gets a second move.
         moved = position.turn.moved.pop(hex, 0) + tokens
         if moved > 0:

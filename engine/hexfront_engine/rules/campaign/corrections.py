@@ -1,9 +1,10 @@
 """Making the books agree with the table."""
 
 from hexfront_engine import limits
-from hexfront_engine.errors import Refused, Revealing
-from hexfront_engine.rules.campaign import battles, turns
+from hexfront_engine.errors import Refused
+from hexfront_engine.rules.campaign import ending, turns
 from hexfront_engine.rules.events import Event, Events
+from hexfront_engine.rules.fight.battles import correct_stack
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Turn
 from hexfront_engine.text import count, player_placeholder
@@ -13,7 +14,7 @@ def set_hex(state: GameState, hex: str, seat: int | None, tokens: int) -> Events
     state.hex(hex)
     require_not_resigned(state, seat)
     require_settable(tokens)
-    if hex in state.position.attackers:
+    if len(state.stacks(hex)) > 1:
         _set_stack(state, hex, seat, tokens)
     else:
         state.put(hex, seat, tokens)
@@ -31,26 +32,18 @@ def require_settable(tokens: int) -> None:
 
 
 def _set_stack(state: GameState, hex: str, seat: int | None, tokens: int) -> None:
-    position = state.position
-    if seat not in (position.active, position.owners[hex]) or tokens < 1:
+    position, (attacker, defender) = state.position, state.stacks(hex)
+    if seat is None or seat not in (attacker, defender) or tokens < 1:
         raise Refused(
-            f"{hex} is under attack, so only {player_placeholder(position.active)}'s or "
-            f"{player_placeholder(position.owners[hex])}'s stack there can be set, to at least 1."
+            f"{hex} is under attack, so only {player_placeholder(attacker)}'s or "
+            f"{player_placeholder(defender)}'s stack there can be set, to at least 1."
         )
-    stacks = position.attackers if seat == position.active else position.tokens
-    stacks[hex] = tokens
-    if (battle := state.open_battle) and battle.hex == hex:
-        corrected = battles.forecast(state, hex)
-        battle.command_points, battle.size = corrected.command_points, corrected.size
-        for side, stack in zip(battle.sides, corrected.sides, strict=True):
-            if side.spent > stack.budget:
-                raise Revealing(
-                    f"{player_placeholder(side.seat)} has bought {side.spent:,} points, "
-                    "and that would leave "
-                    f"them a budget of {stack.budget:,}.",
-                    side.seat,
-                )
-            side.tokens, side.budget = stack.tokens, stack.budget
+    if hex in position.attackers:
+        (position.attackers if seat == attacker else position.tokens)[hex] = tokens
+    if (fight := position.fight_at(hex)) and fight.battle:
+        if fight.phase not in ("waiting", "purchase"):
+            raise Refused(f"The battle at {hex} has left purchase, so its stacks cannot be set.")
+        correct_stack(fight.battle, state.setup.rules, seat, tokens)
 
 
 def set_turn(state: GameState, seat: int, round: int | None) -> Events:
@@ -73,3 +66,15 @@ def require_not_resigned(state: GameState, seat: int | None) -> None:
         raise Refused(
             f"{player_placeholder(seat)} has resigned, and cannot be named in a correction."
         )
+
+
+def set_rule(state: GameState, key: str, value: str) -> Events:
+    turns.require_no_attack(state, "change a house rule")
+    was = state.setup.rules.spelled()
+    state.position.rules = state.setup.rules.changed({key: value})
+    state.update_setup()
+    now = state.setup.rules.spelled()[key]
+    change = f"stays {now}" if now == was[key] else f"is now {now}, and was {was[key]}"
+    is_ending = key == "rounds" and ending.is_last_round(state)
+    warning = f" This round, {state.position.round:,}, is the last." if is_ending else ""
+    yield Event("turn", f"The house rule {key} {change}.{warning}")

@@ -1,8 +1,9 @@
 """Which rule of the campaign answers which order, and in which phases."""
 
+from collections.abc import Iterator
 from random import Random
 
-from hexfront_engine.errors import Stale
+from hexfront_engine.errors import Refused, Stale
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import (
     amendments,
@@ -14,6 +15,7 @@ from hexfront_engine.rules.campaign import (
 )
 from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.fight import rules as fight_rules
+from hexfront_engine.rules.fight.battles import NO_SKIRMISH, is_worth_a_table
 from hexfront_engine.rules.fight_state import BATTLE_PHASES, Fight
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Phase, Position
@@ -33,19 +35,28 @@ PHASES: dict[type[orders.Order], tuple[Phase, ...]] = fight_rules.PHASES | {
     orders.Join: ("move",),
     orders.Computer: ("move", "choose", *BATTLE_PHASES),
     orders.Auto: ("move",),
+    orders.RollAll: ("choose", "purchase"),
 }
+NAME = "a campaign in turns"
 
 
 def start(setup: Setup) -> tuple[Position, list[Event]]:
-    position = Position(
-        phase="move",
-        owners={capital: seat for seat, capital in setup.board.capitals.items()},
-        gains=[[] for _ in setup.seats],
-        computers=dict(setup.computers),
-    )
+    position = opening_position(setup)
     how = "was drawn to go" if setup.first_drawn else "goes"
     first = Event("turn", f"The campaign begins. {player_placeholder(setup.first)} {how} first.")
     return position, [first, *turns.begin_turn(GameState(setup, position), setup.first)]
+
+
+def opening_position(setup: Setup) -> Position:
+    """Return the map before anyone has gained."""
+    capitals = setup.board.capitals
+    return Position(
+        phase="move",
+        owners={capital: seat for seat, capital in capitals.items()},
+        tokens=dict.fromkeys(capitals.values(), setup.tokens) if setup.tokens else {},
+        gains=[[] for _ in setup.seats],
+        computers=dict(setup.computers),
+    )
 
 
 def play(state: GameState, order: orders.Order, dice: Random) -> Events:
@@ -66,7 +77,7 @@ def play(state: GameState, order: orders.Order, dice: Random) -> Events:
         case orders.Amend():
             return amendments.amend(state, order)
         case orders.SetRule(key, value):
-            return _set_rule(state, key, value)
+            return corrections.set_rule(state, key, value)
         case orders.Finish():
             return turns.finish(state)
         case orders.Join(name, hex, tokens):
@@ -76,18 +87,6 @@ def play(state: GameState, order: orders.Order, dice: Random) -> Events:
         case orders.Auto(plan):
             return _auto(state, plan)
     raise AssertionError(f"{order} has phases but no rule")
-
-
-def _set_rule(state: GameState, key: str, value: str) -> Events:
-    turns.require_no_attack(state, "change a house rule")
-    was = state.setup.rules.spelled()
-    state.position.rules = state.setup.rules.changed({key: value})
-    state.update_setup()
-    now = state.setup.rules.spelled()[key]
-    change = f"stays {now}" if now == was[key] else f"is now {now}, and was {was[key]}"
-    is_ending = key == "rounds" and turns.is_last_round(state)
-    warning = f" This round, {state.position.round:,}, is the last." if is_ending else ""
-    yield Event("turn", f"The house rule {key} {change}.{warning}")
 
 
 def _auto(state: GameState, plan: orders.PlannedTurn | None) -> Events:
@@ -118,3 +117,26 @@ def _next(state: GameState) -> Events:
 def after_fight(state: GameState, fight: Fight) -> Events:
     state.position.turn.battles_fought += 1
     return battles.go_on(state)
+
+
+def steps(state: GameState, order: orders.Order, dice: Random) -> Iterator[orders.Order] | None:
+    return _roll_all(state) if isinstance(order, orders.RollAll) else None
+
+
+def _roll_all(state: GameState) -> Iterator[orders.Order]:
+    if not skirmishes(state):
+        raise Refused(NO_SKIRMISH)
+    while hexes := skirmishes(state):
+        if state.phase == "choose":
+            yield orders.OpenBattle(hexes[0])
+        yield from (orders.Roll(), orders.Next())
+
+
+def skirmishes(state: GameState) -> list[str]:
+    """Return the battles that `roll all` takes. An open one counts until buying has begun."""
+    waiting = [battles.forecast(state, hex) for hex in state.waiting_battles()]
+    found = [each.hex for each in waiting if not is_worth_a_table(each, state.position.computers)]
+    if battle := state.open_battle:
+        has_begun = state.phase != "purchase" or any(s.units or s.sealed for s in battle.sides)
+        return [] if has_begun or battle.hex not in found else found
+    return found if state.phase == "choose" else []

@@ -1,25 +1,32 @@
 """Gain, the passing of turns, resignation and the end of a campaign."""
 
 from hexfront_engine.errors import Refused
+from hexfront_engine.rules.campaign import ending
 from hexfront_engine.rules.events import Event, Events
-from hexfront_engine.rules.game_state import GameState, Standing
-from hexfront_engine.rules.position import Ending, Turn
-from hexfront_engine.text import count, listed, player_placeholder
+from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.position import Turn
+from hexfront_engine.text import count, player_placeholder
 
 TREND = 8
 
 
 def begin_turn(state: GameState, seat: int) -> Events:
-    position, gain = state.position, state.income(seat)
-    position.active, position.phase, position.turn = seat, "move", Turn(gained=gain)
-    position.gains[seat] = [*position.gains[seat], gain][-TREND:]
-    if state.has_capital(seat):
-        capital = state.board.capitals[seat]
-        state.add(capital, gain)
-        did = f"gained {count(gain, 'token')} on {capital}"
-    else:
-        did = "has no capital and gained nothing"
-    yield Event("turn", f"Round {position.round}: {player_placeholder(seat)} {did}.")
+    position = state.position
+    position.active, position.phase, position.turn = seat, "move", Turn(gained=state.income(seat))
+    yield Event("turn", f"Round {position.round}: {gain(state, seat)}.")
+
+
+def gain(state: GameState, seat: int) -> str:
+    """Pay a player's income onto their capital, and say so."""
+    position, tokens = state.position, state.income(seat)
+    position.gains[seat] = [*position.gains[seat], tokens][-TREND:]
+    if not state.has_capital(seat):
+        return f"{player_placeholder(seat)} has no capital and gained nothing"
+    state.add(state.board.capitals[seat], tokens)
+    return (
+        f"{player_placeholder(seat)} gained {count(tokens, 'token')} on "
+        f"{state.board.capitals[seat]}"
+    )
 
 
 def end_turn(state: GameState) -> Events:
@@ -29,34 +36,13 @@ def end_turn(state: GameState) -> Events:
             rounds_passed += 1
         if not state.is_out(following):
             break
-    else:
-        yield from _end_campaign(state, None, "all out", "Every player is out")
-        return
-    holders = [seat for seat in state.setup.seats if state.has_capital(seat)]
-    time_is_up = rounds_passed > 0 and is_last_round(state)
+    time_is_up = rounds_passed > 0 and ending.is_last_round(state)
     # A last stand is lost when the holder's turn comes, and none comes after the last round.
-    stand_is_over = state.setup.rules.last_stand == "off" or (
-        following in holders and not time_is_up
-    )
-    if len(holders) == 1 and stand_is_over:
-        yield from _end_campaign(state, holders[0], "capital", "Only one capital is still held")
-        return
-    if time_is_up:
-        yield from _end_on_points(state, f"Round {position.round} was the last")
-        return
-    if len(holders) == 1:
-        yield Event(
-            "turn",
-            "Last stand: "
-            f"{player_placeholder(holders[0])} wins unless a capital falls or is retaken.",
-        )
-    position.round += rounds_passed
-    yield from begin_turn(state, following)
-
-
-def is_last_round(state: GameState) -> bool:
-    rounds = state.setup.rules.rounds
-    return rounds is not None and state.position.round >= rounds
+    stand_is_over = state.has_capital(following) and not time_is_up
+    yield from ending.check_victory(state, time_is_up=time_is_up, stand_is_over=stand_is_over)
+    if position.phase != "over":
+        position.round += rounds_passed
+        yield from begin_turn(state, following)
 
 
 def still_to_play(state: GameState) -> list[int]:
@@ -70,7 +56,7 @@ def still_to_play(state: GameState) -> list[int]:
 def finish(state: GameState) -> Events:
     require_no_attack(state, "finish the campaign")
     yield from _take_back_gain(state)
-    yield from _end_on_points(state, f"The table calls time in round {state.position.round}")
+    yield from ending.end_on_points(state, f"The table calls time in round {state.position.round}")
 
 
 def _take_back_gain(state: GameState) -> Events:
@@ -89,72 +75,13 @@ def _take_back_gain(state: GameState) -> Events:
     position.turn.gained = 0
 
 
-def leader(state: GameState) -> int | None:
-    """Who would win on points."""
-    first, second, *_ = state.ranking()
-    return None if first.out or first.score == second.score else first.seat
-
-
-def margin(one: Standing, other: Standing) -> str:
-    """What parts two players, told from the side of the first, or "" if they are level."""
-    if one.out != other.out:
-        return "by being out" if one.out else "by still being in the war"
-    if one.has_capital != other.has_capital:
-        return "by holding their own capital" if one.has_capital else "for want of a capital"
-    if one.dots != other.dots:
-        return f"on dots, {one.dots:,} to {other.dots:,}"
-    if one.tokens != other.tokens:
-        return f"on tokens, {one.tokens:,} to {other.tokens:,}, with dots level"
-    return ""
-
-
-def _end_on_points(state: GameState, why: str) -> Events:
-    ranking = state.ranking()
-    first, second, *_ = ranking
-    if first.out:
-        how = "Every player is out"
-    elif ahead := margin(first, second):
-        how = f"{player_placeholder(first.seat)} leads {player_placeholder(second.seat)} {ahead}"
-    else:
-        level = listed(
-            player_placeholder(each.seat) for each in ranking if each.score == first.score
-        )
-        how = f"{level} are level on capitals, dots and tokens"
-    return _end_campaign(state, leader(state), "points", f"{why}. {how}")
-
-
 def resign(state: GameState, seat: int) -> Events:
-    position = state.position
     require_no_attack(state, "resign")
-    if seat in position.resigned:
-        raise Refused(f"{player_placeholder(seat)} has already resigned.")
-    yield Event(
-        "turn",
-        f"{player_placeholder(seat)} resigned, giving up {count(state.tokens_of(seat), 'token')}.",
-    )
-    position.resigned.append(seat)
-    for hex in state.hexes_of(seat):
-        state.put(hex, None)
-    left = [other for other in state.setup.seats if not state.is_out(other)]
-    if len(left) <= 1:
-        yield from _end_campaign(
-            state, left[0] if left else None, "resignation", "No rival is left"
-        )
-    elif seat == position.active:
+    yield from ending.resign(state, seat)
+    if state.phase != "over" and seat == state.position.active:
         yield from end_turn(state)
 
 
 def require_no_attack(state: GameState, doing: str) -> None:
     if waiting := state.waiting_battles():
         raise Refused(f"Nobody can {doing} while the attack on {waiting[0]} is waiting.")
-
-
-def _end_campaign(state: GameState, winner: int | None, how: Ending, why: str) -> Events:
-    position = state.position
-    position.phase, position.winner, position.ending = "over", winner, how
-    ending = (
-        "The campaign ends with no winner"
-        if winner is None
-        else f"{player_placeholder(winner)} wins the campaign"
-    )
-    yield Event("turn", f"{why}. {ending}.")

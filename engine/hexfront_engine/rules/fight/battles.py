@@ -1,6 +1,6 @@
 """A battle from its purchase to the end of the fight. `outcomes` takes it from there."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused, Revealing
@@ -14,6 +14,9 @@ from hexfront_engine.rules.piece import Status
 from hexfront_engine.text import count, player_placeholder, validate_text
 
 POINTS_PER_COMMAND = 100
+LEAST_FOR_A_TABLE = 50
+"""In points. The smaller budget must also be two fifths of the larger."""
+NO_SKIRMISH = "No skirmish can be opened now. A battle that is worth a table is rolled by itself."
 
 
 def new_battle(
@@ -44,10 +47,31 @@ def command_points(larger_budget: int) -> int:
 def opening(battle: Battle) -> Event:
     attacker, defender = battle.sides
     return _said(
-        f"Battle {battle.number} at {battle.hex}: {player_placeholder(attacker.seat)} attacks with "
+        f"{battle.title}: {player_placeholder(attacker.seat)} attacks with "
         f"{count(attacker.budget, 'point')}, and {player_placeholder(defender.seat)} defends with "
         f"{defender.budget:,}."
     )
+
+
+def correct_stack(battle: Battle, rules: HouseRules, seat: int, tokens: int) -> None:
+    """Change one side's stack. The budgets follow, and must still pay for what was bought."""
+    stacks = {side.seat: side.tokens for side in battle.sides} | {seat: tokens}
+    corrected = new_battle(rules, battle.number, battle.hex, stacks, battle.builder)
+    battle.command_points, battle.size = corrected.command_points, corrected.size
+    for side, stack in zip(battle.sides, corrected.sides, strict=True):
+        if side.spent > stack.budget:
+            raise Revealing(
+                f"{player_placeholder(side.seat)} has bought {side.spent:,} points, "
+                f"and that would leave them a budget of {stack.budget:,}.",
+                side.seat,
+            )
+        side.tokens, side.budget = stack.tokens, stack.budget
+
+
+def is_worth_a_table(battle: Battle, computers: Container[int]) -> bool:
+    smaller, larger = sorted(side.budget for side in battle.sides)
+    has_two_people = not any(seat in computers for seat in battle.seats)
+    return has_two_people and smaller >= LEAST_FOR_A_TABLE and 5 * smaller >= 2 * larger
 
 
 def buy(state: GameState, order: Buy) -> Events:
@@ -122,7 +146,8 @@ def end_battlefield(state: GameState) -> Events:
 
 def end_deploy(state: GameState) -> Events:
     state.fight.phase = "engage"
-    yield _said(f"Both sides are deployed, and the fight for {state.battle.hex} begins.")
+    fight = "the raid" if state.battle.is_raid else f"the fight for {state.battle.hex}"
+    yield _said(f"Both sides are deployed, and {fight} begins.")
 
 
 def end_engage(state: GameState) -> Events:

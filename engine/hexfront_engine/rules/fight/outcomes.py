@@ -16,7 +16,7 @@ def _rounded_up(amount: int, unit: int) -> int:
 
 
 def in_points(side: Side, tokens: int) -> int:
-    return tokens * side.budget // side.tokens
+    return tokens * side.budget // side.tokens if tokens else 0
 
 
 def tokens_given_up(state: GameState, side: Side, loss: int, beaten: bool) -> int:
@@ -28,7 +28,8 @@ def tokens_given_up(state: GameState, side: Side, loss: int, beaten: bool) -> in
 
 
 def _when_beaten(state: GameState, side: Side, tokens: int) -> int:
-    return side.tokens if state.setup.rules.beaten == "lost" else max(1, tokens)
+    least = {"retreat": 1, "half": _rounded_up(side.tokens, 2), "lost": side.tokens}
+    return min(side.tokens, max(tokens, least[state.setup.rules.beaten]))
 
 
 def retreats(state: GameState, seat: int) -> list[str]:
@@ -37,7 +38,8 @@ def retreats(state: GameState, seat: int) -> list[str]:
     ways = [
         hex
         for hex in board.neighbours(battle.hex)
-        if position.owners.get(hex) == seat and hex not in position.attackers
+        if position.owners.get(hex) == seat
+        and hex not in (*position.attackers, *position.turn.battle_hexes)
     ]
     # A token moves one hex a turn, so one that has just come cannot leave by the far side.
     if starts := _came_from(state, seat):
@@ -46,9 +48,10 @@ def retreats(state: GameState, seat: int) -> list[str]:
 
 
 def _came_from(state: GameState, seat: int) -> list[str]:
-    position = state.position
-    moves = position.last_moves if position.last_mover == seat else []
-    return [start for start, end, _ in moves if end == state.battle.hex]
+    hex = state.battle.hex
+    if state.position.owners.get(hex) == seat:
+        return []
+    return [start for start, end, _ in state.moves_of(seat) if end == hex]
 
 
 def outcome_of(state: GameState, side: Side, loss: int, beaten: bool) -> Outcome:
@@ -83,7 +86,10 @@ def _settle(
         f"{player_placeholder(seat)} lost {count(outcomes[seat].lost_points, 'point')}"
         for seat in battle.seats
     )
-    yield Event("battle", f"{verdict} at {battle.hex}. {lost}.")
+    if not battle.is_raid:
+        yield Event("battle", f"{verdict} at {battle.hex}. {lost}.")
+    else:
+        yield Event("battle", f"{verdict} in the raid." + ("" if how == "overrun" else f" {lost}."))
 
 
 def _settle_in_points(
@@ -167,15 +173,18 @@ def _destroyed(mechs: list[Mech]) -> int:
 
 def retreat(state: GameState, seat: int, hex: str) -> Events:
     outcome = state.side(seat).outcome
+    if state.battle.is_raid:
+        raise Refused("A raid has no hex to fall back from.")
     if seat == state.battle.winner:
         raise Refused(f"{player_placeholder(seat)} won, and stays in {state.battle.hex}.")
     if not outcome or not outcome.retreat:
         raise Refused(f"{player_placeholder(seat)} has no tokens that fall back.")
     if state.hex(hex) not in (ways := retreats(state, seat)):
+        where = "that had no battle" if state.setup.together else "where no battle is waiting"
         side = ", on the side that they came from" if _came_from(state, seat) else ""
         raise Refused(
             f"{player_placeholder(seat)} can fall back only to a neighbouring hex of theirs "
-            f"where no battle is waiting{side}: {listed(ways, 'or') or outcome.retreat}."
+            f"{where}{side}: {listed(ways, 'or') or outcome.retreat}."
         )
     outcome.retreat = hex
     yield Event("battle", f"{player_placeholder(seat)} will fall back to {hex}.")
@@ -184,8 +193,11 @@ def retreat(state: GameState, seat: int, hex: str) -> Events:
 def resolve(state: GameState) -> Events:
     """Put the outcome on the map, and close the battle."""
     position, battle = state.position, state.battle
-    yield Event("battle", f"Battle {battle.number} at {battle.hex} is resolved.")
-    del position.attackers[battle.hex]
+    state.fight.phase = "done"
+    if battle.is_raid:
+        return
+    yield Event("battle", f"{battle.title} is resolved.")
+    position.attackers.pop(battle.hex, None)
     state.put(battle.hex, battle.winner)
     for side in battle.sides:
         assert side.outcome
@@ -193,13 +205,15 @@ def resolve(state: GameState) -> Events:
         yield Event("battle", f"{player_placeholder(side.seat)}: {arithmetic(battle, side)}.")
     if battle.winner is None:
         yield Event("battle", f"{battle.hex} is neutral.")
-    state.fight.phase = "done"
 
 
 def arithmetic(battle: Battle, side: Side) -> str:
     """The whole sum for one side, read from the outcome that was saved."""
     outcome = side.outcome
     assert outcome
+    if battle.is_raid:
+        lost = "" if battle.settled_by == "overrun" else f"; lost {outcome.lost_points:,}"
+        return f"{budget_sum(battle, side)}{lost}; no tokens at stake"
     left, tokens = outcome.tokens_left, count(outcome.tokens_left, "token")
     if side.seat == battle.winner and not left:
         fate = f"holds {battle.hex} with none"
@@ -223,6 +237,8 @@ def arithmetic(battle: Battle, side: Side) -> str:
 def budget_sum(battle: Battle, side: Side) -> str:
     """From tokens to points, with the rate wherever it is not the usual one."""
     tokens, points = count(side.tokens, "token"), count(side.budget, "point")
+    if battle.is_raid:
+        return points
     if battle.size:
         larger = max(each.tokens for each in battle.sides)
         return f"{tokens} × size {battle.size:,} ÷ {larger:,} = {points}"

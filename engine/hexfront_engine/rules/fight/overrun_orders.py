@@ -13,6 +13,7 @@ _STEPS: dict[Step, tuple[str, tuple[type[orders.Order], ...]]] = {
     "watchers": ("the deployment of the Watchers", (orders.Next,)),
     "play": ("play", (orders.Shrine, orders.Destroy, orders.Restore, orders.Next, orders.Concede)),
 }
+ORDERS = {kind for _, kinds in _STEPS.values() for kind in kinds}
 
 
 def require_step(game: Overrun, kind: type[orders.Order]) -> None:

@@ -2,14 +2,16 @@
 
 from random import Random
 
+from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.events import Events
+from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.fight import battles, outcomes, overrun_orders, rolling
 from hexfront_engine.rules.fight_state import BATTLE_PHASES
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import rules as overrun_rules
 from hexfront_engine.rules.overrun.tally import Overrun
 from hexfront_engine.rules.position import Phase
+from hexfront_engine.text import player_placeholder
 
 PHASES: dict[type[orders.Order], tuple[Phase, ...]] = {
     orders.Next: BATTLE_PHASES,
@@ -31,6 +33,8 @@ PHASES: dict[type[orders.Order], tuple[Phase, ...]] = {
 
 def play(state: GameState, order: orders.Order, dice: Random) -> Events:
     """Carry out an order that is in its phase."""
+    if state.fight.players and isinstance(order, orders.Result):
+        return _settle_match(state, order)
     if game := state.overrun_in_play:
         return _in_overrun(state, game, order)
     match order:
@@ -87,4 +91,22 @@ def _in_overrun(state: GameState, game: Overrun, order: orders.Order) -> Events:
     if game.winner is not None and state.open_battle:
         yield from outcomes.settle_by_overrun(state, game, game.winner)
     elif game.winner is not None:
-        state.fight.phase = "done"
+        state.fight.phase, state.fight.winner = "done", game.winner
+
+
+def _settle_match(state: GameState, order: orders.Result) -> Events:
+    if order.first_loss is not None:
+        raise Refused("A match has no points to lose. Name only its winner, or none.")
+    fight = state.fight
+    winner = None if order.winner is None else state.require_side(order.winner)
+    fight.phase, fight.winner, fight.overrun, fight.forfeited = "done", winner, None, False
+    yield Event("overrun", f"Match {fight.id}: {match_result(fight.seats, winner)}.")
+
+
+def match_result(players: tuple[int, int], winner: int | None) -> str:
+    one, other = reversed(players) if winner == players[1] else players
+    return (
+        f"{player_placeholder(one)} and {player_placeholder(other)} both lose"
+        if winner is None
+        else f"{player_placeholder(one)} beats {player_placeholder(other)}"
+    )

@@ -108,6 +108,77 @@ class Roll(Order):
     tokens: int | None = None
 
 
+class RollAll(Order):
+    verb = "roll all"
+
+
+class RollRest(Order):
+    verb = "roll rest"
+
+
+@dataclass
+class Stay(Order):
+    verb = "stay"
+    hex: str
+
+
+class March(Order):
+    verb = "march"
+
+
+class MarchPlanned(Order):
+    """The computer plans nothing, so that a replay can give its moves as they were."""
+
+    verb = "march planned"
+
+
+@dataclass
+class Raid(Order):
+    verb = "raid"
+    attacker: int
+    defender: int
+
+
+class Close(Order):
+    verb = "close"
+
+
+class Tables(Order):
+    verb = "tables"
+
+
+class PairAll(Order):
+    verb = "pair"
+
+
+@dataclass
+class Pair(Order):
+    """With no opponent, it is a bye."""
+
+    verb = "pair"
+    seat: int
+    opponent: int | None
+
+
+class Unpair(Order):
+    verb = "unpair"
+
+
+@dataclass
+class AmendMatch(Order):
+    verb = "amend"
+    match: int
+    winner: int | None
+
+
+@dataclass
+class Enter(Order):
+    """Joins an event, which has no board."""
+
+    verb = "join"
+    name: str
+
+
 @dataclass
 class Retreat(Order):
     verb = "retreat"
@@ -253,5 +324,14 @@ class As(Order):
     """An order that the table gives as a seat would, so that readiness and offers replay."""
 
     verb = "as"
+    seat: int
+    order: Order
+
+
+@dataclass
+class At(Order):
+    """An order for the fight that a player is in."""
+
+    verb = "at"
     seat: int
     order: Order

@@ -86,9 +86,28 @@ FORMS = {
         Form(orders.Redo, "redo"),
         Form(orders.Accept, "accept"),
         Form(orders.Decline, "decline"),
+        Form(orders.Stay, "stay HEX", ("hex",), 1),
+        Form(orders.March, "march"),
+        Form(orders.Raid, "raid PLAYER PLAYER", ("player", "player"), 2),
+        Form(orders.Close, "close"),
+        Form(orders.Tables, "tables"),
+        Form(orders.Pair, "pair or pair PLAYER PLAYER|none", ("player", "player|none"), 2),
+        Form(orders.Unpair, "unpair"),
+        Form(orders.At, "at PLAYER ORDER", ("player", "order"), 2),
         Form(orders.As, "as PLAYER ORDER", ("player", "order"), 2),
     )
 }
+PHRASES: dict[str, type[orders.Order]] = {
+    kind.verb: kind
+    for kind in (orders.RollAll, orders.RollRest, orders.MarchPlanned, orders.PairAll)
+}
+"""Orders that are always the same words, and that share their verb with one of `FORMS`."""
+EVENT_FORMS = {
+    "amend": Form(orders.AmendMatch, "amend MATCH PLAYER|none", ("number", "player|none"), 2),
+    "join": Form(orders.Enter, "join NAME", ("newcomer",), 1),
+}
+"""Shorter forms, which are told from a campaign's by their number of words."""
+_PARTS = {form.order: form.parts for form in (*FORMS.values(), *EVENT_FORMS.values())}
 
 
 def spell(order: orders.Order) -> str:
@@ -115,9 +134,14 @@ def hexes_named(order: orders.Order) -> list[str]:
     return [value for part, value in _parts(order) if part in ("hex", "shrine") and value]
 
 
+def player_named(order: orders.Order) -> int | None:
+    named = (value for part, value in _parts(order) if part in ("player", "player|none"))
+    return next(named, None)
+
+
 def _parts(order: orders.Order) -> Iterator[tuple[Part, Any]]:
     """Fields beyond the form's parts are never written."""
-    return zip(FORMS[order.verb].parts, vars(order).values(), strict=False)
+    return zip(_PARTS.get(type(order), ()), vars(order).values(), strict=False)
 
 
 def quoted(name: str) -> str:

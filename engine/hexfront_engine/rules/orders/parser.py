@@ -6,8 +6,8 @@ from difflib import get_close_matches
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Ambiguous, Malformed
-from hexfront_engine.rules.orders import As, Join, Order, Roll, SetHex
-from hexfront_engine.rules.orders.grammar import FORMS, Form, Part
+from hexfront_engine.rules.orders import As, At, Join, Order, Roll, SetHex
+from hexfront_engine.rules.orders.grammar import EVENT_FORMS, FORMS, PHRASES, Form, Part
 from hexfront_engine.rules.position import LEVELS, Level
 from hexfront_engine.text import folded, listed, validate_text, whole_number
 
@@ -20,7 +20,11 @@ _SPACED_NEWCOMER = re.compile(r'([^"\s]+ [^"\d]+) ([A-Za-z]\d+(?: +\d+)?)')
 def parse(line: str, players: Sequence[str]) -> Order:
     validate_text(line.replace("\t", " "), "An order", limits.ORDER_LINE)
     verb, rest = first_word(line.replace("\t", " ").strip())
+    if phrase := PHRASES.get(folded(line)):
+        return phrase()
     form = FORMS.get(verb.lower())
+    if (short := EVENT_FORMS.get(verb.lower())) and len(_WORD.findall(rest)) == short.needed:
+        form = short
     if form is None:
         raise Malformed(_unknown(verb))
     if form.order is Join:
@@ -31,7 +35,7 @@ def parse(line: str, players: Sequence[str]) -> Order:
             break
         word, after = first_word(rest)
         if part == "order":
-            value, after = _inner_order(rest, players), ""
+            value, after = _inner_order(form, rest, players), ""
             values.append(value)
         elif part in ("name", "text"):
             values.append(rest)
@@ -117,9 +121,12 @@ def _require_one_word_name(after_join: str) -> None:
         raise Malformed(f'A name with a space goes in double quotes: join "{name}" {rest}')
 
 
-def _inner_order(text: str, players: Sequence[str]) -> Order:
-    if first_word(text)[0].lower() == As.verb:
-        raise Malformed("An order can be given as only one player.")
+def _inner_order(outer: Form, text: str, players: Sequence[str]) -> Order:
+    verb = first_word(text)[0].lower()
+    if verb == As.verb:
+        raise Malformed("An order can be given as only one player, who is named first.")
+    if verb == At.verb and outer.order is At:
+        raise Malformed("An order can go to only one fight.")
     return parse(text, players)
 
 

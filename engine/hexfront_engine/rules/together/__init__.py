@@ -1,0 +1,1 @@
+"""A campaign in which everyone plans in secret, marches at once and fights side by side."""
