@@ -57,7 +57,7 @@ def test_only_a_side_declines_and_only_what_is_on_offer(new, seat):
     table = new(PURCHASE, players=3)
     assert refusal(seat(BO), "decline") == "Nothing is on offer."
     table.give("as Ann roll")
-    assert refusal(seat(CY), "decline") == "Cy is not in this battle."
+    assert refusal(seat(CY), "decline") == "Cy is not in this battle, which is Ann against Bo."
 
 
 def test_a_mark_ends_an_offer_of_a_result(new):

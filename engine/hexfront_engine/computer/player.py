@@ -41,15 +41,16 @@ class Plan(NamedTuple):
     """What the moves are after, with the players marked by `player_placeholder`."""
 
 
-def plan(state: GameState, level: Level, dice: Random) -> Plan:
-    """The rest of the active player's moves. It changes nothing, and may run in a thread."""
-    return plan_in_style(state, STYLES[level], dice)
+def plan(state: GameState, level: Level, dice: Random, seat: int | None = None) -> Plan:
+    """Return the rest of a player's moves, or the active player's. It may run in a thread."""
+    return plan_in_style(state, STYLES[level], dice, seat)
 
 
-def plan_in_style(state: GameState, style: Style, dice: Random) -> Plan:
+def plan_in_style(state: GameState, style: Style, dice: Random, seat: int | None = None) -> Plan:
     play.require_phase(state, orders.Move)
     players = sum(not state.is_out(seat) for seat in state.setup.seats)
-    situation = Situation(state, style.melee if players > 2 else style.duel)
+    seat = state.position.active if seat is None else seat
+    situation = Situation(state, seat, style.melee if players > 2 else style.duel)
     ways = guard.ways(situation) if style.stands_in else _ways(situation, style.oversight, dice)
     flows = _flows(search(situation, ways, style.effort, dice))
     names, placed, moves = situation.terrain.names, list(situation.placed), []

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hexfront_engine.computer.terrain import Picker, picker, terrain_of
 from hexfront_engine.computer.weights import Weights
-from hexfront_engine.rules.campaign import turns
+from hexfront_engine.rules.campaign import ending, turns
 from hexfront_engine.rules.game_state import GameState
 
 TURNS_AHEAD = 4
@@ -42,7 +42,7 @@ class Player:
 
 
 class Situation:
-    def __init__(self, state: GameState, weights: Weights) -> None:
+    def __init__(self, state: GameState, seat: int, weights: Weights) -> None:
         position = state.position
         self.state, self.weights = state, weights
         self.terrain = terrain = terrain_of(state.board.rows)
@@ -51,7 +51,7 @@ class Situation:
         limit = state.setup.rules.rounds
         self.rounds_left = None if limit is None else max(0, limit - position.round)
 
-        self.me = self._player(position.active)
+        self.me = self._player(seat)
         self.players = {seat: self._player(seat) for seat in state.seats_after(self.me.seat)[:-1]}
         """Everyone else by seat, since those who are out still own land."""
         self.rivals = [other for other in self.players.values() if not state.is_out(other.seat)]
@@ -59,7 +59,9 @@ class Situation:
         self._weigh_rivals()
 
         self.stacks = {
-            terrain.numbers[name]: state.movable(name) for name in state.stacks_to_move()
+            terrain.numbers[name]: state.movable(name)
+            for name in state.stacks_to_move()
+            if position.owners[name] == seat
         }
         """The tokens that can still move, by hex."""
         self.placed = [int(tokens) for tokens in self.me.tokens]
@@ -115,7 +117,9 @@ class Situation:
             strength=1 + state.tokens_of(seat) + TURNS_OF_INCOME * income,
             tokens=tokens,
             approaches=[picker(ring) for ring in terrain.rings([capital], TURNS_AHEAD)],
-            moves_again=not turns.is_last_round(state) or seat in turns.still_to_play(state),
+            moves_again=not ending.is_last_round(state)
+            or state.setup.together
+            or seat in turns.still_to_play(state),
         )
 
     def _weigh_rivals(self) -> None:

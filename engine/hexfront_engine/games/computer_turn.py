@@ -7,6 +7,7 @@ from hexfront_engine.computer.player import plan
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign.players import computer_level
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.position import Level, MarchMove
 from hexfront_engine.text import listed
 
 
@@ -16,15 +17,24 @@ def planned_auto(state: GameState, dice: Random) -> orders.Auto:
     return orders.Auto(orders.PlannedTurn(state.position, list(moves), intent))
 
 
+def plan_for(state: GameState, seat: int, level: Level, dice: Random) -> list[orders.Move]:
+    """Return a player's moves for the march, from the map alone."""
+    return plan(state, level, dice, seat).moves
+
+
 class Suggestion(NamedTuple):
-    moves: list[tuple[str, str, int]]
-    """From, to and how many."""
+    moves: list[MarchMove]
     text: str
 
 
-def suggestion(state: GameState) -> Suggestion:
-    """What `hard` would do. Asking again gives the same advice. It is safe in a thread."""
-    planned, intent = plan(state, "hard", Random(0))
-    moves = [(move.start, move.end, move.tokens or state.movable(move.start)) for move in planned]
-    steps = listed((f"{tokens:,} {start}→{end}" for start, end, tokens in moves), most=20)
+def suggestion(state: GameState, seat: int) -> Suggestion:
+    """Return what `hard` would do. Asking again gives the same advice. It is safe in a thread."""
+    the_map = state.draft()
+    the_map.position.plans = {}
+    planned, intent = plan(the_map, "hard", Random(0), seat)
+    moves = [
+        MarchMove(seat=seat, start=m.start, end=m.end, tokens=m.tokens or state.movable(m.start))
+        for m in planned
+    ]
+    steps = listed((f"{move.tokens:,} {move.start}→{move.end}" for move in moves), most=20)
     return Suggestion(moves, f"An idea: {intent} Move {steps or 'nothing more'}.")

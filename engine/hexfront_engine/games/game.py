@@ -11,18 +11,20 @@ from hexfront_engine.games.order_processor import AnyOrder, Append, OrderProcess
 from hexfront_engine.games.staleness import ClientVersion, client_version
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.parser import find_player
+from hexfront_engine.seats import visibility
 from hexfront_engine.seats.viewer import TABLE, Viewer
 from hexfront_engine.storage import undone_play
+from hexfront_engine.storage.backups import Backups
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.digests import digest
 from hexfront_engine.storage.journal import Journal
-from hexfront_engine.storage.keeper import Keeper
 from hexfront_engine.storage.meta import Kept
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_engine.storage.tinydb_file import Fields, loaded
 from hexfront_engine.storage.version_folder import Version
+from hexfront_engine.views.guidance.just_played import where_play_stood
 from hexfront_engine.views.history.history import History
-from hexfront_engine.views.options.undo import Step, where_play_stood
+from hexfront_engine.views.history.undo import UndoStep
 from hexfront_engine.wall_clock import now
 
 _RECEIPTS = 20
@@ -38,10 +40,10 @@ class Game:
         self.notice: Notice | None = None
         """The latest news of play that was displaced or played over."""
         self.on_notice: Callable[[Notice], object] = lambda notice: None
-        self._keeper = Keeper(saves, self.name)
+        self._backups = Backups(saves, self.name)
         self._journal = Journal(saves.path(self.name))
         self._stamp = self._file_stamp()
-        overwritten = self._keeper.catch_up(self._journal.storage, only_reading=True)
+        overwritten = self._backups.catch_up(self._journal.storage, only_reading=True)
         self._journal.parse()
         self._joined_as: str | None = None
         """The name with which the viewer joined, if they came late."""
@@ -78,11 +80,11 @@ class Game:
         self._stamp = self._file_stamp()
         held, journal = self._journal, self._journal.snapshot()
         try:
-            overwritten = self._keeper.catch_up(journal.storage, held.storage)
+            overwritten = self._backups.catch_up(journal.storage, held.storage)
         except Missing:
             # Its versions may have gone with it, so that this is the only copy.
             if self.name not in self.saves.gone() and not self._was_renamed():
-                self._keeper.spare_if_latest(held.storage, [])
+                self._backups.spare_if_latest(held.storage, [])
             self.saves.require_not_lost(self.name)
             raise
         journal.parse()
@@ -118,7 +120,7 @@ class Game:
                 own = [*own, digest(ascii(order_id))][-_RECEIPTS:]
                 meta["receipts"] = receipts | {str(seat): own}
             work, reply = self._processor(viewer).work_out(order, seen, Random())
-            if isinstance(work, Step):
+            if isinstance(work, UndoStep):
                 self._step(work, seat, meta)
             else:
                 self._append(work, seat, meta)
@@ -159,7 +161,7 @@ class Game:
         history = self.history if viewer is None else self.history_for(viewer)
         return OrderProcessor(history, self.collections)
 
-    def _step(self, step: Step, seat: int | None, meta: Fields) -> None:
+    def _step(self, step: UndoStep, seat: int | None, meta: Fields) -> None:
         journal = self._journal
         if seat is not None and step.done < journal.done:
             allowance = Allowance.of(journal.meta, seat)
@@ -207,12 +209,12 @@ class Game:
         stood = where_play_stood(journal, end - 1)
         after, entries = journal.fingerprint(start - 1), journal.texts(start)[: end - start]
         self.saves.make()
-        version = undone_play.keep(self._keeper.folder, after, entries, stood, instead)
+        version = undone_play.keep(self._backups.folder, after, entries, stood, instead)
         return {"kept": Kept("undone", version.number, journal.meta.revision)} if version else {}
 
     def _write(self, write: Callable[[Journal], None]) -> None:
         journal = self._journal.snapshot()
-        with self._keeper.writing(journal.storage, "backup" if self._is_backup_due() else None):
+        with self._backups.writing(journal.storage, "backup" if self._is_backup_due() else None):
             write(journal)
         # Where locks fail, the file may be another's already. The next look will tell.
         self._stamp = ()
@@ -223,9 +225,10 @@ class Game:
         journal = self._journal
         if journal.done < journal.total:  # What is played over is kept without copying the game.
             return False
-        if journal.entry(journal.done - 1).starts_turn:
+        latest = journal.entry(journal.done - 1)
+        if latest.starts_turn and not (latest.fight and journal.setup.has_tables):
             return True
-        return not self._keeper.folder.has_recent("backup")
+        return not self._backups.folder.has_recent("backup")
 
     def _move_on(self, journal: Journal, *, quietly: bool = False) -> None:
         kept = journal.meta.kept
@@ -235,8 +238,8 @@ class Game:
         if kept and is_news and not quietly:
             why, number, _ = kept
             # A save that was copied from another machine speaks of the versions there.
-            if why == "recovered" or self._keeper.folder.has(number, why):
-                self._tell(Notice(self.name, why, number, self.state.phase == "purchase"))
+            if why == "recovered" or self._backups.folder.has(number, why):
+                self._tell(Notice(self.name, why, number, bool(visibility.secrets(self.state))))
 
     def _tell_of_overwritten(self, version: Version | None) -> None:
         if version:
@@ -247,7 +250,7 @@ class Game:
         self.on_notice(notice)
 
     def _with_warnings(self, reply: Reply) -> Reply:
-        if trouble := self._keeper.backup_trouble:
+        if trouble := self._backups.backup_trouble:
             reply.warnings.append(f"The order is saved, but its backup is not. {trouble}")
         return reply
 

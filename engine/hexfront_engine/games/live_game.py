@@ -12,6 +12,7 @@ from hexfront_engine.games.game_view import GameView, SaveStatus
 from hexfront_engine.games.order_processor import AnyOrder, Reply
 from hexfront_engine.games.staleness import ClientVersion
 from hexfront_engine.games.write_queue import WriteQueue
+from hexfront_engine.seats import visibility
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.views.history.history import History
 
@@ -40,6 +41,7 @@ class LiveGame:
         self._unsaved: list[_Unsaved] = []
         self._failed = False
         self._trouble: str | None = None
+        self._revealed = self._secrets()
 
     def view_for(self, viewer: Viewer) -> GameView:
         """For another viewer who plays through this one."""
@@ -85,10 +87,19 @@ class LiveGame:
         return self._writes.submit(partial(self._write, partial(self.game.go_back, history, point)))
 
     def reveal(self) -> None:
-        """Show the table what the seats have bought, until this purchase ends."""
+        """Show the table what the seats have bought or planned, until there are new secrets."""
         self.view.options.reveal.require()
+        self._revealed = self._secrets()
         self.game.sit(self.game.viewer._replace(reveal=True))
         self._publish()
+
+    def look_at(self, fight: int | None) -> None:
+        """Show another of the fights, where several can be open."""
+        self.game.sit(self.game.viewer._replace(looks_at=fight))
+        self._publish()
+
+    def _secrets(self) -> set[tuple[int | None, int]]:
+        return {(each.fight, each.round) for each in visibility.secrets(self.game.state)}
 
     async def follow(self) -> None:
         """Take in what other terminals write, until cancelled."""
@@ -141,7 +152,7 @@ class LiveGame:
     def _publish(self, own_order: AnyOrder | None = None) -> None:
         game = self.game
         # The next battle has secrets of its own.
-        if game.viewer.reveal and game.state.phase != "purchase":
+        if game.viewer.reveal and not set() < self._secrets() <= self._revealed:
             game.sit(game.viewer._replace(reveal=False))
         self.view = GameView(
             game.name,

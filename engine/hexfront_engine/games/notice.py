@@ -11,14 +11,14 @@ class Notice(NamedTuple):
     why: Literal["overwritten", "undone", "replaced", "recovered"]
     number: int
     """The version that holds what was displaced."""
-    in_purchase: bool = False
+    has_secrets: bool = False
 
     def told_to(self, viewer: Viewer, way_back: str = "") -> str | None:
         """A screen gives its own `way_back` for the table, in place of the command."""
         if self.why == "recovered":
             return "The save was damaged or lost, and has been recovered."
         # The order that played over it may be a hidden one, which must leave no sign.
-        if self.why == "undone" and self.in_purchase and not viewer.is_table:
+        if self.why == "undone" and self.has_secrets and not viewer.is_table:
             return None
         what = {
             "overwritten": f"{self.name}.json was overwritten by another copy. What it held",

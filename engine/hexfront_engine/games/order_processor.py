@@ -18,17 +18,21 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.parser import parse
 from hexfront_engine.rules.play import require_phase
 from hexfront_engine.rules.position import Position
-from hexfront_engine.seats import consent, permissions, visibility
+from hexfront_engine.seats import consent, permissions, routing, visibility
+from hexfront_engine.seats.consent import Planner
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.text import player_placeholder
 from hexfront_engine.views.guidance import hints
 from hexfront_engine.views.history.history import History
-from hexfront_engine.views.options.undo import Step, step_for
+from hexfront_engine.views.history.undo import UndoStep, step_for, undo_at_table
 
 AnyOrder = str | orders.Order | Sequence[orders.Order]
 """Several orders are saved and undone as one."""
 
-_GIVEN_ALONE = orders.Undo | orders.Redo | orders.Note | orders.As
+_GIVEN_ALONE = orders.Undo | orders.Redo | orders.Note | orders.As | orders.At
+_REVEALING = orders.Next | orders.SetHex | orders.March | orders.MarchPlanned
+"""What these would say, or whether they would be refused, depends on any secret."""
+_SLOW = orders.Tables | orders.PairAll
 
 
 class Reply(NamedTuple):
@@ -45,6 +49,15 @@ class Append(NamedTuple):
     position: Position
 
 
+class _Routed(NamedTuple):
+    """Orders that were read, with who gives them and the fight that they are for."""
+
+    state: GameState
+    """With every secret."""
+    seat: int | None
+    batch: list[orders.Order]
+
+
 class OrderProcessor:
     def __init__(self, history: History, collections: CollectionSource) -> None:
         self._history, self._viewer, self._collections = history, history.viewer, collections
@@ -53,35 +66,32 @@ class OrderProcessor:
 
     def work_out(
         self, order: AnyOrder, seen: ClientVersion | None, dice: Random
-    ) -> tuple[Append | Step, Reply]:
-        """What is to be written, and what is to be said once it is."""
+    ) -> tuple[Append | UndoStep, Reply]:
+        """Return what is to be written, and what is to be said once it is."""
         with self._discreetly():
-            return self._work_out(*self._read(order, seen), dice)
+            return self._work_out(*self._read(order, seen), dice, _computers_plan)
 
     def preview(self, order: AnyOrder, seen: ClientVersion | None) -> Reply:
-        """What an order would say. It is never a free look at a hidden force, or at a draw."""
-        hidden = self._history.hidden
+        """Return what an order would say. It is never a free look at a secret, or at a draw."""
         with self._discreetly():
-            seat, batch = self._read(order, seen)
-            if isinstance(batch[0], orders.Auto):  # Planning takes too long for every key.
-                batch = [orders.Auto(orders.PlannedTurn(self._state.position, [], ""))]
-            probes = visibility.secret_of(self._state, batch[0]) in hidden
-            if probes or (hidden and isinstance(batch[0], orders.Next | orders.SetHex)):
-                permissions.require_part(self._state, seat, batch[0])
+            state, seat, batch = self._read(order, seen)
+            first, hidden = batch[0], visibility.hidden_seats(state, self._viewer)
+            if isinstance(first, orders.Auto):  # Planning takes too long for every key.
+                batch = [orders.Auto(orders.PlannedTurn(state.position, [], ""))]
+            probes = visibility.secret_of(state, first) in hidden
+            if probes or (hidden and isinstance(first, _REVEALING)) or isinstance(first, _SLOW):
+                permissions.require_part(state, seat, first)
+                require_phase(state, type(first))
                 return Reply([], [])
-            work, reply = self._work_out(seat, batch, Random(0))
-        if isinstance(batch[0], orders.Bid) and (caution := hints.bid_warning(batch[0].tons)):
+            work, reply = self._work_out(state, seat, batch, Random(0), lambda *_: [])
+        if isinstance(first, orders.Bid) and (caution := hints.bid_warning(first.tons)):
             reply.warnings.append(caution)
-        if isinstance(batch[0], orders.Join) and isinstance(work, Append):
-            seated = GameState(self._state.setup, work.position)
+        if isinstance(first, orders.Join | orders.Enter) and isinstance(work, Append):
+            seated = GameState(state.setup, work.position)
             return Reply([seated.say(text) for text in reply.says], [])
-        flips_the_coin = work.entry.reveals and work.entry.says[-1].kind == "overrun"
-        return Reply([], []) if flips_the_coin or work.entry.drawn else reply
+        return Reply([], []) if work.entry.drawn and isinstance(work, Append) else reply
 
-    def _read(
-        self, order: AnyOrder, seen: ClientVersion | None
-    ) -> tuple[int | None, list[orders.Order]]:
-        """The seat that the orders come from, and the orders."""
+    def _read(self, order: AnyOrder, seen: ClientVersion | None) -> _Routed:
         permissions.require_player(self._viewer)
         seat = self._viewer.seat
         if isinstance(order, str):
@@ -95,38 +105,69 @@ class OrderProcessor:
             raise Refused("There is no order to give.")
         if len(batch) > 1 and (alone := [o for o in batch if isinstance(o, _GIVEN_ALONE)]):
             raise Refused(f"'{alone[0].verb}' cannot be given together with other orders.")
-        if seen:
-            require_current(seen, self._history, batch)
-        return seat, batch
+        state, batch[0] = self._route(seat, batch[0], seen)
+        for each in batch if seen else ():
+            assert seen
+            require_current(seen, self._history, state, each)
+        return _Routed(state, seat, batch)
+
+    def _route(
+        self, seat: int | None, order: orders.Order, seen: ClientVersion | None
+    ) -> tuple[GameState, orders.Order]:
+        if not (seen and seen.on_screen and seat == self._viewer.seat):
+            return routing.route(self._state, seat, order)
+        shown = replace(self._state, focus=seen.fight)
+        if seen.fight and not shown.open_fight and routing.is_for_a_fight(order):
+            require_current(seen, self._history, shown, order)  # The fight that was shown is over.
+        return routing.route(shown, seat, order, on_screen=True)
 
     def _work_out(
-        self, seat: int | None, batch: list[orders.Order], dice: Random
-    ) -> tuple[Append | Step, Reply]:
-        state, first = self._state, batch[0]
+        self,
+        state: GameState,
+        seat: int | None,
+        batch: list[orders.Order],
+        dice: Random,
+        planner: Planner,
+    ) -> tuple[Append | UndoStep, Reply]:
+        first, hidden = batch[0], visibility.hidden_seats(state, self._viewer)
         # Before any look-up, which could tell one seat of another's collection or force.
         permissions.require_part(state, seat, first)
-        if isinstance(first, orders.Undo | orders.Redo):
+        secret = visibility.secret_of(state, first)
+        if seat is None and isinstance(first, orders.Move | orders.Stay) and secret in hidden:
+            assert secret is not None
+            raise Refused(
+                f"{player_placeholder(secret)}'s plan is hidden, so the table cannot change it."
+            )
+        is_at_a_table = (
+            isinstance(first, orders.Undo) and state.setup.has_tables and state.open_fight
+        )
+        warnings: list[str] = []
+        if is_at_a_table:
+            applied = undo_at_table(self._history, state, seat)
+        elif isinstance(first, orders.Undo | orders.Redo):
             step = step_for(self._history, seat, first)
             return step, Reply([self._history.with_newcomers_named(step.said)], [], logged=False)
-        batch, warnings = spelled_out(state, batch, self._collections, self._history.hidden)
-        batch = [self._completed(order, dice) for order in batch]
-        applied = consent.give(state, seat, batch, dice)
+        else:
+            batch, warnings = spelled_out(state, batch, self._collections, hidden)
+            batch = [self._completed(order, dice) for order in batch]
+            applied = consent.give(state, seat, batch, dice, planner)
         for battle in applied.rolled:
             battle.undone_rolls = self._history.undone_rolls(state.position.round, battle)
             if battle.undone_rolls:
                 applied.events.append(Event("battle", rolling.undone_in_words(battle)))
-        after, entry = applied.position, Entry.of(applied, state, seat)
-        warnings += shared_box.on_reveal(state, replace(state, position=after), self._collections)
-        hidden = visibility.hidden_seats(replace(state, position=after), self._viewer)
-        if entry.secret is not None and entry.secret in hidden:
+        after, entry = replace(state, position=applied.position), Entry.of(applied, state, seat)
+        entry.undoes = bool(is_at_a_table)
+        warnings += shared_box.on_reveal(state, after, self._collections)
+        reply = Reply([event.text for event in entry.says], list(dict.fromkeys(warnings)))
+        if entry.secret in visibility.hidden_seats(after, self._viewer):
+            assert entry.secret is not None
+            what = "force" if entry.fight else "plan"
             reply = Reply(
-                [f"{player_placeholder(entry.secret)}'s hidden force was changed."],
+                [f"{player_placeholder(entry.secret)}'s hidden {what} was changed."],
                 [],
                 logged=False,
             )
-        else:
-            reply = Reply([event.text for event in entry.says], list(dict.fromkeys(warnings)))
-        return Append(entry, after), reply
+        return Append(entry, applied.position), reply
 
     def _completed(self, order: orders.Order, dice: Random) -> orders.Order:
         """With what the rules cannot find for themselves."""
@@ -146,10 +187,18 @@ class OrderProcessor:
             yield
         except Refused as refusal:
             said = str(refusal)
-            if isinstance(refusal, Revealing) and refusal.seat in self._history.hidden:
+            hidden = visibility.hidden_seats(self._state, self._viewer)
+            if isinstance(refusal, Revealing) and refusal.seat in hidden:
+                what = "plan" if self._state.phase == "move" else "force"
                 said = (
-                    f"That does not fit {player_placeholder(refusal.seat)}'s force, "
+                    f"That does not fit {player_placeholder(refusal.seat)}'s {what}, "
                     "which is still hidden."
                 )
             refusal.args = (self._state.say(said),)
             raise
+
+
+def _computers_plan(state: GameState, seat: int, dice: Random) -> list[orders.Move]:
+    from hexfront_engine.games.computer_turn import plan_for  # noqa: PLC0415
+
+    return plan_for(state, seat, state.position.computers[seat], dice)

@@ -1,16 +1,21 @@
 """Keeping an order to the position that its giver was looking at."""
 
-from itertools import islice, takewhile
+from collections.abc import Iterator
+from itertools import islice
 
 from pydantic import BaseModel, ConfigDict
 
-from hexfront_engine.errors import Stale
+from hexfront_engine.errors import AlreadyDone, Stale
 from hexfront_engine.rules import orders
+from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.position import TurnKey
-from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.views.history.history import History
-from hexfront_engine.views.options.undo import latest_to_undo
+from hexfront_engine.views.history.undo import stays
+
+_LONGEST_WALK = 1_000
+"""Back through the entries. Whoever is further behind than this has missed something."""
 
 
 class ClientVersion(BaseModel):
@@ -19,109 +24,139 @@ class ClientVersion(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     latest: int
-    """The digest of the latest entry that they could see."""
-    at: int
-    """When that was given."""
-    for_next: int
-    """The digest of the latest entry that bears on going on, or on an offer."""
-    for_undo: int
+    """The digest of the latest entry. For all but the table, of the latest that they could see."""
     turn_key: TurnKey
     force_sizes: dict[int, int]
     on_screen: bool
     """A player was looking at it, so every order but a note is meant for that turn alone."""
 
+    @property
+    def fight(self) -> int | None:
+        return self.turn_key.fight[0] if self.turn_key.fight else None
+
 
 def client_version(history: History, *, on_screen: bool = False) -> ClientVersion:
-    journal, viewer, state = history.journal, history.viewer, history.now
-    backwards = map(journal.entry, reversed(range(journal.done)))
-    for_next = next(entry for entry in backwards if not _is_beside_the_point(entry, viewer))
-    # In purchase only the table can undo, and to anyone else the last entry may be a secret.
-    may_undo = viewer.is_table or state.phase != "purchase"
-    for_undo = journal.entry(latest_to_undo(history, viewer.seat)) if may_undo else for_next
-    latest = next(history.backwards()).entry
     return ClientVersion(
-        latest=latest.digest,
-        at=latest.at,
-        for_next=for_next.digest,
-        for_undo=for_undo.digest,
-        turn_key=state.turn_key,
-        force_sizes=state.force_sizes,
+        latest=next(_backwards(history)).digest,
+        turn_key=history.now.turn_key,
+        force_sizes=history.now.force_sizes,
         on_screen=on_screen,
     )
 
 
-def require_current(seen: ClientVersion, history: History, batch: list[orders.Order]) -> None:
-    now = client_version(history)
-    for order in batch:
-        if _has_missed(seen, now, order) or _was_changed_by_another(seen, history, order):
-            raise Stale(
-                f"The game has moved on, so '{order.verb}' was not given. {_news(seen, history)}"
-            )
+def require_current(
+    seen: ClientVersion, history: History, state: GameState, order: orders.Order
+) -> None:
+    """Refuse an order if its giver has missed something. `state` has the order's fight in hand."""
+    if isinstance(order, orders.Note) or (not seen.on_screen and not isinstance(order, _GOING_ON)):
+        return
+    since, undone = _since(seen, history)
+    if since is None:
+        missed = [history.latest()]
+    else:
+        missed = [entry for entry in since if _matters(history, state, order, entry, undone)]
+        if not missed and seen.on_screen and _has_passed(seen, state, order):
+            missed = [entry for entry in since if not entry.is_note][:3] or [history.latest()]
+    if not missed:
+        return
+    news = _news(history, missed, undone)
+    if not undone and spell(order) in map(_without_address, missed[0].orders):
+        raise AlreadyDone(f"The game has moved on, so '{order.verb}' was not given. {news}")
+    raise Stale(f"The game has moved on, so '{order.verb}' was not given. {news}")
 
 
-def _is_beside_the_point(entry: Entry, viewer: Viewer) -> bool:
-    others_purchase = not viewer.is_table and entry.secret not in (None, viewer.seat)
-    return others_purchase or (entry.is_readiness and not entry.news) or entry.is_note
+_GOING_ON = orders.Next | orders.Accept | orders.Decline | orders.Auto | orders.Undo | orders.Redo
 
 
-def _has_missed(seen: ClientVersion, now: ClientVersion, order: orders.Order) -> bool:
-    if isinstance(order, orders.Undo | orders.Redo):
-        return seen.for_undo != now.for_undo
-    if isinstance(order, orders.Next | orders.Accept | orders.Decline | orders.Auto):
-        return seen.for_next != now.for_next
-    if not seen.on_screen or isinstance(order, orders.Note):
-        return False
-    if isinstance(order, orders.UnitOrder):  # After a drop, its number may be another unit's.
-        was, size = seen.force_sizes.get(order.seat, 0), now.force_sizes.get(order.seat, 0)
-        if size < was:
-            return True
-    return seen.turn_key != now.turn_key
+def _backwards(history: History) -> Iterator[Entry]:
+    """The table knows of a hidden order, though not what it was."""
+    if history.viewer.is_table:
+        return map(history.journal.entry, reversed(range(history.journal.done)))
+    return (entry for _, entry in history.backwards())
 
 
-def _was_changed_by_another(seen: ClientVersion, history: History, order: orders.Order) -> bool:
-    """Whether someone else has changed the hex or the player that an order is about.
-
-    The viewer's own orders do not count, so that keys can be typed ahead of the screen.
-    """
-    if not seen.on_screen or not isinstance(order, orders.Move | orders.SetHex | orders.Computer):
-        return False
-    since = _since(seen, history)
-    return since is None or any(_changes(history, entry, order) for entry in since)
-
-
-def _since(seen: ClientVersion, history: History) -> list[Entry] | None:
-    """What others have given or anyone has undone since, or None if that is no longer known."""
-    undone = list(history.undone())
-    for place, entry in enumerate(undone, 1):
-        if entry.digest == seen.latest:
-            return undone[:place]
+def _since(seen: ClientVersion, history: History) -> tuple[list[Entry] | None, bool]:
+    """Return what has been given or else undone since, latest first, and which of the two."""
     given: list[Entry] = []
-    for _, entry in history.backwards():
+    for entry in islice(_backwards(history), _LONGEST_WALK):
         if entry.digest == seen.latest:
-            return given
-        if entry.starts_turn:
-            break
-        if entry.by != history.viewer.seat:
-            given.append(entry)
-    return None
+            return given, False
+        given.append(entry)
+    journal, undone = history.journal, list[Entry]()
+    for entry in islice(map(journal.entry, range(journal.done, journal.total)), _LONGEST_WALK):
+        undone.insert(0, entry)
+        if entry.digest == seen.latest:
+            return undone, True
+    return None, False
 
 
-def _changes(
-    history: History, entry: Entry, order: orders.Move | orders.SetHex | orders.Computer
+def _matters(
+    history: History, state: GameState, order: orders.Order, entry: Entry, undone: bool
 ) -> bool:
-    if isinstance(order, orders.Computer):
-        given = history.orders_of(entry)
-        return any(isinstance(each, orders.Computer) and each.seat == order.seat for each in given)
-    return (order.start if isinstance(order, orders.Move) else order.hex) in entry.changed_hexes
+    """Whether an entry that its giver has not seen changes what an order means."""
+    viewer, is_scoped = history.viewer, state.setup.has_tables
+    is_others = undone or entry.by != viewer.seat
+    if isinstance(order, orders.Undo | orders.Redo):
+        if is_scoped and state.open_fight:
+            return entry.concerns(state.focus)
+        return viewer.seat is None or undone or not stays(history, entry, viewer.seat)
+    if isinstance(order, _GOING_ON):
+        others_secret = not viewer.is_table and entry.secret not in (None, viewer.seat)
+        is_idle = entry.is_note or ((entry.readiness or others_secret) and not entry.news)
+        if is_scoped and not state.open_fight:  # Others' plans and fights are no reason to wait.
+            return entry.round != state.position.round or _changes_phase(entry)
+        return not is_idle and (not is_scoped or entry.concerns(state.focus))
+    # The viewer's own orders do not count, so that keys can be typed ahead of the screen.
+    match order:
+        case orders.Move(hex) | orders.Stay(hex) | orders.SetHex(hex):
+            is_replanned = (
+                entry.secret is not None and entry.secret == state.mover_in(hex) and not entry.fight
+            )
+            is_changed = hex in entry.changed_hexes or (
+                is_replanned and not isinstance(order, orders.SetHex)
+            )
+            return is_others and is_changed
+        case orders.Computer(seat):
+            given = history.orders_of(entry)
+            return is_others and any(
+                isinstance(o, orders.Computer) and o.seat == seat for o in given
+            )
+    return False
 
 
-def _news(seen: ClientVersion, history: History) -> str:
-    """What has happened since, in a sentence or two."""
-    latest, *earlier = (point.entry for point in islice(history.backwards(), 3))
-    if latest.digest == seen.latest:
-        return "A hidden force was changed."
-    for entry in history.undone():
-        if entry.digest == seen.latest:
-            return f"This was taken back: {history.with_newcomers_named(entry.says[0].text)}"
-    fresh = takewhile(lambda entry: entry.digest != seen.latest and entry.at >= seen.at, earlier)
-    return " ".join(event.text for entry in reversed([latest, *fresh]) for event in entry.says)
+def _changes_phase(entry: Entry) -> bool:
+    return "phase" in entry.changes
+
+
+def _has_passed(seen: ClientVersion, state: GameState, order: orders.Order) -> bool:
+    """Whether the turn, the bid or the force that an order was meant for is gone."""
+    if isinstance(order, orders.Undo | orders.Redo):
+        return False
+    if state.setup.has_tables and state.focus != seen.fight:
+        # The order is for the whole game, or names a player at another table.
+        was_fighting = seen.fight is not None or seen.turn_key.stage == "fight"
+        stage = "fight" if was_fighting else seen.turn_key.stage
+        return (stage, seen.turn_key.round) != (state.position.phase, state.position.round)
+    # After a drop, a unit's number may be another's.
+    seat = order.seat if isinstance(order, orders.UnitOrder) else -1
+    if state.force_sizes.get(seat, 0) < seen.force_sizes.get(seat, 0):
+        return True
+    return seen.turn_key != state.turn_key
+
+
+def _without_address(spelled: str) -> str:
+    return spelled.split(" ", 2)[2] if spelled.startswith("at ") else spelled
+
+
+def _news(history: History, missed: list[Entry], undone: bool) -> str:
+    """Say what has happened since, in a few sentences."""
+    shown = [
+        entry
+        for entry in missed[:3]
+        if not (history.is_hidden(entry) or (undone and entry.secret is not None))
+    ]
+    if not shown:
+        return missed[0].news or f"A hidden {'force' if missed[0].fight else 'plan'} was changed."
+    if undone:
+        return f"This was taken back: {history.with_newcomers_named(shown[0].says[0].text)}"
+    return " ".join([event.text for entry in reversed(shown) for event in entry.says][-6:])

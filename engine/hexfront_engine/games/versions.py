@@ -11,15 +11,15 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.position import Position
 from hexfront_engine.seats.visibility import without_any_secret
 from hexfront_engine.storage import kept_versions, pages, undone_play
+from hexfront_engine.storage.backups import Backups
 from hexfront_engine.storage.collections import overview
 from hexfront_engine.storage.journal import Journal
-from hexfront_engine.storage.keeper import Keeper
 from hexfront_engine.storage.meta import Kept
 from hexfront_engine.storage.saves_folder import COLLECTIONS, Saves, game_name, holds_of, same_name
 from hexfront_engine.storage.tinydb_file import TinyDBFile, loaded
 from hexfront_engine.storage.version_folder import Version, Why
 from hexfront_engine.text import folded
-from hexfront_engine.views.options.undo import where_play_stood
+from hexfront_engine.views.guidance.just_played import where_play_stood
 
 REASONS: dict[Why, str] = {
     "backup": "backup",
@@ -67,7 +67,7 @@ def find(saves: Saves, typed: str) -> str:
 
 
 def deleted_names(saves: Saves) -> list[str]:
-    set_aside = {stray.name for stray in kept_versions.set_aside_earlier(saves)}
+    set_aside = {orphan.name for orphan in kept_versions.set_aside_earlier(saves)}
     gone = {name for name in set_aside if not saves.path(name).exists()} - set(saves.vanished())
     return sorted(gone.union(saves.deleted()))
 
@@ -75,17 +75,17 @@ def deleted_names(saves: Saves) -> list[str]:
 def listing(saves: Saves, typed: str) -> list[Listed]:
     """List what can be brought back, newest first, and no twin of the present or of a newer one."""
     name = find(saves, typed)
-    keeper = Keeper(saves, name)
+    backups = Backups(saves, name)
     try:
-        present = _present(saves, name, keeper, only_reading=True)
+        present = _present(saves, name, backups, only_reading=True)
     except TooNew:
         present = None
     kept_versions.adopt(saves, name)
     game = Journal.of(present) if present and name != COLLECTIONS else None
     seen = {present.content_key} if present else set()
-    rows, orphans = [], undone_play.orphans(keeper.folder, _whole_games(keeper, present))
+    rows, orphans = [], undone_play.orphans(backups.folder, _whole_games(backups, present))
     # Where a backup has a twin, it is the twin that has a reason worth showing.
-    for version in sorted(keeper.folder.newest_first(), key=lambda v: v.why == "backup"):
+    for version in sorted(backups.folder.newest_first(), key=lambda v: v.why == "backup"):
         key, row = _row(name, version, game)
         if key is not None and key not in seen and version not in orphans:
             seen.add(key)
@@ -98,7 +98,7 @@ def deleted_games(saves: Saves) -> list[Listed]:
     rows = []
     for name in deleted_names(saves):
         kept_versions.adopt(saves, name)
-        if versions := _best_first(Keeper(saves, name)):
+        if versions := _best_first(Backups(saves, name)):
             rows.append(_row(name, versions[0], None)[1])
     return sorted(rows, key=lambda row: row.when, reverse=True)
 
@@ -108,22 +108,22 @@ def recover(saves: Saves, typed: str, number: int | None = None) -> str:
     name = find(saves, typed)
     saves.make()
     with saves.locked(name):
-        keeper = Keeper(saves, name)
-        present = _present(saves, name, keeper)
+        backups = Backups(saves, name)
+        present = _present(saves, name, backups)
         kept_versions.adopt(saves, name)
-        latest = None if present else next(iter(keeper.keep_spares("spare")), None)
+        latest = None if present else next(iter(backups.keep_spares("spare")), None)
         if number is not None:
-            version = _numbered(name, keeper, number)
+            version = _numbered(name, backups, number)
         elif present:
             raise Refused(
                 f"'{name}' is not damaged, so nothing was changed. To bring back another "
                 "version, give its number, which 'hexfront versions' lists."
             )
         else:
-            version = latest or _newest_good(name, keeper)
+            version = latest or _newest_good(name, backups)
         # The newest spare may be one that cannot be read.
-        is_latest = version == latest and _is_newest_spare(keeper, version)
-        said = _bring_back(saves, name, keeper, version, present)
+        is_latest = version == latest and _is_newest_spare(backups, version)
+        said = _bring_back(saves, name, backups, version, present)
     if present or number is not None or version.why == "deleted":
         return said
     if is_latest:
@@ -133,9 +133,9 @@ def recover(saves: Saves, typed: str, number: int | None = None) -> str:
 
 def contents(saves: Saves, name: str, number: int) -> tuple[Journal, pages.Pages, int]:
     """A game with a version's setup, the version's entries, and how many are in force."""
-    keeper = Keeper(saves, name)
-    present = _present(saves, name, keeper, only_reading=True)
-    return _contents(keeper, _numbered(name, keeper, number), present)
+    backups = Backups(saves, name)
+    present = _present(saves, name, backups, only_reading=True)
+    return _contents(backups, _numbered(name, backups, number), present)
 
 
 def state_of(saves: Saves, row: Listed) -> GameState | None:
@@ -144,45 +144,45 @@ def state_of(saves: Saves, row: Listed) -> GameState | None:
         with suppress(HexfrontError):
             game, entries, done = contents(saves, row.name, row.number)
             position = Position.model_validate(pages.fields_after(entries, done - 1))
-            return GameState(game.setup, without_any_secret(position))
+            return without_any_secret(GameState(game.setup, position))
     return None
 
 
-def _newest_good(name: str, keeper: Keeper) -> Version:
-    for version in _best_first(keeper):
+def _newest_good(name: str, backups: Backups) -> Version:
+    for version in _best_first(backups):
         if _row(name, version, None)[1].is_good:
             return version
     raise Refused(f"There is no good backup of '{name}', so nothing was changed.")
 
 
-def _best_first(keeper: Keeper) -> list[Version]:
+def _best_first(backups: Backups) -> list[Version]:
     """Play that was given up is the last thing to fall back on."""
-    return sorted(keeper.folder.newest_first(), key=lambda v: v.why in ("undone", "abandoned"))
+    return sorted(backups.folder.newest_first(), key=lambda v: v.why in ("undone", "abandoned"))
 
 
-def _is_newest_spare(keeper: Keeper, version: Version) -> bool:
-    newest = keeper.readable(keeper.folder.spares()[:1])
+def _is_newest_spare(backups: Backups, version: Version) -> bool:
+    newest = backups.readable(backups.folder.spares()[:1])
     return any(file.content_key == version.key for file in newest)
 
 
 def _present(
-    saves: Saves, name: str, keeper: Keeper, *, only_reading: bool = False
+    saves: Saves, name: str, backups: Backups, *, only_reading: bool = False
 ) -> TinyDBFile | None:
     """The file if it is good. Either way, what it displaced is among the versions afterwards."""
     file = TinyDBFile(saves.path(name), holds_of(name))
     try:
-        keeper.catch_up(file, only_reading=only_reading)
+        backups.catch_up(file, only_reading=only_reading)
         if name != COLLECTIONS:
             Journal.of(file)
     except (Damaged, Missing):
         with suppress(HexfrontError):
-            keeper.keep_spares("spare")
+            backups.keep_spares("spare")
         return None
     return file
 
 
-def _numbered(name: str, keeper: Keeper, number: int) -> Version:
-    for version in keeper.folder.newest_first():
+def _numbered(name: str, backups: Backups, number: int) -> Version:
+    for version in backups.folder.newest_first():
         if version.number == number:
             if not _row(name, version, None)[1].is_good:
                 raise Refused(f"Version {number} cannot be read, so nothing was changed.")
@@ -219,42 +219,42 @@ def _ends_with(game: Journal, entries: list[str]) -> bool:
 
 
 def _contents(
-    keeper: Keeper, version: Version, present: TinyDBFile | None
+    backups: Backups, version: Version, present: TinyDBFile | None
 ) -> tuple[Journal, pages.Pages, int]:
     if version.why == "undone":
-        file, entries = undone_play.rebuilt(keeper.folder, version, _whole_games(keeper, present))
+        file, entries = undone_play.rebuilt(backups.folder, version, _whole_games(backups, present))
         return Journal.of(file), entries, pages.total(entries)
     game = Journal.of(loaded(version.path, "game"))
     return game, game.storage.tables["pages"], game.done
 
 
-def _whole_games(keeper: Keeper, present: TinyDBFile | None) -> Iterator[TinyDBFile]:
+def _whole_games(backups: Backups, present: TinyDBFile | None) -> Iterator[TinyDBFile]:
     if present:
         yield present
-    yield from keeper.readable([v for v in keeper.folder.newest_first() if v.why != "undone"])
+    yield from backups.readable([v for v in backups.folder.newest_first() if v.why != "undone"])
 
 
 def _bring_back(
-    saves: Saves, name: str, keeper: Keeper, version: Version, present: TinyDBFile | None
+    saves: Saves, name: str, backups: Backups, version: Version, present: TinyDBFile | None
 ) -> str:
     """It is written as the successor of what was there, so that open terminals follow it."""
     path = saves.path(name)
     if name == COLLECTIONS:
         source = loaded(version.path, "collections")
     else:
-        game, entries, done = _contents(keeper, version, present)
+        game, entries, done = _contents(backups, version, present)
         source = game.storage
-    file = copy(present or next(keeper.readable(keeper.folder.spares()), source))
+    file = copy(present or next(backups.readable(backups.folder.spares()), source))
     file.path = path
     also = ""
     if present:
-        kept = Kept("replaced", keeper.keep(present, "replaced", anew=True).number, file.revision)
+        kept = Kept("replaced", backups.keep(present, "replaced", anew=True).number, file.revision)
         also = f" What it replaced is kept as version {kept.number}."
     else:
         kept = Kept("recovered", version.number, file.revision)
         if path.exists():
             also = f" The damaged file is kept as {kept_versions.keep_damaged(saves, name)}."
-    with keeper.writing(file):
+    with backups.writing(file):
         if name == COLLECTIONS:
             file.write(source.read())
             stood = overview(file)

@@ -2,13 +2,14 @@
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
+from hexfront_engine.rules.fight.rules import match_result
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.play import try_out
 from hexfront_engine.text import count, player_placeholder
 
 
 def needs_consent(order: orders.Order) -> bool:
-    settles = isinstance(order, orders.Result | orders.StartOverrun | orders.Roll)
+    settles = isinstance(order, orders.Result | orders.StartOverrun | orders.Roll | orders.Close)
     return settles or (isinstance(order, orders.Shrine) and order.turn is not None)
 
 
@@ -39,6 +40,14 @@ def is_taken_up_by(offer: orders.Order, order: orders.Order) -> bool:
 def in_words(state: GameState, order: orders.Order) -> str:
     """Finishes "Ann offers: …"."""
     match order:
+        case orders.Close():
+            return "put the battle back to wait"
+        case orders.Result(winner) if state.fight.players:
+            return match_result(state.fight.seats, winner)
+        case orders.StartOverrun(None) if state.fight.players:
+            return "begin, with a coin flip"
+        case orders.StartOverrun(int(opener)) if state.fight.players:
+            return f"begin, with {player_placeholder(opener)} opening"
         case orders.StartOverrun(None):
             return "settle it with Overrun"
         case orders.StartOverrun(int(opener)):

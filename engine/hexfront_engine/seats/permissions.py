@@ -4,6 +4,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.play import require_phase
+from hexfront_engine.rules.together import fights
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.seats.visibility import FORCE_ORDERS
 from hexfront_engine.text import player_placeholder
@@ -14,11 +15,21 @@ _OWN_AFFAIRS = (*FORCE_ORDERS, orders.Retreat, orders.Concede, orders.Resign, or
 _TABLE_ONLY: dict[type[orders.Order], str] = {
     orders.SetHex: "correct the books",
     orders.SetTurn: "correct the books",
-    orders.Cover: "cover a force. A seat's is hidden already",
+    orders.Cover: "cover a force or a plan. A seat's is hidden already",
     orders.Amend: "amend a battle",
     orders.SetRule: "change a house rule",
     orders.Join: "seat a new player",
-    orders.Finish: "finish the campaign",
+    orders.Finish: "finish the game",
+    orders.March: "start the march without waiting",
+    orders.MarchPlanned: "start the march without waiting",
+    orders.Tables: "seat everyone",
+    orders.RollAll: "roll for everyone",
+    orders.RollRest: "roll for everyone",
+    orders.PairAll: "pair players",
+    orders.Pair: "pair players",
+    orders.Unpair: "pair players",
+    orders.AmendMatch: "amend a match",
+    orders.Enter: "seat a new player",
 }
 
 
@@ -33,12 +44,33 @@ def require_part(state: GameState, seat: int | None, order: orders.Order) -> Non
     require_kind(state, seat, type(order))
     if isinstance(order, orders.Roll) and order.winner is not None:
         _require_own_part(state, seat)
+    if state.setup.together:
+        _require_own_affair(state, seat, order)
     if isinstance(order, _OWN_AFFAIRS) and not may_name(seat, type(order), order.seat):
         doing = "call in the computer" if isinstance(order, orders.Computer) else order.verb
         raise Refused(
             f"This is {player_placeholder(seat)}'s seat: "
             f"it cannot {doing} for {player_placeholder(order.seat)}."
         )
+
+
+def _require_own_affair(state: GameState, seat: int, order: orders.Order) -> None:
+    """Played together, a seat plans its own moves and opens its own fights."""
+    position = state.position
+    match order:
+        case orders.Move(hex) | orders.Stay(hex) if position.owners.get(state.hex(hex)) != seat:
+            raise Refused(f"{player_placeholder(seat)} has no tokens in {hex}.")
+        case orders.Raid(attacker) if attacker != seat:
+            raise Refused("A seat names itself first in a raid.")
+        case orders.OpenBattle(hex):
+            battle = state.at(fights.waiting_at(state, hex))
+            if not set(battle.sides) <= set(position.computers):
+                _require_own_part(battle, seat)
+        case orders.Computer(_, level) if level:
+            if (fight := position.fight_of(seat)) and fight.phase != "purchase":
+                raise Refused(
+                    "Your battle has left purchase, so only the table can call in the computer."
+                )
 
 
 def may_name(seat: int | None, kind: type[orders.Order], player: int) -> bool:
@@ -55,7 +87,12 @@ def require_kind(state: GameState, seat: int | None, kind: type[orders.Order]) -
     require_phase(state, kind)
     if seat is None or kind in (orders.Note, orders.Resign, orders.Computer):
         return
-    if not is_for_the_computer(state, kind):
+    if state.setup.kind == "event" and not state.open_fight:
+        raise Refused("Only the table can start or end a round.")
+    if state.setup.together and not state.open_fight:
+        if kind not in (orders.Next, orders.OpenBattle):
+            _require_not_away(state, seat)
+    elif not is_for_the_computer(state, kind):
         _require_own_part(state, seat)
 
 
@@ -113,7 +150,7 @@ def require_no_purchase(state: GameState, verb: str) -> None:
 
 def acting_alone(state: GameState) -> int | None:
     """Return the one player whose part it is now, or None where it is both sides' or nobody's."""
-    if state.phase in ("move", "choose"):
+    if state.setup.in_turns and state.phase in ("move", "choose"):
         return state.position.active
     if game := state.overrun:
         parts = {"bid": game.bidder, "defenders": game.defenders, "watchers": game.watchers}

@@ -9,7 +9,9 @@ class Viewer(NamedTuple):
     seat: int | None = None
     watching: bool = False
     reveal: bool = False
-    """The table has asked to see what the seats bought."""
+    """The table has asked to see what the seats have bought or planned."""
+    looks_at: int | None = None
+    """The id of the fight that was chosen, where several can be open."""
 
     @property
     def is_table(self) -> bool:

@@ -1,61 +1,87 @@
-"""Which forces a viewer may not see."""
+"""Which forces and plans a viewer may not see."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.fight_state import Fight
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.position import Position
+from hexfront_engine.rules.position import Plan, Position
 from hexfront_engine.seats.viewer import Viewer
 
 FORCE_ORDERS = (orders.Buy, orders.Drop, orders.Infiltrate, orders.Cover)
 
 
 class Secret(NamedTuple):
-    """One side's force in one fight."""
+    """One side's force in one fight or, with no fight, one draft of a plan in one round."""
 
     seat: int
     fight: int | None
+    round: int = 0
+    draft: int = 0
 
 
 def is_hidden(secret: Secret, now: Position, viewer: Viewer) -> bool:
-    fight = now.fight(secret.fight)
-    if not fight or not fight.battle or fight.phase != "purchase":
-        return False
+    if secret.fight is None:
+        plan = now.plan_of(secret.seat)
+        is_kept = now.phase == "move" and secret.round == now.round
+        is_sealed = plan.sealed or secret.draft < plan.draft
+    else:
+        fight = now.fight(secret.fight)
+        # What was bought for a battle that went back to wait would tell what will be bought again.
+        is_kept = bool(fight and fight.phase in ("waiting", "purchase"))
+        sides = fight.battle.sides if fight and fight.battle else ()
+        is_sealed = any(side.sealed for side in sides if side.seat == secret.seat)
     if viewer.is_table:
-        sealed = [side.seat for side in fight.battle.sides if side.sealed]
-        return secret.seat in sealed and not viewer.reveal
-    return secret.seat != viewer.seat
+        return is_kept and is_sealed and not viewer.reveal
+    return is_kept and secret.seat != viewer.seat
+
+
+def secrets(state: GameState) -> list[Secret]:
+    """Return all that a position could hide."""
+    position = state.position
+    if state.setup.together and position.phase == "move":
+        return [
+            Secret(seat, None, position.round, position.plan_of(seat).draft)
+            for seat in state.setup.seats
+        ]
+    return [
+        Secret(seat, f.id) for f in position.fights if f.phase == "purchase" for seat in f.seats
+    ]
 
 
 def hidden_seats(state: GameState, viewer: Viewer) -> set[int]:
-    """Return the sides whose forces this viewer may not see now."""
-    secrets = (Secret(seat, fight.id) for fight in state.position.fights for seat in fight.seats)
-    return {secret.seat for secret in secrets if is_hidden(secret, state.position, viewer)}
+    """Return whose forces or plans are hidden: in the fight in hand or, with none, in any."""
+    hidden = {each.seat for each in secrets(state) if is_hidden(each, state.position, viewer)}
+    return hidden & set(state.sides) if state.phase != "waiting" and state.sides else hidden
 
 
-def as_seen(position: Position, now: Position, viewer: Viewer) -> Position:
-    """Return a present or past position without what is hidden from the viewer now."""
-    return _without(position, lambda secret: is_hidden(secret, now, viewer))
+def as_seen(state: GameState, now: Position, viewer: Viewer) -> GameState:
+    """Return a present or past state without what is hidden from the viewer now."""
+    return _without(state, [each for each in secrets(state) if is_hidden(each, now, viewer)])
 
 
-def without_any_secret(position: Position) -> Position:
-    return _without(position, lambda secret: True)
+def without_any_secret(state: GameState) -> GameState:
+    return _without(state, secrets(state))
 
 
-def _without(position: Position, hides: Callable[[Secret], bool]) -> Position:
-    fights = []
-    for fight in position.fights:
-        if fight.battle and any(hides(Secret(seat, fight.id)) for seat in fight.seats):
-            fight = Fight.model_validate(fight.model_dump())
-            for side in fight.battle.sides if fight.battle else ():
-                if hides(Secret(side.seat, fight.id)):
-                    side.units, side.sealed, side.hidden = [], False, True
-        fights.append(fight)
-    return position.model_copy(update={"fights": fights})
+def _without(state: GameState, hidden: list[Secret]) -> GameState:
+    if not hidden:
+        return state
+    seen = state.draft()
+    for secret in hidden:
+        if fight := seen.position.fight(secret.fight):
+            side = seen.at(fight).side(secret.seat)
+            side.units, side.sealed, side.hidden = [], False, True
+        else:
+            seen.position.plans[secret.seat] = Plan(hidden=True)
+    return seen
 
 
 def secret_of(state: GameState, order: orders.Order) -> int | None:
-    """Return the side whose force an order would tell of while purchase lasts."""
+    """Return the player whose force or plan an order would tell of."""
+    if state.setup.together and state.phase == "move":
+        match order:
+            case orders.Move(hex) | orders.Stay(hex) if hex in state.position.tokens:
+                return state.position.owners[hex]
+            case orders.Cover(seat):
+                return seat
     return order.seat if state.phase == "purchase" and isinstance(order, FORCE_ORDERS) else None

@@ -6,13 +6,13 @@ from datetime import datetime
 from typing import Any
 
 from hexfront_engine.rules.events import Event
-from hexfront_engine.rules.fight_state import Battle
+from hexfront_engine.rules.fight_state import Battle, Fight
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.orders import As, Next
 from hexfront_engine.rules.orders.grammar import spell
+from hexfront_engine.rules.position import Position
 from hexfront_engine.rules.saved_model import SavedModel
 from hexfront_engine.seats.consent import Applied
-from hexfront_engine.text import marked_seats
+from hexfront_engine.text import marked_seats, player_placeholder
 
 
 def roll_key(round: int, battle: Battle) -> str:
@@ -38,8 +38,18 @@ class Entry(SavedModel):
     battle: int | None = None
     hex: str | None = None
     """Of the battle."""
+    touches: list[int] = []
+    """Where several fights can be open, those that an order of the whole game changed."""
+    undoes: bool = False
+    """It takes back the latest order of its fight, and leaves the other tables alone."""
+    readiness: bool = False
+    """It only says that a seat is ready."""
+    fought: list[Fight] = []
+    """The battles that it opened, rolled and put on the map, each as it stood in resolve."""
+    draft: int = 0
+    """Of the plan that it is a secret of."""
     secret: int | None = None
-    """The side whose force this tells of, which matters while that battle's purchase lasts."""
+    """The player whose force or plan this tells of, which is hidden until it is revealed."""
     reveals: bool = False
     drawn: bool = False
     """It made a draw or moved for the computer, so a seat cannot undo it and try again."""
@@ -54,9 +64,10 @@ class Entry(SavedModel):
     def of(cls, applied: Applied, before: GameState, by: int | None, at: int = 0) -> "Entry":
         """Note what history and the seats need to know, so that they need not replay it."""
         after = replace(before, position=applied.position)
-        fight = before.open_fight or after.open_fight
+        fight = None if applied.fought else before.open_fight or after.open_fight
+        is_planned = applied.secret is not None and not fight
         battle = fight.battle if fight else None
-        new_turn = after.phase == "move" and before.turn_key != after.turn_key
+        new_turn = after.phase in ("move", "pairing") and before.turn_key != after.turn_key
         tallied = before.overrun and after.overrun and before.overrun.turn != after.overrun.turn
         return cls(
             at=at,
@@ -65,9 +76,13 @@ class Entry(SavedModel):
             says=applied.events,
             round=after.position.round,
             fight=fight.id if fight else None,
-            battle=battle.number if battle else None,
-            hex=battle.hex if battle else None,
+            battle=battle.number or None if battle else None,
+            hex=battle.hex or None if battle else None,
+            touches=[] if fight else _changed_fights(before.position, after.position),
+            readiness=applied.readiness,
+            fought=applied.fought,
             secret=applied.secret,
+            draft=before.position.plan_of(applied.secret or 0).draft if is_planned else 0,
             reveals=before.phase == "purchase" and after.phase != "purchase",
             drawn=applied.drawn,
             news=applied.news,
@@ -93,9 +108,15 @@ class Entry(SavedModel):
         """Unlike a note, a correction, or a change of players or rules."""
         return self.says[0].kind in ("move", "battle", "overrun")
 
-    @property
-    def is_readiness(self) -> bool:
-        return self.by is not None and self.orders == [spell(As(self.by, Next()))]
+    def unnamed_giver(self, event: Event) -> int | None:
+        """Return the seat that gave the order, for a first sentence that does not name it."""
+        if self.by is None or event is not self.says[0]:
+            return None
+        return None if event.text[0] == player_placeholder(self.by) else self.by
+
+    def concerns(self, fight: int | None) -> bool:
+        """Whether it bears on one of several tables or, with None, on the game around them."""
+        return self.fight == fight or fight in self.touches
 
     @property
     def players(self) -> set[int]:
@@ -125,3 +146,8 @@ class Entry(SavedModel):
     def digest(self) -> int:
         """Tells it from any other entry, and says nothing of what it changed or came after."""
         return zlib.crc32(repr((self.id, self.at, self.by, self.round, self.orders)).encode())
+
+
+def _changed_fights(before: Position, after: Position) -> list[int]:
+    ids = {fight.id for fight in (*before.fights, *after.fights)}
+    return sorted(id for id in ids if before.fight(id) != after.fight(id))

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -100,7 +101,7 @@ class Journal:
 
     def entry(self, index: int) -> Entry:
         with self._understood():
-            return Entry.model_validate_json(self.fingerprint(index))
+            return _parsed(self.fingerprint(index))
 
     def fingerprint(self, index: int) -> str:
         """The entry as it is stored, which tells it from any other that has had the same number."""
@@ -156,8 +157,9 @@ class Journal:
         before, texts = self.position_after(start - 1), []
         for entry, after in (*staying, (self.entry(start), self.position)):
             # Undone play names the entry that it followed, and a moved one must not pass for that.
-            entry.id = _random_id()
-            texts.append(self.as_stored(entry, after, before))
+            texts.append(
+                self.as_stored(entry.model_copy(update={"id": _random_id()}), after, before)
+            )
             before = after
         written = pages.continued(self._pages, start, [*texts, *self.texts(self.done)])
         notes = _notes_among(pages.texts(written))
@@ -222,4 +224,10 @@ def _set_document(db: TinyDB, table: str, fields: Fields) -> None:
 
 
 def _notes_among(texts: list[str]) -> list[int]:
-    return [number for number, text in enumerate(texts) if Entry.model_validate_json(text).is_note]
+    return [number for number, text in enumerate(texts) if _parsed(text).is_note]
+
+
+@lru_cache(maxsize=20_000)
+def _parsed(text: str) -> Entry:
+    """Every viewer's history shares these, so whoever changes one must copy it first."""
+    return Entry.model_validate_json(text)

@@ -11,6 +11,7 @@ from pydantic_core import from_json, to_json
 
 from hexfront_engine.storage import pages
 from hexfront_engine.storage.digests import digest
+from hexfront_engine.text import player_placeholder
 
 _OF_A_FIGHT = ("battle", "overrun", "ready", "offer")
 _GAME_PHASES = ("move", "choose", "over")
@@ -42,6 +43,8 @@ def _entry(text: str) -> str:
     entry = {"id": digest(text)} | from_json(text)
     if "battle" in entry:
         entry["fight"] = entry["battle"]
+    if "by" in entry and entry["orders"] == [f"as {player_placeholder(entry['by'])} next"]:
+        entry["readiness"] = True
     if entry.get("resolves"):  # Format 1 left the battle's number out.
         entry["says"][0][1] = f"Battle {entry['battle']} at {entry['hex']} is resolved."
     if changes := entry.get("changes"):
@@ -76,5 +79,5 @@ def _changes(old: dict[str, Any]) -> dict[str, Any]:
     if phase and phase not in _GAME_PHASES:
         own["fights.0.phase"] = new.pop("phase")
     elif phase == "over" and "overrun.winner" in old:
-        own["fights.0.phase"] = "done"
+        own |= {"fights.0.phase": "done", "fights.0.winner": old["winner"]}
     return new | own
