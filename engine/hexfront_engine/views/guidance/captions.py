@@ -5,7 +5,7 @@ Sentences mark players with `player_placeholder`.
 
 from typing import NamedTuple
 
-from hexfront_engine.rules.events import Event
+from hexfront_engine.rules.event.standings import ranking
 from hexfront_engine.rules.fight import outcomes
 from hexfront_engine.rules.fight_state import Side
 from hexfront_engine.rules.game_state import GameState
@@ -13,10 +13,9 @@ from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.rules import ending
 from hexfront_engine.rules.overrun.tally import Overrun
 from hexfront_engine.rules.position import Level
-from hexfront_engine.storage.entry import Entry
-from hexfront_engine.text import player_placeholder
+from hexfront_engine.text import listed, player_placeholder
 
-RESIGN = "Resign from the campaign?"
+RESIGN = "Resign?"
 CONCEDE = "Concede?"
 DISCARDED = "Anything bought is discarded."
 THE_BAG = "Both stacks go into a bag. Each token drawn and put back costs the other side one."
@@ -43,10 +42,14 @@ def doing(state: GameState) -> str:
     if state.phase == "over":
         return "Game over"
     phase = "Choose a battle" if state.phase == "choose" else state.phase.title()
+    if state.setup.together and state.phase == "move":
+        return "Plan"
     if game := state.overrun_in_play:
         phase = f"Overrun, {_STEPS.get(game.step, f'Turn {game.turn}').lower()}"
     if not state.open_battle:
         return phase
+    if state.setup.together:
+        return f"{state.battle.hex or 'Raid'}: {phase}"
     fought = position.turn.battles_fought
     battles = fought + len(position.attackers)
     if battles > 1:
@@ -82,12 +85,21 @@ def verdict(game: Overrun) -> str:
     return clock.in_words(game) if game.winner is None else ending(game)
 
 
-def unnamed_giver(entry: Entry, event: Event) -> int | None:
-    """The seat that gave an order, for its first sentence if that does not say so itself."""
-    if (
-        entry.by is None
-        or event is not entry.says[0]
-        or event.text[0] == player_placeholder(entry.by)
-    ):
-        return None
-    return entry.by
+def round_label(state: GameState) -> str:
+    """Such as "Round 4 of 6"."""
+    round, rounds = state.position.round, state.setup.rules.rounds
+    if rounds is None:
+        return f"Round {round}"
+    return f"Round {round} of {rounds}" if round <= rounds else f"Round {round} (the last)"
+
+
+def what_won(state: GameState) -> str:
+    """Say how a game that is over came out, with no full stop."""
+    position = state.position
+    if position.winner is not None:
+        how = " on points" if position.ending == "points" else ""
+        return f"{player_placeholder(position.winner)} has won{how}"
+    if state.setup.kind == "event":
+        first = (entrant.seat for entrant in ranking(state) if entrant.place == 1)
+        return f"{listed(map(player_placeholder, first))} share first place"
+    return "The game is over, with no winner"

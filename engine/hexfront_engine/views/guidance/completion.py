@@ -17,6 +17,9 @@ def complete(
     if " " not in line.lstrip():
         return _finish(line, verb, FORMS)
     form = FORMS.get(verb.lower())
+    if form and "order" in form.parts and (inner := first_word(rest)[1]):
+        whole = complete(inner, players, hexes, units)
+        return whole and line.removesuffix(inner) + whole
     rule = first_word(rest)[0].lower()
     for part in form.parts if form else ():
         word, after = first_word(rest)

@@ -3,32 +3,36 @@
 Sentences mark players with `player_placeholder`. Nothing here changes a position.
 """
 
-from hexfront_engine.rules.campaign import turns
+from hexfront_engine.rules.campaign import ending, turns
 from hexfront_engine.rules.fight import rolling
 from hexfront_engine.rules.fight_state import Battle
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import LIGHTEST_DESIGN, POINTS_TO_WIN, UNDERBID, Overrun
-from hexfront_engine.seats import consent, offers
+from hexfront_engine.seats import offers, readiness
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.text import count, listed, player_placeholder, who_have
-from hexfront_engine.views.summaries import standings
+from hexfront_engine.views.guidance import captions, round_hints
+
+SAY_READY = "say you are ready"
 
 
 def what_now(state: GameState) -> str:
     """Who does what, in one short sentence or two."""
     position, active = state.position, player_placeholder(state.position.active)
     if state.phase == "over":
-        if position.winner is None:
-            return "The game is over, with no winner."
-        return f"{player_placeholder(position.winner)} has won{_on_points(state)}."
+        return f"{captions.what_won(state)}."
     if state.offer:
         words = offers.in_words(state, offers.offered(state))
         return f"{player_placeholder(state.offer.by)} offers: {words}."
     if game := state.overrun_in_play:
         return _in_overrun(game)
+    if state.setup.kind == "event":
+        return round_hints.in_event(state)
     if state.open_battle:
         return _in_battle(state.phase, state.open_battle)
+    if state.setup.together:
+        return round_hints.played_together(state)
     if state.phase == "choose":
         return f"{active} picks the next battle: {listed(state.waiting_battles(), 'or', most=6)}."
     if level := position.computers.get(position.active):
@@ -38,19 +42,17 @@ def what_now(state: GameState) -> str:
     return f"{active} has no more tokens to move."
 
 
-def _on_points(state: GameState) -> str:
-    return " on points" if state.position.ending == "points" else ""
-
-
 def guide(state: GameState, viewer: Viewer) -> str:
     """`what_now`, with who is ready, and whom this viewer is waiting for."""
-    waiting = consent.waiting_for(state)
+    if state.setup.has_tables and not state.open_fight and state.phase != "over":
+        return f"{round_hints.for_seat(state, viewer.seat)} {what_now(state)}".strip()
+    waiting = readiness.waiting_for(state)
     sentences = [
         what_now(state),
         *(f"{player_placeholder(seat)} is ready." for seat in state.ready),
     ]
     needs_others = state.ready or state.offer or not viewer.is_table
-    if waiting and viewer.seat not in waiting and needs_others:
+    if waiting and viewer.seat not in waiting and needs_others and state.phase != "waiting":
         sentences += _waiting(state, waiting)
     return " ".join(sentences)
 
@@ -129,8 +131,12 @@ def duties(state: GameState) -> list[str]:
 def what_next_does(state: GameState, seat: int | None) -> str:
     """Finishes "Press n to …"."""
     position = state.position
-    if seat is not None and state.stage in consent.STAGES_FOR_BOTH:
-        return "say you are ready"
+    if seat is not None and state.stage in readiness.STAGES_FOR_BOTH:
+        return SAY_READY
+    if state.setup.has_tables and not state.open_fight:
+        return round_hints.what_next_does(state, seat) or SAY_READY
+    if state.phase == "resolve" and state.battle.is_raid:
+        return "end the raid"
     if state.phase == "move" and not position.attackers and _ends_on_points(state):
         return "end the last turn"
     return {
@@ -148,13 +154,15 @@ def what_next_does(state: GameState, seat: int | None) -> str:
 
 
 def _ends_on_points(state: GameState) -> bool:
-    return turns.is_last_round(state) and not turns.still_to_play(state)
+    return ending.is_last_round(state) and not turns.still_to_play(state)
 
 
 def _in_battle(phase: str, battle: Battle) -> str:
     attacker, defender = map(player_placeholder, battle.seats)
     fallen = [side.seat for side in battle.sides if not side.stands]
     match phase:
+        case "waiting":
+            return f"{attacker} and {defender} have a battle waiting at {battle.hex}."
         case "purchase":
             return f"{attacker} and {defender} buy their forces."
         case "battlefield":
@@ -166,8 +174,10 @@ def _in_battle(phase: str, battle: Battle) -> str:
         case "engage":
             return f"{attacker} and {defender} fight. Mark each loss."
     if battle.winner is None:
-        return f"Both sides are beaten, and {battle.hex} goes neutral."
-    return f"{player_placeholder(battle.winner)} wins {battle.hex}."
+        return "Both sides are beaten" + (
+            "." if battle.is_raid else f", and {battle.hex} goes neutral."
+        )
+    return f"{player_placeholder(battle.winner)} wins {battle.hex or 'the raid'}."
 
 
 def _in_overrun(game: Overrun) -> str:
@@ -211,8 +221,13 @@ def headline(state: GameState) -> str:
     if state.phase == "over":
         if position.winner is None:
             return "over, no winner"
-        return f"won by {player_placeholder(position.winner)}{_on_points(state)}"
-    round = standings.round_label(state).lower()
+        return (
+            "won by "
+            f"{player_placeholder(position.winner)}{' on points' * (position.ending == 'points')}"
+        )
+    round = captions.round_label(state).lower()
+    if state.setup.has_tables:
+        return f"{round}, {round_hints.headline(state.at(None))}"
     if state.open_battle:
         return f"{round}, {player_placeholder(position.active)}'s battle at {state.open_battle.hex}"
     if game := state.overrun:

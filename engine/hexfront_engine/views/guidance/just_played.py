@@ -1,8 +1,11 @@
 """What the computer or a run of rolls has just changed, for whoever moves the chips to match."""
 
 from hexfront_engine.rules import orders
+from hexfront_engine.rules.fight.rolling import survivors
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.storage.journal import Journal
 from hexfront_engine.text import listed, player_placeholder
+from hexfront_engine.views.guidance import hints
 from hexfront_engine.views.history.history import History
 
 
@@ -31,7 +34,16 @@ def last_moves(state: GameState) -> str | None:
 
 def just_rolled(history: History) -> str | None:
     """What the latest run of rolls put on the map, until the next order."""
-    if not next(history.backwards()).entry.resolves:
+    latest = next(history.backwards()).entry
+    if rolled := [
+        (*survivors(fight.battle), fight.battle.hex) for fight in latest.fought if fight.battle
+    ]:
+        told = (
+            f"{player_placeholder(side.seat)} won {hex} with {left:,} left"
+            for side, left, hex in rolled
+        )
+        return f"Rolled: {listed(told, most=4)}."
+    if not latest.resolves or history.setup.has_tables:
         return None
     results = []
     for _, entry in history.backwards():
@@ -43,3 +55,15 @@ def just_rolled(history: History) -> str | None:
             case _:
                 break
     return f"Rolled: {listed(reversed(results), most=4)}." if results else None
+
+
+def where_play_stood(journal: Journal, index: int) -> str:
+    """After an entry. It tells nothing of any force, since one that was shown may be hidden now."""
+    state = GameState(journal.setup, journal.position_after(index))
+    entry, headline = journal.entry(index), hints.headline(state)
+    if state.open_battle:
+        return state.say(f"{headline}, in {state.phase}.")
+    if entry.fight or entry.secret is not None or entry.starts_turn:
+        return state.say(f"{headline}.")
+    last = entry.says[0].text
+    return state.say(f"{headline}. {last}" if len(last) <= 100 else f"{headline}. {last[:98]} …")

@@ -7,16 +7,15 @@ from typing import NamedTuple
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import battles
-from hexfront_engine.rules.fight import odds, outcomes
+from hexfront_engine.rules.fight import odds
+from hexfront_engine.rules.fight.battles import LEAST_FOR_A_TABLE, NO_SKIRMISH, is_worth_a_table
 from hexfront_engine.rules.fight.rolling import percent
 from hexfront_engine.rules.fight_state import Battle, Side
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.together import fights
 from hexfront_engine.seats import consent
 from hexfront_engine.text import count, listed, player_placeholder
 
-SKIRMISH = 30
-"""In points. This buys a base or two of infantry, which is not worth laying out terrain for."""
-FOREGONE = 0.95
 BUYING_HAS_BEGUN = "Buying has begun, so this battle is settled first."
 
 
@@ -42,6 +41,8 @@ def prospect(battle: Battle, side: Side) -> Prospect:
 
 def odds_in_words(battle: Battle) -> str:
     """The attacker's prospect and, where the defender is likelier to win, theirs too."""
+    if battle.is_raid:
+        return ""
     attacker, defender = (prospect(battle, side) for side in battle.sides)
     if defender.chance > attacker.chance:
         return f"Roll: {attacker}; {defender}."
@@ -49,49 +50,24 @@ def odds_in_words(battle: Battle) -> str:
 
 
 def waiting(state: GameState) -> list[Battle]:
-    """The battles that the attacks so far would make, the open one left out."""
-    battle = state.open_battle
-    hexes = (hex for hex in state.waiting_battles() if not battle or hex != battle.hex)
+    """Return the battles that wait or, in a turn, that the attacks so far would make."""
+    if state.setup.together:
+        return fights.waiting(state)
+    hexes = (hex for hex in state.waiting_battles() if not state.position.fight_at(hex))
     return [battles.forecast(state, hex) for hex in hexes]
 
 
 def why_roll(state: GameState, battle: Battle) -> str | None:
-    """Why a battle is not worth setting a table for, if it is not."""
-    weaker = _weaker(battle)
-    stronger = prospect(battle, battle.other(weaker))
-    if weaker.budget <= SKIRMISH:
-        return f"{player_placeholder(weaker.seat)} has only {count(weaker.budget, 'point')}"
-    if stronger.chance > FOREGONE:
-        return f"{player_placeholder(stronger.seat)} is all but sure to win"
-    if away := [
-        player_placeholder(seat) for seat in battle.seats if seat in state.position.computers
-    ]:
-        return f"The computer plays for {listed(away)}"
-    return None
-
-
-def advice(state: GameState) -> str | None:
-    """In purchase, the case for a roll, beside what conceding would cost the weaker side."""
-    battle = state.open_battle
-    if not battle or state.phase != "purchase" or not (why := why_roll(state, battle)):
+    """Why a battle is a skirmish, if it is not worth a table."""
+    computers, weaker = state.position.computers, weaker_side(battle)
+    if battle.is_raid or is_worth_a_table(battle, computers):
         return None
-    weaker = _weaker(battle).seat
-    if weaker in state.position.computers:
-        return f"{why}: roll for it?"
-    return f"{why}: roll for it? {cost_of_conceding(state, weaker)}"
-
-
-def cost_of_conceding(state: GameState, seat: int) -> str:
-    """With the losses as they stand."""
-    side = state.side(seat)
-    outcome = outcomes.outcome_of(state, side, side.loss, beaten=True)
-    lost = count(side.tokens - outcome.tokens_left, "token")
-    if outcome.tokens_left:
-        return (
-            f"Conceding costs {player_placeholder(seat)} {lost}, with {outcome.tokens_left:,} "
-            f"falling back to {outcome.retreat}."
-        )
-    return f"Conceding costs {player_placeholder(seat)} {lost}, all that they have there."
+    if away := [player_placeholder(seat) for seat in battle.seats if seat in computers]:
+        return f"The computer plays for {listed(away)}"
+    against = (
+        "" if weaker.budget < LEAST_FOR_A_TABLE else f" against {battle.other(weaker).budget:,}"
+    )
+    return f"{player_placeholder(weaker.seat)} has only {count(weaker.budget, 'point')}{against}"
 
 
 class RollAll(NamedTuple):
@@ -102,8 +78,8 @@ class RollAll(NamedTuple):
     """To be given one by one, since history keeps each battle apart."""
 
 
-def roll_all(state: GameState, seat: int | None) -> RollAll:
-    """Only those battles that this seat, or the table, can settle without anyone's consent."""
+def roll_all(state: GameState, seat: int) -> RollAll:
+    """Find the battles that a seat can settle without anyone's consent, in a campaign in turns."""
     found = RollAll([], [])
     while step := _next_to_roll(state, seat):
         hex, given, state = step
@@ -113,16 +89,19 @@ def roll_all(state: GameState, seat: int | None) -> RollAll:
 
 
 def why_none_to_roll(state: GameState) -> str:
-    """For when `roll_all` finds nothing."""
     battle = state.open_battle
-    if battle and any(side.units for side in battle.sides):
+    if state.phase not in ("choose", "purchase", "fight"):
+        return "Battles are rolled once the moves are done, and before purchase ends."
+    if battle and any(side.units or side.sealed for side in battle.sides):
         return BUYING_HAS_BEGUN
+    if state.setup.together:
+        return NO_SKIRMISH
     if any(why_roll(state, each) for each in ([battle] if battle else waiting(state))):
         return "This seat cannot roll alone. Both sides agree to a roll, one battle at a time."
     which = "This battle is" if battle else "Every waiting battle is"
     return (
-        f"{which} worth a table: each side has over {SKIRMISH} points, and at least a "
-        f"{1 - FOREGONE:.0%} chance. Any battle can still be rolled by itself."
+        f"{which} worth a table: the smaller side has {LEAST_FOR_A_TABLE} points, and two fifths "
+        "of the larger. Any battle can still be rolled by itself."
     )
 
 
@@ -154,5 +133,5 @@ def _tried(state: GameState, seat: int | None, given: Sequence[orders.Order]) ->
     return state
 
 
-def _weaker(battle: Battle) -> Side:
+def weaker_side(battle: Battle) -> Side:
     return min(reversed(battle.sides), key=lambda side: side.tokens)

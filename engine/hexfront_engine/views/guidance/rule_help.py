@@ -39,13 +39,38 @@ _RULES = {
     f"win with {POINTS_TO_WIN} points, or with a shrine standing and every Watcher destroyed. "
     "The Watchers win with no shrine standing. "
     "A shrine's hex is Prohibited Terrain, and blocks no line of sight.",
+    "plan": (
+        "Everyone has gained, and plans their moves in secret. The march makes them all at once. "
+        "Of two moves that cross, the smaller turns back, or both if equal. "
+        "A hex has room for two players: its owner first, and then the largest. Where two meet, "
+        "a battle waits."
+    ),
+    "fight": (
+        "The battles are settled in any order, several at once, "
+        "and each player is in one at a time. Players with none can raid each other, "
+        "which costs no tokens and pays the winner 5. "
+        "The round ends when every battle is on the map."
+    ),
+    "waiting": "This fight has not begun. It can when both its players are free.",
+    "pairing": (
+        "Pairing avoids rematches first, then gives the bye to whoever has sat out least, "
+        "and then keeps wins close. Any two players can be swapped before the round starts."
+    ),
+    "matches": (
+        "Each table plays one game of Overrun, or gives its result from paper. "
+        "Players rank by wins, then by the strength of their opponents, "
+        "then by matches among those who are level."
+    ),
+    "done": "This match is done. Until the round ends, its result can be given again or undone.",
     "over": "The game is over. Undo takes back its end, and history and reports tell its story.",
 }
 
 
 def rule_for(state: GameState) -> tuple[str, str]:
     """A title and a text."""
-    stage = state.stage
+    stage: str = state.stage
+    if state.setup.has_tables and stage in ("move", "fight"):
+        stage = "matches" if state.setup.kind == "event" else "plan" if stage == "move" else stage
     title, text = stage.title(), _RULES[stage].format(token_points=state.setup.rules.token_points)
     if state.phase == "overrun":
         title = f"Overrun: {title}"

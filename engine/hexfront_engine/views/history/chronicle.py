@@ -1,5 +1,6 @@
 """A game's story in the order in which it happened: evenings, their rounds, and what befell."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -13,22 +14,29 @@ from hexfront_engine.views.history.evenings import Evening
 from hexfront_engine.views.history.history import History, Point
 
 
-class Remark(NamedTuple):
+class Aside(NamedTuple):
     kind: Literal["note", "correction", "news"]
     """News is of who came and went, a change of rule, or the end."""
     text: str
     by: int | None
     when: datetime
-    battle: int | None
-    """The one that was open."""
+    fight: int | None
+    """The id of the one that it was made in."""
 
 
 class Clash(NamedTuple):
     """A battle, with what was remarked while it was fought."""
 
     state: GameState
-    remarks: list[Remark]
+    remarks: list[Aside]
     kind: Literal["battle"] = "battle"
+
+
+class March(NamedTuple):
+    """Everyone's moves in a round played together, with the map as they left it."""
+
+    state: GameState
+    kind: Literal["march"] = "march"
 
 
 @dataclass
@@ -43,7 +51,7 @@ class Chapter:
     is_complete: bool
     has_play: bool = True
     """Not if it has only notes and news, as when the table finishes at the start of a round."""
-    happenings: list[Remark | Clash] = field(default_factory=list)
+    happenings: list[Aside | Clash | March] = field(default_factory=list)
     battle_hexes: list[str] = field(default_factory=list)
     """Since the round began."""
 
@@ -60,7 +68,9 @@ def chronicle(history: History) -> list[tuple[Evening, list[Chapter]]]:
     stretches = list(_stretches(history))
     # A correction can set the round back, so that a round comes twice.
     last_points = {round: points[-1].number for _, round, points in stretches}
-    fights = {fight.number + 1: fight.state for fight in history.battles}
+    fights = defaultdict[int, list[GameState]](list)
+    for past in history.past_fights:
+        fights[past.number + 1].append(past.state)
     told: dict[Evening, list[Chapter]] = {}
     start, previous = history.at(0), None
     for evening, round, points in stretches:
@@ -77,16 +87,19 @@ def chronicle(history: History) -> list[tuple[Evening, list[Chapter]]]:
         elif previous:
             chapter.before = previous.after
         for point in points:
-            if point.number in fights:
-                _add_battle(chapter, fights[point.number])
+            if history.setup.together and point.entry.changes.get("phase") == "fight":
+                chapter.happenings.append(March(history.at(point.number)))
+            for state in fights[point.number]:
+                _add_battle(chapter, state)
             if point.number:
                 chapter.happenings += _remarks(history, point.entry)
         if previous and not chapter.changed_hexes:
             chapter.has_play = any(point.entry.is_play for point in points)
         told.setdefault(evening, []).append(chapter)
         previous = chapter
-    if previous and history.now.open_battle:
-        _add_battle(previous, history.now)
+    for fight in history.now.position.fights:
+        if previous and fight.battle and fight.is_open:
+            _add_battle(previous, history.now.at(fight))
     return list(told.items())
 
 
@@ -106,19 +119,20 @@ def _stretches(history: History) -> Iterator[tuple[Evening, int, list[Point]]]:
 
 
 def _add_battle(chapter: Chapter, state: GameState) -> None:
-    remarks, happenings = list[Remark](), chapter.happenings
-    while happenings and isinstance(latest := happenings[-1], Remark):
-        if latest.battle != state.battle.number:
+    remarks, happenings = list[Aside](), chapter.happenings
+    while happenings and isinstance(latest := happenings[-1], Aside):
+        if latest.fight != state.fight.id:
             break
         remarks.insert(0, latest)
         happenings.pop()
     happenings.append(Clash(state, remarks))
-    chapter.battle_hexes.append(state.battle.hex)
+    if not state.battle.is_raid:
+        chapter.battle_hexes.append(state.battle.hex)
 
 
-def _remarks(history: History, entry: Entry) -> Iterator[Remark]:
-    def remark(kind: Literal["note", "correction", "news"], text: str) -> Remark:
-        return Remark(kind, text, entry.by, entry.when, entry.battle)
+def _remarks(history: History, entry: Entry) -> Iterator[Aside]:
+    def remark(kind: Literal["note", "correction", "news"], text: str) -> Aside:
+        return Aside(kind, text, entry.by, entry.when, entry.fight)
 
     if entry.is_note:
         yield remark("note", history.note_text(entry))

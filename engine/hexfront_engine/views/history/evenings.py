@@ -8,6 +8,7 @@ from datetime import datetime
 from itertools import islice
 from typing import NamedTuple
 
+from hexfront_engine.rules.event.standings import done_matches
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.text import count, listed, player_placeholder
 from hexfront_engine.views.history.history import History, Point
@@ -69,6 +70,15 @@ def recap(history: History, evening: Evening, *, comings_and_goings: bool = True
     after = history.now if evening.last == history.journal.done - 1 else history.at(evening.last)
     if history.setup.kind == "overrun":
         return Recap(evening, _overrun_extent(after), [], before, after)
+    if history.setup.kind == "event":
+        played = len(done_matches(after.position)) - len(done_matches(before.position))
+        return Recap(
+            evening,
+            f"round {after.position.round}, {count(played, 'match', 'matches')}",
+            [],
+            before,
+            after,
+        )
     changes = [*_fortunes(before, after, comings_and_goings), *changes_of_hands(before, after)]
     incomes = [
         f"{player_placeholder(seat)} {before.income(seat):,} → {after.income(seat):,}"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hexfront_engine import limits
 from hexfront_engine.rules.campaign import amendments
 from hexfront_engine.rules.events import Event
-from hexfront_engine.rules.fight_state import Battle, Unit
+from hexfront_engine.rules.fight_state import Battle, Fight, Unit
 from hexfront_engine.rules.game_state import GameState, Standing
 from hexfront_engine.rules.orders import As, Decline, Note, Order
 from hexfront_engine.rules.orders.grammar import hexes_named, spell
@@ -49,20 +49,22 @@ class History:
     def __init__(self, journal: Journal, viewer: Viewer) -> None:
         self.journal, self.viewer = journal.snapshot(), viewer
         self._entries: dict[int, Entry] = {}
-        self.hidden = visibility.hidden_seats(GameState(journal.setup, journal.position), viewer)
-        self.now = self._as_seen(journal.position)
+        whole = GameState(journal.setup, journal.position)
+        self.now = self._as_seen(journal.position).at(_fight_to_show(whole, viewer))
+        self.hidden = visibility.hidden_seats(whole.at(self.now.open_fight), viewer)
+        """Whose forces or plans are hidden: in the fight that is shown, or with none, in any."""
         self.setup = self.now.setup
         """As it is in force now. Its `as_made` is how the game began."""
 
     def is_hidden(self, entry: Entry) -> bool:
         if entry.secret is None:
             return False
-        secret = visibility.Secret(entry.secret, entry.fight)
+        secret = visibility.Secret(entry.secret, entry.fight, entry.round, entry.draft)
         return visibility.is_hidden(secret, self.journal.position, self.viewer)
 
-    def _as_seen(self, position: Position) -> GameState:
-        seen = visibility.as_seen(position, self.journal.position, self.viewer)
-        return GameState(self.journal.setup, seen)
+    def _as_seen(self, position: Position, fight: int | None = None) -> GameState:
+        state = GameState(self.journal.setup, position, fight)
+        return visibility.as_seen(state, self.journal.position, self.viewer)
 
     def backwards(self) -> Iterator[Point]:
         """The orders in force, latest first."""
@@ -83,14 +85,45 @@ class History:
     def points(self) -> list[Point]:
         return list(self.backwards())[::-1]
 
-    def at(self, number: int) -> GameState:
-        return self._as_seen(self.journal.position_after(number))
+    @cached_property
+    def told(self) -> list[Point]:
+        """The orders in force, with each fight's together however the tables took turns."""
+
+        def fight_of(entry: Entry) -> int | None:
+            return (
+                entry.touches[0] if len(entry.touches) == 1 and not entry.ends_turn else entry.fight
+            )
+
+        if not self.setup.has_tables:
+            return self.points
+        last = {fight_of(entry): number for number, entry in self.points if fight_of(entry)}
+        is_march = {number for number, entry in self.points if "phase" in entry.changes}
+        return sorted(
+            self.points,
+            key=lambda point: (
+                point.number
+                if point.number in is_march
+                else last.get(fight_of(point.entry), point.number)
+            ),
+        )
+
+    def at(self, number: int, fight: int | None = None) -> GameState:
+        """Return the state after an entry, with its fight in hand unless another is named."""
+        return self._as_seen(
+            self.journal.position_after(number), fight or self.journal.entry(number).fight
+        )
+
+    def latest(self) -> Entry:
+        """Return the latest order, notes aside, that bears on the fight in hand or the game."""
+        focus = self.now.focus if self.setup.has_tables else None
+        entries = (entry for _, entry in self.backwards() if not entry.is_note)
+        return next(e for e in entries if not self.setup.has_tables or e.concerns(focus))
 
     def search(
         self, text: str = "", seat: int | None = None, hex: str = "", kind: str = ""
     ) -> list[Point]:
         """The orders that pass every filter given. With a kind, only its sentences are kept."""
-        found, words = self.points, folded(text).split()
+        found, words = self.told, folded(text).split()
         if kind:
             of_kind = ((point, [e for e in point.entry.says if e.kind == kind]) for point in found)
             found = [
@@ -113,30 +146,82 @@ class History:
             for number, entry in self.points
         }
 
-    @cached_property
-    def battle_ends(self) -> set[int]:
-        """The last point of each battle at which its forces still show."""
-        ends = {number - 1 for number, entry in self.points if entry.resolves}
-        return ends | ({self.points[-1].number} if self.now.open_battle else set())
-
-    def end_of_fight(self, point: Point) -> GameState | None:
-        """The battle or Overrun that an order belongs to, as it ended or as it stands."""
-        if point.entry.battle is None:
-            return self.now if self.setup.kind == "overrun" else None
-        resolved_at = self._resolved_at(point.entry.battle)
-        return self.now if resolved_at is None else self._fight(resolved_at).state
-
-    def record(self, battle: int) -> GameState:
-        """A battle that is on the map, with every amendment made since. Refuses if it is not."""
-        if (resolved_at := self._resolved_at(battle)) is None:
-            amendments.refuse_number(self.now, battle)
-        return self._fight(resolved_at).state
-
     def undone_rolls(self, round: int, battle: Battle) -> int:
         """Count the rolls that were made for a battle and are no longer in force."""
         key = roll_key(round, battle)
         made = self.journal.meta.rolls.count(key)
         return made and made - sum(key in entry.rolls for _, entry in self.backwards())
+
+    @cached_property
+    def past_fights(self) -> list[PastBattle]:
+        """Every battle that is on the map, and every raid that is over, as they ended."""
+        ending = [
+            (number, entry) for number, entry in self.points if entry.resolves or entry.fought
+        ]
+        positions = self.journal.positions_after(number - 1 for number, _ in ending)
+        past = []
+        for (number, entry), position in zip(ending, positions, strict=True):
+            for fight in entry.fought or filter(None, [position.fight(entry.fight)]):
+                alone = position.model_copy(update={"phase": "fight", "fights": [fight]})
+                past.append(PastBattle(number - 1, self._amended(alone, fight)))
+        return past
+
+    @cached_property
+    def battles(self) -> list[PastBattle]:
+        return [past for past in self.past_fights if not past.battle.is_raid]
+
+    def _amended(self, position: Position, fight: Fight) -> GameState:
+        if fight.battle and fight.battle.number:
+            return amendments.record_of(self.now, fight.battle.number, position)
+        return GameState(self.setup, position, fight.id)
+
+    @cached_property
+    def battle_ends(self) -> set[int]:
+        """The last point of each battle at which its forces still show."""
+        last = {
+            entry.fight: number
+            for number, entry in self.points
+            if entry.fight and not entry.resolves
+        }
+        return set(last.values())
+
+    def end_of_fight(self, point: Point) -> GameState | None:
+        """Return the fight that an order belongs to, as it ended or as it stands."""
+        id = self.now.fight.id if self.setup.kind == "overrun" else point.entry.fight
+        if fight := self.now.position.fight(id):
+            return self.now.at(fight)
+        ended = [past.state for past in self.past_fights] + self.past_matches
+        return next((state for state in ended if state.fight.id == id), None)
+
+    @cached_property
+    def past_matches(self) -> list[GameState]:
+        """Each match of an event's earlier rounds, as it ended."""
+        if self.setup.kind != "event":
+            return []
+        ends = self.journal.positions_after(
+            n - 1 for n, entry in self.points if entry.ends_turn and n
+        )
+        return [GameState(self.setup, end, fight.id) for end in ends for fight in end.fights]
+
+    def record(self, battle: int) -> GameState:
+        """Return a battle that is on the map, with every amendment. Refuses if it is not there."""
+        return amendments.record_of(self.now, battle, self.fought(battle))
+
+    def fought(self, battle: int) -> Position | None:
+        """Return the position just before a battle was put on the map, if it has been."""
+        position = self.now.position
+        if not 1 <= battle <= position.battles or battle in position.open_battles:
+            return None
+        for number, entry in self.backwards():
+            rolled = [
+                fight for fight in entry.fought if fight.battle and fight.battle.number == battle
+            ]
+            if rolled or (entry.resolves and entry.battle == battle):
+                before = self.at(number - 1).position
+                return before.model_copy(
+                    update={"phase": "fight", "fights": rolled or before.fights}
+                )
+        return None
 
     def with_newcomers_named(self, text: str) -> str:
         """For a sentence of an undone entry, whose players may not be seated any more."""
@@ -180,29 +265,6 @@ class History:
         """What `hexfront do` replays."""
         return [self.now.as_typed(line) for _, entry in self.points for line in entry.orders]
 
-    def fought(self, battle: int) -> Position | None:
-        """Just before a battle was put on the map, if it has been."""
-        resolved_at = self._resolved_at(battle)
-        return None if resolved_at is None else self.at(resolved_at - 1).position
-
-    def _resolved_at(self, battle: int) -> int | None:
-        """The entry that put a battle on the map."""
-        if not 1 <= battle <= self.now.position.battles_on_the_map:
-            return None
-        resolving = (
-            n for n, entry in self.backwards() if entry.resolves and entry.battle == battle
-        )
-        return next(resolving, None)
-
-    @cached_property
-    def battles(self) -> list[PastBattle]:
-        return [self._fight(number) for number, entry in self.points if entry.resolves]
-
-    def _fight(self, resolved_at: int) -> PastBattle:
-        fought = self.at(resolved_at - 1)
-        record = amendments.record_of(self.now, fought.battle.number, fought.position)
-        return PastBattle(resolved_at - 1, record)
-
     @cached_property
     def rounds(self) -> dict[int, GameState]:
         """The map as each round left it. For the last, as it is now."""
@@ -211,7 +273,8 @@ class History:
             if entry.round > earlier.round:
                 ends[earlier.round] = state = self.at(number)
                 # The order that ends a round also makes the next round's first gain.
-                state.add(state.board.capitals[state.position.active], -state.position.turn.gained)
+                for seat, capital in state.board.capitals.items():
+                    state.add(capital, -state.gained(seat))
         now = self.now.position.round
         return {round: ends[round] for round in sorted(ends) if round < now} | {now: self.now}
 
@@ -230,14 +293,13 @@ class History:
     def forces_of(self, seat: int) -> list[list[Unit]]:
         """What a player fielded in earlier battles, latest first. It reads no further back."""
         forces = list[list[Unit]]()
-        resolved_at = None
+        resolved_at: dict[int | None, int] = {}
         for number, entry in self.backwards():
             if entry.resolves:
-                resolved_at = number
-            elif resolved_at and entry.secret == seat:
-                if units := self.at(resolved_at - 1).side(seat).units:
-                    forces.append(units)
-                resolved_at = None
+                resolved_at[entry.fight] = number
+            elif entry.secret == seat and entry.fight in resolved_at:
+                fought = self.at(resolved_at.pop(entry.fight) - 1, entry.fight)
+                forces += filter(None, [fought.side(seat).units])
             if len(forces) == limits.EARLIER_FORCES:
                 break
         return forces
@@ -270,3 +332,9 @@ def _news_alone(entry: Entry) -> Entry:
 
 def _not_yet_joined(seat: int) -> Standing:
     return Standing(seat, has_capital=False, hexes=0, income=0, tokens=0, out=True, resigned=False)
+
+
+def _fight_to_show(state: GameState, viewer: Viewer) -> Fight | None:
+    """Return the fight that the viewer chose or else a seat's own, where several can be open."""
+    own = None if viewer.seat is None else state.position.fight_of(viewer.seat)
+    return state.position.fight(viewer.looks_at) or own

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from hexfront_engine.rules.campaign import turns
+from hexfront_engine.rules.campaign import ending
 from hexfront_engine.text import count, player_placeholder
 from hexfront_engine.views.history.history import History
-from hexfront_engine.views.history.records import Victory, tokens_lost, victories
+from hexfront_engine.views.history.records import Victory, victories
 
 MOST = 7
 _LEAD, _LAST_CAPITAL, _DEPARTURE, _ROUT, _ARRIVAL, _SURGE, _CAPITAL, _FIRST_BATTLE = range(8)
@@ -61,7 +61,7 @@ def _capitals(history: History) -> Iterator[_Candidate]:
                 text = (
                     f"{player_placeholder(seat)} lost their capital, {hex}, with both sides beaten."
                 )
-            elif entry.resolves:
+            elif entry.resolves or entry.fought:
                 text = (
                     f"{player_placeholder(taker)} stormed {player_placeholder(seat)}'s capital, "
                     f"{hex}."
@@ -96,17 +96,17 @@ def _lead(history: History) -> Iterator[_Candidate]:
     """Since when the winner, or whoever leads now, has been ahead at the end of every round."""
     position = history.now.position
     is_over = history.now.phase == "over"
-    seat = position.winner if is_over else turns.leader(history.now)
+    seat = position.winner if is_over else ending.leader(history.now)
     since = None
     for round, state in reversed(history.rounds.items()):
-        if seat is None or turns.leader(state) != seat:
+        if seat is None or ending.leader(state) != seat:
             break
         since = round
     if seat is not None and since is not None and len(history.rounds) > 1:
         first, second, *_ = history.rounds[since].ranking()
         text = (
             f"{player_placeholder(seat)} took the lead, "
-            f"ahead of {player_placeholder(second.seat)} {turns.margin(first, second)}"
+            f"ahead of {player_placeholder(second.seat)} {ending.margin(first, second)}"
         )
         text += ", and led after each later round." if since < position.round else "."
         yield _Candidate(_LEAD, since, _ROUNDS_END, text)
@@ -142,7 +142,7 @@ def _rout(history: History) -> Iterator[_Candidate]:
     """The battle that cost the beaten side most beyond what it cost the winner."""
 
     def margin(victory: Victory) -> int:
-        return tokens_lost(victory.beaten) - tokens_lost(victory.winner)
+        return victory.beaten.tokens_lost - victory.winner.tokens_lost
 
     best = max(victories(history), key=margin, default=None)
     if best and margin(best) > 1:
@@ -150,6 +150,6 @@ def _rout(history: History) -> Iterator[_Candidate]:
         text = (
             f"{player_placeholder(winner.seat)} routed {player_placeholder(beaten.seat)} "
             f"at {state.battle.hex}, destroying "
-            f"{count(tokens_lost(beaten), 'token')} and losing {tokens_lost(winner) or 'none'}."
+            f"{count(beaten.tokens_lost, 'token')} and losing {winner.tokens_lost or 'none'}."
         )
         yield _Candidate(_ROUT, state.position.round, number, text)

@@ -8,10 +8,11 @@ from hexfront_engine.views.options.base import Option
 from hexfront_engine.views.options.battle import BattleOptions
 from hexfront_engine.views.options.campaign import CampaignOptions
 from hexfront_engine.views.options.forces import Force, ForceOptions, UnitPlace
+from hexfront_engine.views.options.round import RoundOptions
 from hexfront_engine.views.options.turn import TurnOptions
 
 __all__ = ["Force", "Option", "Options", "UnitPlace"]
 
 
-class Options(TurnOptions, CampaignOptions, ForceOptions, BattleOptions):
+class Options(TurnOptions, CampaignOptions, ForceOptions, BattleOptions, RoundOptions):
     """Each option is worked out when it is first asked for."""

@@ -1,13 +1,13 @@
 """How an option is worked out: by asking the rules and the seats."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Generic, TypeVar
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
-from hexfront_engine.seats import consent, permissions
+from hexfront_engine.seats import consent, permissions, routing
 from hexfront_engine.views.history.history import History
 
 Choice = TypeVar("Choice")
@@ -41,18 +41,30 @@ class BaseOptions:
         return Option()
 
     def _by_trying(self, order: orders.Order) -> Option[None]:
-        seat = self._viewer.seat
-        return self._unless(lambda: consent.give(self._state, seat, [order], Random(0)))
+        def give() -> None:
+            state, routed = routing.route(self._state, self._viewer.seat, order, on_screen=True)
+            consent.give(state, self._viewer.seat, [routed], Random(0))
+
+        return self._unless(give)
 
     def _of_kind(
         self, kind: type[orders.Order], choices: Callable[[], Sequence[Choice]] = tuple
     ) -> Option[Choice]:
         try:
             permissions.require_player(self._viewer)
-            permissions.require_kind(self._state, self._viewer.seat, kind)
+            permissions.require_kind(routing.shown_for(self._state, kind), self._viewer.seat, kind)
             return Option(choices=choices())
         except Refused as refusal:
             return Option(self._state.say(str(refusal)))
+
+    def _those_allowed(
+        self, given: Mapping[Choice, orders.Order], if_none: str = ""
+    ) -> list[Choice]:
+        """Return the choices whose orders would be carried out. Refuses if there is none."""
+        why_nots = {choice: self._by_trying(order).why_not for choice, order in given.items()}
+        if allowed := [choice for choice, why_not in why_nots.items() if not why_not]:
+            return allowed
+        raise Refused(next(iter(why_nots.values()), if_none) or "")
 
     def _own(self, kind: type[orders.Order], seats: Iterable[int]) -> list[int]:
         return [seat for seat in seats if permissions.may_name(self._viewer.seat, kind, seat)]

@@ -5,9 +5,11 @@ from functools import cached_property
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
+from hexfront_engine.rules.campaign.rules import skirmishes
 from hexfront_engine.rules.fight import outcomes
+from hexfront_engine.rules.together import tables
 from hexfront_engine.seats import consent, permissions
-from hexfront_engine.views.guidance import roll_hints
+from hexfront_engine.views.guidance import offer_terms, roll_hints
 from hexfront_engine.views.options.base import BaseOptions, Option
 
 
@@ -28,10 +30,18 @@ class BattleOptions(BaseOptions):
 
     @property
     def roll_advice(self) -> str | None:
-        """For the guide, when this viewer can roll and the battle is not worth a table."""
-        if self.roll.why_not or self._state.offer:
+        """The case for rolling a skirmish, beside what conceding would cost the weaker side."""
+        state = self._state
+        if (
+            self.roll.why_not
+            or state.offer
+            or not (why := roll_hints.why_roll(state, state.battle))
+        ):
             return None
-        return roll_hints.advice(self._state)
+        weaker = roll_hints.weaker_side(state.battle).seat
+        if weaker in self._position.computers:
+            return f"{why}: roll for it?"
+        return f"{why}: roll for it? {offer_terms.cost_of_conceding(state, weaker)}"
 
     @cached_property
     def roll_by_hand(self) -> Option[int]:
@@ -45,22 +55,42 @@ class BattleOptions(BaseOptions):
 
     @cached_property
     def roll_all(self) -> Option[roll_hints.RollAll]:
-        """The one way to roll every waiting battle that is not worth a table."""
+        """The one way to roll every waiting skirmish that this viewer can settle alone."""
+        state, seat = self._state.at(None), self._viewer.seat
         if why_not := self._unless(tuple).why_not:
             return Option(why_not)
-        if self._state.phase not in ("choose", "purchase"):
-            return Option("Battles are rolled once the moves are done, and before purchase ends.")
-        if self._viewer.is_table and self._history.hidden:
+        if self._viewer.is_table and self._history.hidden and state.setup.in_turns:
             return Option(roll_hints.BUYING_HAS_BEGUN)
-        found = roll_hints.roll_all(self._state, self._viewer.seat)
-        if not found.hexes:
-            return Option(roll_hints.why_none_to_roll(self._state))
-        return Option(choices=[found])
+        if seat is None:
+            hexes = tables.skirmishes(state) if state.setup.together else skirmishes(state)
+            found = roll_hints.RollAll(hexes, [orders.RollAll()])
+        else:
+            found = roll_hints.roll_all(state, seat)
+        return (
+            Option(choices=[found]) if found.hexes else Option(roll_hints.why_none_to_roll(state))
+        )
 
     @cached_property
     def concede(self) -> Option[int]:
-        sides = self._state.sides
-        return self._of_kind(orders.Concede, lambda: self._own(orders.Concede, sides))
+        own = {seat: orders.Concede(seat) for seat in self._own(orders.Concede, self._state.sides)}
+        return self._of_kind(orders.Concede, lambda: self._those_allowed(own))
+
+    @cached_property
+    def close(self) -> Option[None]:
+        return self._of_kind(orders.Close)
+
+    @cached_property
+    def call_time(self) -> Option[orders.Result]:
+        """The one result that the losses so far suggest: the larger share still standing wins."""
+
+        def result() -> list[orders.Result]:
+            if self._state.phase != "engage":
+                raise Refused("Time is called on a battle in engage, from its losses so far.")
+            sides = reversed(self._state.battle.sides)  # A level fight goes to the defender.
+            winner, beaten = sorted(sides, key=lambda side: side.loss / side.spent)
+            return [orders.Result(winner.seat if winner.stands else None, winner.loss, beaten.loss)]
+
+        return self._of_kind(orders.Result, result)
 
     @cached_property
     def retreat(self) -> Option[orders.Retreat]:
@@ -81,7 +111,15 @@ class BattleOptions(BaseOptions):
     @cached_property
     def start_overrun(self) -> Option[int]:
         """The sides that can be named to open the bidding."""
-        return self._of_kind(orders.StartOverrun, lambda: self._state.sides)
+
+        def sides() -> Sequence[int]:
+            if self._viewer.seat is not None and set(self._state.sides) & set(
+                self._position.computers
+            ):
+                raise Refused("The computer agrees only to a plain roll.")
+            return self._state.sides
+
+        return self._of_kind(orders.StartOverrun, sides)
 
     @cached_property
     def bid(self) -> Option[int]:
@@ -91,7 +129,11 @@ class BattleOptions(BaseOptions):
 
     @cached_property
     def drop_out(self) -> Option[None]:
-        return self._by_trying(orders.Pass())
+        return (
+            self._by_trying(orders.Pass())
+            if self._state.stage == "bid"
+            else self._of_kind(orders.Pass)
+        )
 
     @cached_property
     def shrine(self) -> Option[str]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import house_rules, orders
-from hexfront_engine.rules.campaign import amendments, players, turns
+from hexfront_engine.rules.campaign import amendments, ending, players, turns
 from hexfront_engine.rules.position import Level
 from hexfront_engine.views.options.base import BaseOptions, Option
 from hexfront_engine.views.summaries import standings
@@ -18,7 +18,7 @@ class CampaignOptions(BaseOptions):
 
         def keys() -> Sequence[str]:
             turns.require_no_attack(self._state, "change a house rule")
-            return house_rules.KEYS
+            return ["rounds"] if self._state.setup.kind == "event" else house_rules.KEYS
 
         return self._of_kind(orders.SetRule, keys)
 
@@ -37,7 +37,7 @@ class CampaignOptions(BaseOptions):
 
         def order() -> list[orders.SetRule]:
             self.set_rule.require()
-            if turns.is_last_round(self._state):
+            if ending.is_last_round(self._state):
                 raise Refused("This round is the last already.")
             return [orders.SetRule("rounds", str(self._position.round))]
 
@@ -65,6 +65,14 @@ class CampaignOptions(BaseOptions):
         """The players who can be marked as away or back."""
         seats = self._state.unresigned_seats
         return self._of_kind(orders.Computer, lambda: self._own(orders.Computer, seats()))
+
+    @cached_property
+    def take_over(self) -> Option[orders.Computer]:
+        """The one order with which a seat that the computer plays is its player's again."""
+        seat = self._viewer.seat
+        if seat is None or seat not in self._position.computers:
+            return Option("The computer does not play for you.")
+        return self._of_kind(orders.Computer, lambda: [orders.Computer(seat, None)])
 
     @cached_property
     def auto(self) -> Option[Level]:

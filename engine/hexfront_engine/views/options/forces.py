@@ -57,11 +57,13 @@ class ForceOptions(BaseOptions):
 
     @cached_property
     def cover(self) -> Option[int]:
-        """The sides whose forces the table can hide from itself."""
+        """The players whose forces or plans the table can hide from itself."""
 
         def sides() -> list[int]:
             if self._viewer.reveal:
-                raise Refused("The forces have been revealed at this screen.")
+                raise Refused("Everything has been revealed at this screen.")
+            if self._state.phase == "move":
+                return [seat for seat in self._state.awaited() if seat not in self._history.hidden]
             in_view = (side for side in self._state.battle.sides if side.units and not side.sealed)
             return [side.seat for side in in_view]
 
@@ -71,7 +73,7 @@ class ForceOptions(BaseOptions):
     def reveal(self) -> Option[None]:
         if self._viewer.is_table and self._history.hidden:
             return Option()
-        return Option("Only the table can reveal, and only what a seat has bought.")
+        return Option("Only the table can reveal, and only what a seat has bought or planned.")
 
     @cached_property
     def edit_collection(self) -> Option[int]:

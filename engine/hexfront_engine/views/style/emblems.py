@@ -4,5 +4,9 @@ A letter beside a number would read as the name of a hex, and names may share th
 be in any script. Each shape is one cell wide, and solid, so that none looks like a digit.
 """
 
-EMBLEMS = "▲●■◆▼♣♠♥"
-"""By seat, so a player keeps theirs when they are renamed and when someone joins."""
+_SHAPES = "▲●■◆▼♣♠♥"
+EMBLEMS = "".join(_SHAPES[turn:] + _SHAPES[:turn] for turn in range(4))
+"""By seat, so a player keeps theirs when they are renamed and when someone joins.
+
+An event can have more players than there are shapes or colours, so each pair of those is used once.
+"""

@@ -20,8 +20,8 @@ class Tile(NamedTuple):
     tokens: int
     moved: int
     """Of those, how many have moved in this turn."""
-    attackers: int
-    """The active player's."""
+    attackers: dict[int, int]
+    """By seat, the tokens of anyone but the owner."""
 
 
 def catan_numbers(board: Board) -> dict[str, int]:
@@ -43,9 +43,9 @@ def tiles(state: GameState) -> list[Tile]:
             hex,
             numbers.get(hex.name),
             position.owners.get(hex.name),
-            position.tokens.get(hex.name, 0),
+            state.owners_tokens(hex.name),
             moved.get(hex.name, 0),
-            position.attackers.get(hex.name, 0),
+            {s: n for s, n in state.stacks(hex.name).items() if s != position.owners.get(hex.name)},
         )
         for hex in state.board
     ]
@@ -62,13 +62,14 @@ def chips_lacking(board: Board) -> str | None:
 
 
 def open_battles(state: GameState) -> list[str]:
-    """A sentence for each hex under attack, with players marked by `player_placeholder`."""
-    position, sentences = state.position, []
+    """Return a sentence for each hex that has a battle."""
+    sentences = []
     for hex in state.waiting_battles():
-        is_open = state.open_battle and state.open_battle.hex == hex
+        fight = state.position.fight_at(hex)
+        stacks = " against ".join(
+            f"{player_placeholder(seat)}'s {n:,}" for seat, n in state.stacks(hex).items()
+        )
         sentences.append(
-            f"{hex}: {player_placeholder(position.active)}'s {position.attackers[hex]:,} against "
-            f"{player_placeholder(position.owners[hex])}'s {position.tokens[hex]:,}, "
-            f"{f'in {state.phase}' if is_open else 'waiting'}."
+            f"{hex}: {stacks}, {f'in {fight.phase}' if fight and fight.is_open else 'waiting'}."
         )
     return sentences
