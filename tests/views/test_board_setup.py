@@ -21,7 +21,7 @@ def test_every_token_is_listed_with_the_battles(new):
     state = new(
         "set C2 Ann 6; set C3 Bo 4; set B2 Bo 1; move C2 C3 3; move C2 B2 2; next; battle C3"
     ).state
-    listed = sum(tile.tokens + tile.attackers for tile in board_setup.tiles(state))
+    listed = sum(tile.tokens + sum(tile.attackers.values()) for tile in board_setup.tiles(state))
     assert listed == state.tokens_of(0) + state.tokens_of(1)
     assert [state.say(text) for text in board_setup.open_battles(state)] == [
         "B2: Ann's 2 against Bo's 1, waiting.",

@@ -1,3 +1,4 @@
+from hexfront_engine.rules import orders
 from hexfront_engine.views.guidance import mistakes
 from tests.helpers import BOUGHT, PLAY, PURCHASE, give, refusal, shown
 
@@ -33,7 +34,7 @@ def test_a_covered_force_is_hidden_from_the_table_until_purchase_ends(new, seat)
     table = new(BOUGHT + "cover Ann")
     assert shown(table)["battle"]["attacker"]["units"] is None
     assert "Scout" not in "".join(table.history.orders())
-    assert mistakes.before_undo(table.history).answer == "Uncover"
+    assert mistakes.before_undo(table.history, orders.Undo()).answer == "Uncover"
     assert "already hidden" in refusal(table, "cover Ann")
     assert "Only the table can cover" in refusal(seat(1), "cover Bo")
     table.give("next")

@@ -115,4 +115,4 @@ def test_whose_forces_a_viewer_can_work_on(new, saves, before, viewer, forces):
 def test_whether_next_is_offered_tells_nothing_of_a_hidden_force(new, seat):
     new(PURCHASE + "as Ann next")
     assert options(seat(1)).next.why_not is None
-    assert (options(seat(0)).expected, options(seat(1)).expected) == (None, "next")
+    assert (options(seat(0)).main_action, options(seat(1)).main_action.label) == (None, "Ready")

@@ -10,7 +10,8 @@ from markdown_it import MarkdownIt
 
 from hexfront_engine.views.history.history import MEASURES
 from hexfront_engine.views.history.records import war_records
-from hexfront_engine.views.reports import CHAT_MESSAGE, figures
+from hexfront_engine.views.reports import figures
+from hexfront_engine.views.reports.chat import CHAT_MESSAGE
 from tests.clock import WEEK
 from tests.helpers import ENGAGE, PLAY, PURCHASE, RESOLVE, give
 from tools.player import play_on
@@ -124,7 +125,7 @@ def test_a_rounds_map_is_from_after_its_last_battle_and_before_the_next_gain(new
     history = new("next; set C2 Ann 1; set C3 Bo 6; move C3 C2; next; result Bo 20; next").history
     assert history.rounds[1].position.tokens == {"C1": 5, "C2": 4, "C5": 5}
     assert history.trend("tokens") == [[5, 10], [9, 9]]
-    assert [tuple(record) for record in war_records(history)] == [
+    assert [record[:5] for record in war_records(history)] == [
         (0, 0, 1, 20, 10),
         (1, 1, 0, 10, 20),
     ]
@@ -204,10 +205,10 @@ def test_the_last_evening_alone_is_one_chat_message(two_evenings, report):
     assert in_order(
         page.text,
         "war, Thursday 10 September 2026: rounds 1 to 2, 1 battle.",
+        "Round 2: Ann leads",
+        "1 battle was rolled: Ann won 1.",
         "“Again”",
-        "C4: Ann beat Bo by a roll, 6 against 2. Tokens lost: 1 and 2.",
         "Ann took C4 from Bo.",
-        "Round 2, Bo's turn.",
     )
     assert "During" not in page.text
     assert not {"table", "pre"} & set(page.tags)

@@ -31,7 +31,7 @@ def battle(attackers, defenders):
         ("rule token-points 50;" + battle(3, 2), None),
         (
             battle(5, 20),
-            "Bo is all but sure to win: roll for it? "
+            "Ann has only 50 points against 200: roll for it? "
             "Conceding costs Ann 1 token, with 4 falling back to C2.",
         ),
         (battle(10, 8) + "computer Bo easy", "The computer plays for Bo: roll for it?"),
@@ -58,7 +58,7 @@ def test_roll_all_leaves_the_battle_that_is_worth_a_table(new):
     for order in found.orders:
         game.give(order)
     assert (shown(game)["phase"], shown(game)["battle"]["hex"]) == ("purchase", "B2")
-    assert "each side has over 30 points" in Options(game.history).roll_all.why_not
+    assert "the smaller side has 50 points" in Options(game.history).roll_all.why_not
     game.give("buy Ann 10")
     assert "Buying has begun" in Options(game.history).roll_all.why_not
 

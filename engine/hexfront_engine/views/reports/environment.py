@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from hexfront_engine.text import MARKS, count
+from hexfront_engine.text import count, split_at_players
 from hexfront_engine.views.reports import figures
 from hexfront_engine.views.style.colours import COLOURS
 from hexfront_engine.views.style.emblems import EMBLEMS
@@ -29,18 +29,20 @@ def environment(*folders: Path, markdown: bool = False) -> Environment:
     )
     made.globals |= {
         "count": count,
-        "figures": figures,
-        "marked_parts": _marked_parts,
+        "split_at_players": split_at_players,
+        "HEXAGON": figures.HEXAGON,
         "COLOURS": COLOURS,
         "EMBLEMS": [emblem + _AS_TEXT for emblem in EMBLEMS],
     }
+    made.filters |= {
+        "centre": figures.centre,
+        "chart": figures.chart,
+        "crossing": figures.crossing,
+        "sentence_case": lambda text: text[:1].upper() + text[1:],
+        "type_size": figures.type_size,
+        "view_box": figures.view_box,
+    }
     return made
-
-
-def _marked_parts(sentence: str) -> list[str | int]:
-    """Its words and, where `player_placeholder` marked a player, the seat."""
-    parts = re.split(f"([{MARKS}])", sentence)
-    return [MARKS.index(part) if at % 2 else part for at, part in enumerate(parts)]
 
 
 def _as_markdown(value: object) -> str:

@@ -4,6 +4,7 @@ from math import atan2, degrees
 from typing import NamedTuple
 
 from hexfront_engine.rules.board.geometry import Board, Hex
+from hexfront_engine.rules.position import MarchMove
 from hexfront_engine.views.history.history import History
 from hexfront_engine.views.style.axes import apart, ticks
 
@@ -23,11 +24,13 @@ def centre(hex: Hex) -> str:
     return f"{hex.x * _HALF_WIDTH} {hex.y * _ROW}"
 
 
-def crossing(start: Hex, end: Hex) -> str:
-    """The transform that puts an arrow on the edge between two hexes."""
-    x, y = (start.x + end.x) * _HALF_WIDTH // 2, (start.y + end.y) * _ROW // 2
-    angle = degrees(atan2((end.y - start.y) * _ROW, (end.x - start.x) * _HALF_WIDTH))
-    return f"translate({x} {y})rotate({angle:.0f})"
+def crossing(board: Board, move: MarchMove) -> tuple[int, int, int]:
+    """Return where a move crosses its hex's edge, and its angle. Opposite moves pass each other."""
+    start, end = board.hexes[move.start], board.hexes[move.end]
+    across, down = (end.x - start.x) * _HALF_WIDTH, (end.y - start.y) * _ROW
+    x = start.x * _HALF_WIDTH + across / 2 - down / 7
+    y = start.y * _ROW + down / 2 + across / 7
+    return round(x), round(y), round(degrees(atan2(down, across)))
 
 
 def type_size(tokens: int, room: int) -> int:
@@ -42,6 +45,10 @@ class Chart(NamedTuple):
     """The height of each line's emblem."""
     rounds: list[tuple[int, float]]
     heights: list[tuple[int, float]]
+    width: int = CHART_WIDTH
+    height: int = CHART_HEIGHT
+    left: int = PLOT_LEFT
+    right: int = PLOT_RIGHT
 
 
 def chart(history: History, measure: str) -> Chart:
