@@ -84,7 +84,7 @@ def test_do_stops_at_the_first_refusal_unless_told_to_go_on(new, saves, hexfront
         ("show war --saves ~nobody-at-all/x", 1, "no game called"),
         ("frobnicate", 2, "No such command"),
         ("new x --players Ann", 1, "2 to 8 players"),
-        ("new x --players A,B --rule beaten=maybe", 1, "retreat or lost"),
+        ("new x --players A,B --rule beaten=maybe", 1, "retreat, half or lost"),
         ("new x --players A,B --board nowhere.txt", 1, "Cannot read nowhere.txt"),
         (
             f"new x --players A,B,C --board {FIXTURES}/boards/two.txt",
@@ -205,7 +205,9 @@ def test_the_log_starts_with_the_game_as_it_was_made_and_replays(hexfront):
     hexfront("do", "copy", "-", stdin=log)
     assert hexfront("show", "copy", "--json").stdout == hexfront("show", "war", "--json").stdout
     text = hexfront("show", "war").stdout
-    assert all(part in text for part in ("round 2 of 9", "Bo (easy)", "House rules: rounds=9."))
+    assert all(
+        part in text for part in ("round 2 of 9", "Bo (computer, easy)", "House rules: rounds=9.")
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import os
 import subprocess
+from unittest.mock import ANY
 
 import pytest
 
@@ -74,6 +75,7 @@ def test_two_invited_players_fight_a_battle_with_hidden_purchases(new, saves, ss
             bo.send("n")
             monitor.wait_for("Bo gained")
     assert shown(Game(saves, GAME))["hexes"]["C3"] == {
+        "stacks": ANY,
         "dots": 5,
         "owner": ANN,
         "tokens": 6,

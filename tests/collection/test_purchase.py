@@ -153,7 +153,9 @@ figures = st.builds(
 
 
 @settings(max_examples=200 * DEPTH)
-@given(st.lists(figures, max_size=7, unique_by=lambda entry: entry.name_and_cost), st.integers(0, 150))
+@given(
+    st.lists(figures, max_size=7, unique_by=lambda entry: entry.name_and_cost), st.integers(0, 150)
+)
 def test_fill_agrees_with_brute_force(entries, budget):
     def is_legal(force):
         uniques = [entry.name for entry in force if entry.unique]

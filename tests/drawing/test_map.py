@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from rich.color import Color, ColorSystem
 
 from hexfront_engine.rules.board.dealing import blank
+from hexfront_engine.rules.position import MarchMove
 from hexfront_engine.views.style.colours import COLOURS
 from hexfront_engine.views.style.emblems import EMBLEMS
 from hexfront_tui.drawing import numerals
@@ -136,7 +137,8 @@ def test_moves_stay_marked_until_the_next_move(game):
 
 def test_other_moves_can_be_marked_instead(game):
     give(game, "set B2 Marta 9; move B2 B3")
-    faces = faces_of(game.state, moves=[("D1", "D2", 1), ("D2", "D1", 2), ("D3", "C4", 3)])
+    moves = [("D1", "D2", 1), ("D2", "D1", 2), ("D3", "C4", 3)]
+    faces = faces_of(game.state, [MarchMove(seat=0, start=a, end=b, tokens=n) for a, b, n in moves])
     assert arrows_in(text_of(drawn(game.state.board, faces, LARGE))) == "↔↗"
 
 
@@ -159,7 +161,7 @@ def test_colour_adds_nothing_to_the_text_and_no_color_takes_it_away(game, monkey
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_hex_changes_nothing_outside_the_box_that_is_repainted(game, shape):
     board, before = game.state.board, faces_of(game.state, moves=())
-    moves = [("C3", end, 999) for end in board.neighbours("C3")]
+    moves = [MarchMove(seat=0, start="C3", end=end, tokens=999) for end in board.neighbours("C3")]
     face = threatened(game.state, keyed(faces_of(game.state, moves)["C3"], "w"), [(1, 120)])
     old = drawn(board, before, shape)
     new = drawn(board, before | {"C3": face}, shape, rims={"C3": "cursor"})

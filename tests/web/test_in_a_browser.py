@@ -111,7 +111,7 @@ def test_three_phones_play_a_campaign_to_its_end_while_the_terminal_follows(
             cy.digits(95)
             cy.tap("Bid")
         ann.tap("Drop out")
-        cy.tap("Locust", "Go on")
+        cy.tap("Locust", "Go on", "css=[data-sure]")
         ann.tap("Start turn 1")
         for shrine in ("1113", "1206", "1517"):
             with taps(ann, 2):
@@ -271,7 +271,7 @@ def test_everything_fits_and_can_be_hit_at_320_pixels_and_on_its_side(new, serve
     ann.see("Mark each loss")
     ann.tap("Enter a result", "css=[data-sheet$='winner=0']")
     ann.page.get_by_label("Points lost by Ann").fill("23")
-    ann.see("If given: Ann offered: result Ann 23", "#sheet")
+    ann.see("Ann wins, with Ann losing 23 points", "#sheet")
     ann.tap("Offer this result")
     for tab in ("Battle", "Standings", "Log", "Notes"):
         ann.tab(tab)

@@ -30,7 +30,7 @@ def aim(request: RequestContext) -> str:
     request.view.options.reach(move.start)
     outcome = map_hints.move_preview(state, move)
     return request.render(
-        "sheets/aim.html", move=move, most=state.movable(move.start), says=outcome
+        "sheets/aim.html", move=move, most=state.movable(move.start), says=outcome.text
     )
 
 
@@ -62,7 +62,7 @@ def losses(request: RequestContext) -> str:
 
 def idea(request: RequestContext) -> str:
     request.view.options.move.require()
-    return request.render("sheets/idea.html", idea=suggestion(request.view.state))
+    return request.render("sheets/idea.html", idea=suggestion(request.view.state, request.seat))
 
 
 def units(request: RequestContext) -> str:
@@ -86,7 +86,7 @@ def preview(request: RequestContext, collections: CollectionSource) -> str:
     says, warnings, _ = OrderProcessor(request.view.history, collections).preview(order, None)
     says, forces = [f"If given: {sentence}" for sentence in says[:1]], []
     if isinstance(order, orders.Move):
-        says = [map_hints.move_preview(state, order)]
+        says = [map_hints.move_preview(state, order).text]
     elif isinstance(order, orders.Bid):
         says, forces = [], bidding.forces_for(order.tons)
     return request.render("lists/preview.html", says=says, warnings=warnings, forces=forces)

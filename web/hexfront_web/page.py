@@ -29,7 +29,7 @@ class Page:
 
     @property
     def title(self) -> str:
-        if self.view.options.is_called:
+        if self.view.options.call:
             return f"● Your turn · {self.view.name}"
         return f"{self.view.name} · {self.view.state.say(hints.headline(self.view.state))}"
 

@@ -8,7 +8,7 @@ from typing import cast
 
 from jinja2 import Environment
 from jinja2.ext import Extension
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from hexfront_engine import limits
 from hexfront_engine.collection.export import as_cell
@@ -20,14 +20,15 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.overrun import clock, tally
 from hexfront_engine.rules.position import LEVELS
-from hexfront_engine.seats import consent
-from hexfront_engine.text import MARKS, sanitize
+from hexfront_engine.seats import readiness
+from hexfront_engine.text import sanitize, split_at_players
 from hexfront_engine.views.guidance import (
     bidding,
     captions,
     hints,
     just_played,
     map_hints,
+    offer_terms,
     roll_hints,
 )
 from hexfront_engine.views.guidance.rule_help import rule_for
@@ -38,7 +39,6 @@ from hexfront_web.additions import packed
 from hexfront_web.limits import LIST_ROWS
 
 _TEMPLATES = Path(__file__).with_name("templates")
-_MARK = re.compile(f"[{MARKS}]")
 _BADGE = Markup('<i class="badge {}" aria-hidden="true">{}</i>')
 
 
@@ -64,12 +64,13 @@ def environment() -> Environment:
         "bidding": bidding,
         "captions": captions,
         "clock": clock,
-        "consent": consent,
+        "readiness": readiness,
         "hints": hints,
         "just_played": just_played,
         "board_setup": board_setup,
         "limits": limits,
         "map_hints": map_hints,
+        "offer_terms": offer_terms,
         "orders": orders,
         "outcomes": outcomes,
         "roll_hints": roll_hints,
@@ -109,7 +110,8 @@ def context_for(view: GameView, state: GameState | None = None) -> dict[str, obj
 
 def say(state: GameState, sentence: str) -> Markup:
     """One of the engine's sentences, with each player named in their colour."""
-    return Markup(_MARK.sub(lambda mark: _name(state, MARKS.index(mark[0])), escape(sentence)))
+    parts = split_at_players(sentence)
+    return Markup().join(_name(state, part) if isinstance(part, int) else part for part in parts)
 
 
 def plainly(state: GameState, sentence: object) -> str:

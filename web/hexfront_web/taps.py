@@ -65,7 +65,7 @@ async def give(live: LiveGame, viewer: Viewer, tap: Tap) -> Answer:
     if not order:
         order = parse(tap.order, view.state.setup.names)
     # Otherwise it is stale, or a retry of one that was done, and the game will say which.
-    is_current = tap.seen.for_next == view.seen.for_next
+    is_current = tap.seen.turn_key == view.seen.turn_key
     if (
         isinstance(order, orders.Next)
         and is_current

@@ -48,7 +48,7 @@ async def test_one_key_rolls_every_skirmish_and_leaves_the_real_battle(new, sit)
 async def test_changing_house_rules_in_mid_campaign(new, sit):
     async with sit(new()) as player:
         await player.press("r", "2", "r", "6", "6", "enter")
-        assert (player.position["rules"]["beaten"], "Round 1 of 6" in player.text) == ("lost", True)
+        assert (player.position["rules"]["beaten"], "Round 1 of 6" in player.text) == ("half", True)
 
 
 async def test_finishing_in_mid_round_says_who_has_not_had_their_turn(new, sit):

@@ -132,6 +132,7 @@ async def test_playing_by_mouse(new, sit):
         for text in ("▸5", "Fewer", "C2", "C2", "Next", "More", "Walkover", "a Ann", "Next"):
             await player.click(text)
         assert player.position["hexes"]["C2"] == {
+            "stacks": {"Ann": player.position["hexes"]["C2"]["tokens"]},
             "dots": 2,
             "owner": "Ann",
             "tokens": 4,

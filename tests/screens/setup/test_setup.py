@@ -26,7 +26,7 @@ async def test_setting_up(sit, saves):
         ["Ann", "ana"],
         ["red", "green"],
         1,
-        "lost",
+        "half",
     )
     assert setup.rows == pictured
     assert len(boards) > 1
@@ -87,7 +87,7 @@ async def test_every_house_rule_can_be_set_and_a_bad_value_is_explained(sit, sav
         await player.press("enter")
     assert Game(saves, "Campaign").state.setup.rules.unusual() == {
         "rounding": "remainder",
-        "beaten": "lost",
+        "beaten": "half",
         "last-stand": "on",
         "token-points": "25",
         "battle-size": "500",

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
+from hexfront_engine import limits
 from hexfront_engine.games import manage
 from hexfront_engine.rules import house_rules
 from hexfront_engine.rules.board import files
-from hexfront_engine.rules.new_game import new_campaign, new_overrun
+from hexfront_engine.rules.new_game import new_campaign, new_event, new_overrun
 from hexfront_engine.rules.orders.parser import find_player, level
 from hexfront_engine.rules.player_names import player_names
 from hexfront_engine.rules.position import Level
@@ -22,9 +23,15 @@ from hexfront_tui.cli import common, saves_option
 @click.option(
     "--first", metavar="PLAYER", help="Who starts, or opens the bidding. Otherwise drawn."
 )
+@click.option("--together", is_flag=True, help="Have everyone move at once, and fight at once.")
 @click.option("--overrun", is_flag=True, help="Make a game of Overrun alone.")
+@click.option("--event", is_flag=True, help="Make an Overrun tournament, for 3 to 32 players.")
+@click.option("--tokens", type=int, default=0, metavar="N", help="What each player starts with.")
 @click.option(
-    "--seed", type=int, metavar="N", help="The same seed deals the same board and first player."
+    "--seed",
+    type=int,
+    metavar="N",
+    help="The same seed gives the same board, first player and pairings.",
 )
 @click.option(
     "--board",
@@ -53,7 +60,10 @@ def new(
     name: str,
     players: str,
     first: str | None,
+    together: bool,
     overrun: bool,
+    event: bool,
+    tokens: int,
     seed: int | None,
     board: Path | None,
     catan: bool,
@@ -62,26 +72,35 @@ def new(
     computers: tuple[str, ...],
 ) -> None:
     """Make a game, without opening it."""
-    if overrun and (board or catan or rows or rules or computers):
+    if together + overrun + event > 1:
+        raise click.UsageError("Use only one of --together, --overrun and --event.")
+    if event and (board or catan or rows or tokens or computers or first):
+        raise click.UsageError("An event has no board, no first player and no computer player.")
+    if overrun and (board or catan or rows or rules or tokens or computers):
         raise click.UsageError("Overrun alone has no board, no house rules and no computer player.")
     if len([source for source in (board, catan, rows) if source]) > 1:
         raise click.UsageError("Use only one of --board, --catan and --rows.")
-    names = player_names(players.split(","))
+    sizes = (limits.MIN_ENTRANTS, limits.MAX_ENTRANTS) if event else ()
+    names = player_names(players.split(","), *sizes)
+    chosen = {key: value for key, _, value in (rule.partition("=") for rule in rules)}
     seat = None if first is None else find_player(first, names)
     seed = manage.fresh_seed() if seed is None else seed
     if overrun:
         setup = new_overrun(names, seed, first=seat)
+    elif event:
+        setup = new_event(names, seed, chosen)
     else:
         laid = read_board(board) if board else None
         if rows:
             laid = files.parse(rows.replace("/", "\n"))
-        chosen = {key: value for key, _, value in (rule.partition("=") for rule in rules)}
         setup = new_campaign(
             names,
             seed,
             first=seat,
             board=laid,
             catan=catan,
+            together=together,
+            tokens=tokens,
             rules=chosen,
             computers=_levels(computers, names),
         )

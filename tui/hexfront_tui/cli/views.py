@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import click
 
 from hexfront_engine import system
+from hexfront_engine.rules.new_game import starting_rules
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.views.history.history import History
 from hexfront_engine.views.summaries.position_json import position_json
@@ -41,7 +42,9 @@ def log(name: str, player: str | None, watch: bool, reveal: bool, orders: bool) 
     lines = history.orders() if orders else _sentences(history)
     comments = [system.command_line(_options(history.setup.as_made))]
     if history.hidden:
-        comments.append("Hidden purchases are left out. The table can see them with --reveal.")
+        comments.append(
+            "Hidden purchases and plans are left out. The table can see them with --reveal."
+        )
     click.echo("\n".join([*(f"# {comment}" for comment in comments), *lines]))
 
 
@@ -49,8 +52,14 @@ def _options(setup: Setup) -> Iterator[str]:
     """What `new` needs to make the same game."""
     if setup.kind == "overrun":
         yield "--overrun"
-    yield from ("--players", ",".join(setup.names), "--first", setup.names[setup.first])
-    if setup.kind == "campaign":
+    if setup.has_tables:
+        yield "--together" if setup.together else "--event"
+    yield from ("--players", ",".join(setup.names))
+    if not setup.has_tables:
+        yield from ("--first", setup.names[setup.first])
+    if setup.tokens:
+        yield from ("--tokens", str(setup.tokens))
+    if setup.kind != "overrun":
         yield from (
             ("--rows", " / ".join(setup.rows))
             if setup.seed is None
@@ -58,15 +67,17 @@ def _options(setup: Setup) -> Iterator[str]:
         )
     if setup.catan:
         yield "--catan"
-    for key, value in setup.rules.unusual().items():
-        yield from ("--rule", f"{key}={value}")
+    usual = starting_rules(setup.together).spelled()
+    for key, value in setup.rules.spelled().items():
+        if value != usual[key]:
+            yield from ("--rule", f"{key}={value}")
     for seat, level in setup.computers.items():
         yield from ("--computer", f"{setup.names[seat]}={level}")
 
 
 def _sentences(history: History) -> Iterator[str]:
     day = None
-    for _, entry in history.points:
+    for _, entry in history.told:
         if day != entry.when.date():
             day = entry.when.date()
             yield f"\n{day:%A %d %B %Y}"

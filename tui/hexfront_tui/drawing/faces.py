@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from hexfront_engine.rules.board.geometry import Board, Direction, Hex
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.position import MarchMove
+from hexfront_engine.views.guidance import map_hints
 from hexfront_engine.views.style.emblems import EMBLEMS
 
 
@@ -24,6 +26,7 @@ class Arrow(NamedTuple):
     direction: Direction
     tokens: int
     both_ways: bool
+    turned_back: bool = False
 
 
 class Face(NamedTuple):
@@ -63,37 +66,45 @@ def bare_faces(board: Board, colours: Sequence[str]) -> dict[str, Face]:
     return faces
 
 
-def faces_of(
-    state: GameState, moves: Sequence[tuple[str, str, int]] | None = None
-) -> dict[str, Face]:
-    """With arrows for the last turn's moves, or for these instead."""
-    position = state.position
+def faces_of(state: GameState, moves: Sequence[MarchMove] | None = None) -> dict[str, Face]:
+    """With arrows for the plans or the latest moves, or for these instead."""
     faces = {}
     for hex in state.board:
-        holder = None
-        if (owner := position.owners.get(hex.name)) is not None:
-            holder = _stack(state, owner, position.tokens.get(hex.name, 0), state.movable(hex.name))
-        faces[hex.name] = _bare_face(hex, holder)
-    for name, tokens in position.attackers.items():
-        faces[name] = faces[name]._replace(attacker=_stack(state, position.active, tokens))
-    for name, arrow in _arrows(state.board, position.last_moves if moves is None else moves):
+        owner = state.position.owners.get(hex.name)
+        tokens = state.stacks(hex.name) or ({} if owner is None else {owner: 0})
+        stacks = [
+            _stack(state, seat, n, _free(state, hex.name, seat)) for seat, n in tokens.items()
+        ]
+        face = _bare_face(hex, stacks[-1] if stacks else None)
+        faces[hex.name] = face._replace(attacker=stacks[0]) if len(stacks) == 2 else face
+    for name, arrow in _arrows(state.board, map_hints.arrows(state) if moves is None else moves):
         faces[name] = faces[name]._replace(arrows=(*faces[name].arrows, arrow))
     return faces
+
+
+def _free(state: GameState, hex: str, seat: int) -> int:
+    is_known = seat == state.mover_in(hex) and not state.position.plan_of(seat).hidden
+    return state.movable(hex) if is_known and seat == state.position.owners.get(hex) else 0
 
 
 def _stack(state: GameState, seat: int, tokens: int, free: int = 0) -> Stack:
     return Stack(EMBLEMS[seat], state.setup.colours[seat], tokens, free, state.setup.names[seat])
 
 
-def _arrows(board: Board, moves: Sequence[tuple[str, str, int]]) -> list[tuple[str, Arrow]]:
+def _arrows(board: Board, moves: Sequence[MarchMove]) -> list[tuple[str, Arrow]]:
     crossed: Counter[tuple[str, str]] = Counter()
-    for start, end, tokens in moves:
-        crossed[start, end] += tokens
+    turned_back = {(move.start, move.end) for move in moves if move.turned_back}
+    for move in moves:
+        crossed[move.start, move.end] += move.tokens
     arrows = []
     for (start, end), tokens in crossed.items():
         here, there = board.hexes[start], board.hexes[end]
         direction = Direction((there.x - here.x, there.y - here.y))
-        arrows.append((start, Arrow(direction, tokens, (end, start) in crossed)))
+        is_turned, is_met = (start, end) in turned_back, (end, start) in crossed
+        # Two arrows have one place. That goes to the move that was made, if only one was.
+        if not (is_turned and is_met and (end, start) not in turned_back):
+            both_ways = is_met and is_turned == ((end, start) in turned_back)
+            arrows.append((start, Arrow(direction, tokens, both_ways, is_turned)))
     return arrows
 
 

@@ -156,8 +156,10 @@ def _draw_arrow(line: _Line, tile: Tile, y: int, arrow: Arrow) -> None:
     text = _ARROWS[arrow.direction]
     if arrow.both_ways:
         text = "↕" if dy else "↔"
-    elif shape.body > 3:
+    elif shape.body > 3 or (shape.width >= 8 and arrow.tokens < 100):
         text = f"{short(arrow.tokens)}{text}" if dx > 0 else f"{text}{short(arrow.tokens)}"
+    if arrow.turned_back:
+        text = f"✗{text}"
     line.write(tile.left + column - len(text) // 2, ((text, _ARROW_STYLE),), "")
 
 

@@ -4,7 +4,7 @@ from textual.content import Content
 
 from hexfront_engine.rules.fight_state import Side
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.seats import consent
+from hexfront_engine.seats import readiness
 from hexfront_engine.text import count
 from hexfront_engine.views.guidance import captions
 from hexfront_engine.views.options import UnitPlace
@@ -33,7 +33,7 @@ def _name_line(state: GameState, side: Side, width: int) -> Content:
     role = " attacks" if side is state.battle.attacker else " defends"
     spent = "?" if side.hidden else f"{side.spent:,}"
     right = Content.assemble((spent, "bold"), muted(f" of {side.budget:,}"))
-    if side.seat in consent.ready_seats(state):
+    if side.seat in readiness.ready_seats(state):
         right = Content.assemble(("✓ ready ", "bold $success"), right)
     return spread(first_that_fits(width - right.cell_length - 1, name + role, name), right, width)
 

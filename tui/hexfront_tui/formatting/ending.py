@@ -2,15 +2,15 @@
 
 from textual.content import Content
 
-from hexfront_engine.rules.campaign import turns
-from hexfront_engine.rules.game_state import GameState, Standing
+from hexfront_engine.rules.campaign import ending
+from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.text import count, player_placeholder
-from hexfront_engine.views.guidance import hints
+from hexfront_engine.text import player_placeholder
+from hexfront_engine.views.guidance import captions, hints
 from hexfront_engine.views.history import records
 from hexfront_engine.views.history.evenings import evenings
 from hexfront_engine.views.history.history import History
-from hexfront_engine.views.history.records import Record
+from hexfront_engine.views.history.records import Feat
 from hexfront_engine.views.history.turning_points import TurningPoint
 from hexfront_engine.views.summaries import standings
 from hexfront_tui.formatting.styled_text import badge, muted, name_of, sentence
@@ -43,35 +43,24 @@ def banner_lines(history: History, width: int) -> list[Content]:
 def _verdict(state: GameState) -> str:
     if state.phase == "over":
         return hints.what_now(state).removesuffix(".")
-    leader = turns.leader(state)
+    leader = ending.leader(state)
     return (
-        f"{standings.round_label(state)}: "
+        f"{captions.round_label(state)}: "
         f"{'nobody' if leader is None else player_placeholder(leader)} leads"
     )
 
 
 def standing_lines(state: GameState, width: int) -> list[Content]:
-    setup, places, lines = state.setup, standings.places(state), []
-    room = width - _PLACE - max(Content(name).cell_length for name in setup.names) - 1
-    # Every player gets the same figures, as many as the longest name leaves room for.
-    fitting = (n for n in (3, 2) if all(len(_holdings(p.standing, n)) <= room for p in places))
-    figures = next(fitting, 1)
-    for number, standing, why in places:
-        seat = standing.seat
-        label = Content.assemble(f"{number} ", badge(setup, seat), " ", name_of(setup, seat))
-        holdings = Content("" if standing.out else _holdings(standing, figures))
-        lines.append(spread(label, holdings, width))
-        lines += [line.pad_left(_PLACE) for line in wrapped(muted(state.say(why)), width - _PLACE)]
+    setup, lines = state.setup, []
+    for row in standings.rows(state):
+        label = Content.assemble(
+            f"{row.place} ", badge(setup, row.seat), " ", name_of(setup, row.seat)
+        )
+        lines.append(spread(label, Content(row.brief), width))
+        lines += [
+            line.pad_left(_PLACE) for line in wrapped(muted(state.say(row.why)), width - _PLACE)
+        ]
     return lines
-
-
-def _holdings(standing: Standing, figures: int) -> str:
-    weightiest_first = (
-        count(standing.dots, "dot"),
-        count(standing.tokens, "token"),
-        count(standing.hexes, "hex", "hexes"),
-    )
-    return ", ".join(weightiest_first[:figures])
 
 
 def turning_point_lines(setup: Setup, points: list[TurningPoint], width: int) -> list[Content]:
@@ -84,7 +73,7 @@ def turning_point_lines(setup: Setup, points: list[TurningPoint], width: int) ->
     return lines or [muted("None yet.")]
 
 
-def records_lines(setup: Setup, held: list[Record], width: int) -> list[Content]:
+def records_lines(setup: Setup, held: list[Feat], width: int) -> list[Content]:
     """A holder who does not fit beside the feat goes underneath."""
     feats = [fit(muted(each.title), _TITLE) + Content.styled(each.figure, "bold") for each in held]
     holders = [sentence(setup, each.holder) for each in held]

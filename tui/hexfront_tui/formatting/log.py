@@ -7,7 +7,6 @@ from textual.content import Content
 from hexfront_engine.rules.events import Event
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.storage.entry import Entry
-from hexfront_engine.views.guidance import captions
 from hexfront_tui.formatting.styled_text import muted, sentence
 
 _STYLES = {"turn": "bold", "note": "italic $warning", "correction": "italic"}
@@ -16,7 +15,7 @@ _STYLES = {"turn": "bold", "note": "italic $warning", "correction": "italic"}
 def event_text(setup: Setup, entry: Entry, event: Event) -> Content:
     """With the seat that gave the order, where the sentence does not say so itself."""
     text = sentence(setup, event.text, _STYLES.get(event.kind, ""))
-    if (giver := captions.unnamed_giver(entry, event)) is None:
+    if (giver := entry.unnamed_giver(event)) is None:
         return text
     return Content.assemble(text, muted(f" ({setup.names[giver]})"))
 

@@ -1,16 +1,12 @@
 """Small pieces of styled text. Players' words go through `Content`, so they are never markup."""
 
-import re
-
 from textual.binding import Binding
 from textual.content import Content
 from textual.style import Style
 
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.text import MARKS
+from hexfront_engine.text import split_at_players
 from hexfront_engine.views.style.emblems import EMBLEMS
-
-_MARK = re.compile(f"([{MARKS}])")
 
 
 def muted(text: str) -> Content:
@@ -44,8 +40,7 @@ def name_plate(setup: Setup, seat: int) -> Content:
 
 def sentence(setup: Setup, text: str, style: str = "") -> Content:
     """One of the engine's sentences, with each player named in their colour."""
-    parts = _MARK.split(text)
-    named = (name_of(setup, MARKS.index(part)) if at % 2 else part for at, part in enumerate(parts))
+    named = [name_of(setup, p) if isinstance(p, int) else p for p in split_at_players(text)]
     return Content.assemble(*named).stylize_before(style) if style else Content.assemble(*named)
 
 

@@ -16,7 +16,7 @@ def war_record_lines(history: History, width: int) -> list[Content]:
     )
     names = min(30, width - sum(len(heading) + 2 for heading in headings))
     lines = [fit(muted("Battles"), names) + muted("".join(f"  {heading}" for heading in headings))]
-    for seat, *numbers in war_records(history):
+    for seat, *numbers, _, _ in war_records(history):
         label = Content.assemble(badge(history.setup, seat), " ", name_of(history.setup, seat))
         cells = (
             f"{number:>{len(heading) + 2},}"

@@ -76,8 +76,7 @@ def change_rule(pane: Minimap) -> None:
                 AskForRest(start, label, hint, values[key], replace=True, hint_first=True)
             )
         else:
-            (other,) = set(house_rules.choices(key)) - {values[key]}
-            pane.give(orders.SetRule(key, other))
+            pane.give(orders.SetRule(key, house_rules.following(key, values[key])))
 
     choices = [
         Choice(str(number), Content.assemble(f"{key} ", muted(values[key])), partial(change, key))

@@ -41,7 +41,7 @@ def what_to_do(view: GameView, selection: UnitPlace | None, holds_computers_move
         line = sentence(setup, moved) + _press("n", "go to the battle")
         return line if view.options.roll_all.why_not else line + _press("a", "roll for it")
     line = sentence(setup, view.options.guide)
-    if view.options.is_called:
+    if view.options.call:
         line = Content.assemble((" Your turn ", "bold reverse $success"), " ", line)
     if moved and not view.state.open_battle:
         line = sentence(setup, f"{moved} ") + line
@@ -56,12 +56,9 @@ def _way_on(view: GameView) -> Content:
         return _press("n", "see its move")
     if not options.roll_all.why_not and view.state.phase == "choose":
         return _press("a", f"roll for {listed(options.roll_all.choices[0].hexes, most=6)}")
-    match options.expected:
-        case "accept":
-            return _press("y", "accept") + _press("N", "decline")
-        case "next":
-            return _press("n", options.next_does)
-    return BLANK
+    if not options.accept.why_not:
+        return _press("y", "accept") + _press("N", "decline")
+    return _press("n", options.main_action.does) if options.main_action else BLANK
 
 
 def _in_purchase(view: GameView, selection: UnitPlace | None) -> Content | None:

@@ -8,8 +8,8 @@ from textual.content import Content
 from hexfront_engine.rules.fight_state import Side
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.text import count, listed, player_placeholder
-from hexfront_engine.views.guidance import hints
-from hexfront_engine.views.summaries import board_setup, standings
+from hexfront_engine.views.guidance import captions, hints
+from hexfront_engine.views.summaries import board_setup
 from hexfront_engine.views.summaries.board_setup import Tile
 from hexfront_tui.formatting.styled_text import badge, muted, name_of, section_heading, sentence
 from hexfront_tui.formatting.text_layout import BLANK, beside, fit, flowed, paragraphs, wrapped
@@ -24,7 +24,7 @@ def lay_out_screen(state: GameState) -> ReadingScreen:
 
 def _lines(state: GameState, width: int) -> list[Content]:
     setup = state.setup
-    now = f"{standings.round_label(state)}. {hints.what_now(state)}"
+    now = f"{captions.round_label(state)}. {hints.what_now(state)}"
     piles = [
         Content.assemble(badge(setup, seat), " ", name_of(setup, seat), f" {tokens:,}")
         for seat in setup.seats
@@ -88,9 +88,9 @@ def _tile(state: GameState, tile: Tile, width: int) -> list[Content]:
     lines = [fit(place + _stack(state, tile.owner, tile.tokens), width)]
     if tile.moved:
         lines.append(indent + muted(f"{tile.moved:>4,} of them moved"))
-    if tile.attackers:
+    for seat, tokens in tile.attackers.items():
         attack = fit(muted("      attacked"), place.cell_length)
-        lines.append(attack + _stack(state, state.position.active, tile.attackers))
+        lines.append(attack + _stack(state, seat, tokens))
     return lines
 
 

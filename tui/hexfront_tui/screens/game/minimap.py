@@ -174,7 +174,7 @@ class Minimap(GameWidget):
             preview = map_hints.move_preview(self.state, move)
         except Refused as refusal:
             return str(refusal)
-        return f"{count(tokens, 'token')} from {move.start} to {move.end}. {preview}"
+        return f"{count(tokens, 'token')} from {move.start} to {move.end}. {preview.text}"
 
     # Moving.
 
@@ -249,7 +249,7 @@ class Minimap(GameWidget):
         from hexfront_engine.games import computer_turn  # noqa: PLC0415
 
         self.suggestion = thinking = computer_turn.Suggestion([], "Thinking…")
-        found = await asyncio.to_thread(computer_turn.suggestion, state)
+        found = await asyncio.to_thread(computer_turn.suggestion, state, state.position.active)
         if self.suggestion is thinking and state is self.state:
             self.suggestion = found
 

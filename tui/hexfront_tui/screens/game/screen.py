@@ -18,7 +18,7 @@ from hexfront_engine.games.game_view import GameView
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import Reply
 from hexfront_engine.rules import orders
-from hexfront_engine.seats import consent
+from hexfront_engine.seats import readiness
 from hexfront_engine.text import player_placeholder
 from hexfront_engine.views.guidance import captions, hints, mistakes
 from hexfront_engine.views.guidance.mistakes import Mistake
@@ -139,7 +139,7 @@ class GameScreen(LiveScreen[None]):
                 self.status_bar.message, self.status_bar.menu = None, None
                 self.app.clear_notifications()
                 self.show_preview()
-            if view.viewer.seat is not None and consent.is_called(view.viewer.seat, was, now):
+            if view.viewer.seat is not None and readiness.is_called(view.viewer.seat, was, now):
                 self._call_player()
         just_ended = now.phase == "over" and was.phase != "over"
         if just_ended and self.panes.minimap and self.is_active and not self.status_bar.question:
@@ -235,7 +235,7 @@ class GameScreen(LiveScreen[None]):
 
     def undo(self) -> None:
         undo = partial(self.give, orders.Undo(), self.view.seen)
-        self._ask_first(mistakes.before_undo(self.view.history), undo)
+        self._ask_first(mistakes.before_undo(self.view.history, orders.Undo()), undo)
 
     def redo(self) -> None:
         self.give(orders.Redo())

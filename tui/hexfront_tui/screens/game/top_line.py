@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from hexfront_engine.views.guidance import captions
-from hexfront_engine.views.summaries.standings import round_label
+from hexfront_engine.views.guidance.captions import round_label
 from hexfront_tui.formatting.styled_text import muted, name_of, name_plate
 from hexfront_tui.formatting.text_layout import first_that_fits, spread
 from hexfront_tui.screens.game.game_widget import GameLines

@@ -190,8 +190,7 @@ class SetupScreen(BaseScreen[None]):
         self.ask(Question("Game's name:", answer, self.draft.name, replace=True))
 
     def switch_rule(self, rule: str) -> None:
-        usual, other = house_rules.choices(rule)
-        value = usual if rule in self.draft.rules.unusual() else other
+        value = house_rules.following(rule, self.draft.rules.spelled()[rule])
         self.draft = self.draft.with_rules({rule: value})
 
     def ask_for_rule(self, rule: str) -> None:
