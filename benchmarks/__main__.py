@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from random import Random
 
-from benchmarks import battles, engine, games, imports, odds, phones, screen, versions
+from benchmarks import engine, games, imports, odds, phones, screen, versions
 from benchmarks.every_command import every_command
 from benchmarks.every_page import every_page
 from benchmarks.every_screen import every_screen
@@ -23,10 +23,8 @@ PARTS = {
         screen.start_up,
         screen.keys,
         screen.over_ssh,
-        screen.at_rest,
         engine.saving,
         screen.features,
-        battles.opening_battles,
         engine.filling,
         odds.rolling,
         versions.keeping,
@@ -43,7 +41,7 @@ PARTS = {
 class Bench:
     def __init__(self, folder, made, options):
         self.folder, self.games, self.dice = folder, made, Random(options.seed)
-        self.posting, self.released = options.posting, options.released
+        self.posting = options.posting
         self.saves = Saves(folder / "saves")
         self.saves.make()
         os.environ |= {"HOME": str(folder), "HEXFRONT_SAVES": str(self.saves.folder)}
@@ -70,7 +68,6 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
     parser.add_argument("parts", nargs="*", default=list(PARTS), help=" ".join(PARTS))
     parser.add_argument("--posting", type=os.path.abspath, required=True)
-    parser.add_argument("--released", help="Time imports beside this earlier `hexfront`.")
     parser.add_argument("--seed", type=int, default=Random().randrange(10**6))
     parser.add_argument(
         "--games", type=Path, help="Keep the generated games here, and use them again."

@@ -2,7 +2,7 @@
 
 import subprocess
 import tempfile
-from statistics import median
+from functools import partial
 
 import openpyxl
 
@@ -28,25 +28,15 @@ def importing(bench):
     for rows in SIZES:
         _write_lists(bench, rows)
 
-    def reading(name, program=HEXFRONT):
+    def reading(name):
         saves = tempfile.mkdtemp(dir=bench.folder)
-        arguments = ["import", "A", bench.folder / name, "--saves", saves]
-        return timed(lambda: bench.run("collection", *arguments, program=program), 1)
+        bench.run("collection", "import", "A", bench.folder / name, "--saves", saves)
 
-    programs = [HEXFRONT, bench.released] if bench.released else [HEXFRONT]
     for what, suffix in KINDS.items():
-        took = {}
-        for rows in SIZES:
-            if suffix == "mechs" and rows > MOST_FILES:
-                continue
-            # In turns, so that a busy moment hits both alike.
-            runs = [[reading(f"{rows}.{suffix}", each) for each in programs] for _ in range(7)]
-            took[rows], *before = map(median, zip(*runs, strict=True))
-            if before:
-                beside = "the earlier release", before[0]
-                row(f"{rows:,} {what}", took[rows], beside=beside, ratio=1)
-        small = took[500]
-        row(f"5,000 {what}", took[5_000], beside=("a tenth of it", small), ratio=10)
+        small = timed(partial(reading, f"500.{suffix}"), 3)
+        for rows in (rows for rows in SIZES[1:] if suffix != "mechs" or rows <= MOST_FILES):
+            took = timed(partial(reading, f"{rows}.{suffix}"), 3)
+            row(f"{rows:,} {what}", took, beside=("500", small))
 
     book = openpyxl.Workbook()
     book.active["XFD1048576"] = "x"

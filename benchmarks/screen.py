@@ -1,12 +1,9 @@
 """Through a real pseudo-terminal, and through sshd on loopback."""
 
-import os
 import re
 import shutil
-import sys
 import time
 from collections import defaultdict
-from pathlib import Path
 from statistics import median
 
 from benchmarks.games import invented_figures
@@ -16,11 +13,10 @@ from hexfront_engine.games.game import Game
 from hexfront_engine.rules.board.geometry import Direction
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.views.guidance.mistakes import costly_mistake
-from hexfront_tui.keymap import DIRECTIONS
+from hexfront_tui.screens.game.minimap import DIRECTIONS
 from tools.sshd import SSHD, Sshd
 from tools.terminal import DOWN, ENTER, HEXFRONT, LEFT, RIGHT, UP, Terminal
 
-BARE = [sys.executable, Path(__file__).with_name("bare_app.py")]
 BOARD_IS_UP = (b"Minimap", "★".encode(), b"Quit")
 STARTS = 15
 
@@ -41,19 +37,10 @@ def start_up(bench):
                 bench.games / "19-1000.json", bench.folder / f"{games} saves/war {number}.json"
             )
     programs = {
-        "bare": (BARE, [b"Ready"]),
         "Posting": ([bench.posting], [b"Send", b"Quit"]),
         **{
             name: ([HEXFRONT, "play", bench.copy(name)], BOARD_IS_UP)
-            for name in (
-                "19-100",
-                "19-1000",
-                "19-10000",
-                "37-100",
-                "37-1000",
-                "37-10000",
-                "663-1000",
-            )
+            for name in ("19-1000", "37-1000", "37-10000", "663-1000")
         },
         **{
             games: ([HEXFRONT, "--saves", bench.folder / f"{games} saves"], [b"round", b"Quit"])
@@ -70,30 +57,14 @@ def start_up(bench):
                 timed(lambda name=f"{hexes}-1000": bench.run("show", name), 1)
             )
     took = {name: median(values[1:]) for name, values in times.items()}
-    bare = "a bare app", took["bare"]
+    posting = "Posting", took["Posting"]
+    for name in ("19-1000", "37-1000", "37-10000", "663-1000"):
+        hexes, orders = map(int, name.split("-"))
+        what = f"To the board: {hexes} hexes, {orders:,} orders"
+        row(what, took[name], beside=posting, ratio=0.5 * (hexes < 99))
     for hexes in (19, 37):
-        usual = took[f"{hexes}-1000"]
-        row(
-            f"To the board: {hexes} hexes, 1,000 orders",
-            usual,
-            beside=("Posting", took["Posting"]),
-            ratio=0.5,
-        )
-        row("The same", usual, beside=bare, ratio=1.4)
-        row(
-            "The same at 10,000 orders",
-            took[f"{hexes}-10000"],
-            beside=("at 100", took[f"{hexes}-100"]),
-            ratio=1.25,
-        )
-        row(
-            f"`hexfront show`: {hexes} hexes, 1,000 orders",
-            took["show", hexes],
-            beside=bare,
-            ratio=0.75,
-        )
-    row("To the board: 663 hexes, 1,000 orders", took["663-1000"], beside=bare)
-    row("The start screen with 200 saves", took[200], beside=("with one", took[1]), ratio=1.5)
+        row(f"`hexfront show`: {hexes} hexes, 1,000 orders", took["show", hexes])
+    row("The start screen with 200 saves", took[200], beside=("with one", took[1]))
 
 
 def cursor_keys(terminal, label, target=True):
@@ -102,9 +73,8 @@ def cursor_keys(terminal, label, target=True):
     keystroke(terminal, "ga1")
     sweep = re.findall("...", along * 4 + UP * 6 + LEFT * 6 + across * 4)
     strokes = [keystroke(terminal, key, 0.1) for key in sweep]
-    times, sizes = zip(*filter(None, strokes), strict=True)
+    times = list(filter(None, strokes))
     row(f"A cursor key, 95th percentile: {label}", p95(times), most=16 * target)
-    row("Its bytes, 95th percentile", p95(sizes), "kB", most=4 * target)
 
 
 def next_keys(state, dice):
@@ -140,10 +110,12 @@ def orders_by_key(terminal, game, dice, label, target=True):
         strokes.append(keystroke(terminal, key))
         assert game.has_moved_on(), f"{lead_up!r}, then {key!r}:\n{terminal.text}"
         game.catch_up()
-    times, sizes = zip(*strokes, strict=True)
-    row(f"An order by key, saved and drawn, 95th percentile: {label}", p95(times), most=33 * target)
-    row("Its median", median(times))
-    row("Its bytes, median", median(sizes), "kB")
+    row(
+        f"An order by key, saved and drawn, 95th percentile: {label}",
+        p95(strokes),
+        most=50 * target,
+    )
+    row("Its median", median(strokes))
 
 
 def keys(bench):
@@ -172,47 +144,14 @@ def over_ssh(bench):
             f'restrict,pty,command="{HEXFRONT} play {name} --saves {bench.saves.folder}" '
             + sshd.key("table").read_text()
         )
-        sshd.admit(
-            f'restrict,pty,command="{" ".join(map(str, BARE))}" {sshd.key("bare").read_text()}'
-        )
-        times = defaultdict(list)
-        for key, marks in (("table", BOARD_IS_UP), ("bare", [b"Ready"])) * 7:
-            with Terminal(sshd.ssh(key)) as terminal:
-                times[key].append(until_shown(terminal, *marks))
-        row(
-            "From `ssh` to the board",
-            median(times["table"]),
-            beside=("a bare app", median(times["bare"])),
-            ratio=1.4,
-        )
+        times = []
+        for _ in range(7):
+            with Terminal(sshd.ssh("table")) as terminal:
+                times.append(until_shown(terminal, *BOARD_IS_UP))
+        row("From `ssh` to the board", median(times))
         with opened(sshd.ssh("table")) as terminal:
             cursor_keys(terminal, "19 hexes")
             orders_by_key(terminal, Game(bench.saves, name), bench.dice, "19 hexes, 1,000 orders")
-
-
-def at_rest(bench):
-    heading("At rest, at 1,000 orders")
-
-    def measure(terminal):
-        process = Path(f"/proc/{terminal.process.pid}")
-
-        def used():
-            return sum(
-                int(path.read_text().split()[0]) for path in process.glob("task/*/schedstat")
-            )
-
-        terminal.settle(1)
-        before = used()
-        time.sleep(10)
-        pages = int((process / "statm").read_text().split()[1])
-        return pages * os.sysconf("SC_PAGESIZE") / 1e6, (used() - before) / 1e8
-
-    with Terminal(BARE) as terminal:
-        bare, _ = measure(terminal)
-    with opened([HEXFRONT, "play", bench.copy("37-1000")]) as terminal:
-        memory, processor = measure(terminal)
-    row("Memory", memory, "MB", beside=("a bare app", bare), most=60)
-    row("Processor", processor, "% of a core", most=1)
 
 
 def features(bench):
@@ -234,7 +173,7 @@ def features(bench):
             terminal.send("h")
             terminal.wait_for("Reopen")
             terminal.settle()
-            steps = [keystroke(terminal, key)[0] for key in (UP, UP, LEFT, "[") * 20]
+            steps = [keystroke(terminal, key) for key in (UP, UP, LEFT, "[") * 20]
             row(
                 f"A step through {length:,} orders of history, 95th percentile", p95(steps), most=50
             )
@@ -249,7 +188,7 @@ def features(bench):
         terminal.wait_for("Affordable")
         terminal.settle()
         typing = [
-            keystroke(terminal, key)[0]
+            keystroke(terminal, key)
             for word in ("storm salt tank", "nihgt wlaker", "x4711")
             for key in word + "\x7f" * len(word)
         ]

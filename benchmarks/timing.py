@@ -30,12 +30,12 @@ def until_shown(terminal, *marks, since=None):
 
 
 def keystroke(terminal, keys, patience=1.0):
-    """Milliseconds to the last byte drawn, and the kilobytes. None if nothing was."""
-    start, last, size = time.perf_counter(), None, 0
+    """Milliseconds to the last byte drawn, or None if nothing was."""
+    start, last = time.perf_counter(), None
     terminal.send(keys)
-    while data := terminal.read(QUIET if last else patience):
-        last, size = time.perf_counter(), size + len(data)
-    return last and (1000 * (last - start), size / 1000)
+    while terminal.read(QUIET if last else patience):
+        last = time.perf_counter()
+    return last and 1000 * (last - start)
 
 
 def heading(title):
