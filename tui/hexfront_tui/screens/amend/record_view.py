@@ -14,7 +14,7 @@ from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.forces import force_lines, selected_line, two_forces
 from hexfront_tui.formatting.styled_text import muted, name_of, sentence
 from hexfront_tui.formatting.text_layout import BLANK, wrapped
-from hexfront_tui.screens.amend.draft import Draft
+from hexfront_tui.screens.amend.amendments import Amendments
 from hexfront_tui.widgets.line_view import LineView
 
 _LABEL = 6
@@ -33,7 +33,7 @@ class ForcesView(LineView):
         self.post_message(self.Clicked(UnitPlace(seat, place)))
 
 
-def forces_lines(draft: Draft, selected: UnitPlace, width: int) -> list[Content]:
+def forces_lines(draft: Amendments, selected: UnitPlace, width: int) -> list[Content]:
     setup, battle = draft.now.setup, draft.record.battle
 
     def force(side: Side, each: int) -> list[Content]:
@@ -49,11 +49,11 @@ def forces_lines(draft: Draft, selected: UnitPlace, width: int) -> list[Content]
     return [*how, BLANK, *forces] if battle.settled_by else forces
 
 
-def sum_lines(draft: Draft, width: int) -> list[Content]:
+def sum_lines(draft: Amendments, width: int) -> list[Content]:
     return [line for side in draft.record.battle.sides for line in _sums(draft, side, width)]
 
 
-def _sums(draft: Draft, side: Side, width: int) -> Iterator[Content]:
+def _sums(draft: Amendments, side: Side, width: int) -> Iterator[Content]:
     setup, proposal = draft.now.setup, draft.proposals.get(side.seat)
     if not proposal:
         unchanged = muted(f": {arithmetic(draft.record.battle, side)}")

@@ -4,6 +4,7 @@ from functools import partial
 
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import clamp
@@ -17,12 +18,12 @@ from hexfront_engine.rules.orders.parser import number
 from hexfront_engine.rules.piece import Status
 from hexfront_engine.text import player_placeholder
 from hexfront_engine.views.options import UnitPlace
+from hexfront_tui.bindings import ARROWS, DIGITS, each_key
 from hexfront_tui.drawing.faces import faces_of
 from hexfront_tui.formatting.styled_text import key_label, muted, sentence
-from hexfront_tui.keymap import ARROWS, DIGITS, Action, WithKey
-from hexfront_tui.screens.amend.draft import Draft
+from hexfront_tui.screens.amend.amendments import Amendments
 from hexfront_tui.screens.amend.record_view import ForcesView, forces_lines, sum_lines
-from hexfront_tui.screens.base_screen import BACK, HELP, Dialog
+from hexfront_tui.screens.base_screen import GO_BACK, SHOW_HELP, Dialog
 from hexfront_tui.screens.live_screen import LiveScreen
 from hexfront_tui.screens.sizes import WIDE, narrow_below
 from hexfront_tui.textual_patches import required_var
@@ -37,8 +38,19 @@ class AmendScreen(LiveScreen[Reply], Dialog[Reply]):
 
     CSS_PATH = "amend.tcss"
     HORIZONTAL_BREAKPOINTS = narrow_below(WIDE)
+    BINDINGS = [
+        Binding("enter", "confirm", "Amend", tooltip="Put the new losses in the books"),
+        Binding("h", "next_hex", "Other hex", tooltip="Propose another hex for the difference"),
+        *each_key(DIGITS, "ask_for_total", "Total", key_display="0-9", tooltip="Type the selected side's loss in points"),
+        Binding("d", "mark('destroyed')", "Destroyed", tooltip="The selected unit was destroyed"),
+        Binding("x", "mark('neutered')", "Neutered", tooltip="The selected unit was neutered"),
+        Binding("a", "mark('active')", "Active", tooltip="The selected unit was not lost"),
+        *each_key(ARROWS, "arrow", "Select", key_display="←↑↓→", tooltip="Select a unit, or the other side"),
+        SHOW_HELP,
+        GO_BACK,
+    ]  # fmt: skip
 
-    draft: var[Draft] = required_var(bindings=True)
+    draft: var[Amendments] = required_var(bindings=True)
     selected: var[UnitPlace] = required_var(bindings=True)
 
     def __init__(self, live: LiveGame, battle: int) -> None:
@@ -46,7 +58,9 @@ class AmendScreen(LiveScreen[Reply], Dialog[Reply]):
         super().__init__(live)
         sides = self.options.amend_battle(battle).require()
         self.number, self._is_outdated = battle, False
-        self.set_reactive(AmendScreen.draft, Draft(self.state, self.view.history.record(battle)))
+        self.set_reactive(
+            AmendScreen.draft, Amendments(self.state, self.view.history.record(battle))
+        )
         self.set_reactive(AmendScreen.selected, UnitPlace(sides[0], 1))
         self.forces = ForcesView(id="forces", title="Forces")
         self.sums = LineView(id="sums", title="Losses")
@@ -99,7 +113,7 @@ class AmendScreen(LiveScreen[Reply], Dialog[Reply]):
 
     # Changing a loss.
 
-    def arrow(self, key: str) -> None:
+    def action_arrow(self, key: str) -> None:
         battle = self.draft.record.battle
         if key in ("left", "right"):
             other = battle.other(self.draft.record.side(self.selected.seat))
@@ -119,10 +133,10 @@ class AmendScreen(LiveScreen[Reply], Dialog[Reply]):
     def select_clicked(self, event: ForcesView.Clicked) -> None:
         self.selected = event.unit
 
-    def mark(self, fate: Status) -> None:
+    def action_mark(self, fate: Status) -> None:
         self.draft = self.draft.with_fate(*self.selected, fate)
 
-    def ask_for_total(self, digit: str) -> None:
+    def action_ask_for_total(self, digit: str) -> None:
         seat = self.selected.seat
 
         def answer(typed: str) -> None:
@@ -142,7 +156,7 @@ class AmendScreen(LiveScreen[Reply], Dialog[Reply]):
             return None
         return "There is no difference in tokens that another hex could take."
 
-    def next_hex(self) -> None:
+    def action_next_hex(self) -> None:
         seats = self._seats_to_place()
         seat = self.selected.seat if self.selected.seat in seats else seats[0]
         proposal = self.draft.proposals[seat]
@@ -167,22 +181,17 @@ class AmendScreen(LiveScreen[Reply], Dialog[Reply]):
                 return proposal.effect(None)
         return None
 
-    def confirm(self) -> None:
+    def action_confirm(self) -> None:
         self.give(self.draft.amendments, then=self._amended)
 
     def _amended(self, reply: Reply) -> None:
         if self.is_active:
             self.dismiss(reply)
 
-    # fmt: off
-    KEYMAP = (
-        Action(("enter",), "Amend", confirm, "Put the new losses in the books", guard=_why_not_confirm),
-        Action("h", "Other hex", next_hex, "Propose another hex for the difference", guard=_why_no_other_hex),
-        Action(DIGITS, "Total", WithKey(ask_for_total), "Type the selected side's loss in points"),
-        Action("d", "Destroyed", partial(mark, fate="destroyed"), "The selected unit was destroyed"),
-        Action("x", "Neutered", partial(mark, fate="neutered"), "The selected unit was neutered"),
-        Action("a", "Active", partial(mark, fate="active"), "The selected unit was not lost"),
-        Action(ARROWS, "Select", WithKey(arrow), "Select a unit, or the other side"),
-        HELP, BACK,
-    )
-    # fmt: on
+    def why_not(self, action: str) -> str | None:
+        match action:
+            case "confirm":
+                return self._why_not_confirm()
+            case "next_hex":
+                return self._why_no_other_hex()
+        return None

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Input, Label, TextArea
@@ -13,8 +14,7 @@ from hexfront_engine.collection.importers import cells
 from hexfront_engine.collection.miniature import FIELDS, Miniature
 from hexfront_engine.views.guidance import captions
 from hexfront_tui.formatting.styled_text import muted
-from hexfront_tui.keymap import Action
-from hexfront_tui.screens.base_screen import ESCAPE, Dialog
+from hexfront_tui.screens.base_screen import ESCAPE_BACK, Dialog
 from hexfront_tui.widgets.text_input import TextInput
 from hexfront_tui.widgets.title_bar import TitleBar
 
@@ -23,8 +23,13 @@ class EntryForm(Dialog[Miniature]):
     """Dismissed with the entry, once `keep` has written it. A refusal leaves the form open."""
 
     CSS_PATH = "forms.tcss"
-    KEYS_FIRST = True
     AUTO_FOCUS = "Input"
+    BINDINGS = [
+        Binding("enter", "save", "Save", priority=True, tooltip="Save the entry"),
+        Binding("tab,down", "app.focus_next", "Next field", priority=True, tooltip="Go to the next field"),
+        Binding("shift+tab,up", "app.focus_previous", priority=True, tooltip="Go to the field before"),
+        ESCAPE_BACK,
+    ]  # fmt: skip
 
     def __init__(self, entry: Miniature | None, keep: Callable[[Miniature], object]) -> None:
         super().__init__()
@@ -43,7 +48,7 @@ class EntryForm(Dialog[Miniature]):
     def guidance(self) -> Content:
         return muted(f"{captions.POINTS_OR_TONS} Unique and Infiltrate take yes or no.")
 
-    def save(self) -> None:
+    def action_save(self) -> None:
         entry = cells.miniature({str(box.id): box.value for box in self.query(Input)})
 
         def close(_: object) -> None:
@@ -52,19 +57,15 @@ class EntryForm(Dialog[Miniature]):
 
         self.write(partial(self._keep, entry), close)
 
-    KEYMAP = (
-        Action(("enter",), "Save", save, "Save the entry"),
-        Action(("tab", "down"), "Next field", Dialog.focus_next, "Go to the next field"),
-        Action(("shift+tab", "up"), "", Dialog.focus_previous, "Go to the field before"),
-        ESCAPE,
-    )
-
 
 class PasteForm(Dialog[str]):
     """Dismissed with the text."""
 
-    KEYS_FIRST = True
     AUTO_FOCUS = "TextArea"
+    BINDINGS = [
+        Binding("tab", "read", "Preview", priority=True, tooltip="See what importing this would do"),
+        ESCAPE_BACK,
+    ]  # fmt: skip
 
     def __init__(self, text: str = "") -> None:
         super().__init__()
@@ -79,7 +80,5 @@ class PasteForm(Dialog[str]):
     def guidance(self) -> Content:
         return muted("Paste an army list, or rows of a spreadsheet with their header.")
 
-    def read(self) -> None:
+    def action_read(self) -> None:
         self.dismiss(self.query_one(TextArea).text)
-
-    KEYMAP = (Action(("tab",), "Preview", read, "See what importing this would do"), ESCAPE)

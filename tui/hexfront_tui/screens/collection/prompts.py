@@ -1,6 +1,6 @@
 """Asking whose collection is meant, and how a file is to be read."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from hexfront_engine.collection.importers import headings
@@ -10,7 +10,7 @@ from hexfront_engine.rules.player_names import player_name
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.text import sanitize
 from hexfront_engine.text_files import ENCODINGS, named_encoding
-from hexfront_tui.widgets.prompts import Choice, Menu, Question
+from hexfront_tui.widgets.prompts import Choice, Menu, Question, completed
 
 _FIELD_KEYS = dict(zip("nmvptcifyrux", headings.FIELDS, strict=True))
 
@@ -24,7 +24,7 @@ def whose_collection(
         known = []
 
     hint = f"A player's name. These have one: {', '.join(known)}." if known else "A player's name."
-    complete = partial(_completed, known)
+    complete = partial(completed, known)
     return Question(label, lambda typed: then(player_name(typed)), hint=hint, complete=complete)
 
 
@@ -47,7 +47,7 @@ def which_column(field: str, tables: Sequence[Table], then: Callable[[str], obje
     numbered = [f"{at} {heading[:20]}" for at, heading in enumerate(headers[0], 1) if heading]
     hint = sanitize(f"A heading or its number, or nothing for none: {', '.join(numbered[:20])}")
     label = f"{field.title()} from column"
-    return Question(label, answer, hint=hint, complete=partial(_completed, known))
+    return Question(label, answer, hint=hint, complete=partial(completed, known))
 
 
 def which_encoding(then: Callable[[str | None], object]) -> Question:
@@ -56,11 +56,4 @@ def which_encoding(then: Callable[[str | None], object]) -> Question:
 
     usual = ", ".join(f"{name} {use}".strip() for name, use in ENCODINGS.items())
     hint = f"Such as {usual}. Leave it blank to have it detected."
-    return Question("Encoding", answer, hint=hint, complete=partial(_completed, ENCODINGS))
-
-
-def _completed(names: Iterable[str], start: str) -> str | None:
-    for name in names:
-        if start and name.lower().startswith(start.lower()):
-            return start + name[len(start) :]
-    return None
+    return Question("Encoding", answer, hint=hint, complete=partial(completed, ENCODINGS))

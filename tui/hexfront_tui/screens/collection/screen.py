@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from textual import events, on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import clamp
 from textual.reactive import var
@@ -22,10 +23,10 @@ from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.collections import ADDED_DESIGNS, Collections
 from hexfront_engine.storage.saves_folder import COLLECTIONS
 from hexfront_engine.text import folded
+from hexfront_tui.bindings import HOST_ONLY
 from hexfront_tui.formatting.miniature import miniature_row
 from hexfront_tui.formatting.styled_text import muted
-from hexfront_tui.keymap import Action
-from hexfront_tui.screens.base_screen import BACK, HELP, BaseScreen
+from hexfront_tui.screens.base_screen import GO_BACK, SHOW_HELP, BaseScreen
 from hexfront_tui.screens.collection.forms import EntryForm, PasteForm
 from hexfront_tui.screens.collection.import_preview import ImportPreview, Read
 from hexfront_tui.screens.collection.prompts import whose_collection
@@ -33,7 +34,7 @@ from hexfront_tui.screens.save_file import save_file
 from hexfront_tui.screens.versions.screen import VersionsScreen
 from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.prompts import Question, path_question, yes_or_no
-from hexfront_tui.widgets.row_list import RowList, list_keys
+from hexfront_tui.widgets.row_list import RowList
 from hexfront_tui.widgets.title_bar import TitleBar
 
 _NONE_YET = "Nothing here yet. Press a to add an entry, or p to paste a list."
@@ -59,6 +60,29 @@ class Loaded(NamedTuple):
 
 
 class CollectionScreen(BaseScreen[None]):
+    AUTO_FOCUS = "RowList"
+    BINDINGS = [
+        Binding("a", "add", "Add", tooltip="Add an entry"),
+        Binding("enter,e", "edit", "Edit", priority=True, tooltip="Edit the selected entry"),
+        Binding("+", "one_more", "One more", tooltip="Own one more"),
+        Binding("-", "one_fewer", "One fewer", tooltip="Own one fewer"),
+        Binding("x,delete", "remove_entry", "Remove", tooltip="Remove the selected entry"),
+        Binding("/", "start_search", "Search", tooltip="Search as you type"),
+        Binding("i", "import_files", "Import", tooltip="Import a file or a folder"),
+        Binding("p", "paste_list", "Paste", tooltip="Paste an army list, or rows of a spreadsheet"),
+        Binding("u", "undo", "Undo", tooltip="Take back the latest change to this collection, or a whole import"),
+        Binding("U", "redo", tooltip="Bring back what was undone"),
+        Binding("h", "toggle_owned_only", "Hide ×0", tooltip="Hide the entries that are owned 0 times, or show them again"),
+        Binding("o", "other_player", "Other player", tooltip="Go to another player's collection"),
+        Binding("d", "added_designs", "Designs", tooltip="Go to the Standard Designs that the group has added"),
+        Binding("s", "share", "Share", tooltip="Have this player use another's collection"),
+        Binding("E", "export", "Export", tooltip="Write the collection as CSV"),
+        Binding("V", "show_versions", "Versions", tooltip="Bring back another version of everyone's collections"),
+        Binding("R", "recover", "Recover", tooltip="Bring back the newest good backup of damaged collections"),
+        SHOW_HELP,
+        GO_BACK,
+    ]  # fmt: skip
+
     loaded: var[Loaded] = required_var(bindings=True)
     wanted = var("", init=False, bindings=True)
     """What is being searched for."""
@@ -163,47 +187,47 @@ class CollectionScreen(BaseScreen[None]):
         form = EntryForm(entry, partial(self._replace, self.player, entry))
         self.app.push_screen(form, self._reload)
 
-    def add(self) -> None:
+    def action_add(self) -> None:
         self._open_form(None)
 
     @on(RowList.OptionSelected)
-    def edit(self) -> None:
+    def action_edit(self) -> None:
         self._open_form(self.selected)
 
     def change_copies(self, by: int) -> None:
         entry = self.selected
         self._change(entry, entry.updated(copies=clamp(entry.copies + by, 0, limits.COPIES)))
 
-    def one_more(self) -> None:
+    def action_one_more(self) -> None:
         self.change_copies(1)
 
-    def one_fewer(self) -> None:
+    def action_one_fewer(self) -> None:
         self.change_copies(-1)
 
-    def remove_entry(self) -> None:
+    def action_remove_entry(self) -> None:
         remove = partial(self._change, self.selected, None)
         self.offer(yes_or_no(f"Remove {self.selected.described}?", "Remove", remove))
 
-    def start_search(self) -> None:
+    def action_start_search(self) -> None:
         def want(text: str) -> None:
             self.wanted = text
 
         hint = "Part of a name, id, faction or type."
         self.ask(Question("/", want, self.wanted, hint, preview=want, cancel=partial(want, "")))
 
-    def toggle_owned_only(self) -> None:
+    def action_toggle_owned_only(self) -> None:
         self.owned_only = not self.owned_only
 
     # Many entries.
 
-    def import_files(self) -> None:
+    def action_import_files(self) -> None:
         def preview(path: Path) -> None:
             self._preview(path.name, partial(importers.read_paths, [path]))
 
         hint = "A folder, a spreadsheet, a list as text, or an .mtf or .ssw file."
         self.ask(path_question("Import", hint, preview))
 
-    def paste_list(self) -> None:
+    def action_paste_list(self) -> None:
         self.app.push_screen(PasteForm(self._pasted), self._preview_pasted)
 
     def on_paste(self, event: events.Paste) -> None:
@@ -232,13 +256,13 @@ class CollectionScreen(BaseScreen[None]):
         self._reload()
         self.say(said)
 
-    def undo(self) -> None:
+    def action_undo(self) -> None:
         self.write(partial(self.collections.undo, self.player), self._done)
 
-    def redo(self) -> None:
+    def action_redo(self) -> None:
         self.write(partial(self.collections.redo, self.player), self._done)
 
-    def export(self) -> None:
+    def action_export(self) -> None:
         def write(path: Path) -> None:
             save_file(self, path, write_csv(self.collections.of(self.player)))
 
@@ -250,14 +274,14 @@ class CollectionScreen(BaseScreen[None]):
     def _turn_to(self, player: str) -> None:
         self.wanted, self.loaded = "", self._read(player)
 
-    def other_player(self) -> None:
+    def action_other_player(self) -> None:
         self.ask(whose_collection(self.collections, self._turn_to))
 
-    def added_designs(self) -> None:
+    def action_added_designs(self) -> None:
         self._turn_to(ADDED_DESIGNS)
         self.say("Any number of these may be fielded in Overrun, like the built-in designs.")
 
-    def share(self) -> None:
+    def action_share(self) -> None:
         def use(owner: str) -> None:
             self.write(partial(self.collections.share, self.player, owner), self._reload)
 
@@ -265,10 +289,10 @@ class CollectionScreen(BaseScreen[None]):
         hint = f"Another player's name, or {self.player} for their own again."
         self.ask(question._replace(hint=hint))
 
-    def recover(self) -> None:
+    def action_recover(self) -> None:
         self.write(partial(versions.recover, self.app.saves, COLLECTIONS), self._done)
 
-    def show_versions(self) -> None:
+    def action_show_versions(self) -> None:
         def brought_back(name: str | None) -> None:
             if name:
                 self.collections.overwritten = None
@@ -276,25 +300,22 @@ class CollectionScreen(BaseScreen[None]):
 
         self.app.push_screen(VersionsScreen(COLLECTIONS), brought_back)
 
-    # fmt: off
-    KEYMAP = (
-        Action("a", "Add", add, "Add an entry"),
-        Action(("enter", "e"), "Edit", edit, "Edit the selected entry", guard=_without_entry),
-        Action("+", "One more", one_more, "Own one more", guard=_without_entry),
-        Action("-", "One fewer", one_fewer, "Own one fewer", guard=_without_entry),
-        Action(("x", "delete"), "Remove", remove_entry, "Remove the selected entry", guard=_without_entry),
-        Action("/", "Search", start_search, "Search as you type"),
-        Action("i", "Import", import_files, "Import a file or a folder", host_only=True),
-        Action("p", "Paste", paste_list, "Paste an army list, or rows of a spreadsheet"),
-        Action("u", "Undo", undo, "Take back the latest change to this collection, or a whole import"),
-        Action("U", "", redo, "Bring back what was undone"),
-        Action("h", "Hide ×0", toggle_owned_only, "Hide the entries that are owned 0 times, or show them again"),
-        Action("o", "Other player", other_player, "Go to another player's collection", host_only=True),
-        Action("d", "Designs", added_designs, "Go to the Standard Designs that the group has added", host_only=True),
-        Action("s", "Share", share, "Have this player use another's collection", guard=_among_designs, host_only=True),
-        Action("E", "Export", export, "Write the collection as CSV", host_only=True),
-        Action("V", "Versions", show_versions, "Bring back another version of everyone's collections", host_only=True),
-        Action("R", "Recover", recover, "Bring back the newest good backup of damaged collections", guard=_without_damage, host_only=True),
-        list_keys(), HELP, BACK,
-    )
-    # fmt: on
+    def why_not(self, action: str) -> str | None:
+        match action:
+            case (
+                "import_files"
+                | "other_player"
+                | "added_designs"
+                | "share"
+                | "export"
+                | "show_versions"
+                | "recover"
+            ) if self.app.invited:
+                return HOST_ONLY
+            case "edit" | "one_more" | "one_fewer" | "remove_entry":
+                return self._without_entry()
+            case "share":
+                return self._among_designs()
+            case "recover":
+                return self._without_damage()
+        return None

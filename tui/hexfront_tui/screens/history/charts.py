@@ -1,19 +1,18 @@
 """Income, tokens and hexes by round, and the war record."""
 
-from functools import partial
-
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Grid
 from textual.content import Content
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.views.history.history import MEASURES, History
+from hexfront_engine.views.history.records import war_records
 from hexfront_tui.formatting.trend import trend_lines
-from hexfront_tui.formatting.war_record import war_record_lines
-from hexfront_tui.keymap import Action
-from hexfront_tui.screens.base_screen import BACK, Dialog
+from hexfront_tui.screens.base_screen import GO_BACK, Dialog
 from hexfront_tui.screens.sizes import WIDE, narrow_below
 from hexfront_tui.widgets.line_view import LineView
+from hexfront_tui.widgets.summary_tables import WarRecordTable
 from hexfront_tui.widgets.title_bar import TitleBar
 
 _RECORD_FITS_BELOW = 4
@@ -32,15 +31,21 @@ class Chart(LineView):
 class ChartsScreen(Dialog[None]):
     CSS_PATH = "charts.tcss"
     HORIZONTAL_BREAKPOINTS = narrow_below(WIDE)
+    BINDINGS = [
+        Binding("tab,right", "next_chart", "Next chart", tooltip="On a small screen, show the next chart"),
+        GO_BACK,
+    ]  # fmt: skip
 
     def __init__(self, history: History) -> None:
-        if history.setup.kind == "overrun":
-            raise Refused("Overrun played alone has no charts.")
+        if history.setup.kind != "campaign":
+            raise Refused("Only a campaign has charts.")
         super().__init__()
         self.history = history
 
     def compose(self) -> ComposeResult:
-        record = LineView(partial(war_record_lines, self.history), id="record", title="War record")
+        record = WarRecordTable(id="record").add_class("framed")
+        record.border_title = "War record"
+        record.show_records(self.history.setup, war_records(self.history))
         yield TitleBar("Charts")
         with Grid(classes="body"):
             for measure in MEASURES:
@@ -49,7 +54,7 @@ class ChartsScreen(Dialog[None]):
             yield record.set_class(len(self.history.setup.names) > _RECORD_FITS_BELOW, "-paged")
         yield self.status_bar
 
-    def next_chart(self) -> None:
+    def action_next_chart(self) -> None:
         pages = list(self.query(".-paged"))
         at = next(at for at, page in enumerate(pages) if page.has_class("-front"))
         pages[at].remove_class("-front")
@@ -58,9 +63,8 @@ class ChartsScreen(Dialog[None]):
     def why_not_next(self) -> str | None:
         return "Every chart shows already." if self.has_class("-wide") else None
 
-    # fmt: off
-    KEYMAP = (
-        Action(("tab", "right"), "Next chart", next_chart, "On a small screen, show the next chart", guard=why_not_next),
-        BACK,
-    )
-    # fmt: on
+    def why_not(self, action: str) -> str | None:
+        match action:
+            case "next_chart":
+                return self.why_not_next()
+        return None

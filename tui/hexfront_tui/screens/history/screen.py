@@ -1,12 +1,12 @@
 """Stepping through the past. It reads a snapshot, which stays as it is while others play on."""
 
-from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, get_args
 
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Size
@@ -24,24 +24,24 @@ from hexfront_engine.text import count
 from hexfront_engine.views.guidance import captions, hints
 from hexfront_engine.views.history.history import Point
 from hexfront_tui.base_app import OpenGame
+from hexfront_tui.bindings import HOST_ONLY, each_key
 from hexfront_tui.drawing.faces import faces_of
 from hexfront_tui.drawing.picture import Rim
 from hexfront_tui.formatting.battle import battle_lines, battle_title
 from hexfront_tui.formatting.log import event_text
 from hexfront_tui.formatting.overrun import overrun_lines
-from hexfront_tui.formatting.resources import resource_lines
 from hexfront_tui.formatting.styled_text import muted, section_heading, sentence
-from hexfront_tui.formatting.text_layout import BLANK
-from hexfront_tui.keymap import Action, WithKey
-from hexfront_tui.screens.base_screen import BACK, HELP, BaseScreen
-from hexfront_tui.screens.reading import ReadingScreen
-from hexfront_tui.screens.sizes import TALL, WIDE, narrow_below
+from hexfront_tui.formatting.text_layout import BLANK, wrapped
+from hexfront_tui.screens.base_screen import GO_BACK, SHOW_HELP, BaseScreen
+from hexfront_tui.screens.reading import PageScreen
+from hexfront_tui.screens.sizes import TALL, WIDE, narrow_below, short_below
 from hexfront_tui.screens.versions.screen import VersionsScreen
 from hexfront_tui.textual_patches import required_var
 from hexfront_tui.widgets.hex_map import HexMap, roomy_size
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.prompts import Question, yes_or_no
-from hexfront_tui.widgets.row_list import RowList, list_keys
+from hexfront_tui.widgets.row_list import RowList
+from hexfront_tui.widgets.summary_tables import ResourcesTable
 from hexfront_tui.widgets.title_bar import TitleBar
 
 _BESIDE_THE_MAP = Size(50, 11)
@@ -63,6 +63,25 @@ class HistoryScreen(BaseScreen[Reply]):
 
     CSS_PATH = "history.tcss"
     HORIZONTAL_BREAKPOINTS = narrow_below(WIDE)
+    VERTICAL_BREAKPOINTS = short_below(TALL)
+    AUTO_FOCUS = "RowList"
+    BINDINGS = [
+        *each_key(("left", "right"), "step_by_turn", "Turn", key_display="←→", tooltip="Step by turn"),
+        *each_key("[]", "step_by_battle", "Battle", key_display="[ ]", tooltip="Step by battle"),
+        Binding("enter", "reopen", "Reopen", priority=True, tooltip="Reopen this battle or Overrun, as it ended"),
+        Binding("a", "amend", "Amend", tooltip="Change a loss in this battle"),
+        Binding("g", "go_back_to_here", "Go back to here", tooltip="Take the game back to this point. What follows is kept"),
+        Binding("V", "show_versions", "Versions", tooltip="List the versions that are kept, and bring one back"),
+        Binding("/", "search_log", "Search", tooltip="Search the log"),
+        Binding("p", "next_player", "Player", tooltip="Show only the next player's orders"),
+        Binding("x", "filter_by_hex", "Hex", tooltip="Show only what happened in one hex"),
+        Binding("k", "next_kind", "Kind", tooltip="Show only the next kind of event"),
+        Binding("c", "show_charts", "Charts", tooltip="Show the charts and the war record"),
+        Binding("N", "branch", "New game from here", tooltip="Start a new game from this point. This one stays as it is"),
+        Binding("tab", "next_pane", "Pane", tooltip="On a small screen, show the next pane"),
+        SHOW_HELP,
+        GO_BACK,
+    ]  # fmt: skip
 
     filters = var(LogFilters(), init=False)
     point: var[Point] = required_var(bindings=True)
@@ -71,18 +90,18 @@ class HistoryScreen(BaseScreen[Reply]):
         super().__init__()
         self.live, self.history = live, live.view.history
         self.has_map = self.history.setup.kind == "campaign"
-        self.found = self.history.points
+        self.found = self.history.told
         self.set_reactive(HistoryScreen.point, self.found[-1])
         self.title_bar = TitleBar("History")
         self.map = HexMap("Minimap")
-        self.resources = LineView(id="resources", title="Resources")
+        self.resources = ResourcesTable().add_class("framed")
+        self.resources.border_title = "Resources"
         self.fight = LineView(id="fight", title="Overrun")
         self.position = Horizontal(id="position")
         self.rows = RowList(self._row, "Log", captions.NOTHING_FOUND)
 
     def compose(self) -> ComposeResult:
         self.set_class(not self.has_map, "-no-board", "-facts")
-        self.resources.styles.height = len(self.history.setup.names) + 3
         self.watch_filters(self.filters)
         self.watch_point(self.point)
         yield self.title_bar
@@ -97,7 +116,6 @@ class HistoryScreen(BaseScreen[Reply]):
         yield self.status_bar
 
     def on_resize(self) -> None:
-        self.status_bar.reserve(2 if self.app.size.height >= TALL else 1)
         self._place_log()
 
     def _place_log(self) -> None:
@@ -146,12 +164,12 @@ class HistoryScreen(BaseScreen[Reply]):
         self.title_bar.detail = sentence(self.history.setup, when)
         self.fight.update(partial(fight_lines, state))
         if self.has_map:
-            battles: dict[str, Rim] = dict.fromkeys(state.position.attackers, "battle")
+            battles: dict[str, Rim] = dict.fromkeys(state.waiting_battles(), "battle")
             self.map.show(state.board, faces_of(state), battles)
-            self.resources.update(partial(resource_lines, state))
-            self.fight.set_title(battle_title(state))
+            self.resources.show_state(state)
+            self.fight.border_title = Content(battle_title(state))
 
-    def next_pane(self) -> None:
+    def action_next_pane(self) -> None:
         if self.has_map:
             self.toggle_class("-facts")
 
@@ -165,22 +183,22 @@ class HistoryScreen(BaseScreen[Reply]):
             raise Refused(f"There is no {'later' if forwards else 'earlier'} {what}.")
         self.rows.highlighted = index
 
-    def step_by_turn(self, key: str) -> None:
+    def action_step_by_turn(self, key: str) -> None:
         self._step_to(lambda point: point.entry.starts_turn, key == "right", "turn")
 
-    def step_by_battle(self, key: str) -> None:
+    def action_step_by_battle(self, key: str) -> None:
         self._step_to(lambda point: point.number in self.history.battle_ends, key == "]", "battle")
 
     @on(RowList.OptionSelected)
-    def reopen_clicked(self) -> None:
-        self.action_press("enter")
+    async def reopen_clicked(self) -> None:
+        await self.run_action("reopen")
 
-    def reopen(self) -> None:
+    def action_reopen(self) -> None:
         state = self.history.end_of_fight(self.point)
         if state is None:
             raise Refused(_NO_BATTLE)
         title = battle_title(state) if state.open_battle else "Overrun"
-        self.app.push_screen(ReadingScreen(title, partial(fight_lines, state)))
+        self.app.push_screen(PageScreen(title, LineView(partial(fight_lines, state))))
 
     # Filtering.
 
@@ -191,36 +209,37 @@ class HistoryScreen(BaseScreen[Reply]):
         searched = f"/{filters.text}" if filters.text else ""
         total = count(len(self.found), "order")
         summary = filter(None, (searched, player, filters.hex.upper(), filters.kind, total))
-        cursor = bisect_left(self.found, self.point.number, key=lambda point: point.number)
+        later = (at for at, point in enumerate(self.found) if point.number >= self.point.number)
+        cursor = min(later, key=lambda at: self.found[at].number, default=len(self.found) - 1)
         self.rows.show(len(self.found), cursor, " · ".join(summary))
 
     def _ask_as_typed(self, label: str, text: str, hint: str, want: Callable[[str], None]) -> None:
         hint += " Escape shows everything again."
         self.ask(Question(label, want, text, hint, preview=want, cancel=partial(want, "")))
 
-    def search_log(self) -> None:
+    def action_search_log(self) -> None:
         def want(typed: str) -> None:
             self.filters = self.filters._replace(text=typed.strip())
 
         self._ask_as_typed("/", self.filters.text, "Words to look for.", want)
 
-    def filter_by_hex(self) -> None:
+    def action_filter_by_hex(self) -> None:
         def want(typed: str) -> None:
             self.filters = self.filters._replace(hex=typed.strip())
 
         self._ask_as_typed("Hex:", self.filters.hex, "Such as C3.", want)
 
-    def next_player(self) -> None:
+    def action_next_player(self) -> None:
         seats = [None, *self.history.setup.seats, None]
         self.filters = self.filters._replace(seat=seats[seats.index(self.filters.seat) + 1])
 
-    def next_kind(self) -> None:
+    def action_next_kind(self) -> None:
         kinds = ["", *get_args(Kind), ""]
         self.filters = self.filters._replace(kind=kinds[kinds.index(self.filters.kind) + 1])
 
     # Leaving.
 
-    def show_charts(self) -> None:
+    def action_show_charts(self) -> None:
         from hexfront_tui.screens.history.charts import ChartsScreen  # noqa: PLC0415
 
         self.app.push_screen(ChartsScreen(self.history))
@@ -230,7 +249,7 @@ class HistoryScreen(BaseScreen[Reply]):
             return _NO_BATTLE
         return self.live.view.options.amend_battle(battle).why_not
 
-    def amend(self) -> None:
+    def action_amend(self) -> None:
         from hexfront_tui.screens.amend.screen import AmendScreen  # noqa: PLC0415
 
         def amended(reply: Reply | None) -> None:
@@ -243,21 +262,21 @@ class HistoryScreen(BaseScreen[Reply]):
     def _unless_table(self) -> str | None:
         return None if self.history.viewer.is_table else "Only the table can do that."
 
-    def go_back_to_here(self) -> None:
+    def action_go_back_to_here(self) -> None:
         def go_back() -> None:
             self.when_written(self.live.go_back(self.history, self.point.number), self.dismiss)
 
         question = "Take the game back to just after this order? What follows is kept."
         self.offer(yes_or_no(question, "Go back", go_back))
 
-    def show_versions(self) -> None:
+    def action_show_versions(self) -> None:
         def brought_back(name: str | None) -> None:
             if name:
-                self.go_back()
+                self.action_go_back()
 
         self.app.push_screen(VersionsScreen(self.live.view.name), brought_back)
 
-    def branch(self) -> None:
+    def action_branch(self) -> None:
         saves, old, number = self.app.saves, self.live.view.name, self.point.number
 
         def make() -> Game:
@@ -270,31 +289,23 @@ class HistoryScreen(BaseScreen[Reply]):
 
         self.write(make, open_it)
 
-    # fmt: off
-    KEYMAP = (
-        list_keys("Step", "Step by order"),
-        Action(("left", "right"), "Turn", WithKey(step_by_turn), "Step by turn", shown_as="←→"),
-        Action("[]", "Battle", WithKey(step_by_battle), "Step by battle", shown_as="[ ]"),
-        Action(("enter",), "Reopen", reopen, "Reopen this battle or Overrun, as it ended"),
-        Action("a", "Amend", amend, "Change a loss in this battle", guard=_cannot_amend),
-        Action("g", "Go back to here", go_back_to_here, "Take the game back to this point. What follows is kept", guard=_unless_table),
-        Action("V", "Versions", show_versions, "List the versions that are kept, and bring one back", guard=_unless_table, host_only=True),
-        Action("/", "Search", search_log, "Search the log"),
-        Action("p", "Player", next_player, "Show only the next player's orders"),
-        Action("x", "Hex", filter_by_hex, "Show only what happened in one hex"),
-        Action("k", "Kind", next_kind, "Show only the next kind of event"),
-        Action("c", "Charts", show_charts, "Show the charts and the war record"),
-        Action("N", "New game from here", branch, "Start a new game from this point. This one stays as it is", host_only=True),
-        Action(("tab",), "Pane", next_pane, "On a small screen, show the next pane"),
-        HELP, BACK,
-    )
-    # fmt: on
+    def why_not(self, action: str) -> str | None:
+        match action:
+            case "show_versions" | "branch" if self.app.invited:
+                return HOST_ONLY
+            case "amend":
+                return self._cannot_amend()
+            case "go_back_to_here" | "show_versions":
+                return self._unless_table()
+        return None
 
 
 def fight_lines(state: GameState, width: int) -> list[Content]:
     """A battle, its Overrun if it had one, or Overrun alone."""
     width, overrun = min(width, 100), state.overrun
     lines = battle_lines(state, width, height=0) if state.setup.kind == "campaign" else []
+    if state.setup.kind == "event" and not overrun:
+        lines = wrapped(sentence(state.setup, hints.what_now(state)), width)
     if lines and overrun:
         lines += [BLANK, section_heading("Overrun", width)]
     if overrun:

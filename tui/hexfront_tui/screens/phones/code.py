@@ -4,12 +4,13 @@ from itertools import zip_longest
 
 import segno
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
 from textual.filter import LineFilter
 
+from hexfront_tui.bindings import PINNED
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.formatting.text_layout import BLANK, centred, paragraphs
-from hexfront_tui.keymap import Action
 from hexfront_tui.screens.base_screen import Dialog
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.title_bar import TitleBar
@@ -18,12 +19,12 @@ _INKS = ("#ffffff", "#000000")
 
 
 def code_lines(url: str, border: int) -> list[Content]:
-    """Both halves of each cell get a colour, since a theme's colours or line spacing would fail."""
+    """Draw lower halves, so that a gap above each line is the upper half's own colour."""
     rows = list(segno.make_qr(url, error="l").matrix_iter(border=border))
     return [
         Content.assemble(
             *(
-                ("▀", f"{_INKS[upper]} on {_INKS[lower]}")
+                ("▄", f"{_INKS[lower]} on {_INKS[upper]}")
                 for upper, lower in zip_longest(uppers, lowers, fillvalue=0)
             )
         )
@@ -56,6 +57,9 @@ class CodeView(LineView):
 
 class CodeScreen(Dialog[None]):
     DEFAULT_CSS = "CodeView { height: 1fr; margin-bottom: 2; }"
+    BINDINGS = [
+        Binding("escape,enter,q", "go_back", "Hide", tooltip="Hide the code", group=PINNED),
+    ]  # fmt: skip
 
     def __init__(self, title: Content, url: str, advice: str) -> None:
         super().__init__()
@@ -68,7 +72,3 @@ class CodeScreen(Dialog[None]):
 
     def guidance(self) -> Content:
         return muted(self._advice)
-
-    KEYMAP = (
-        Action(("escape", "enter", "q"), "Hide", Dialog.go_back, "Hide the code", pinned="always"),
-    )

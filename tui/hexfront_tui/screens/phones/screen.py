@@ -5,21 +5,22 @@ from typing import Any
 
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.text import player_placeholder
+from hexfront_tui.bindings import each_key
 from hexfront_tui.formatting.styled_text import badge, key_label, muted, name_of, presses, sentence
 from hexfront_tui.formatting.text_layout import BLANK, fit, paragraphs
-from hexfront_tui.keymap import Action, WithKey
-from hexfront_tui.screens.base_screen import BACK, HELP
+from hexfront_tui.screens.base_screen import GO_BACK, SHOW_HELP
 from hexfront_tui.screens.live_screen import LiveScreen
 from hexfront_tui.screens.phones.code import CodeScreen
 from hexfront_tui.screens.phones.serving import Serving
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.prompts import Choice, Menu, yes_or_no
-from hexfront_tui.widgets.row_list import RowList, list_keys
+from hexfront_tui.widgets.row_list import RowList
 from hexfront_tui.widgets.title_bar import TitleBar
 from hexfront_web import addresses
 from hexfront_web.keys import WATCH, Holder
@@ -37,6 +38,15 @@ def show_phones(game_screen: LiveScreen[Any], host: str | None, port: int | None
 
 class PhonesScreen(LiveScreen[None]):
     CSS_PATH = "phones.tcss"
+    AUTO_FOCUS = "RowList"
+    BINDINGS = [
+        Binding("enter", "show_code", "Show code", priority=True, tooltip="Show the selected seat's code, or replace its phone"),
+        *each_key("123456789w", "pick", "", key_display="1-9 w", tooltip="Show the code of that seat, or the one for spare screens"),
+        Binding("x,delete", "withdraw", "Withdraw", tooltip="Shut out the selected seat's phone, or the spare screens"),
+        Binding("a", "pick_address", "Address", tooltip="Serve on another of the laptop's addresses"),
+        SHOW_HELP,
+        GO_BACK,
+    ]  # fmt: skip
 
     def __init__(self, live: LiveGame, serving: Serving) -> None:
         super().__init__(live)
@@ -78,7 +88,7 @@ class PhonesScreen(LiveScreen[None]):
             return BLANK
         holder, setup = self.holders[index], self.state.setup
         if isinstance(holder, int):
-            key = str(holder + 1)
+            key = str(holder + 1) if holder < 9 else " "
             label = Content.assemble(badge(setup, holder), " ", name_of(setup, holder))
         else:
             key, label = "w", Content("Spare screens")
@@ -96,7 +106,9 @@ class PhonesScreen(LiveScreen[None]):
             "Put the phone on the laptop's Wi-Fi, and turn off its mobile data and any VPN.",
             "Guest networks keep devices apart. Use a phone's hotspot instead: join it from the "
             "laptop, then press a. It needs no internet.",
-            f"Let the laptop's firewall take connections on port {self.serving.server.port}.",
+            f"Let the laptop's firewall take connections on port {self.serving.server.port}. "
+            "On macOS, allow Python instead.",
+            "Scan with the Camera app. On Android, let the browser see Nearby devices.",
         ]
         if others:
             tips.insert(
@@ -111,18 +123,18 @@ class PhonesScreen(LiveScreen[None]):
 
     # Codes.
 
-    def pick(self, key: str) -> None:
+    def action_pick(self, key: str) -> None:
         index = len(self.holders) - 1 if key == "w" else int(key) - 1
         if key != "w" and index not in self.state.setup.seats:
             raise Refused(f"There is no seat {key}.")
         self.rows.highlighted = index
-        self.show_code()
+        self.action_show_code()
 
     @on(RowList.OptionSelected)
-    def show_clicked(self) -> None:
-        self.action_press("enter")
+    async def show_clicked(self) -> None:
+        await self.run_action("show_code")
 
-    def show_code(self) -> None:
+    def action_show_code(self) -> None:
         holder, keys = self.selected, self.serving.server.keys
         show = partial(self.write, partial(keys.new_link, holder), partial(self._show, holder))
         if isinstance(holder, int) and keys.has_phone(holder):
@@ -147,12 +159,12 @@ class PhonesScreen(LiveScreen[None]):
 
     def _sat(self, seat: int) -> None:
         if self._showing and self._showing[0] == seat:
-            self._showing[1].go_back()
+            self._showing[1].action_go_back()
             self.rows.highlighted = self._first_without_phone()
 
     # Withdrawing, and moving.
 
-    def withdraw(self) -> None:
+    def action_withdraw(self) -> None:
         holder = self.selected
 
         def done(_: None) -> None:
@@ -167,7 +179,7 @@ class PhonesScreen(LiveScreen[None]):
         write = partial(self.write, partial(self.serving.server.keys.withdraw, holder), done)
         self.offer(yes_or_no(sentence(self.state.setup, f"Withdraw {whose}?"), "Withdraw", write))
 
-    def pick_address(self) -> None:
+    def action_pick_address(self) -> None:
         choices = [
             Choice(str(number), host, partial(self.call_later, self._move_to, host))
             for number, host in enumerate(addresses.own_addresses()[:9], 1)
@@ -180,13 +192,3 @@ class PhonesScreen(LiveScreen[None]):
         self.title_bar.detail = muted(self.serving.server.site.url)
         self.advice.update()
         self.watch_view()
-
-    # fmt: off
-    KEYMAP = (
-        Action(("enter",), "Show code", show_code, "Show the selected seat's code, or replace its phone"),
-        Action("12345678w", "", WithKey(pick), "Show the code of that seat, or the one for spare screens", shown_as="1-8 w"),
-        Action(("x", "delete"), "Withdraw", withdraw, "Shut out the selected seat's phone, or the spare screens"),
-        Action("a", "Address", pick_address, "Serve on another of the laptop's addresses"),
-        list_keys(), HELP, BACK,
-    )
-    # fmt: on

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Input
@@ -15,17 +16,18 @@ from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import Reply
 from hexfront_engine.rules import orders
 from hexfront_engine.views.guidance import captions
+from hexfront_tui.bindings import LIST_KEYS, PINNED, each_key
 from hexfront_tui.formatting.forces import force_lines
 from hexfront_tui.formatting.log import reply_text
 from hexfront_tui.formatting.miniature import miniature_row
 from hexfront_tui.formatting.styled_text import muted, progress_bar, seat_colour, section_heading
-from hexfront_tui.keymap import LIST_KEYS, MORE_KEY, Action, WithKey
-from hexfront_tui.screens.base_screen import HELP, BaseScreen
+from hexfront_tui.screens.base_screen import SHOW_HELP
 from hexfront_tui.screens.purchase.fill import FillScreen
 from hexfront_tui.screens.purchase.filters import Filters, next_value
 from hexfront_tui.screens.purchase.purchase_screen import PurchaseScreen
 from hexfront_tui.screens.sizes import narrow_below
-from hexfront_tui.widgets.line_view import LineView
+from hexfront_tui.widgets.key_bar import MORE_KEY
+from hexfront_tui.widgets.line_view import LineView, lines_moved_by
 from hexfront_tui.widgets.row_list import RowList
 from hexfront_tui.widgets.text_input import TextInput
 
@@ -38,7 +40,8 @@ class SearchBox(TextInput):
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """Leave the screen its punctuation keys, which no search needs."""
-        return character not in self._keys_left_alone and super().check_consume_key(key, character)
+        is_left_alone = character is not None and character in self._keys_left_alone
+        return not is_left_alone and super().check_consume_key(key, character)
 
 
 class ForceSoFar(LineView):
@@ -48,13 +51,25 @@ class ForceSoFar(LineView):
 
 class BrowseScreen(PurchaseScreen[None]):
     CSS_PATH = "browse.tcss"
-    KEYS_FIRST = True
     AUTO_FOCUS = "Input"
     HORIZONTAL_BREAKPOINTS = narrow_below(76)
+    BINDINGS = [
+        Binding("enter,+", "add", "Add", priority=True, tooltip="Add the selected entry to the force. Again adds another"),
+        Binding("=", "fill_budget", "Fill", priority=True, tooltip="Fill the budget, obeying the filters"),
+        Binding("[", "next_type", "Type", priority=True, tooltip="Show only the next type"),
+        Binding("]", "next_faction", "Faction", priority=True, tooltip="Show only the next faction"),
+        Binding("$", "toggle_affordable", "Affordable", priority=True, tooltip="Show only what is still affordable"),
+        Binding("*", "toggle_owned", "Owned", priority=True, tooltip="Hide the entries that are owned 0 times"),
+        Binding("<", "drop_last", "Drop last", priority=True, tooltip="Drop the unit added last"),
+        # Home and End are left to the search box.
+        *each_key(LIST_KEYS[:4], "step", key_display="↑↓", tooltip="Move through the list", priority=True),
+        SHOW_HELP,
+        Binding("escape", "go_back", "Done", priority=True, tooltip="Go back", group=PINNED),
+    ]  # fmt: skip
 
     def __init__(self, live: LiveGame, seat: int, filters: Filters) -> None:
         super().__init__(live, seat, filters, "Field" if live.view.state.overrun else "Buy")
-        self.box = SearchBox({MORE_KEY, *(key for action in self.KEYMAP for key in action.keys)})
+        self.box = SearchBox(f"{MORE_KEY}+=[]$*<?")
         self.rows = RowList(self._row, "Collection", captions.NOTHING_FOUND)
         self.force = ForceSoFar(self._force_lines, id="force", title="Force")
         self.found: list[Miniature | str] = []
@@ -120,57 +135,44 @@ class BrowseScreen(PurchaseScreen[None]):
         self.say(reply_text(self.state.setup, reply.says, reply.warnings))
 
     @on(RowList.OptionSelected)
-    def add_clicked(self) -> None:
-        self.action_press("enter")
+    async def add_clicked(self) -> None:
+        await self.run_action("add")
 
-    def add(self) -> None:
+    def action_add(self) -> None:
         entry = self.found[self.rows.cursor] if self.found else ""
         if isinstance(entry, str):
             raise Refused("Nothing is selected. Change the search or the filters.")
         self.give(self.catalogue.order_for(entry))
         self.box.select_all()  # Typing starts a new search, and Enter adds another of the same.
 
-    def drop_last(self) -> None:
+    def action_step(self, key: str) -> None:
+        self.rows.action_step(lines_moved_by(key, self.rows.size.height))
+
+    def action_drop_last(self) -> None:
         if not self.catalogue.force:
             raise Refused("The force is empty.")
         self.give(orders.Drop(self.catalogue.seat, len(self.catalogue.force)))
 
-    def next_type(self) -> None:
+    def action_next_type(self) -> None:
         self.filters.type = next_value(self.filters.type, self.catalogue.types, "type")
         self._find()
 
-    def next_faction(self) -> None:
+    def action_next_faction(self) -> None:
         self.filters.faction = next_value(self.filters.faction, self.catalogue.factions, "faction")
         self._find()
 
-    def toggle_affordable(self) -> None:
+    def action_toggle_affordable(self) -> None:
         self.filters.affordable = not self.filters.affordable
         self._find()
 
-    def toggle_owned(self) -> None:
+    def action_toggle_owned(self) -> None:
         self.filters.owned = not self.filters.owned
         self._find()
 
-    def fill_budget(self) -> None:
+    def action_fill_budget(self) -> None:
         self.app.push_screen(FillScreen(self.live, self.catalogue.seat, self.filters), self._filled)
 
     def _filled(self, reply: Reply | None) -> None:
         self._find(keep_cursor=True)  # The faction may have been changed there.
         if reply and reply.warnings:
             self.tell(reply)
-
-    # fmt: off
-    KEYMAP = (
-        Action(("enter", "+"), "Add", add, "Add the selected entry to the force. Again adds another"),
-        Action("=", "Fill", fill_budget, "Fill the budget, obeying the filters"),
-        Action("[", "Type", next_type, "Show only the next type"),
-        Action("]", "Faction", next_faction, "Show only the next faction"),
-        Action("$", "Affordable", toggle_affordable, "Show only what is still affordable"),
-        Action("*", "Owned", toggle_owned, "Hide the entries that are owned 0 times"),
-        Action("<", "Drop last", drop_last, "Drop the unit added last"),
-        # Home and End are left to the search box.
-        Action(LIST_KEYS[:4], "", WithKey(RowList.step), "Move through the list", target=RowList, shown_as="↑↓"),
-        HELP,
-        Action(("escape",), "Done", BaseScreen.go_back, "Go back", pinned="always"),
-    )
-    # fmt: on

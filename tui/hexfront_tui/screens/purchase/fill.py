@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
 from textual.reactive import var
 
@@ -12,10 +13,10 @@ from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import Reply
 from hexfront_engine.text import player_placeholder
 from hexfront_engine.views.guidance import captions
+from hexfront_tui.bindings import ARROWS, each_key
 from hexfront_tui.formatting.styled_text import key_label, muted, presses
 from hexfront_tui.formatting.text_layout import BLANK, beside, fit, spread
-from hexfront_tui.keymap import ARROWS, Action, WithKey
-from hexfront_tui.screens.base_screen import BACK, Dialog
+from hexfront_tui.screens.base_screen import GO_BACK, Dialog
 from hexfront_tui.screens.purchase.filters import Filters, next_value, why_no_filter
 from hexfront_tui.screens.purchase.purchase_screen import PurchaseScreen
 from hexfront_tui.textual_patches import required_var
@@ -24,6 +25,14 @@ from hexfront_tui.widgets.line_view import LineView
 
 class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
     """Dismissed with what buying the chosen force said."""
+
+    BINDINGS = [
+        Binding("enter", "take_selected", "Take", tooltip="Add the selected force"),
+        *each_key("123", "take_numbered", "", key_display="1-3", tooltip="Add the force with this number"),
+        *each_key(ARROWS, "step", "Choose", key_display="←↑↓→", tooltip="Select another force"),
+        Binding("]", "next_faction", "Faction", tooltip="Keep to the next faction, and after the last to none"),
+        GO_BACK,
+    ]  # fmt: skip
 
     proposals: var[list[Proposal]] = required_var()
     selected = var(0, init=False)
@@ -94,7 +103,7 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
                 lines.append(spread(Content(f"   {name}"), Content(price), width))
         return [presses(line, key) for line in lines]
 
-    def step(self, key: str) -> None:
+    def action_step(self, key: str) -> None:
         if key in ("up", "down") and self.page.max_scroll_y:
             self.page.scroll_by_key(key)
         elif self.proposals:
@@ -104,15 +113,15 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
     def _without_factions(self) -> str | None:
         return why_no_filter(self.catalogue.factions, "faction")
 
-    def next_faction(self) -> None:
+    def action_next_faction(self) -> None:
         self.filters.faction = next_value(self.filters.faction, self.catalogue.factions, "faction")
         self.proposals = self._propose()
         self.refresh_bindings()
 
-    def take_selected(self) -> None:
+    def action_take_selected(self) -> None:
         self._take(self.selected)
 
-    def take_numbered(self, key: str) -> None:
+    def action_take_numbered(self, key: str) -> None:
         self._take(int(key) - 1)
 
     def _take(self, index: int) -> None:
@@ -125,12 +134,8 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
         if self.is_active:
             self.dismiss(reply)
 
-    # fmt: off
-    KEYMAP = (
-        Action(("enter",), "Take", take_selected, "Add the selected force"),
-        Action("123", "", WithKey(take_numbered), "Add the force with this number", shown_as="1-3"),
-        Action(ARROWS, "Choose", WithKey(step), "Select another force"),
-        Action("]", "Faction", next_faction, "Keep to the next faction, and after the last to none", guard=_without_factions),
-        BACK,
-    )
-    # fmt: on
+    def why_not(self, action: str) -> str | None:
+        match action:
+            case "next_faction":
+                return self._without_factions()
+        return None

@@ -41,7 +41,7 @@ class PurchaseScreen(LiveScreen[Result]):
         moved_on = before.state.turn_key != view.state.turn_key
         if self._has_ended or moved_on or self.catalogue.seat in view.history.hidden:
             self._has_ended = True
-            self.go_back()
+            self.action_go_back()
         else:
             with self.refusals_shown():  # The collections may have been damaged meanwhile.
                 collections, seat = self.live.game.collections, self.catalogue.seat
@@ -51,7 +51,7 @@ class PurchaseScreen(LiveScreen[Result]):
 
     def on_screen_resume(self) -> None:
         if self._has_ended:
-            self.go_back()
+            self.action_go_back()
 
     def filtered(self) -> list[Miniature]:
         filters = self.filters

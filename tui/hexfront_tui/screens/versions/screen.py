@@ -5,6 +5,7 @@ from functools import partial
 from rich.cells import cell_len
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 
@@ -15,12 +16,11 @@ from hexfront_engine.text import count, sanitize
 from hexfront_tui.drawing.faces import faces_of
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.formatting.text_layout import fit
-from hexfront_tui.keymap import Action
-from hexfront_tui.screens.base_screen import BACK, HELP, Dialog
+from hexfront_tui.screens.base_screen import GO_BACK, SHOW_HELP, Dialog
 from hexfront_tui.screens.sizes import narrow_below
 from hexfront_tui.widgets.hex_map import HexMap
 from hexfront_tui.widgets.prompts import yes_or_no
-from hexfront_tui.widgets.row_list import RowList, list_keys
+from hexfront_tui.widgets.row_list import RowList
 from hexfront_tui.widgets.title_bar import TitleBar
 
 
@@ -29,6 +29,13 @@ class VersionsScreen(Dialog[str]):
 
     CSS_PATH = "versions.tcss"
     HORIZONTAL_BREAKPOINTS = narrow_below(118)
+    AUTO_FOCUS = "RowList"
+    BINDINGS = [
+        Binding("enter", "bring_back", "Bring back", priority=True, tooltip="Bring back the selected version. The present one is kept"),
+        Binding("c", "copy", "Copy", tooltip="Make a new game of the selected version, beside this one"),
+        SHOW_HELP,
+        GO_BACK,
+    ]  # fmt: skip
 
     def __init__(self, name: str | None, *, with_deleted: bool = False) -> None:
         """`name` is a game's, or `COLLECTIONS`."""
@@ -104,30 +111,30 @@ class VersionsScreen(Dialog[str]):
         return self._without_good_version()
 
     @on(RowList.OptionSelected)
-    def bring_back_clicked(self) -> None:
-        self.action_press("enter")
+    async def bring_back_clicked(self) -> None:
+        await self.run_action("bring_back")
 
-    def bring_back(self) -> None:
+    def action_bring_back(self) -> None:
         version = self.selected
         recover = partial(versions.recover, self.saves, version.name, version.number)
         bring_back = partial(self.write, recover, lambda _: self.dismiss(version.name))
         if version.is_another_game and version.why in ("deleted", "vanished"):
-            self.copy()  # A newer game has its name, and stays.
+            self.action_copy()  # A newer game has its name, and stays.
         elif self.saves.path(version.name).exists():
             question = f"Bring back version {version.number}? The present one is kept."
             self.offer(yes_or_no(question, "Bring back", bring_back))
         else:
             bring_back()
 
-    def copy(self) -> None:
+    def action_copy(self) -> None:
         version = self.selected
         branch = partial(manage.branch_version, self.saves, version.name, version.number)
         self.write(branch, self.dismiss)
 
-    # fmt: off
-    KEYMAP = (
-        Action(("enter",), "Bring back", bring_back, "Bring back the selected version. The present one is kept", guard=_without_good_version),
-        Action("c", "Copy", copy, "Make a new game of the selected version, beside this one", guard=_without_game),
-        list_keys(), HELP, BACK,
-    )
-    # fmt: on
+    def why_not(self, action: str) -> str | None:
+        match action:
+            case "bring_back":
+                return self._without_good_version()
+            case "copy":
+                return self._without_game()
+        return None

@@ -12,7 +12,7 @@ from hexfront_engine.views.guidance.amending import Proposal, propose
 
 
 @dataclass(frozen=True)
-class Draft:
+class Amendments:
     now: GameState
     record: GameState
     proposals: Mapping[int, Proposal] = field(default_factory=dict)
@@ -30,7 +30,7 @@ class Draft:
         fated = zip(units, proposal.order.fates, strict=True)
         return [unit.model_copy(update={"status": fate}) for unit, fate in fated]
 
-    def with_fate(self, seat: int, place: int, fate: Status) -> "Draft":
+    def with_fate(self, seat: int, place: int, fate: Status) -> "Amendments":
         fates = [unit.status for unit in self.units(seat)]
         if not fates:
             raise Refused("This force was not entered unit by unit. Type its loss instead.")
@@ -39,19 +39,19 @@ class Draft:
             return self._with(seat, None)
         return self._with(seat, propose(self.now, self.record, seat, fates))
 
-    def with_total(self, seat: int, points: int) -> "Draft":
+    def with_total(self, seat: int, points: int) -> "Amendments":
         outcome = self.record.side(seat).outcome
         if outcome and points == outcome.lost_points:
             return self._with(seat, None)
         return self._with(seat, propose(self.now, self.record, seat, points))
 
-    def with_hex(self, seat: int, hex: str) -> "Draft":
+    def with_hex(self, seat: int, hex: str) -> "Amendments":
         proposal = self.proposals[seat]
         return self._with(seat, proposal._replace(order=replace(proposal.order, hex=hex)))
 
-    def in_position(self, now: GameState) -> "Draft":
+    def in_position(self, now: GameState) -> "Amendments":
         """After an order from elsewhere. A hex that was picked stays, if it still can."""
-        draft = Draft(now, self.record)
+        draft = Amendments(now, self.record)
         for seat, old in self.proposals.items():
             if seat not in now.position.resigned:
                 new = propose(now, self.record, seat, old.order.fates or old.order.points)
@@ -60,7 +60,7 @@ class Draft:
                     draft = draft.with_hex(seat, old.order.hex)
         return draft
 
-    def _with(self, seat: int, proposal: Proposal | None) -> "Draft":
+    def _with(self, seat: int, proposal: Proposal | None) -> "Amendments":
         proposals = {other: each for other, each in self.proposals.items() if other != seat}
         if proposal:
             proposals[seat] = proposal
