@@ -30,8 +30,6 @@ def new_campaign(
     names, dice = player_names(players), Random(seed)
     if together and first is not None:
         raise Refused("A campaign played together has no first player.")
-    if not 0 <= tokens <= limits.START_TOKENS:
-        raise Refused(f"Players start with 0 to {limits.START_TOKENS} tokens, not {tokens:,}.")
     # Drawn even when named, so that a seed deals the same board either way.
     drawn = dice.randrange(len(names))
     if board and len(board.capitals) != len(names):
@@ -45,7 +43,7 @@ def new_campaign(
         names=names,
         colours=list(colours[: len(names)]),
         together=together,
-        tokens=tokens,
+        tokens=starting_tokens(tokens),
         first=0 if together else drawn if first is None else first,
         first_drawn=first is None and not together,
         rows=list((board or dealer(len(names), dice)).rows),
@@ -54,6 +52,12 @@ def new_campaign(
         computers=dict(computers or {}),
         rules=starting_rules(together).changed(rules or {}),
     )
+
+
+def starting_tokens(tokens: int) -> int:
+    if not 0 <= tokens <= limits.START_TOKENS:
+        raise Refused(f"Players start with 0 to {limits.START_TOKENS} tokens, not {tokens:,}.")
+    return tokens
 
 
 def starting_rules(together: bool) -> HouseRules:

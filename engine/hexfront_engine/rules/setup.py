@@ -18,8 +18,11 @@ from hexfront_engine.text import unaccented
 COLOURS = ("red", "blue", "green", "yellow", "purple", "cyan", "orange", "pink")
 
 
+GameKind = Literal["campaign", "overrun", "event"]
+
+
 class Setup(SavedModel):
-    kind: Literal["campaign", "overrun", "event"]
+    kind: GameKind
     together: bool = False
     """Everyone in the campaign moves at once, and fights at once."""
     tokens: int = 0

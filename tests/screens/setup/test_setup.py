@@ -3,7 +3,7 @@ from pathlib import Path
 
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
-from hexfront_engine.rules.lengths import ONE_EVENING
+from hexfront_engine.rules import lengths
 from hexfront_engine.storage.player_files import read_board
 from tests.helpers import FIXTURES, board
 
@@ -74,7 +74,8 @@ async def test_a_campaign_for_one_evening_takes_the_names_and_seven_keys(sit, sa
         await player.press("o")
         assert "● One evening" in player.words
         await player.press("enter")
-    assert ONE_EVENING.is_set_in(Game(saves, "Campaign").state.setup.rules)
+    setup = Game(saves, "Campaign").state.setup
+    assert lengths.offered(together=False)[0].is_set_in(setup.rules, setup.tokens)
 
 
 async def test_every_house_rule_can_be_set_and_a_bad_value_is_explained(sit, saves):
@@ -87,7 +88,7 @@ async def test_every_house_rule_can_be_set_and_a_bad_value_is_explained(sit, sav
         await player.press("enter")
     assert Game(saves, "Campaign").state.setup.rules.unusual() == {
         "rounding": "remainder",
-        "beaten": "half",
+        "beaten": "lost",
         "last-stand": "on",
         "token-points": "25",
         "battle-size": "500",

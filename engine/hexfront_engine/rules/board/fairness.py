@@ -60,3 +60,10 @@ def is_roughly_even(board: Board) -> bool:
     each = shares(board).values()
     rings, nearest = {share.home_ring for share in each}, [share.nearest for share in each]
     return len(rings) == 1 and round(max(nearest) - min(nearest), 1) <= LOOSE_MARGIN
+
+
+def caveat(together: bool) -> str:
+    """Say what even an even board cannot make fair."""
+    turns = "In turns the seat matters, and the first is not always the best."
+    said = "Played together, no seat has an edge." if together else turns
+    return f"{said} Boards for 5, 7 and 8 are only roughly even."

@@ -63,6 +63,11 @@ def _weights(state: GameState, seats: list[int]) -> dict[tuple[int, int], int]:
     }
 
 
+def proposed_rounds(players: int) -> int:
+    """Return how many rounds leave at most one player unbeaten, and at least three."""
+    return max(3, (players - 1).bit_length())
+
+
 def league_rounds(players: int) -> int:
     """Return how many rounds it takes for everyone to meet everyone."""
     return players - 1 + players % 2

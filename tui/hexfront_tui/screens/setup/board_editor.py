@@ -7,6 +7,7 @@ from string import ascii_lowercase
 
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.reactive import var
@@ -16,12 +17,12 @@ from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.rules.board import editing, files
 from hexfront_engine.rules.board.geometry import GAP, Board, Hex, cell
 from hexfront_engine.storage.player_files import read_board
+from hexfront_tui.bindings import ARROWS, DIGITS, PINNED, PINNED_IF_WIDE, each_key
 from hexfront_tui.drawing.cursor import Cursor
 from hexfront_tui.drawing.faces import bare_faces
 from hexfront_tui.formatting.fairness import fairness_lines
 from hexfront_tui.formatting.styled_text import muted
-from hexfront_tui.keymap import ARROWS, DIGITS, Action, WithKey
-from hexfront_tui.screens.base_screen import HELP, Dialog
+from hexfront_tui.screens.base_screen import SHOW_HELP, Dialog
 from hexfront_tui.screens.save_file import save_file
 from hexfront_tui.screens.sizes import narrow_below
 from hexfront_tui.textual_patches import required_var
@@ -34,6 +35,20 @@ from hexfront_tui.widgets.title_bar import TitleBar
 class BoardEditorScreen(Dialog[Board]):
     CSS_PATH = "board_editor.tcss"
     HORIZONTAL_BREAKPOINTS = narrow_below(100)
+    BINDINGS = [
+        Binding("enter", "use", "Use", tooltip="Play on this board"),
+        *each_key(DIGITS, "set_dots", "Dots", key_display="0-9", tooltip="Set the dots, and go on to the next hex"),
+        Binding(".", "make_gap", "Gap", tooltip="Make a gap, and go on to the next hex"),
+        Binding("c", "put_capital", "Capital", tooltip="Put a capital here, or take it away"),
+        Binding("l", "load", "Load", tooltip="Load a board file"),
+        Binding("s", "save", "Save", tooltip="Save a board file"),
+        Binding("+", "grow", "Bigger", tooltip="Add a ring of hexes"),
+        Binding("-", "shrink_board", "Smaller", tooltip="Take away the outer ring"),
+        Binding("u", "undo", "Undo", tooltip="Take back the latest change", group=PINNED_IF_WIDE),
+        *each_key(ARROWS, "arrow", "", key_display="←↑↓→", tooltip="Move the cursor"),
+        SHOW_HELP,
+        Binding("escape,q", "leave", "Back", tooltip="Go back", group=PINNED),
+    ]  # fmt: skip
 
     board: var[Board] = required_var(bindings=True)
     cursor: var[Cursor] = required_var()
@@ -92,13 +107,13 @@ class BoardEditorScreen(Dialog[Board]):
         cells = self.cells
         self.cursor = Cursor.on(cells[(cells.index(self.cursor.hex) + 1) % len(cells)])
 
-    def set_dots(self, digit: str) -> None:
+    def action_set_dots(self, digit: str) -> None:
         self._set_and_go_on(cell(int(digit), self.cursor.hex.capital_of))
 
-    def make_gap(self) -> None:
+    def action_make_gap(self) -> None:
         self._set_and_go_on(GAP)
 
-    def put_capital(self) -> None:
+    def action_put_capital(self) -> None:
         hex = self.cursor.hex.name
 
         def put(seat: int | None) -> None:
@@ -112,18 +127,18 @@ class BoardEditorScreen(Dialog[Board]):
         nobody = Choice("-", "Nobody's", partial(put, None))
         self.offer(Menu(f"Whose capital is {hex}?", [*seats, nobody]))
 
-    def grow(self) -> None:
+    def action_grow(self) -> None:
         self._change(editing.grown(self.board))
 
-    def shrink_board(self) -> None:
+    def action_shrink_board(self) -> None:
         self._change(editing.shrunk(self.board))
 
-    def undo(self) -> None:
+    def action_undo(self) -> None:
         if not self.earlier:
             raise Refused("There is nothing to undo.")
         self.board = self.earlier.pop()
 
-    def arrow(self, key: str) -> None:
+    def action_arrow(self, key: str) -> None:
         self.cursor = self.cursor.stepped(self.cells, key)
 
     @on(HexMap.Pointed)
@@ -131,12 +146,12 @@ class BoardEditorScreen(Dialog[Board]):
         if event.clicked:
             self.cursor = Cursor.on(next(hex for hex in self.cells if hex.name == event.hex))
 
-    def load(self) -> None:
+    def action_load(self) -> None:
         self.ask(
             path_question("Load", "A board file.", lambda path: self._change(read_board(path)))
         )
 
-    def save(self) -> None:
+    def action_save(self) -> None:
         def write(path: Path) -> None:
             save_file(self, path, files.write(files.check(self.board)).encode())
 
@@ -144,26 +159,11 @@ class BoardEditorScreen(Dialog[Board]):
             path_question("Save as", "'hexfront new --board' takes it too.", write, "board.txt")
         )
 
-    def use(self) -> None:
+    def action_use(self) -> None:
         self.dismiss(files.check(self.board))
 
-    def leave(self) -> None:
+    def action_leave(self) -> None:
         if self.earlier:
-            self.offer(yes_or_no("Leave, and lose these changes?", "Leave", self.go_back))
+            self.offer(yes_or_no("Leave, and lose these changes?", "Leave", self.action_go_back))
         else:
-            self.go_back()
-
-    KEYMAP = (
-        Action(("enter",), "Use", use, "Play on this board"),
-        Action(DIGITS, "Dots", WithKey(set_dots), "Set the dots, and go on to the next hex"),
-        Action(".", "Gap", make_gap, "Make a gap, and go on to the next hex"),
-        Action("c", "Capital", put_capital, "Put a capital here, or take it away"),
-        Action("l", "Load", load, "Load a board file"),
-        Action("s", "Save", save, "Save a board file"),
-        Action("+", "Bigger", grow, "Add a ring of hexes"),
-        Action("-", "Smaller", shrink_board, "Take away the outer ring"),
-        Action("u", "Undo", undo, "Take back the latest change", pinned="with room"),
-        Action(ARROWS, "", WithKey(arrow), "Move the cursor"),
-        HELP,
-        Action(("escape", "q"), "Back", leave, "Go back", pinned="always"),
-    )
+            self.action_go_back()

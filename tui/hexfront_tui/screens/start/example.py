@@ -1,11 +1,12 @@
-"""A short campaign, stopped in mid-battle, with a small box of invented figures.
+"""Two short campaigns to learn from, with a small box of invented figures.
 
-The player is Birch Guard, and plays on against the computer.
+One is in turns, and stopped in mid-battle. The other is played together, just before a march.
 """
 
 from hexfront_engine.collection import editing, importers
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
+from hexfront_engine.rules import lengths
 from hexfront_engine.rules.board import files
 from hexfront_engine.rules.new_game import new_campaign
 from hexfront_engine.storage.collections import Collections
@@ -46,14 +47,30 @@ next;next;next;destroy ash 2;destroy birch 2
 computer ash easy;computer cedar easy"""
 
 
-def make_example(saves: Saves) -> Game:
-    collections = Collections(saves)
-    editing.import_lists(collections, PLAYERS[0], [importers.read_text(_FIGURES)])
-    for player in PLAYERS[1:]:
-        collections.share(player, PLAYERS[0])
-    setup = new_campaign(PLAYERS, seed=0, first=0, board=files.parse(_BOARD), rules={"rounds": "6"})
+CLUB = (*PLAYERS, "Dune Watch", "Elm Union", "Fen League")
+_CLUB_ORDERS = """move A1 A2 8;move A1 B2 3;move A4 A3 7;move A4 B4 3;move D7 E6 9;move D7 D6 2
+move G4 F5 7;move G4 F4 4;move G1 F1 6;move G1 F2 5;move D1 D2 6;move D1 C1 4;next;next
+move A2 A3;move A1 A2;move B2 C3;as Ash next
+move E6 F5;move D7 E6;move D6 D5;as Cedar next
+move G4 F5 3;move F4 E4;as Dune next
+move F2 E2;move F1 E1;move G1 F1;as Elm next
+move D2 E2 2;move D1 E1;move C1 C2;as Fen next"""
+
+
+def make_example(saves: Saves, together: bool = False) -> Game:
+    collections, players = Collections(saves), CLUB if together else PLAYERS
+    editing.import_lists(collections, players[0], [importers.read_text(_FIGURES)])
+    for player in players[1:]:
+        collections.share(player, players[0])
+    if together:
+        rules = lengths.offered(together)[0].rules
+        setup = new_campaign(players, seed=0, together=True, tokens=10, rules=rules)
+    else:
+        board = files.parse(_BOARD)
+        setup = new_campaign(players, seed=0, first=0, board=board, rules={"rounds": "6"})
     setup.example = True
-    game = Game(saves, manage.create(saves, saves.suggest("Example"), setup))
-    for order in _ORDERS.replace("\n", ";").split(";"):
+    name = saves.suggest("Club night" if together else "Example")
+    game = Game(saves, manage.create(saves, name, setup))
+    for order in (_CLUB_ORDERS if together else _ORDERS).replace("\n", ";").split(";"):
         game.give(order)
     return game

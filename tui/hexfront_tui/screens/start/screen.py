@@ -5,6 +5,7 @@ from functools import partial
 
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 
@@ -13,17 +14,17 @@ from hexfront_engine.games.game import Game
 from hexfront_engine.games.manage import Summary
 from hexfront_engine.rules.board.geometry import Board
 from hexfront_engine.rules.player_names import player_name
-from hexfront_engine.rules.setup import COLOURS
+from hexfront_engine.rules.setup import COLOURS, GameKind
 from hexfront_engine.seats.viewer import TABLE, Viewer
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.text import sanitize
 from hexfront_tui import preferences
 from hexfront_tui.base_app import OpenGame
+from hexfront_tui.bindings import declared_bindings
 from hexfront_tui.drawing.faces import bare_faces, faces_of
 from hexfront_tui.formatting.styled_text import key_label, muted, presses
 from hexfront_tui.formatting.text_layout import BLANK, centred, flowed
-from hexfront_tui.keymap import Action
-from hexfront_tui.screens.base_screen import HELP, QUIT, THEME, BaseScreen
+from hexfront_tui.screens.base_screen import LEAVE, SHOW_HELP, SWITCH_THEME, BaseScreen
 from hexfront_tui.screens.collection.prompts import whose_collection
 from hexfront_tui.screens.setup.screen import SetupScreen
 from hexfront_tui.screens.sizes import narrow_below
@@ -31,7 +32,6 @@ from hexfront_tui.screens.start.game_list import GameList, ago
 from hexfront_tui.widgets.hex_map import HexMap
 from hexfront_tui.widgets.line_view import LineView
 from hexfront_tui.widgets.prompts import Choice, Menu, Question, player_choices, yes_or_no
-from hexfront_tui.widgets.row_list import list_keys
 
 _LOGO = (
     "█  █ █▀▀▀ ▀▄ ▄▀ █▀▀▀ █▀▀▄ ▄▀▀▄ █▄ █ ▀▀█▀▀",
@@ -42,8 +42,31 @@ _EMBLEM = Board(["5a 3 4", "3 2 3 3", "4 3 5 2 5b", "3 2 3 3", "5c 3 4"])
 _INVITATIONS = "Any SSH invitations and phones' codes for it must be made again."
 
 
+_WAYS_TO_BEGIN = "covet"
+"""The keys that also have a button under the logo."""
+
+
 class StartScreen(BaseScreen[None]):
+    CSS_PATH = "start.tcss"
     HORIZONTAL_BREAKPOINTS = narrow_below(118)
+    AUTO_FOCUS = "RowList"
+    BINDINGS = [
+        Binding("enter", "resume", "Resume", priority=True, tooltip="Open the selected game, in the seat last used"),
+        Binding("c", "new_game('campaign')", "New campaign", tooltip="Set up a campaign"),
+        Binding("o", "new_game('overrun')", "New Overrun", tooltip="Set up a game of Overrun alone"),
+        Binding("v", "new_game('event')", "New event", tooltip="Set up an Overrun tournament"),
+        Binding("e", "open_example(False)", "Example", tooltip="Learn the game from a campaign in mid-battle"),
+        Binding("t", "open_example(True)", "Club night", tooltip="Try a round in which six play at once"),
+        Binding("s", "choose_seat", "Seat", tooltip="Open the selected game as the table, a player or a watcher"),
+        Binding("r", "rename_game", "Rename", tooltip="Rename the selected game"),
+        Binding("p", "rename_player", "Rename player", tooltip="Rename a player of the selected game"),
+        Binding("x,delete", "delete_game", "Delete", tooltip="Delete the selected game. It can be brought back"),
+        Binding("b", "show_versions", "Bring back", tooltip="Bring back a deleted game, or another version of the selected one"),
+        Binding("k", "edit_collection", "Collections", tooltip="Edit a collection of miniatures"),
+        SWITCH_THEME,
+        SHOW_HELP,
+        LEAVE,
+    ]  # fmt: skip
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,9 +97,10 @@ class StartScreen(BaseScreen[None]):
 
     def _welcome(self, width: int) -> list[Content]:
         buttons = []
-        for action in self.WAYS_TO_BEGIN:
-            label = Content.assemble(" ", key_label(action.shown, action.label), " ")
-            buttons.append(presses(label.stylize_before("on $panel"), action.keys[0]))
+        for binding in declared_bindings(StartScreen):
+            if binding.key in set(_WAYS_TO_BEGIN):
+                label = Content.assemble(" ", key_label(binding.key, binding.description), " ")
+                buttons.append(presses(label.stylize_before("on $panel"), binding.key))
         lines = [
             *(Content.styled(line, "$primary") for line in _LOGO),
             muted("You fight on the table. It keeps the books."),
@@ -123,10 +147,10 @@ class StartScreen(BaseScreen[None]):
         self.post_message(OpenGame(Game(self.saves, name, viewer)))
 
     @on(GameList.OptionSelected)
-    def resume_clicked(self) -> None:
-        self.action_press("enter")
+    async def resume_clicked(self) -> None:
+        await self.run_action("resume")
 
-    def resume(self) -> None:
+    def action_resume(self) -> None:
         game = manage.summary(self.saves, self.games.selected.name)  # The list may be old.
         if game.recoverable:
             recover = partial(versions.recover, self.saves, game.name)
@@ -135,7 +159,7 @@ class StartScreen(BaseScreen[None]):
         else:
             self._open(game.name, self._last_seat(game))
 
-    def choose_seat(self) -> None:
+    def action_choose_seat(self) -> None:
         name, state, *_ = self.games.selected
         assert state
         setup = state.setup
@@ -144,18 +168,14 @@ class StartScreen(BaseScreen[None]):
         watcher = Choice("-", "A watcher", partial(self._open, name, Viewer(watching=True)))
         self.offer(Menu(f"Open {name} as whom?", [table, *seats, watcher]))
 
-    def new_campaign(self) -> None:
-        self.app.push_screen(SetupScreen("campaign"))
+    def action_new_game(self, kind: GameKind) -> None:
+        self.app.push_screen(SetupScreen(kind))
 
-    def new_overrun(self) -> None:
-        self.app.push_screen(SetupScreen("overrun"))
-
-    def open_example(self) -> None:
+    def action_open_example(self, together: bool) -> None:
         from hexfront_tui.screens.start.example import make_example  # noqa: PLC0415
 
-        self.write(
-            partial(make_example, self.saves), lambda game: self.post_message(OpenGame(game))
-        )
+        make = partial(make_example, self.saves, together)
+        self.write(make, lambda game: self.post_message(OpenGame(game)))
 
     # Changing the folder.
 
@@ -171,7 +191,7 @@ class StartScreen(BaseScreen[None]):
     def _ask_new_name(self, old: str, answer: Callable[[str], object]) -> None:
         self.ask(Question("New name:", answer, old, replace=True))
 
-    def rename_game(self) -> None:
+    def action_rename_game(self) -> None:
         name, viewer = self.games.selected.name, self._last_seat(self.games.selected)
 
         def rename(wish: str) -> str:
@@ -181,7 +201,7 @@ class StartScreen(BaseScreen[None]):
 
         self._ask_new_name(name, lambda wish: self._change(partial(rename, wish), wish.strip()))
 
-    def rename_player(self) -> None:
+    def action_rename_player(self) -> None:
         name, state, *_ = self.games.selected
         assert state
         setup = state.setup
@@ -207,7 +227,7 @@ class StartScreen(BaseScreen[None]):
 
         self.offer(Menu("Rename whom?", player_choices(setup, setup.seats, ask_name)))
 
-    def delete_game(self) -> None:
+    def action_delete_game(self) -> None:
         name = self.games.selected.name
 
         def delete() -> str:
@@ -217,7 +237,7 @@ class StartScreen(BaseScreen[None]):
         question = f"Delete {name}? It can be brought back."
         self.offer(yes_or_no(question, "Delete", partial(self._change, delete)))
 
-    def show_versions(self) -> None:
+    def action_show_versions(self) -> None:
         from hexfront_tui.screens.versions.screen import VersionsScreen  # noqa: PLC0415
 
         def brought_back(name: str | None) -> None:
@@ -228,7 +248,7 @@ class StartScreen(BaseScreen[None]):
         selected = self.games.selected.name if self.games.names else None
         self.app.push_screen(VersionsScreen(selected, with_deleted=True), brought_back)
 
-    def edit_collection(self) -> None:
+    def action_edit_collection(self) -> None:
         from hexfront_tui.screens.collection.screen import CollectionScreen  # noqa: PLC0415
 
         def edit(player: str) -> None:
@@ -236,21 +256,10 @@ class StartScreen(BaseScreen[None]):
 
         self.ask(whose_collection(Collections(self.saves), edit))
 
-    # fmt: off
-    WAYS_TO_BEGIN = (
-        Action("c", "New campaign", new_campaign, "Set up a campaign"),
-        Action("o", "New Overrun", new_overrun, "Set up a game of Overrun alone"),
-        Action("e", "Example", open_example, "Learn the game from a campaign in mid-battle"),
-    )
-    KEYMAP = (
-        Action(("enter",), "Resume", resume, "Open the selected game, in the seat last used", guard=_without_game),
-        *WAYS_TO_BEGIN,
-        Action("s", "Seat", choose_seat, "Open the selected game as the table, a player or a watcher", guard=_without_good_game),
-        Action("r", "Rename", rename_game, "Rename the selected game", guard=_without_game),
-        Action("p", "Rename player", rename_player, "Rename a player of the selected game", guard=_without_good_game),
-        Action(("x", "delete"), "Delete", delete_game, "Delete the selected game. It can be brought back", guard=_without_game),
-        Action("b", "Bring back", show_versions, "Bring back a deleted game, or another version of the selected one"),
-        Action("k", "Collections", edit_collection, "Edit a collection of miniatures"),
-        list_keys(), THEME, HELP, QUIT,
-    )
-    # fmt: on
+    def why_not(self, action: str) -> str | None:
+        match action:
+            case "resume" | "rename_game" | "delete_game":
+                return self._without_game()
+            case "choose_seat" | "rename_player":
+                return self._without_good_game()
+        return None

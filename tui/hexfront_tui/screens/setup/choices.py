@@ -5,17 +5,19 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from string import ascii_uppercase
-from typing import Literal
 
 from hexfront_engine import limits
 from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.games import manage
+from hexfront_engine.rules import lengths
 from hexfront_engine.rules.board.dealing import blank
 from hexfront_engine.rules.board.geometry import Board
+from hexfront_engine.rules.event.pairing import proposed_rounds
 from hexfront_engine.rules.house_rules import HouseRules
-from hexfront_engine.rules.new_game import new_campaign, new_overrun
+from hexfront_engine.rules.lengths import Length
+from hexfront_engine.rules.new_game import new_campaign, new_event, new_overrun, starting_rules
 from hexfront_engine.rules.position import Level
-from hexfront_engine.rules.setup import COLOURS, Setup
+from hexfront_engine.rules.setup import COLOURS, GameKind, Setup
 
 _RIVALS = ("Rook", "Vesper", "Quill", "Onyx", "Talon", "Wraith", "Umber", "Zephyr")
 """Names for computer players. Their initials differ, so one is always free."""
@@ -24,8 +26,8 @@ _DEALS = 20
 
 
 @dataclass(frozen=True)
-class Draft:
-    kind: Literal["campaign", "overrun"]
+class GameChoices:
+    kind: GameKind
     name: str
     seed: int = field(default_factory=manage.fresh_seed)
     players: Sequence[str] = ()
@@ -35,8 +37,41 @@ class Draft:
     board: Board | None = None
     """One that was edited or loaded. Otherwise it is dealt."""
     catan: bool = False
+    together: bool = False
+    tokens: int = 0
+    rounds_chosen: bool = False
+    """Otherwise an event has as many rounds as are proposed for its players."""
     levels: Mapping[str, Level] = field(default_factory=dict)
     """By name, so that the computer keeps its players when the list is reordered."""
+
+    @property
+    def most_players(self) -> int:
+        return {"overrun": 2, "event": limits.MAX_ENTRANTS}.get(self.kind, limits.MAX_PLAYERS)
+
+    @property
+    def rounds(self) -> str:
+        if self.kind == "event" and not self.rounds_chosen:
+            return str(proposed_rounds(len(self.players)))
+        return self.rules.spelled()["rounds"]
+
+    @property
+    def length(self) -> Length | None:
+        offered = lengths.offered(self.together)
+        return next((each for each in offered if each.is_set_in(self.rules, self.tokens)), None)
+
+    def with_length(self, length: Length) -> "GameChoices":
+        beaten = {"beaten": starting_rules(self.together).beaten}
+        return replace(self.with_rules(beaten | dict(length.rules)), tokens=length.tokens)
+
+    def played_otherwise(self) -> "GameChoices":
+        """Switch between turns and playing together. A length that was chosen follows."""
+        switched = replace(self, together=not self.together)
+        if self.length and self.rules.beaten != "lost":
+            at = lengths.offered(self.together).index(self.length)
+            return switched.with_length(lengths.offered(switched.together)[at])
+        if self.rules.beaten == starting_rules(self.together).beaten:
+            return switched.with_rules({"beaten": starting_rules(switched.together).beaten})
+        return switched
 
     @property
     def first_seat(self) -> int | None:
@@ -48,10 +83,14 @@ class Draft:
         """Refuses if no game can be made of this yet."""
         if self.kind == "overrun":
             return new_overrun(self.players, self.seed, first=self.first_seat, colours=self.colours)
+        if self.kind == "event":
+            return new_event(self.players, self.seed, {"rounds": self.rounds})
         return new_campaign(
             self.players,
             self.seed,
-            first=self.first_seat,
+            first=None if self.together else self.first_seat,
+            together=self.together,
+            tokens=self.tokens,
             board=self.board,
             catan=self.catan,
             rules=self.rules.spelled(),
@@ -72,7 +111,7 @@ class Draft:
                 return draft.setup.board
         return self.board or blank(4)
 
-    def dealt_again(self) -> "Draft":
+    def dealt_again(self) -> "GameChoices":
         """Three players have only ten even boards, so a new seed may well deal the same one."""
         old = replace(self, board=None).pictured.rows
         for _ in range(_DEALS):
@@ -81,16 +120,17 @@ class Draft:
                 break
         return replace(self, seed=seed)
 
-    def with_rules(self, typed: Mapping[str, str]) -> "Draft":
-        return replace(self, rules=self.rules.changed(typed))
+    def with_rules(self, typed: Mapping[str, str]) -> "GameChoices":
+        rounds_chosen = self.rounds_chosen or "rounds" in typed
+        return replace(self, rules=self.rules.changed(typed), rounds_chosen=rounds_chosen)
 
-    def with_level(self, player: str, level: Level | None) -> "Draft":
+    def with_level(self, player: str, level: Level | None) -> "GameChoices":
         levels = {name: each for name, each in self.levels.items() if name != player}
         if level:
             levels[player] = level
         return replace(self, levels=levels)
 
-    def with_rival(self, level: Level = "easy") -> "Draft":
+    def with_rival(self, level: Level = "easy") -> "GameChoices":
         """With one more player, whom the computer plays."""
         if len(self.players) == limits.MAX_PLAYERS:
             raise Refused(f"A game has at most {limits.MAX_PLAYERS} players.")
@@ -98,7 +138,7 @@ class Draft:
         name = next(rival for rival in _RIVALS if rival[0] not in initials)
         return replace(self, players=[*self.players, name]).with_level(name, level)
 
-    def with_next_colour(self, seat: int) -> "Draft":
+    def with_next_colour(self, seat: int) -> "GameChoices":
         """The player takes the next colour that nobody has or, if every one is taken, swaps."""
         at = COLOURS.index(self.colours[seat])
         others, taken = COLOURS[at + 1 :] + COLOURS[:at], self.colours[: len(self.players)]
