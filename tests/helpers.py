@@ -10,7 +10,7 @@ from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.board import files
 from hexfront_engine.rules.board.geometry import Board
-from hexfront_engine.rules.new_game import new_campaign, new_overrun
+from hexfront_engine.rules.new_game import new_campaign, new_event, new_overrun
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.views.summaries.position_json import position_json
 
@@ -37,13 +37,17 @@ def board(name):
     return files.parse((FIXTURES / "boards" / f"{name}.txt").read_text())
 
 
-def make_setup(players=2, overrun=False, rules=None, rows=None):
+def make_setup(players=2, overrun=False, rules=None, rows=None, together=False, event=False):
     names = NAMES[:players] if isinstance(players, int) else players
     if overrun:
         return new_overrun(names, seed=1, first=0)
+    if event:
+        return new_event(names, seed=1, rules=rules)
     fixed = {2: "two", 3: "three"}.get(len(names))
     laid = files.parse(rows.replace("/", "\n")) if rows else fixed and board(fixed)
-    return new_campaign(names, seed=1, first=0, board=laid, rules=rules)
+    return new_campaign(
+        names, seed=1, first=None if together else 0, board=laid, rules=rules, together=together
+    )
 
 
 def fresh_game(saves, setup):

@@ -4,7 +4,13 @@ from hexfront_tui.bindings import declared_bindings, key_name
 from hexfront_tui.screens.amend.screen import AmendScreen
 from hexfront_tui.screens.collection.import_preview import ImportPreview
 from hexfront_tui.screens.collection.screen import CollectionScreen
+from hexfront_tui.screens.game.battle_pane import BattlePane
+from hexfront_tui.screens.game.matches_pane import MatchesPane
+from hexfront_tui.screens.game.minimap import Minimap
+from hexfront_tui.screens.game.overrun_pane import OverrunPane
+from hexfront_tui.screens.game.pane_area import PaneArea
 from hexfront_tui.screens.game.screen import GameScreen
+from hexfront_tui.screens.game.tables_pane import FightsPane
 from hexfront_tui.screens.history.screen import HistoryScreen
 from hexfront_tui.screens.phones.screen import PhonesScreen
 from hexfront_tui.screens.purchase.browse import BrowseScreen
@@ -19,7 +25,12 @@ SECTIONS = {
     "Start screen": [StartScreen],
     "Setting up": [SetupScreen],
     "Board editor": [BoardEditorScreen],
-    "Game": [GameScreen],
+    "Game": [GameScreen, PaneArea],
+    "Minimap": [Minimap],
+    "Battle": [BattlePane],
+    "Overrun": [OverrunPane],
+    "Tables, played together": [FightsPane],
+    "Tables, in an event": [MatchesPane],
     "Browsing a collection to buy": [BrowseScreen],
     "Filling the budget": [FillScreen],
     "Editing a collection": [CollectionScreen],
@@ -35,7 +46,8 @@ INTRODUCTION = """\
 
 `make docs` writes this page from each screen's `BINDINGS`.
 On any screen, `?` shows its keys, ctrl+p finds them by name, and `;` shows those that
-the footer has no room for. ↑, ↓, Page Up, Page Down, Home and End move through a list or a page."""
+the footer has no room for. ↑, ↓, Page Up, Page Down, Home and End move through a list or a page.
+In a game, a pane's keys work from any other pane, and bring it forward."""
 
 
 def key_reference():

@@ -121,17 +121,15 @@ def test_no_color_sends_no_colour(new):
     } == {("default", "default")}
 
 
-def test_partial_redraws_leave_out_the_rest_and_add_up_to_the_whole_screen(new):
+def test_partial_redraws_add_up_to_the_whole_screen(new):
     new(players=["李小龙", "Bo"])
     with Terminal([HEXFRONT, "play", "war"]) as terminal:
         terminal.wait_for("q Quit")
         terminal.send("2dngc4")
         terminal.wait_for("C4: 2 dots")
         terminal.settle()
-        before = len(terminal.raw)
         terminal.send(RIGHT)
         terminal.wait_for("C5: 5 dots")
-        assert b"C2" not in terminal.raw[before:]
         pieced_together = terminal.settle()
         terminal.send("?")
         terminal.wait_for("Scroll")

@@ -36,8 +36,9 @@ class ScreenDriver:
         await self.settle()
 
     def find(self, text):
+        """The leftmost place where it stands, so that the map comes before the log."""
         lines = self.text.splitlines()
-        return next((line.index(text), y) for y, line in enumerate(lines) if text in line)
+        return min((line.index(text), y) for y, line in enumerate(lines) if text in line)
 
     async def click(self, text):
         await self.pilot.click(offset=self.find(text))
@@ -63,7 +64,7 @@ class ScreenDriver:
 
     @property
     def game(self):
-        return self.app.screen_stack[0].live.game
+        return self.app.screen_stack[1].live.game
 
     @property
     def position(self):

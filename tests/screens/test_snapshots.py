@@ -1,7 +1,5 @@
 """A few pictures, beside the tests that assert on the position."""
 
-from datetime import datetime
-
 import pytest
 
 from hexfront_tui.app import Hexfront
@@ -9,6 +7,8 @@ from tests.helpers import BOUGHT, ENGAGE, PLAY, RESOLVE
 from tests.screens.screen_driver import ScreenDriver
 
 FRONT = "set B1 Ann 3; set B2 Ann 12; set C3 Bo 4; set C4 Bo 0; set D2 Cy 120; move A1 B2 2;"
+MARCHED = """set A2 Ann 9; set A3 Bo 8; set E6 Cy 9; set F5 Di 8; set F1 Ed 9; set E1 Flo 1;
+move A2 A3; move A3 A2 3; move E6 F5; move F1 E1; move D7 D6; next;"""
 PICTURES = {
     "move-120x40": (FRONT, {"players": 3}, (120, 40), "gb2m"),
     "move-80x24": (FRONT, {"players": 3}, (80, 24), ""),
@@ -19,6 +19,14 @@ PICTURES = {
         (80, 24),
         "t" * 2,
     ),
+    "march-120x40": (MARCHED, {"players": 6, "together": True}, (120, 40), ""),
+    "tables-120x40": (
+        f"{MARCHED} battle A3; battle F5",
+        {"players": 6, "together": True},
+        (120, 40),
+        "]",
+    ),
+    "event-120x40": ("pair; next; result Ann", {"players": 7, "event": True}, (120, 40), "]"),
     "purchase-120x40-light": (BOUGHT, {}, (120, 40), "D"),
     "engage-50x24": (ENGAGE, {}, (50, 24), "d"),
     "resolve-80x24": (RESOLVE, {}, (80, 24), ["escape"]),
@@ -32,16 +40,8 @@ PICTURES = {
 }
 
 
-@pytest.fixture(autouse=True)
-def _one_evening(monkeypatch):
-    """The recap names the day on which the game was played."""
-    evening = int(datetime(2026, 3, 5, 19).timestamp() * 1000)
-    for module in ("game", "manage"):
-        monkeypatch.setattr(f"hexfront_engine.games.{module}.now", lambda: evening)
-
-
 @pytest.mark.parametrize(("orders", "options", "size", "keys"), PICTURES.values(), ids=PICTURES)
-def test_picture(snap_compare, new, saves, orders, options, size, keys):
+def test_picture(clock, snap_compare, new, saves, orders, options, size, keys):
     app = Hexfront(saves, new(orders, **options))
     assert snap_compare(
         app, terminal_size=size, run_before=lambda pilot: ScreenDriver(pilot).press(*keys)

@@ -34,8 +34,7 @@ from hexfront_tui.widgets.prompts import leave_all_the_same
 
 class Hexfront(BaseApp):
     TITLE = "Hexfront"
-    # With those of the two screens that can come first. The others load their own.
-    CSS_PATH = ["app.tcss", "screens/game/game.tcss", "screens/start/start.tcss"]
+    CSS_PATH = "app.tcss"
     ALLOW_SELECT = False
     # Without Textual's own commands, one of which writes a screenshot to the server's disk.
     COMMANDS = {BindingsProvider}
@@ -57,10 +56,13 @@ class Hexfront(BaseApp):
         self.animation_level = "none"
         for theme in THEMES:
             self.register_theme(theme)
-        self.start_in_theme(theme_name(not preferences.recall(self._light_key), self._sixteen))
+        self.theme = theme_name(not preferences.recall(self._light_key), self._sixteen)
+        # The style sheets use the theme's own variables, and are parsed before it is applied.
+        self.stylesheet.set_variables(self.get_css_variables())
 
-    def first_screen(self) -> Screen[Any]:
-        return self._game_screen(self._first_game) if self._first_game else self._start_screen()
+    def on_mount(self) -> None:
+        game = self._first_game
+        self.push_screen(self._game_screen(game) if game else self._start_screen())
 
     def on_ready(self) -> None:
         terminal.settle_in()
@@ -83,7 +85,7 @@ class Hexfront(BaseApp):
 
     async def action_quit(self) -> None:
         """For ctrl+c and ctrl+q, on whatever screen. Pressed again, it does not ask."""
-        game, screen = self.screen_stack[0], self.screen
+        game, screen = self.screen_stack[1], self.screen
         unsaved = game.view.quit_warning if isinstance(game, GameScreen) else None
         if unsaved and isinstance(screen, BaseScreen) and not screen.status_bar.menu:
             screen.offer(leave_all_the_same(unsaved, self.exit))
@@ -110,11 +112,11 @@ class Hexfront(BaseApp):
         target, name, parameters = actions.parse(action) if isinstance(action, str) else action
         node = {"screen": screen, "app": self}.get(target, default_namespace)
         if name not in ("more_keys", "simulate_key"):
+            screen.refused_action = None
             screen.status_bar.message, screen.status_bar.keys.page = None, 0
         try:
             if isinstance(node, ExplainsActions) and node.check_action(name, parameters) is None:
-                if name == "old":
-                    screen.action_old(*parameters)
+                screen.refused_action = node, name
                 raise Refused(node.why_not(name) or "That cannot be done just now.")
             return await super().run_action(action, default_namespace, namespaces)
         except HexfrontError as refusal:
@@ -146,7 +148,7 @@ class Hexfront(BaseApp):
             self.last_words = terminal.crash_message(details)
 
     def _replace_screens(self, screen: Screen[Any]) -> None:
-        while len(self.screen_stack) > 1:
+        while len(self.screen_stack) > 2:
             self.pop_screen()
         self.switch_screen(screen)
 

@@ -17,6 +17,10 @@ FIRST = Binding.Group("The way on, which leads the footer")
 PINNED = Binding.Group("Always at the right of the footer")
 PINNED_IF_WIDE = Binding.Group("At the right of a wide footer")
 
+ARROWS = ("up", "down", "left", "right")
+LIST_KEYS = ("up", "down", "pageup", "pagedown", "home", "end")
+DIGITS = "1234567890"
+
 HOST_ONLY = "An invitation is to this seat only, so that is left to the host."
 
 _KEY_NAMES = {

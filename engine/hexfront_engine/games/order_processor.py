@@ -41,7 +41,7 @@ class Reply(NamedTuple):
     says: list[str]
     warnings: list[str]
     logged: bool = True
-    """False if the log will not say this: for an undo, a redo or a hidden order."""
+    """False if a client must say this itself: for an undo, a redo or a hidden order."""
 
 
 class Append(NamedTuple):
@@ -158,7 +158,8 @@ class OrderProcessor:
         after, entry = replace(state, position=applied.position), Entry.of(applied, state, seat)
         entry.undoes = bool(is_at_a_table)
         warnings += shared_box.on_reveal(state, after, self._collections)
-        reply = Reply([event.text for event in entry.says], list(dict.fromkeys(warnings)))
+        says = [event.text for event in entry.says]
+        reply = Reply(says, list(dict.fromkeys(warnings)), logged=not entry.undoes)
         if entry.secret in visibility.hidden_seats(after, self._viewer):
             assert entry.secret is not None
             what = "force" if entry.fight else "plan"

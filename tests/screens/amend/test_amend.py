@@ -9,7 +9,7 @@ FOUGHT = f"set C4 Bo 0; {RESOLVE} next; next; move C3 B3;"
 
 
 async def reopen(player, battle=1):
-    await player.app.push_screen(AmendScreen(player.app.screen_stack[0].live, battle))
+    await player.app.push_screen(AmendScreen(player.app.screen_stack[1].live, battle))
     await player.settle()
 
 

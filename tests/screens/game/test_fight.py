@@ -52,8 +52,9 @@ async def test_a_unit_is_found_by_name_or_id(new, sit, saves, typed):
 
 
 async def test_the_guide_leads_to_the_other_side_and_an_empty_force_is_asked_about(new, sit):
-    async with sit(new(PURCHASE)) as player:
+    async with sit(new(f"rule token-points 15; {PURCHASE}")) as player:
         assert "For Ann, type a cost" in player.words
+        assert "Press f" not in player.words
         await player.type("23")
         assert ("press → to buy for Bo" in player.words, "Press n" in player.words) == (True, False)
         await player.press("n")

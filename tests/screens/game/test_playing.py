@@ -24,7 +24,10 @@ async def test_a_three_player_campaign_from_the_start_to_its_end_by_keys(new, si
         await player.press(*"+nn")
         assert "May infiltrate: Cy's Scouts" in player.words
         await player.press("n", "d", "right", "x", "n")
-        assert all(step in player.words for step in ("lost 23 → 30;", "2 tokens hold C3"))
+        assert "holds C3, and loses" in player.words
+        assert "lost 23 → 30;" not in player.words
+        await player.press("=")
+        assert "lost 23 → 30;" in player.words
         await player.press("n", *"gc3d", "n")  # Ann's two against Bo's one in C4.
         await player.press(*"wan", *"n", "y", "n", "y")
         await player.press(*"gc4dn", *"ra0", "enter", "n")  # Bo's capital falls.
@@ -90,7 +93,7 @@ async def test_the_footer_offers_what_can_be_done_and_other_keys_say_why_not(new
         await player.press("n")
         assert "Both sides still have an active unit" in player.words
         await player.press("o")
-        assert "It is for a battle's purchase phase." in player.words
+        assert "At other times: Settle the battle with a game of Overrun." in player.words
         await player.press("?")
         assert "can deal no more damage is neutered" in player.words
         await player.press("escape", "ctrl+p", *"neutered")
@@ -246,7 +249,7 @@ async def test_a_panes_own_refusal_names_the_player(new, sit):
 async def test_a_key_out_of_its_place_names_every_place_where_it_works(new, sit):
     async with sit(new(ENGAGE)) as player:
         await player.press("z")
-        assert "It is for moving." in player.words
+        assert "At other times: Move the stack one hex" in player.words
     async with sit(new(name="fresh")) as player:
         await player.press("f")
-        assert "It is for a battle's purchase or resolve phase or Overrun's" in player.words
+        assert "Fill the budget from the collection. Pick where" in player.words

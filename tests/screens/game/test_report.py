@@ -12,8 +12,8 @@ async def test_a_report_from_the_screen_asks_before_replacing(new, sit):
 
 async def test_the_ending_offers_the_last_evenings_message(new, sit):
     async with sit(new("note Pizza; finish")) as player:
-        assert "E Report" in player.footer
         await player.press("s")
+        assert "E Report" in player.footer
         await player.see("Turning points")
         assert "Y Last evening" in player.footer
         await player.press("Y")

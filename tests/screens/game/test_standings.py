@@ -1,4 +1,4 @@
-from hexfront_tui.screens.game.lay_out import lay_out_screen
+from hexfront_tui.screens.game.board_setup import BoardSetupScreen
 from hexfront_tui.screens.game.standings import StandingsScreen
 from tests.helpers import PURCHASE, RESOLVE
 
@@ -50,7 +50,7 @@ async def test_in_mid_campaign_it_follows_play_and_offers_no_undo(new, sit):
 
 async def test_the_lay_out_page_lists_chips_stacks_and_battles_but_no_hidden_force(new, sit):
     async with sit(new(f"{PURCHASE} as Ann buy Ann 57 Secret; buy Bo 19 Bike")) as player:
-        await player.app.push_screen(lay_out_screen(player.app.screen.state))
+        await player.app.push_screen(BoardSetupScreen(player.app.screen.state))
         await player.see("C3: Ann's 6 against Bo's 4, in purchase.")
         for part in (
             "Ann's force is hidden.",

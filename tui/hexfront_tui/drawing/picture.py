@@ -153,13 +153,17 @@ def _draw_arrow(line: _Line, tile: Tile, y: int, arrow: Arrow) -> None:
         own_line, column = shape.pitch - 1, shape.width if dx > 0 else 0
     if y != own_line:
         return
-    text = _ARROWS[arrow.direction]
-    if arrow.both_ways:
-        text = "↕" if dy else "↔"
-    elif shape.body > 3 or (shape.width >= 8 and arrow.tokens < 100):
-        text = f"{short(arrow.tokens)}{text}" if dx > 0 else f"{text}{short(arrow.tokens)}"
-    if arrow.turned_back:
-        text = f"✗{text}"
+    sign = ("↕" if dy else "↔") if arrow.both_ways else _ARROWS[arrow.direction]
+    tokens = "" if arrow.both_ways else short(arrow.tokens)
+    mark = "✗" * arrow.turned_back
+    texts = (
+        f"{mark}{tokens}{sign}" if dx > 0 else f"{sign}{tokens}{mark}",
+        mark + sign,
+        mark or sign,
+    )
+    # On a slanting side it must fit between the names of two hexes.
+    room = shape.width // 2 - 2 if dy else 3 + 2 * (shape.body > 3)
+    text = next((text for text in texts if len(text) <= room), texts[-1])
     line.write(tile.left + column - len(text) // 2, ((text, _ARROW_STYLE),), "")
 
 

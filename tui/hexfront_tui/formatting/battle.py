@@ -9,6 +9,7 @@ from hexfront_engine.rules.house_rules import POINTS_PER_TOKEN
 from hexfront_engine.text import count, player_placeholder
 from hexfront_engine.views.guidance import hints, roll_hints
 from hexfront_engine.views.options import UnitPlace
+from hexfront_engine.views.summaries.fights import battle_summary
 from hexfront_tui.formatting.battle_side import SIDE_HEADING_LINES, side_lines
 from hexfront_tui.formatting.forces import SIDE_BY_SIDE, half_of, two_forces, width_needed
 from hexfront_tui.formatting.scoreboard import SCOREBOARD_LINES, scoreboard
@@ -17,7 +18,6 @@ from hexfront_tui.formatting.text_layout import (
     BLANK,
     first_that_fits,
     fit,
-    flowed,
     paragraphs,
     spread,
     wrapped,
@@ -28,29 +28,32 @@ _SCORED = ("purchase", "engage")
 
 
 def battle_title(state: GameState) -> str:
-    battle = state.open_battle
-    return (
-        f"Battle at {battle.hex} ─ {count(battle.command_points, 'command point')} each"
-        if battle
-        else "Battle"
-    )
+    if not (battle := state.open_battle):
+        return "Battle"
+    where = "Raid" if battle.is_raid else f"Battle at {battle.hex}"
+    return f"{where} ─ {count(battle.command_points, 'command point')} each"
 
 
 def battle_lines(
-    state: GameState, width: int, height: int, selected: UnitPlace | None = None
+    state: GameState,
+    width: int,
+    height: int,
+    selected: UnitPlace | None = None,
+    *,
+    sums: bool = True,
 ) -> list[Content]:
     """What there is room for beside the units. A height of 0 is a page, which scrolls."""
     battle = state.open_battle
-    if not battle:
+    if not battle or state.fight.phase == "waiting":
         return _waiting(state, width)
     if state.phase == "overrun":
         stakes = " against ".join(
             f"{player_placeholder(side.seat)} {side.tokens:,}" for side in battle.sides
         )
         return wrapped(sentence(state.setup, f"Settled with Overrun: {stakes}."), width)
-    above = _heading(state, width, selected)
+    above = _heading(state, width, selected, sums)
     if state.overrun:
-        if battle.settled_by == "overrun":
+        if battle.settled_by == "overrun" and not battle.is_raid:
             above += wrapped(muted(outcomes.stake_in_words(battle, state.overrun)), width)
         return above
     spare = height - len(above) - _force_rows(battle, width)
@@ -86,8 +89,10 @@ def _force_rows(battle: Battle, width: int) -> int:
     return max(rows) if can_stand_beside else sum(rows) + 1
 
 
-def _heading(state: GameState, width: int, selected: UnitPlace | None) -> list[Content]:
-    phase = state.phase
+def _heading(
+    state: GameState, width: int, selected: UnitPlace | None, sums: bool = False
+) -> list[Content]:
+    phase = state.fight.phase
     lines = [_phases(phase, width)]
     if phase == "purchase":
         odds = sentence(state.setup, roll_hints.odds_in_words(state.battle))
@@ -96,7 +101,7 @@ def _heading(state: GameState, width: int, selected: UnitPlace | None) -> list[C
         else:
             lines += wrapped(odds, width)
     if phase not in _SCORED:
-        lines += [BLANK, *_duties(state, width), *_sums(state, width)]
+        lines += [BLANK, *_duties(state, width), *_results(state, width, sums)]
     return [*lines, _selected_unit(state, selected, width)]
 
 
@@ -121,22 +126,20 @@ def _duties(state: GameState, width: int) -> list[Content]:
     return paragraphs((sentence(state.setup, text) for text in texts), width, hang=2)
 
 
-def _sums(state: GameState, width: int) -> list[Content]:
-    lines = []
-    for side in (side for side in state.battle.sides if side.outcome):
-        steps = (
-            f"{player_placeholder(side.seat)}: {outcomes.arithmetic(state.battle, side)}".replace(
-                "; ", ";\n"
-            )
-        )
-        first, *others = flowed(sentence(state.setup, steps).split(), width - 2, gap=1)
-        lines += paragraphs([first, *(line.pad_left(2) for line in others)], width, hang=2)
-    return lines
+def _results(state: GameState, width: int, sums: bool) -> list[Content]:
+    texts = []
+    for side in battle_summary(state).sides:
+        if side.result:
+            texts.append(sentence(state.setup, side.result, "bold"))
+            texts += [muted(f"  {side.sum}")] if sums else []
+    return paragraphs(texts, width, hang=2)
 
 
 def _waiting(state: GameState, width: int) -> list[Content]:
     lines = []
-    for battle in roll_hints.waiting(state):
+    if state.setup.together and not state.open_battle:
+        return [muted("No fight is selected.")]
+    for battle in [state.battle] if state.open_battle else roll_hints.waiting(state):
         attacker, defender = battle.sides
         budgets = (
             f"{attacker.budget:,} points against "

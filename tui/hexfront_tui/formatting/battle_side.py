@@ -49,6 +49,8 @@ def _points_line(state: GameState, side: Side, width: int) -> Content:
         part, text = whole - points, muted("No losses")
         if points or tokens:
             text = Content.assemble(f"{points:,} lost → ", (count(tokens, "token"), "bold $error"))
+        if points and state.battle.is_raid:
+            text = Content(f"{points:,} lost")
     room = width - max(text.cell_length + 1, min(width // 2, 22))
     if room < _SHORTEST_BAR:
         return fit(text, width)

@@ -1,15 +1,13 @@
 """A game of Overrun as lines of text, for the Overrun pane and for history."""
 
-from itertools import cycle
-
 from textual.content import Content
 
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN, Overrun
 from hexfront_engine.rules.setup import Setup
-from hexfront_engine.views.guidance import captions
 from hexfront_engine.views.options import UnitPlace
 from hexfront_engine.views.style.emblems import EMBLEMS
+from hexfront_engine.views.summaries.fights import overrun_status
 from hexfront_tui.formatting.bidding import bidding_lines
 from hexfront_tui.formatting.big_number import with_number
 from hexfront_tui.formatting.forces import force_lines, two_forces
@@ -67,23 +65,23 @@ def overrun_lines(
 def _bids(setup: Setup, game: Overrun, width: int) -> list[Content]:
     bids = (
         Content.styled(f"{EMBLEMS[s]} {tons:,}", seat_style(setup, s))
-        for s, tons in zip(cycle(game.seats), game.bids, strict=False)
+        for s, tons in overrun_status(game).bids
     )
     return wrapped(Content.assemble(muted("Bids: "), muted(" › ").join(bids)), width, hang=6)
 
 
 def _score(setup: Setup, game: Overrun, width: int, scale: int) -> list[Content]:
     colour = seat_colour(setup, game.defenders)
-    if game.winner is None:
-        urgent = clock.must_go_now(game) or clock.certain_winner(game) is not None
-        verdict = sentence(setup, clock.in_words(game), "bold $warning" if urgent else "bold")
-    else:
-        verdict = sentence(setup, f"★ {captions.verdict(game)}", "bold")
+    status = overrun_status(game)
+    urgent = game.winner is None and (
+        clock.must_go_now(game) or clock.certain_winner(game) is not None
+    )
+    star = "" if game.winner is None else "★ "
+    verdict = sentence(setup, star + status.verdict, "bold $warning" if urgent else "bold")
     dot = " " if width >= 54 else ""
     track = Content.assemble(
         (f"●{dot}" * game.points, colour), (f"○{dot}" * (POINTS_TO_WIN - game.points), "$muted")
     )
-    by_turn = " + ".join(map(str, game.scores())) or "none yet"
     texts = [
         Content.assemble(
             (f"of {POINTS_TO_WIN} points", "bold"),
@@ -91,7 +89,7 @@ def _score(setup: Setup, game: Overrun, width: int, scale: int) -> list[Content]
             (f"Turn {game.turn}" if game.winner is None else "Game over", "bold $primary"),
         ),
         track,
-        muted(f"By turn: {by_turn}"),
+        muted(f"By turn: {status.by_turn or 'none yet'}"),
         verdict,
     ]
     return with_number(game.points, scale, colour, texts, width)

@@ -1,22 +1,20 @@
 """What every screen has: a status bar in which to tell and to ask, and the common actions."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from textual import events, getters, on
 from textual.binding import Binding
 from textual.content import Content
 from textual.screen import ModalScreen, Screen
-from textual.widget import Widget
 
-from hexfront_engine.errors import HexfrontError, Refused
+from hexfront_engine.errors import HexfrontError
 from hexfront_engine.text import sanitize
 from hexfront_tui.base_app import BaseApp
-from hexfront_tui.bindings import HOST_ONLY, PINNED, PINNED_IF_WIDE, ExplainsActions
+from hexfront_tui.bindings import PINNED, PINNED_IF_WIDE, ExplainsActions
 from hexfront_tui.formatting.styled_text import muted
-from hexfront_tui.keymap import Action, stages_in_words
 from hexfront_tui.widgets.key_bar import MORE_KEY
 from hexfront_tui.widgets.menu_line import MenuLine
 from hexfront_tui.widgets.prompts import (
@@ -38,6 +36,8 @@ Written = TypeVar("Written")
 
 SHOW_HELP = Binding("?", "app.help", "Help", tooltip="Show the keys, and the rule for this phase", group=PINNED)  # fmt: skip
 GO_BACK = Binding("escape,q", "go_back", "Back", tooltip="Go back", group=PINNED)
+ESCAPE_BACK = Binding("escape", "go_back", "Back", priority=True, tooltip="Go back", group=PINNED)
+"""For a screen on which q is typed."""
 LEAVE = Binding("q", "quit", "Quit", tooltip="Quit. Each order is saved as it is given", group=PINNED_IF_WIDE)  # fmt: skip
 SWITCH_THEME = Binding("D", "app.toggle_dark", tooltip="Switch between dark and light")
 
@@ -48,35 +48,20 @@ class BaseScreen(ExplainsActions, Screen[Result]):
     A `HexfrontError` that an action or an answer raises is shown as a refusal.
     """
 
-    KEYMAP: ClassVar[Sequence[Action]] = ()
-    KEYS_FIRST: ClassVar[bool] = False
     AUTO_FOCUS = ""
     BINDINGS = [Binding(MORE_KEY, "more_keys", priority=True)]
 
     if TYPE_CHECKING:
         app = getters.app(BaseApp)
 
-    def __init_subclass__(cls, **options: Any) -> None:
-        """Going, with `KEYMAP`."""
-        if "KEYMAP" in cls.__dict__:
-            pins = {"always": PINNED, "with room": PINNED_IF_WIDE, None: None}
-            cls.BINDINGS = [
-                Binding(key, f"old({at}, {key!r})", a.label, True, a.shown if a.takes_key else None, cls.KEYS_FIRST, a.help, group=pins[a.pinned])
-                for at, a in enumerate(cls.KEYMAP)
-                for key in a.keys
-            ]  # fmt: skip
-        super().__init_subclass__(**options)
-
     def __init__(self) -> None:
         super().__init__()
         self.status_bar = StatusBar(self.guidance)
+        self.refused_action: tuple[ExplainsActions, str] | None = None
+        """The latest key's action, if `why_not` refused it."""
 
     # What a screen may override. After a change to what these give, call `refresh_bindings`,
     # or let a reactive with `bindings=True` do so.
-
-    @property
-    def stage(self) -> str:
-        return ""
 
     def guidance(self) -> Content:
         """What to do next."""
@@ -90,40 +75,10 @@ class BaseScreen(ExplainsActions, Screen[Result]):
         """What would be lost by leaving now."""
         return "A change has not been saved yet." if self.app.writes else None
 
-    def target_of(self, action: Action) -> Widget:
-        return self.query_one(action.target) if action.target else self
-
     # Keys.
 
-    def meanings(self) -> list[Action]:
-        return [a for a in self.KEYMAP if not a.stages or self.stage in a.stages]
-
-    def why_not_old(self, action: Action) -> str | None:
-        if action.host_only and self.app.invited:
-            return HOST_ONLY
-        try:
-            return action.why_not(self.target_of(action))
-        except Refused as no_target:
-            return str(no_target)
-
-    def perform(self, action: Action, key: str) -> None:
-        if why_not := self.why_not_old(action):
-            raise Refused(why_not)
-        action.run(self.target_of(action), key)
-
-    def action_old(self, at: int, key: str) -> None:
-        self.perform(self.KEYMAP[at], key)
-
-    def action_press(self, key: str) -> None:
-        self.app.simulate_key(key)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if self.status_bar.is_asking:
-            return False
-        if action == "old":
-            old = self.KEYMAP[int(str(parameters[0]))]
-            return old in self.meanings() and (None if self.why_not_old(old) else True)
-        return super().check_action(action, parameters)
+        return False if self.status_bar.is_asking else super().check_action(action, parameters)
 
     def action_more_keys(self) -> None:
         self.status_bar.keys.page += 1
@@ -132,11 +87,6 @@ class BaseScreen(ExplainsActions, Screen[Result]):
         letter = event.character or ""
         if letter.isalpha() and not letter.isascii():
             self.refuse(f"'{letter}' is not a key here. Switch the keyboard to Latin letters.")
-        elif not self.status_bar.is_asking:
-            olds = [a for a in self.KEYMAP if event.key in a.keys or letter in a.keys]
-            if olds and not any(a in self.meanings() for a in olds):
-                event.stop()
-                self.refuse(f"That key does nothing just now. It is for {stages_in_words(*olds)}.")
 
     @on(PasteRefused)
     def explain_paste(self, message: PasteRefused) -> None:
@@ -236,18 +186,9 @@ class BaseScreen(ExplainsActions, Screen[Result]):
 
     # Leaving.
 
-    def show_help(self) -> None:
-        self.call_later(self.run_action, "app.help")
-
-    def switch_theme(self) -> None:
-        self.app.action_toggle_dark()
-
     def action_go_back(self) -> None:
         if self.is_active:
             self.dismiss()
-
-    def go_back(self) -> None:
-        self.action_go_back()
 
     def before_leaving(self, leave: Callable[[], object]) -> None:
         if warning := self.quit_warning():
@@ -258,21 +199,6 @@ class BaseScreen(ExplainsActions, Screen[Result]):
     def action_quit(self) -> None:
         self.before_leaving(self.app.exit)
 
-    def quit(self) -> None:
-        self.action_quit()
-
 
 class Dialog(BaseScreen[Result], ModalScreen[Result]):
     """A screen that covers another for a moment, and hands it a result."""
-
-
-HELP = Action(
-    "?", "Help", BaseScreen.show_help, "Show the keys, and the rule for this phase", pinned="always"
-)
-QUIT = Action(
-    "q", "Quit", BaseScreen.quit, "Quit. Each order is saved as it is given", pinned="with room"
-)
-THEME = Action("D", "", BaseScreen.switch_theme, "Switch between dark and light")
-BACK = Action(("escape", "q"), "Back", BaseScreen.go_back, "Go back", pinned="always")
-ESCAPE = Action(("escape",), "Back", BaseScreen.go_back, "Go back", pinned="always")
-"""For a screen on which q is typed."""

@@ -4,7 +4,6 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from hexfront_tui.screens.base_screen import GO_BACK, Dialog
-from hexfront_tui.widgets.line_view import Lines, LineView
 from hexfront_tui.widgets.page import Page
 from hexfront_tui.widgets.title_bar import TitleBar
 
@@ -27,12 +26,3 @@ class PageScreen(Dialog[None]):
 
     def compose_page(self) -> ComposeResult:
         yield from self._widgets
-
-
-class ReadingScreen(PageScreen):
-    """Going: use `PageScreen`."""
-
-    def __init__(self, title: str, lines: Lines) -> None:
-        self.page = LineView(lines)
-        self.page.styles.height = "auto"
-        super().__init__(title, self.page)

@@ -1,7 +1,5 @@
 """The sizes of terminal at which screens change their layout."""
 
-from textual.geometry import Size
-
 WIDE, TALL = 110, 30
 """From this size, every pane shows at once."""
 
@@ -11,6 +9,6 @@ def narrow_below(columns: int) -> list[tuple[int, str]]:
     return [(0, "-narrow"), (columns, "-wide")]
 
 
-def guide_lines(screen: Size) -> int:
-    """A narrow screen's guide usually takes two lines, and a tall screen can spare them."""
-    return 2 if screen.width < 70 or screen.height >= TALL else 1
+def short_below(lines: int) -> list[tuple[int, str]]:
+    """For `VERTICAL_BREAKPOINTS`: a screen's CSS then has the class -short or -tall."""
+    return [(0, "-short"), (lines, "-tall")]

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 from textual.content import Content
@@ -45,11 +46,11 @@ def leave_all_the_same(warning: str, leave: Callable[[], object]) -> Menu:
 def player_choices(
     setup: Setup, seats: Iterable[int], then: Callable[[int], object]
 ) -> list[Choice]:
-    """Each is picked by the letter that marks their hexes."""
-    return [
-        Choice(setup.letters[seat].lower(), name_of(setup, seat), partial(then, seat))
-        for seat in seats
-    ]
+    """Each is picked by a letter of their name or, where an event has too few, in turn."""
+    keys = {seat: setup.letters[seat].lower() for seat in seats}
+    if any(len(key) > 1 for key in keys.values()):
+        keys = dict(zip(keys, digits[1:] + ascii_lowercase, strict=False))
+    return [Choice(key, name_of(setup, seat), partial(then, seat)) for seat, key in keys.items()]
 
 
 class Question(NamedTuple):
@@ -130,4 +131,11 @@ def _complete_path(typed: str) -> str | None:
             if start and name.startswith(start) and name.isprintable():
                 whole = typed + name[len(start) :]
                 return f"{whole}/" if os.path.isdir(os.path.join(folder, name)) else whole
+    return None
+
+
+def completed(names: Iterable[str], start: str) -> str | None:
+    for name in names:
+        if start and name.lower().startswith(start.lower()):
+            return start + name[len(start) :]
     return None

@@ -15,7 +15,6 @@ from textual.widgets.option_list import Option
 
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.formatting.text_layout import fit
-from hexfront_tui.keymap import LIST_KEYS, Action, WithKey, lines_moved_by
 
 DrawRow = Callable[[int, int], Content]
 """Draws the row with an index, at a width."""
@@ -68,9 +67,6 @@ class RowList(OptionList):
                 end += -1 if rows < 0 < end else 1
             self.highlighted = end
 
-    def step(self, key: str) -> None:
-        self.action_step(lines_moved_by(key, self.size.height))
-
     def line(self, index: int, width: int) -> Content:
         # The cursor has a mark, since colour alone may not show.
         mark = Content.styled("› ", "bold $primary") if index == self.highlighted else Content("  ")
@@ -99,7 +95,3 @@ class _Row(Visual):
 
     def get_height(self, rules: RulesMap, width: int) -> int:
         return 1
-
-
-def list_keys(label: str = "", help: str = "Move through the list") -> Action:
-    return Action(LIST_KEYS, label, WithKey(RowList.step), help, target=RowList)

@@ -49,10 +49,6 @@ class StatusBar(Widget):
     def typed(self) -> str:
         return self._prompt.input.value
 
-    def reserve(self, lines: int) -> None:
-        """Going: set `#guide { min-height: 2; }` in CSS."""
-        self._guide.styles.min_height = lines
-
     def _show_guide(self, _: object = None) -> None:
         if self.menu:
             text = Content.assemble(self.menu.question).stylize_before("bold")

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from rich.text import Text
 from textual.content import Content
+from textual.coordinate import Coordinate
 from textual.widgets import DataTable
 
 from hexfront_tui.formatting.text_layout import fit
@@ -48,6 +49,7 @@ class Table(DataTable[Content], can_focus=False):
         self._stretch, self._right, self._wrap, self._gap = stretch, right, wrap, gap
         self._cells = [[Content.assemble(cell) for cell in row] for row in rows]
         self._filled_at = 0
+        self._shape: tuple[dict[int, int], list[int]] | None = None
 
     def on_mount(self) -> None:
         self._fill()
@@ -65,26 +67,36 @@ class Table(DataTable[Content], can_focus=False):
                 self._fill()
 
     def _fill(self) -> None:
-        cursor, top = self.cursor_row, self.scroll_y
         self._filled_at = self.scrollable_content_region.width
         header = [Content(heading) for heading in self.headings]
         widths = self._widths([header, *self._cells] if header else self._cells)
+        rows = [self._laid_out(row, widths) for row in self._cells]
+        heights = [max(len(cell.split()) for cell in row) for row in rows]
+        if self._shape == (widths, heights):  # New columns or rows would lay the screen out again.
+            for y, row in enumerate(rows):
+                for x, cell in enumerate(row):
+                    self.update_cell_at(Coordinate(y, x), cell)
+            return
+        self._shape, cursor, top = (widths, heights), self.cursor_row, self.scroll_y
         self.clear(columns=True)
         for column, width in widths.items():
             label = self._aligned(header[column], column, widths).plain if header else ""
             self.add_column(Text(label), width=width + self._gap_before(column, widths))
-        for row in self._cells:
-            lines = [row[self._stretch]]
-            if self._wrap and lines[0].cell_length > widths[self._stretch]:
-                lines = [line.rstrip() for line in lines[0].wrap(widths[self._stretch])]
-            cells = {column: self._aligned(row[column], column, widths) for column in widths}
-            cells[self._stretch] = Content("\n").join(
-                self._aligned(line, self._stretch, widths) for line in lines
-            )
-            self.add_row(*cells.values(), height=len(lines))
+        for row, height in zip(rows, heights, strict=True):
+            self.add_row(*row, height=height)
         if cursor or top:
             self.move_cursor(row=cursor, scroll=False)
             self.scroll_to(y=top, animate=False)
+
+    def _laid_out(self, row: list[Content], widths: dict[int, int]) -> list[Content]:
+        lines, room = [row[self._stretch]], widths[self._stretch]
+        if self._wrap and ("\n" in lines[0].plain or lines[0].cell_length > room):
+            lines = [line.rstrip() for line in lines[0].wrap(room)]
+        cells = {column: self._aligned(row[column], column, widths) for column in widths}
+        cells[self._stretch] = Content("\n").join(
+            self._aligned(line, self._stretch, widths) for line in lines
+        )
+        return list(cells.values())
 
     def _widths(self, rows: list[list[Content]]) -> dict[int, int]:
         """The width of each column that shows, by its index."""

@@ -16,6 +16,12 @@ def has_just_moved(history: History) -> bool:
     return next(entry for _, entry in history.backwards() if not entry.is_note).drawn
 
 
+def has_just_marched(history: History) -> bool:
+    if not history.setup.together or history.now.position.phase != "fight":
+        return False
+    return "phase" in next(entry for _, entry in history.backwards() if not entry.is_note).changes
+
+
 def latest_move(history: History) -> str | None:
     """What it is after and what it moved, until the next order."""
     if not has_just_moved(history):

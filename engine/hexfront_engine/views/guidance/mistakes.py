@@ -27,7 +27,7 @@ def before_next(history: History, now: int, last_tap: int = 0) -> Mistake | None
     """`now` is in milliseconds since 1970, and so is the last time that `next` was asked for."""
     state = history.now
     if state.setup.together and state.phase == "move":
-        return _before_marching(state, history.viewer.seat)
+        return before_marching(state, history.viewer.seat)
     if (game := state.overrun_in_play) and game.step == "defenders" and game.defending:
         question = f"{game.tons_left:,} of {game.bid:,} tons are not fielded. Go on all the same?"
         return Mistake(question, "Go on") if game.tons_left >= LIGHTEST_DESIGN else None
@@ -46,7 +46,8 @@ def before_next(history: History, now: int, last_tap: int = 0) -> Mistake | None
     return None
 
 
-def _before_marching(state: GameState, seat: int | None) -> Mistake | None:
+def before_marching(state: GameState, seat: int | None) -> Mistake | None:
+    """Ask a player before they are ready or, with no seat, the table before it marches."""
     if seat is None:
         if unready := readiness.waiting_for(state):
             return Mistake(

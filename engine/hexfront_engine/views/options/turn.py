@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import movement, turns
+from hexfront_engine.rules.event import pairing
 from hexfront_engine.rules.together import fights, plans
 from hexfront_engine.seats import permissions, readiness, routing
 from hexfront_engine.text import player_placeholder
@@ -39,6 +40,8 @@ class TurnOptions(BaseOptions):
             and not self._of_kind(orders.Auto).why_not
         ):
             return MainAction(orders.Auto(), "Let the computer move", "see its move")
+        if state.phase == "pairing" and self._viewer.is_table and pairing.unpaired(state):
+            return MainAction(orders.PairAll(), "Pair the round", "see the pairings")
         if state.offer or seat in state.ready or self.next.why_not:
             return None
         does = hints.what_next_does(state, seat)

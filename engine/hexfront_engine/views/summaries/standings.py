@@ -78,7 +78,8 @@ def _why_in_event(entrant: Entrant, ranking: list[Entrant]) -> str:
         player_placeholder(o.seat) for o in ranking if o.place == entrant.place and o is not entrant
     ]
     if level:
-        return f"Level with {listed(level, most=3)} on every tie-break"
+        others = listed(level) if len(level) < 3 else f"{len(level)} others"
+        return f"Level with {others} on every tie-break"
     other = above[-1] if above else ranking[1]
     rank = f"{'Behind' if above else 'Ahead of'} {player_placeholder(other.seat)}"
     if entrant.wins != other.wins:

@@ -1,12 +1,10 @@
 """The example campaign's lesson for each stage."""
 
 from textual.content import Content
-from textual.reactive import var
 
 from hexfront_engine.rules.game_state import GameState
 from hexfront_tui.formatting.styled_text import key_label
-from hexfront_tui.formatting.text_layout import wrapped
-from hexfront_tui.screens.game.game_widget import GameLines
+from hexfront_tui.widgets.caption import Caption
 
 # Between bars is a key.
 _LESSONS = {
@@ -34,30 +32,27 @@ _COMPUTERS_ATTACK = (
     "The computer has attacked, and the arrows show its move. |d| rolls for the battle, or |n| "
     "goes to it, to fight it on your table."
 )
+_TOGETHER = {
+    "move": "You are Birch Guard, and the other five have planned in secret. Move a ▸ stack with "
+    "|w e a d z x|, or leave A3 to meet Ash Legion. Then |p| covers your plan, and everyone marches.",
+    "fight": "The march made every move at once. |a| rolls the skirmishes and seats everyone at a "
+    "table, with a raid for those who have no battle. |]| goes from table to table, and |n| ends the round.",
+    "purchase": "Each table plays at its own pace, and |]| goes to the next. Type a |cost| and "
+    "Enter to buy, or press |r| to enter a result from the totals.",
+}
 _OTHERWISE = "|?| gives the rule and the keys for every phase. |G| leaves."
 
 
-class Lesson(GameLines):
-    holds_computers_move = var(False, init=False)
-
-    def __init__(self) -> None:
-        super().__init__(id="lesson")
-
-    def watch_holds_computers_move(self) -> None:
-        self.update()
-
-    def lines(self, width: int) -> list[Content]:
-        return lesson_lines(self.state, self.holds_computers_move, width)
-
-
-def lesson_lines(state: GameState, holds_computers_move: bool, width: int) -> list[Content]:
-    parts = _lesson(state, holds_computers_move).split("|")
-    styled = (key_label(part) if at % 2 else part for at, part in enumerate(parts))
-    return wrapped(Content.assemble(*styled), width)
+class Lesson(Caption):
+    def show_for(self, state: GameState, holds_computers_move: bool) -> None:
+        parts = _lesson(state, holds_computers_move).split("|")
+        self.show(Content.assemble(*(key_label(p) if at % 2 else p for at, p in enumerate(parts))))
 
 
 def _lesson(state: GameState, holds_computers_move: bool) -> str:
     position = state.position
+    if state.setup.together:
+        return _TOGETHER.get(state.stage, _OTHERWISE)
     if holds_computers_move:
         return _COMPUTERS_ATTACK
     if state.phase in ("move", "choose") and position.active in position.computers:

@@ -7,17 +7,18 @@ from textual.reactive import var
 
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.views.history.history import Point
+from hexfront_tui.bindings import LIST_KEYS, each_key
 from hexfront_tui.formatting.log import event_text
 from hexfront_tui.formatting.styled_text import muted
 from hexfront_tui.formatting.text_layout import fit, paragraphs, wrapped
-from hexfront_tui.keymap import lines_moved_by
-from hexfront_tui.screens.game.game_widget import GameLines
-
-_MOST_REMEMBERED = 500
+from hexfront_tui.screens.game.game_widget import GameLines, Pane
+from hexfront_tui.widgets.line_view import lines_moved_by
 
 
-class LogPane(GameLines):
+class LogPane(GameLines, Pane, can_focus=True):
     """It lays out only what is in view, so a long game costs no more than a short one."""
+
+    BINDINGS = [*each_key(LIST_KEYS, "scroll_log", key_display="↑↓", tooltip="Scroll the log")]
 
     orders_back = var(0, init=False)
     """How far the view is from the latest order."""
@@ -26,13 +27,10 @@ class LogPane(GameLines):
         super().__init__(id="log", title="Log")
         self._recap = recap
         """Pinned until the next order, for a group that is setting the table up again."""
-        self._drawn: dict[tuple[int, int, int], list[Content]] = {}
 
     def watch_view(self, before: GameView, view: GameView) -> None:
         if next(view.history.backwards()) != next(before.history.backwards()):
             self.orders_back, self._recap = 0, []
-        if view.state.setup is not before.state.setup:
-            self._drawn.clear()
         self.update()
 
     def watch_orders_back(self) -> None:
@@ -63,20 +61,18 @@ class LogPane(GameLines):
         return [*lines[: height - max(2, height // 4)], muted("─" * width)]
 
     def _lines_of(self, point: Point, width: int) -> list[Content]:
-        if len(self._drawn) > _MOST_REMEMBERED:
-            self._drawn.clear()
-        if (key := (point.number, point.entry.at, width)) not in self._drawn:
-            texts = (event_text(self.state.setup, point.entry, event) for event in point.entry.says)
-            self._drawn[key] = paragraphs(texts, width, hang=2)
-        return self._drawn[key]
+        said = point.entry.says[-self.size.height :]
+        return paragraphs(
+            (event_text(self.state.setup, point.entry, e) for e in said), width, hang=2
+        )
 
-    def scroll_by_key(self, key: str) -> None:
+    def action_scroll_log(self, key: str) -> None:
         back = max(0, self.orders_back - lines_moved_by(key, self.size.height))
         if any(islice(self.view.history.backwards(), back, None)):
             self.orders_back = back
 
     def on_mouse_scroll_down(self) -> None:
-        self.scroll_by_key("down")
+        self.action_scroll_log("down")
 
     def on_mouse_scroll_up(self) -> None:
-        self.scroll_by_key("up")
+        self.action_scroll_log("up")

@@ -42,6 +42,13 @@ class OpenCatalogue(Message):
     to_fill: bool
 
 
+@dataclass
+class LookAt(Message):
+    """Select one of a round's fights, by its id, or none."""
+
+    fight: int | None
+
+
 class Reveal(Message):
     pass
 

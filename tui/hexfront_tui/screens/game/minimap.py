@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 from textual import on, work
 from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
 from textual.content import Content
 from textual.reactive import var
 
@@ -16,23 +18,23 @@ from hexfront_engine.games.game_view import GameView
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.board.geometry import Direction
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.seats import readiness
 from hexfront_engine.text import count, player_placeholder
-from hexfront_engine.views.guidance import map_hints
+from hexfront_engine.views.guidance import map_hints, mistakes
+from hexfront_tui.bindings import ARROWS, DIGITS, FIRST, each_key
 from hexfront_tui.drawing import faces
 from hexfront_tui.drawing.cursor import Cursor
 from hexfront_tui.drawing.picture import Rim
-from hexfront_tui.formatting.resources import brief_resource_lines
-from hexfront_tui.formatting.styled_text import sentence
-from hexfront_tui.formatting.text_layout import BLANK, centred, fit, wrapped
-from hexfront_tui.keymap import DIRECTIONS
+from hexfront_tui.formatting.styled_text import muted, sentence
+from hexfront_tui.formatting.text_layout import spread
 from hexfront_tui.screens.game.aim import Aim
-from hexfront_tui.screens.game.game_widget import GameWidget
-from hexfront_tui.screens.game.layout import FOLDED
-from hexfront_tui.screens.game.messages import ChosenByMouse
+from hexfront_tui.screens.game.game_widget import Pane
+from hexfront_tui.screens.game.messages import AskForRest, ChosenByMouse
 from hexfront_tui.textual_patches import required_var
+from hexfront_tui.widgets.caption import Caption
 from hexfront_tui.widgets.hex_map import HexMap
-from hexfront_tui.widgets.line_view import LineView
-from hexfront_tui.widgets.prompts import Choice
+from hexfront_tui.widgets.prompts import Choice, player_choices
+from hexfront_tui.widgets.summary_tables import marked_player
 
 if TYPE_CHECKING:
     from hexfront_engine.games.computer_turn import Suggestion
@@ -40,8 +42,39 @@ if TYPE_CHECKING:
 _PLACE_KEYS = "123456789abcdefghijklmnopq"
 
 
-class Minimap(GameWidget):
+DIRECTIONS = "wedxza"
+"""The keys around S, clockwise from north-west, as `Direction` is."""
+_MOVING = ("move", "aim")
+
+
+class Minimap(Pane):
     BORDER_TITLE = "Minimap"
+    BINDINGS = [
+        Binding("enter,m", "move_as_aimed", "Move there", tooltip="Make the move that is shown", group=FIRST),
+        Binding("p", "cover", "Cover and pass", tooltip="Played together: hide this plan, say that its player is ready, and pass the laptop"),
+        *each_key(DIRECTIONS, "step", "Step", key_display="weadzx", tooltip="Move the stack one hex, the way that the key lies from S"),
+        *each_key(DIGITS, "type_count", "How many", key_display="0-9", tooltip="Move only so many tokens: type the number first"),
+        Binding("enter,m", "take_aim", "Aim", tooltip="Show where the stack can go, and what an attack would be"),
+        Binding("-,backspace", "change_count(-1)", "Fewer", tooltip="Move one token fewer"),
+        Binding("+", "change_count(1)", "More", tooltip="Move one token more"),
+        Binding("backspace,delete", "stay", "Stay", tooltip="Played together: cancel the planned moves out of this hex"),
+        Binding("enter", "open_battle", "Fight here", tooltip="Open the battle under the cursor"),
+        Binding("space", "next_stack", "Next stack", tooltip="Go to the next stack that can move"),
+        Binding("space", "next_battle", "Next battle", tooltip="Go to the next battle that is waiting"),
+        Binding("i", "suggest", "Idea", tooltip="Show what the computer would do, changing nothing"),
+        Binding("t", "toggle_threats", "Threats", tooltip="Show or hide what each enemy could bring to each hex"),
+        Binding("g", "jump", "Go to", tooltip="Put the cursor on a hex, by its row and place"),
+        Binding("c", "set_hex", "Correct", tooltip="Correct the owner and tokens of the hex under the cursor"),
+        *each_key(ARROWS, "arrow", key_display="←↑↓→", tooltip="Move the cursor, or aim a move"),
+        Binding("escape", "cancel", tooltip="Cancel the move, the idea or the threats"),
+    ]  # fmt: skip
+    STAGES = {
+        **dict.fromkeys(("step", "type_count"), _MOVING),
+        **dict.fromkeys(("move_as_aimed", "change_count"), ("aim",)),
+        **dict.fromkeys(("take_aim", "next_stack", "suggest", "cover", "stay"), ("move",)),
+        **dict.fromkeys(("open_battle", "next_battle"), ("choose", "fight", "waiting")),
+    }
+    NEEDS = dict.fromkeys(("step", "type_count", "take_aim", "suggest"), "move")
 
     cursor: var[Cursor] = required_var()
     aim: var[Aim | None] = var(None, init=False, bindings=True)
@@ -49,19 +82,45 @@ class Minimap(GameWidget):
     suggestion: var["Suggestion | None"] = var(None, init=False, bindings=True)
 
     def __init__(self, view: GameView) -> None:
-        super().__init__(id="minimap", classes="framed")
-        self.map = HexMap()
-        self.caption = LineView(self._caption_lines, id="caption")
-        self.caption.border_title = self.BORDER_TITLE
+        super().__init__(id="minimap")
+        self.map, self.caption, self._tokens = HexMap(), Caption(id="caption"), Caption(id="tokens")
         self._faces = faces.faces_of(view.state)
-        self._left_at = _where_the_action_is(view.state)
+        self._left_at = _where_the_action_is(view)
         """Where the cursor was last put for the player, and not by them."""
         self.set_reactive(Minimap.cursor, Cursor.on(view.state.board.hexes[self._left_at]))
 
     def compose(self) -> ComposeResult:
         self._draw()
         yield self.map
-        yield self.caption
+        with Vertical(id="beside") as beside:
+            beside.border_title = self.BORDER_TITLE
+            yield self._tokens
+            yield self.caption
+
+    @property
+    def stage(self) -> str:
+        return "aim" if self.aim else self.state.stage
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "cancel":
+            return bool(self.aim or self.shows_threats or self.suggestion)
+        if action in ("cover", "stay") and not self.state.setup.together:
+            return False
+        return super().check_action(action, parameters)
+
+    @property
+    def mover(self) -> int:
+        """Whose moves are being entered. At the table, planning follows the cursor."""
+        state, seat = self.state, self.view.viewer.seat
+        if seat is not None:
+            return seat
+        if not state.setup.together:
+            return state.position.active
+        planners, owner = self.options.cover.choices, state.position.owners.get(self.hex)
+        if owner is not None and (owner in planners or not planners):
+            return owner
+        begun = (seat for seat in planners if state.position.plan_of(seat).moves)
+        return next(begun, planners[0] if planners else 0)
 
     @property
     def hex(self) -> str:
@@ -90,10 +149,11 @@ class Minimap(GameWidget):
 
     def _useful_hex(self, before: GameState) -> str:
         state, order = self.state, self.view.own_order
-        if before.turn_key != state.turn_key:
-            return _where_the_action_is(state)
+        if before.turn_key != state.turn_key or isinstance(order, orders.As | orders.Cover):
+            return _where_the_action_is(self.view)
         if isinstance(order, orders.Move) and not state.movable(order.start):
-            return order.end
+            # A plan leaves the tokens where they are, so there is nothing to follow.
+            return order.start if state.setup.together else order.end
         if isinstance(order, orders.Undo):
             freed = (h for h in state.stacks_to_move() if state.movable(h) > before.movable(h))
             return next(freed, self.hex)
@@ -116,12 +176,15 @@ class Minimap(GameWidget):
 
     def _draw(self) -> None:
         self.map.show(self.state.board, self._shown_faces(), self._rims())
-        self.caption.update()
+        self.caption.show(sentence(self.state.setup, self._about_the_cursor()))
+        piles = (
+            spread(marked_player(self.state, seat), Content(str(self.state.tokens_of(seat))), 18)
+            for seat in self.state.setup.seats
+        )
+        self._tokens.show(Content("\n").join([muted("Tokens").right(18), *piles]))
 
     def _threats(self) -> dict[str, list[tuple[int, int]]]:
-        seat = self.view.viewer.seat
-        threatened = self.state.position.active if seat is None else seat
-        return map_hints.threats(self.state, threatened) if self.shows_threats else {}
+        return map_hints.threats(self.state, self.mover) if self.shows_threats else {}
 
     def _shown_faces(self) -> dict[str, faces.Face]:
         shown = dict(self._faces)
@@ -134,35 +197,23 @@ class Minimap(GameWidget):
         return shown
 
     def _rims(self) -> dict[str, Rim]:
-        rims: dict[str, Rim] = dict.fromkeys(self.state.position.attackers, "battle")
+        rims: dict[str, Rim] = dict.fromkeys(self.state.waiting_battles(), "battle")
         if self.aim:
             rims |= dict.fromkeys(self.aim.reach, "reach")
         cursor = self.aim.end if self.aim else self.hex
         rims.pop(cursor, None)
         return rims | {cursor: "cursor"}
 
-    def _caption_lines(self, width: int) -> list[Content]:
-        text = map_hints.describe_hex(self.state, self.hex)
+    def _about_the_cursor(self) -> str:
+        state = self.state
         if self.shows_threats:
             threats = self._threats().get(self.hex, [])
-            bring = (
-                ", ".join(f"{player_placeholder(seat)} {tokens:,}" for seat, tokens in threats)
-                or "nothing"
-            )
-            text = f"Threats (!) to {self.hex} next turn: {bring}."
-        caption = sentence(self.state.setup, text)
-        if self.has_class("-frameless"):
-            return [*brief_resource_lines(self.state, width), BLANK, *wrapped(caption, width)]
-        lines = [fit(caption, width)] if self.caption.size.height == 1 else wrapped(caption, width)
-        return [centred(line.rstrip(), width) for line in lines[:2]]
-
-    def fit_caption(self, frameless: bool, height: int) -> None:
-        self.set_class(frameless, "-frameless")
-        self.map.display = height > FOLDED
-        if frameless:
-            self.caption.styles.height = height
-        else:
-            self.caption.styles.height = 2 if height > 20 else 1
+            bring = ", ".join(f"{player_placeholder(seat)} {tokens:,}" for seat, tokens in threats)
+            return f"Threats (!) to {self.hex} next turn: {bring or 'nothing'}."
+        facts = map_hints.describe_hex(state, self.hex)
+        if state.setup.together and self.options.move.choices:
+            return f"{facts} {map_hints.could_meet(state, self.mover, self.hex)}"
+        return facts
 
     def in_words(self) -> str | None:
         """The move being aimed, or the suggestion."""
@@ -184,28 +235,22 @@ class Minimap(GameWidget):
         reach = self.options.reach(self.hex)
         return Aim(self.hex, reach, end=reach[0])
 
-    def arrow(self, key: str) -> None:
+    def action_arrow(self, key: str) -> None:
         if self.aim:
             self.aim = self.aim.turned(self.state.board, key)
         else:
             self.cursor = self.cursor.stepped(self.state.board, key)
 
-    def take_aim(self) -> None:
+    def action_take_aim(self) -> None:
         self.aim = self._aim_from_here()
 
-    def type_count(self, digit: str) -> None:
+    def action_type_count(self, digit: str) -> None:
         self.aim = self._aim_from_here().with_digit(digit)
 
-    def change_count(self, by: int) -> None:
+    def action_change_count(self, by: int) -> None:
         self.aim = self._aim_from_here().adjusted(by, self.state.movable(self.hex))
 
-    def one_fewer(self) -> None:
-        self.change_count(-1)
-
-    def one_more(self) -> None:
-        self.change_count(1)
-
-    def step(self, key: str) -> None:
+    def action_step(self, key: str) -> None:
         direction = list(Direction)[DIRECTIONS.index(key)]
         end = self.state.board.step(self.hex, direction)
         if end is None:
@@ -213,32 +258,76 @@ class Minimap(GameWidget):
             raise Refused(f"There is no hex {way} of {self.hex}.")
         self._move(replace(self._aim_from_here(), end=end))
 
-    def move_as_aimed(self) -> None:
+    def action_move_as_aimed(self) -> None:
         self._move(self._aim_from_here())
 
     def _move(self, aim: Aim) -> None:
         self.aim = None
         self.give(aim.move)
 
-    def next_stack(self) -> None:
-        self._go_to_next(self.state.stacks_to_move())
+    def action_next_stack(self) -> None:
+        stacks = self.state.stacks_to_move()
+        if self.state.setup.together:
+            stacks = [hex for hex in stacks if self.state.mover_in(hex) == self.mover]
+        self._go_to_next(stacks, "No token can still move.")
 
-    def next_battle(self) -> None:
-        self._go_to_next(self.state.waiting_battles())
+    def action_stay(self) -> None:
+        self.give(orders.Stay(self.hex))
 
-    def _go_to_next(self, hexes: Sequence[str]) -> None:
+    def action_cover(self) -> None:
+        if not (planners := self.options.cover.choices):
+            raise Refused("Every plan is hidden already.")
+        seat = self.mover
+        ready = (
+            orders.As(seat, orders.Next())
+            if seat not in self.state.position.ready
+            else orders.Cover(seat)
+        )
+        mistake = mistakes.before_marching(self.state, seat)
+        if readiness.waiting_for(self.state) == [seat]:
+            question = mistake.question if mistake else "Everyone else is ready. March?"
+            self.ask_whether(question, "March", ready)
+        elif mistake:
+            self.ask_whether(mistake.question, mistake.answer, ready)
+        elif seat in planners:
+            self.give(ready)
+
+    def action_cancel(self) -> None:
+        if self.aim:
+            self.aim = None
+        else:
+            self.shows_threats, self.suggestion = False, None
+
+    def action_set_hex(self) -> None:
+        hex = self.hex
+
+        def ask_tokens(seat: int) -> None:
+            label, hint = (
+                f"{player_placeholder(seat)}'s tokens in {hex}:",
+                "How many are on the table? 0 is fine.",
+            )
+            self.post_message(AskForRest(f"set {hex} {player_placeholder(seat)}", label, hint))
+
+        players = player_choices(self.state.setup, self.options.set_hex.choices, ask_tokens)
+        nobody = Choice("-", "Nobody", partial(self.give, orders.SetHex(hex, None)))
+        self.offer(f"Who has {hex}?", [*players, nobody])
+
+    def action_next_battle(self) -> None:
+        self._go_to_next(self.state.waiting_battles(), "No battle waits.")
+
+    def _go_to_next(self, hexes: Sequence[str], if_none: str) -> None:
         if not hexes:
-            raise Refused("No token can still move this turn.")
+            raise Refused(if_none)
         order = self.state.board.reading_order
         self.go_to(next((hex for hex in hexes if order(hex) > order(self.hex)), hexes[0]))
 
-    def open_battle(self) -> None:
+    def action_open_battle(self) -> None:
         self.give(orders.OpenBattle(self.hex))
 
-    def toggle_threats(self) -> None:
+    def action_toggle_threats(self) -> None:
         self.shows_threats = not self.shows_threats
 
-    def suggest(self) -> None:
+    def action_suggest(self) -> None:
         if self.suggestion:
             self.suggestion = None
         else:
@@ -249,7 +338,7 @@ class Minimap(GameWidget):
         from hexfront_engine.games import computer_turn  # noqa: PLC0415
 
         self.suggestion = thinking = computer_turn.Suggestion([], "Thinking…")
-        found = await asyncio.to_thread(computer_turn.suggestion, state, state.position.active)
+        found = await asyncio.to_thread(computer_turn.suggestion, state, self.mover)
         if self.suggestion is thinking and state is self.state:
             self.suggestion = found
 
@@ -258,7 +347,7 @@ class Minimap(GameWidget):
         """A click takes up a stack, a click on a neighbour aims at it, and one more moves there."""
         if self.aim and event.hex in self.aim.reach:
             if event.clicked and event.hex == self.aim.end and self.aim.pointed_at:
-                self.move_as_aimed()
+                self.action_move_as_aimed()
             else:
                 self.aim = replace(self.aim, end=event.hex, pointed_at=True)
         elif event.clicked:
@@ -266,14 +355,14 @@ class Minimap(GameWidget):
             self.aim = None
             self.go_to(event.hex)
             if self.hex in self.options.move.choices and not (again and was_aiming):
-                self.take_aim()
+                self.action_take_aim()
             elif again and self.hex in self.options.open_battle.choices:
-                self.open_battle()
+                self.action_open_battle()
         else:
             return
         self.post_message(ChosenByMouse())
 
-    def jump(self) -> None:
+    def action_jump(self) -> None:
         rows = dict.fromkeys(hex.name[0] for hex in self.state.board)
         choices = [Choice(row.lower(), row, partial(self._jump_in, row)) for row in rows]
         self.offer("Go to which row?", choices)
@@ -285,11 +374,15 @@ class Minimap(GameWidget):
         self.offer("Go to which hex?", choices)
 
 
-def _where_the_action_is(state: GameState) -> str:
-    position = state.position
-    if state.open_battle:
-        return state.open_battle.hex
-    if state.phase == "choose":
+def _where_the_action_is(view: GameView) -> str:
+    state = view.state
+    if state.open_battle and state.battle.hex:
+        return state.battle.hex
+    if state.phase != "move" and state.waiting_battles():
         return state.waiting_battles()[0]
-    capital, stacks = state.board.capitals[position.active], state.stacks_to_move()
+    seat, stacks = state.position.active, state.stacks_to_move()
+    if state.setup.together:
+        seat = next(iter(view.options.cover.choices), view.viewer.seat or 0)
+        stacks = [hex for hex in stacks if state.mover_in(hex) == seat]
+    capital = state.board.capitals[seat]
     return stacks[0] if stacks and capital not in stacks else capital

@@ -1,60 +1,84 @@
-"""The panes of a game: which show, where, and which is in front."""
+"""The panes of a game, and which is in front. game.tcss lays them out by the classes set here."""
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container
 from textual.content import Content
-from textual.geometry import Region
 from textual.reactive import var
-from textual.widget import Widget
 
 from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game_view import GameView
+from hexfront_engine.rules.fight_state import BATTLE_PHASES
 from hexfront_engine.views.guidance import just_played
-from hexfront_tui.screens import sizes
-from hexfront_tui.screens.game import layout
+from hexfront_tui.bindings import FIRST, each_key
+from hexfront_tui.formatting.battle import shows_whole
 from hexfront_tui.screens.game.battle_pane import BattlePane
+from hexfront_tui.screens.game.campaign_menus import CampaignMenus
 from hexfront_tui.screens.game.forces_pane import ForcesPane
-from hexfront_tui.screens.game.game_widget import GameWidget
-from hexfront_tui.screens.game.lessons import Lesson, lesson_lines
+from hexfront_tui.screens.game.game_widget import Pane
 from hexfront_tui.screens.game.log_pane import LogPane
+from hexfront_tui.screens.game.matches_pane import MatchesPane
+from hexfront_tui.screens.game.messages import LookAt
 from hexfront_tui.screens.game.minimap import Minimap
 from hexfront_tui.screens.game.overrun_pane import OverrunPane
 from hexfront_tui.screens.game.resources_pane import ResourcesPane
+from hexfront_tui.screens.game.tables_pane import FightsPane, TablesPane
 from hexfront_tui.textual_patches import required_var
 
-NO_MAP = "Overrun played alone has no map."
-
 _PANE_KEYS = {"M": "minimap", "R": "resources", "B": "battle", "O": "overrun", "L": "log"}
+_BESIDE_THE_MAP = 43
+"""The columns that a battle leaves to the other panes, unless its forces need those too."""
 
 
-class PaneArea(GameWidget):
+def needed_pane(view: GameView) -> str:
+    state = view.state
+    if state.phase == "overrun" or state.setup.kind == "overrun":
+        return "overrun"
+    if state.open_battle and state.fight.is_open:
+        return "battle"
+    has_tables = state.position.fights and not just_played.has_just_marched(view.history)
+    return "tables" if state.setup.kind == "event" or has_tables else "minimap"
+
+
+class PaneArea(CampaignMenus):
+    BINDINGS = [
+        Binding("]", "next_fight(1)", "Next table", tooltip="Go to the next fight", group=FIRST),
+        Binding("[", "next_fight(-1)", tooltip="Go to the fight before"),
+        Binding("tab", "next_pane(1)", "Pane", tooltip="Go to the next pane"),
+        Binding("shift+tab", "next_pane(-1)"),
+        *each_key("MRBOL", "go_to_pane", key_display="M R B O L", tooltip="Go to the Minimap, Resources, Battle, Overrun or Log"),
+        Binding("T", "go_to_tables", "Tables", tooltip="Go to the Tables pane"),
+        Binding("escape", "back_out", tooltip="Return to the pane that the phase needs"),
+        Binding("T", "set_turn", tooltip="End this turn without moving, or correct whose turn it is"),
+    ]  # fmt: skip
+
     front: var[str] = required_var(bindings=True)
-    """The id of the pane that gets the room and the arrow keys.
-
-    Panes never take Textual's focus: they would repaint whenever the prompt borrowed it.
-    """
+    """The id of the pane that has the focus, or has lent it to a prompt. It gets the room."""
 
     def __init__(self, view: GameView, collections: CollectionSource, recap: list[Content]) -> None:
         super().__init__()
         setup = view.state.setup
-        self.lesson = Lesson() if setup.example else None
         self.minimap = Minimap(view) if setup.kind == "campaign" else None
         self.battle, self.overrun = BattlePane(view, collections), OverrunPane(collections)
-        self.log_pane = LogPane(recap)
-        panes: list[GameWidget] = [self.overrun, self.log_pane]
+        panes: list[Pane] = [self.overrun, LogPane(recap)]
         if self.minimap:
-            panes = [self.minimap, ResourcesPane(), self.battle, *panes]
+            panes = [self.minimap, ResourcesPane(id="resources"), self.battle, *panes]
+            panes += [FightsPane()] if setup.together else []
+        elif setup.kind == "event":
+            panes = [MatchesPane(), ResourcesPane(id="resources"), *panes]
         self.panes = {str(pane.id): pane for pane in panes}
-        self.set_reactive(PaneArea.front, layout.needed_pane(view.state))
-        self.panes[self.front].add_class("-front")
-        self._places: dict[str, Region] | None = None
+        self.set_reactive(PaneArea.front, needed_pane(view))
 
     def compose(self) -> ComposeResult:
-        children = [self.lesson, *self.panes.values()] if self.lesson else self.panes.values()
-        bound = [child.bound_to(PaneArea.view, self.view) for child in children]
-        self._arrange_panes()  # Before they are mounted, so that the first frame is the real one.
-        yield from bound
+        panes = [pane.bound_to(PaneArea.view, self.view) for pane in self.panes.values()]
+        self._set_classes()
+        yield from (pane for pane in panes if isinstance(pane, TablesPane))
+        yield Container(*(pane for pane in panes if not isinstance(pane, TablesPane)), id="others")
+
+    def on_mount(self) -> None:
+        self.watch_front()
 
     @property
     def forces(self) -> ForcesPane:
@@ -66,102 +90,80 @@ class PaneArea(GameWidget):
         is_held = self.front == "minimap" and self.state.open_battle is not None
         return is_held and just_played.has_just_moved(self.view.history)
 
-    @property
-    def log_has_room(self) -> bool:
-        place = (self._places or {}).get("log")
-        return place is not None and place.height >= layout.LOG_AT_LEAST
-
-    def pane_of(self, kind: type[Widget]) -> Widget:
-        if kind is ForcesPane:
-            return self.forces
-        for pane in (self, *self.panes.values()):
-            if isinstance(pane, kind):
-                return pane
-        raise Refused(NO_MAP)
-
-    # Room.
-
     def watch_view(self, before: GameView, view: GameView) -> None:
-        needed = layout.needed_pane(view.state)
+        needed = needed_pane(view)
         has_changed = view.state.turn_key != before.state.turn_key
         was_held = self.front == "minimap" and just_played.has_just_moved(before.history)
+        only_looked = view.state.position == before.state.position
         if has_changed and just_played.has_just_moved(view.history):
             self.front = "minimap"  # Its moves must be seen before its battle covers them.
-        elif needed != layout.needed_pane(before.state) or (has_changed and was_held):
+        elif only_looked and self.front == "tables":
+            pass
+        elif needed != needed_pane(before) or (has_changed and was_held):
             self.front = needed
-        self._arrange_panes()
+        self._set_classes()
 
-    def watch_front(self, before: str, front: str) -> None:
-        # Only the two frames change. Restyling their children too would redraw the whole map.
-        self.panes[before].remove_class("-front", update=False)
-        self.panes[front].add_class("-front", update=False)
-        self.app.stylesheet.update_nodes([self.panes[before], self.panes[front]])
-        self._arrange_panes()
+    def watch_front(self) -> None:
+        self._set_classes()
+        self.screen.set_focus(self.panes[self.front], scroll_visible=False)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if event.widget.has_focus and event.widget.id in self.panes:
+            self.front = event.widget.id
 
     def on_resize(self) -> None:
-        self._arrange_panes()
+        self._set_classes()
 
-    def _arrange_panes(self) -> None:
-        screen = self.app.size
-        # Until the first layout: the screen without its top line, the guide and the footer.
-        width, height = self.size or (screen.width, screen.height - 2 - sizes.guide_lines(screen))
-        top = 0
-        if self.lesson:
-            self.lesson.holds_computers_move = is_held = self.holds_computers_move
-            self.lesson.styles.height = top = len(lesson_lines(self.state, is_held, width - 2))
-        room, tall = Region(0, top, width, max(0, height - top)), screen.height >= sizes.TALL
-        shapes = self.minimap.map.shapes if self.minimap else ()
-        places = layout.arrange(room, self.state, self.front, shapes, self._lines_wanted, tall)
-        if places == self._places:
-            return
-        self._places = places
-        for name, pane in self.panes.items():
-            pane.display = name in places
-            if place := places.get(name):
-                pane.styles.offset = place.offset
-                pane.styles.width, pane.styles.height = place.size
-        if self.minimap and (place := places.get("minimap")):
-            frameless = layout.map_needs_its_frame_off(place, self.state, shapes)
-            self.minimap.fit_caption(frameless, place.height)
+    def _set_classes(self) -> None:
+        state, (width, height) = self.state, self.size or self.app.size
+        is_buying_or_fighting = state.open_battle and state.phase in BATTLE_PHASES[:-1]
+        flags = {
+            f"-{state.setup.kind}": True,
+            f"-front-{self.front}": True,
+            "-front-fight": self.front in ("battle", "overrun"),
+            "-large-board": len(state.board.rows) > 5,
+            "-has-battle": state.open_battle or state.position.attackers,
+            "-has-overrun": state.overrun,
+            "-has-tables": state.position.fights or state.setup.kind == "event",
+            "-long-forces": is_buying_or_fighting
+            and not shows_whole(state, width - _BESIDE_THE_MAP - 4, height - 2),
+        }
+        if (classes := {name for name, is_set in flags.items() if is_set}) != self.classes:
+            self.set_classes(classes)
 
-    def _lines_wanted(self, width: int, height: int) -> int:
-        has_tally = self.state.overrun or self.app.size.width < sizes.WIDE
-        pane = self.overrun if self.front == "overrun" and has_tally else self.battle
-        return len(pane.lines_for(self.state, width, height))
+    def pane_for(self, key: str) -> Pane | None:
+        """Return a pane that has a use for a key, the one that the phase needs first."""
+        panes = [self.panes[needed_pane(self.view)], *self.panes.values()]
+        return next((pane for pane in panes if pane.has_use_for(key)), None)
 
-    # Keys and clicks.
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "go_to_tables":
+            return "tables" in self.panes and self.has_class("-has-tables")
+        if action == "next_fight":
+            return "tables" in self.panes and bool(self.state.position.fights)
+        return super().check_action(action, parameters)
 
-    def bring_forward(self, widget: Widget) -> None:
-        for node in widget.ancestors_with_self:
-            if node.id in self.panes:
-                self.front = node.id
-
-    def on_click(self, event: events.Click) -> None:
-        if event.widget:
-            self.bring_forward(event.widget)
-
-    def go_to_pane(self, key: str) -> None:
+    def action_go_to_pane(self, key: str) -> None:
         if (name := _PANE_KEYS[key]) not in self.panes:
-            raise Refused(f"Overrun played alone has no {name.title()} pane.")
+            raise Refused(f"This game has no {name.title()} pane.")
         self.front = name
 
-    def next_pane(self, key: str) -> None:
-        names, step = list(self.panes), 1 if key == "tab" else -1
+    def action_go_to_tables(self) -> None:
+        self.front = "tables"
+
+    def action_next_pane(self, step: int) -> None:
+        names = [name for name in self.panes if name != "tables" or self.has_class("-has-tables")]
         self.front = names[(names.index(self.front) + step) % len(names)]
 
-    def back_out(self) -> None:
-        if self.minimap and self.minimap.aim:
-            self.minimap.aim = None
-        elif self.minimap and (self.minimap.shows_threats or self.minimap.suggestion):
-            self.minimap.shows_threats, self.minimap.suggestion = False, None
-        else:
-            self.front = layout.needed_pane(self.state)
+    def action_back_out(self) -> None:
+        self.front = needed_pane(self.view)
 
-    def arrow(self, key: str) -> None:
-        pane = self.panes[self.front]
-        if isinstance(pane, LogPane):
-            pane.scroll_by_key(key)
-        elif isinstance(pane, ForcesPane) and (self.state.sides or not self.minimap):
-            pane.arrow(key)
-        elif self.minimap:
-            self.minimap.arrow(key)
+    def action_next_fight(self, step: int) -> None:
+        """Fights that wait or are done are passed over while any is being played."""
+        fights, shown = self.state.position.fights[::step], self.state.open_fight
+        after = fights.index(shown) + 1 if shown else 0
+        in_turn = fights[after:] + fights[:after]
+        unfinished = [f for f in in_turn if f.is_open or (f.players and f.phase != "done")]
+        fight = (unfinished or in_turn)[0]
+        self.front = "overrun" if fight.overrun_in_play else "battle" if fight.is_open else "tables"
+        self.post_message(LookAt(fight.id))

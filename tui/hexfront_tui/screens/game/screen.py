@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from random import Random
+from typing import Any
 
 from textual import events, on, work
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
 from textual.reactive import var
-from textual.widget import Widget
 
 from hexfront_engine import wall_clock
 from hexfront_engine.collection.purchase import shared_box
@@ -23,33 +24,64 @@ from hexfront_engine.text import player_placeholder
 from hexfront_engine.views.guidance import captions, hints, mistakes
 from hexfront_engine.views.guidance.mistakes import Mistake
 from hexfront_engine.views.guidance.rule_help import rule_for
+from hexfront_engine.views.options import Option
 from hexfront_tui.base_app import OpenStartScreen
+from hexfront_tui.bindings import FIRST, HOST_ONLY, PINNED_IF_WIDE
 from hexfront_tui.formatting.styled_text import sentence
 from hexfront_tui.formatting.text_layout import fit
-from hexfront_tui.keymap import Action
-from hexfront_tui.screens import sizes
-from hexfront_tui.screens.base_screen import HELP, QUIT, THEME
-from hexfront_tui.screens.game import guide, keymap, order_prompts
+from hexfront_tui.screens.base_screen import LEAVE, SHOW_HELP, SWITCH_THEME
+from hexfront_tui.screens.game import guide, order_prompts
+from hexfront_tui.screens.game.lessons import Lesson
 from hexfront_tui.screens.game.messages import (
     AskForRest,
     ChosenByMouse,
     Give,
     GiveInTurn,
+    LookAt,
     OpenCatalogue,
     Reveal,
 )
-from hexfront_tui.screens.game.pane_area import NO_MAP, PaneArea
+from hexfront_tui.screens.game.pane_area import PaneArea
 from hexfront_tui.screens.game.recap import recap_of
 from hexfront_tui.screens.game.report_prompt import ask_for_report
 from hexfront_tui.screens.game.top_line import TopLine
 from hexfront_tui.screens.live_screen import LiveScreen
 from hexfront_tui.screens.phones import OpenPhones
 from hexfront_tui.screens.purchase.filters import Filters
+from hexfront_tui.screens.sizes import TALL, WIDE
 from hexfront_tui.widgets.menu_line import MenuLine
 from hexfront_tui.widgets.prompts import Choice, Menu, player_choices, yes_or_no
 
+_HOST_ONLY = ("show_phones", "write_report", "write_last_evening", "leave_game")
+
 
 class GameScreen(LiveScreen[None]):
+    CSS_PATH = "game.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (78, "-medium"), (WIDE, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-middling"), (40, "-tall")]
+    BINDINGS = [
+        Binding("!", "deal_with_unsaved", "Not saved", tooltip="Give again, or drop, the orders that could not be saved", group=FIRST),
+        Binding("y", "accept", "Accept", tooltip="Accept what the other side offers", group=FIRST),
+        Binding("N", "decline", "Decline", tooltip="Decline what is on offer, or withdraw it", group=FIRST),
+        Binding("n", "go_on", "Next", tooltip="End the phase, or play the computer's turn", group=FIRST),
+        Binding("u", "undo", "Undo", tooltip="Take back the latest order, of the selected fight if there are several", group=PINNED_IF_WIDE),
+        Binding("U", "redo", "Redo", tooltip="Bring back what was undone"),
+        Binding(":", "type_order", "Order", tooltip="Type an order. Tab completes, and ↑ recalls", group=PINNED_IF_WIDE),
+        Binding("h", "show_history", "History", tooltip="Step through the game so far"),
+        Binding("j", "jot_note", "Note", tooltip="Jot a note in the log"),
+        Binding("s", "show_standings", "Standings", tooltip="Show who is ahead, and why"),
+        Binding("P", "show_phones", "Phones", tooltip="Let players take their seats on their phones"),
+        Binding("W", "show_lay_out", tooltip="List what to lay out on a real board"),
+        Binding("H", "show_charts", tooltip="Show the charts and the war record"),
+        Binding("k", "edit_collection", tooltip="Edit a collection of miniatures"),
+        Binding("E", "write_report", "Report", tooltip="Write a report: .html, .md or .svg"),
+        Binding("Y", "write_last_evening", "Last evening", tooltip="Write the last evening alone, as a message for a chat"),
+        Binding("G", "leave_game", tooltip="Go to the start screen"),
+        SWITCH_THEME,
+        SHOW_HELP,
+        LEAVE,
+    ]  # fmt: skip
+
     is_thinking = var(False, init=False, bindings=True)
     """The computer is working out its turn."""
 
@@ -61,32 +93,30 @@ class GameScreen(LiveScreen[None]):
         self._filters = defaultdict[int, Filters](Filters)
         self._typed_orders: list[str] = []
         self._last_next = 0
-        self._refused: Action | None = None
-        """The latest key's action, if its guard refused it."""
 
     def compose(self) -> ComposeResult:
         yield TopLine().bound_to(GameScreen.view, self.view)
+        if self.state.setup.example:
+            yield Lesson()
         yield self.panes.bound_to(GameScreen.view, self.view)
-        self.status_bar.reserve(sizes.guide_lines(self.app.size))
         yield self.status_bar
 
     def on_mount(self) -> None:
         self.run_worker(self.live.follow())
+        self.watch(self.panes, "front", self._show_lesson)
+        self._follow_fights(None)
         if self._news:
             self.say(Content.styled(self._news, "bold $warning"))
-        elif self._recap and not self.panes.log_has_room:  # It stands here until the first key.
+        elif self._recap:
+            self.call_after_refresh(self._show_recap)
+
+    def _show_recap(self) -> None:
+        """Where the log has no room for it, it stands in the guide until the first key."""
+        if self.panes.panes["log"].size.height < 3 and not self.status_bar.message:
             lines = [fit(text, self.app.size.width - 2) for text in self._recap[:2]]
             self.say(Content("\n").join([*lines, self.guidance()]))
 
-    def on_resize(self, event: events.Resize) -> None:
-        self.status_bar.reserve(sizes.guide_lines(event.size))
-
     # What can be done now.
-
-    @property
-    def stage(self) -> str:
-        minimap = self.panes.minimap
-        return "aim" if minimap and minimap.aim else self.state.stage
 
     def guidance(self) -> Content:
         minimap, panes = self.panes.minimap, self.panes
@@ -98,27 +128,58 @@ class GameScreen(LiveScreen[None]):
             return sentence(
                 self.state.setup, f"{player_placeholder(self.state.position.active)} is thinking…"
             )
-        line = guide.what_to_do(self.view, panes.forces.selection, panes.holds_computers_move)
+        forces, is_held = panes.forces, panes.holds_computers_move
+        line = (minimap and guide.whose_plan(self.view, minimap.mover)) or guide.what_to_do(
+            self.view, forces.selection, forces.can_fill, is_held
+        )
         notice = guide.notice(self.view)
         return Content.assemble(notice, " ", line) if notice else line
 
     def rule(self) -> tuple[str, str]:
         return rule_for(self.state)
 
-    def target_of(self, action: Action) -> Widget:
-        return self.panes.pane_of(action.target) if action.target else self
+    def why_not(self, action: str) -> str | None:
+        options, kind = self.options, self.state.setup.kind
+        match action:
+            case _ if action in _HOST_ONLY and self.app.invited:
+                return HOST_ONLY
+            case "deal_with_unsaved" if not self.view.unsaved:
+                return "No order has failed to save."
+            case "go_on" if not (self.panes.holds_computers_move or options.main_action):
+                return options.next.why_not
+            case "accept" | "decline" | "undo" | "redo" | "edit_collection":
+                option: Option[Any] = getattr(options, action)
+                return option.why_not
+            case "type_order" | "jot_note":
+                return options.note.why_not
+            case "show_standings" if kind == "overrun":
+                return "Overrun played alone has no standings."
+            case "show_lay_out" | "show_charts" if kind != "campaign":
+                return "Only a campaign has a map."
+            case "show_phones" if not self.view.viewer.is_table:
+                return captions.ONLY_THE_TABLE_SERVES
+        return None
 
-    def perform(self, action: Action, key: str) -> None:
-        """A pane comes forward when one of its keys is pressed."""
-        self._refused = None
-        if self.why_not_old(action):
-            self._refused = action
-        else:
-            self.panes.bring_forward(self.target_of(action))
-        super().perform(action, key)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "show_standings" and self.panes.pane_for("s"):
+            return False
+        return super().check_action(action, parameters)
 
-    def _without_map(self) -> str | None:
-        return None if self.panes.minimap else NO_MAP
+    def on_key(self, event: events.Key) -> None:
+        """A pane comes forward when one of its keys is pressed, and Textual then finds the binding."""
+        if self.status_bar.is_asking or event.key in self.active_bindings:
+            return
+        if pane := self.panes.pane_for(event.key):
+            self.panes.front = str(pane.id)
+            return
+        widgets = (self.panes, *self.panes.panes.values())
+        if uses := [
+            binding.tooltip for each in widgets for binding in each.bindings_for(event.key)
+        ]:
+            event.stop()
+            self.refuse(
+                f"That key does nothing just now. At other times: {'. '.join(dict.fromkeys(uses))}."
+            )
 
     # Following the game.
 
@@ -128,6 +189,7 @@ class GameScreen(LiveScreen[None]):
             before.history.hidden - view.history.hidden
             and now.phase != "resolve"
             and now.open_battle
+            and now.focus == was.focus
         ):
             self.tell(Reply([], shared_box.shortages(view.state, self.live.game.collections)))
         if before.save_status == "failed" and view.save_status != "failed":
@@ -141,13 +203,40 @@ class GameScreen(LiveScreen[None]):
                 self.show_preview()
             if view.viewer.seat is not None and readiness.is_called(view.viewer.seat, was, now):
                 self._call_player()
-        just_ended = now.phase == "over" and was.phase != "over"
-        if just_ended and self.panes.minimap and self.is_active and not self.status_bar.question:
-            self.show_standings()
+        self.call_later(self._show_lesson)
+        if was.position is not now.position:
+            self.call_later(self._follow_fights, before)
+        just_ended = now.phase == "over" and was.phase != "over" and now.setup.kind != "overrun"
+        if just_ended and self.is_active and not self.status_bar.question:
+            self.action_show_standings()
 
     def _drop_outdated_refusal(self) -> None:
-        if self._refused and not self.why_not_old(self._refused):
-            self._refused, self.status_bar.message = None, None
+        if self.refused_action and not self.refused_action[0].why_not(self.refused_action[1]):
+            self.refused_action, self.status_bar.message = None, None
+
+    def _show_lesson(self) -> None:
+        for lesson in self.query(Lesson):
+            lesson.show_for(self.state, self.panes.holds_computers_move)
+
+    def _follow_fights(self, before: GameView | None) -> None:
+        """A seat turns to its own fight when that opens, and the table to what it has just opened."""
+        now, seat = self.state.position, self.view.viewer.seat
+        if not self.state.setup.has_tables:
+            return
+        had = (
+            {f.id for f in before.state.position.fights if f.is_open or f.players}
+            if before
+            else set()
+        )
+        opened = [f for f in now.fights if (f.is_open or f.players) and f.id not in had]
+        if any(seat in fight.seats for fight in opened):
+            self.live.look_at(None)
+        elif opened and seat is None and (self.view.own_order or not self.state.open_fight):
+            self.live.look_at(opened[0].id)
+
+    @on(LookAt)
+    def look_at(self, message: LookAt) -> None:
+        self.live.look_at(message.fight)
 
     def _call_player(self) -> None:
         self.app.bell()
@@ -175,7 +264,7 @@ class GameScreen(LiveScreen[None]):
     def ask_for_rest(self, message: AskForRest) -> None:
         self.ask(order_prompts.rest_of_order(self.live, message, self.give))
 
-    def type_order(self) -> None:
+    def action_type_order(self) -> None:
         self.ask(order_prompts.order_line(self.live, self._typed_orders, self.give))
 
     @on(GiveInTurn)
@@ -183,19 +272,15 @@ class GameScreen(LiveScreen[None]):
         with self.refusals_shown():
             self.give_in_turn(message.orders)
 
-    def _cannot_go_on(self) -> str | None:
-        if self.panes.holds_computers_move or not self.options.auto.why_not:
-            return None
-        return self.options.next.why_not
-
-    def go_on(self) -> None:
+    def action_go_on(self) -> None:
+        order = self.options.main_action.order if self.options.main_action else orders.Next()
         if self.panes.holds_computers_move:
             self.panes.front = "battle"
-        elif self.options.auto.why_not:
-            go_on = partial(self.give, orders.Next(), self.view.seen)
+        elif not isinstance(order, orders.Auto):
+            go_on = partial(self.give, order, self.view.seen)
             mistake = mistakes.before_next(self.view.history, wall_clock.now(), self._last_next)
             self._last_next = wall_clock.now()
-            self._ask_first(mistake, go_on)
+            self._ask_first(mistake if order == orders.Next() else None, go_on)
         elif not self.is_thinking:
             self.is_thinking = True
             self._play_computers_turn(self.view)
@@ -210,7 +295,7 @@ class GameScreen(LiveScreen[None]):
         with self.refusals_shown():
             self.give(auto, view.seen)
 
-    def deal_with_unsaved(self) -> None:
+    def action_deal_with_unsaved(self) -> None:
         def give_again() -> None:
             for given in self.live.give_again():
                 self.when_written(given, self.tell)
@@ -233,25 +318,29 @@ class GameScreen(LiveScreen[None]):
         if message.key == "n":  # A held key dismisses the question, and must not then go on.
             self._last_next = wall_clock.now()
 
-    def undo(self) -> None:
-        undo = partial(self.give, orders.Undo(), self.view.seen)
-        self._ask_first(mistakes.before_undo(self.view.history, orders.Undo()), undo)
+    def action_undo(self) -> None:
+        (order,) = self.options.undo.require()
+        undo = partial(self.give, order, self.view.seen)
+        self._ask_first(mistakes.before_undo(self.view.history, order), undo)
 
-    def redo(self) -> None:
+    def action_redo(self) -> None:
         self.give(orders.Redo())
 
-    def accept(self) -> None:
+    def action_accept(self) -> None:
         self.give(orders.Accept())
 
-    def decline(self) -> None:
+    def action_decline(self) -> None:
         self.give(orders.Decline())
 
-    def jot_note(self) -> None:
+    def action_jot_note(self) -> None:
         self.ask_for_rest(AskForRest("note", "Note:", captions.NOTE, between_lines=" "))
 
     @on(Reveal)
     def ask_to_reveal(self) -> None:
-        question = "Show what the seats have bought, to everyone at this screen?"
+        if self.app.invited:
+            self.refuse(HOST_ONLY)
+            return
+        question = "Show what the seats have bought or planned, to everyone at this screen?"
         self.offer(yes_or_no(question, "Show", self.live.reveal))
 
     # Other screens. Most are imported when first wanted, so as not to delay the start.
@@ -272,7 +361,7 @@ class GameScreen(LiveScreen[None]):
         if reply:
             self.tell(reply)
 
-    def show_history(self) -> None:
+    def action_show_history(self) -> None:
         from hexfront_tui.screens.history.screen import HistoryScreen  # noqa: PLC0415
 
         self.app.push_screen(HistoryScreen(self.live), self._changed_in_history)
@@ -281,20 +370,20 @@ class GameScreen(LiveScreen[None]):
         if reply and not self.view.displaced:  # Otherwise the guide says more.
             self.say(sentence(self.state.setup, " ".join(reply.says)))
 
-    def show_charts(self) -> None:
+    def action_show_charts(self) -> None:
         from hexfront_tui.screens.history.charts import ChartsScreen  # noqa: PLC0415
 
         self.app.push_screen(ChartsScreen(self.view.history))
 
-    def show_standings(self) -> None:
+    def action_show_standings(self) -> None:
         from hexfront_tui.screens.game.standings import AfterStandings, StandingsScreen  # noqa: PLC0415
 
         def afterwards(wish: AfterStandings | None) -> None:
             then = {
-                "history": self.show_history,
-                "report": self.write_report,
-                "last evening": self.write_last_evening,
-                "undo": self.undo,
+                "history": self.action_show_history,
+                "report": self.action_write_report,
+                "last evening": self.action_write_last_evening,
+                "undo": self.action_undo,
             }
             if wish:
                 with self.refusals_shown():
@@ -302,7 +391,7 @@ class GameScreen(LiveScreen[None]):
 
         self.app.push_screen(StandingsScreen(self.live), afterwards)
 
-    def edit_collection(self) -> None:
+    def action_edit_collection(self) -> None:
         from hexfront_tui.screens.collection.screen import CollectionScreen  # noqa: PLC0415
 
         setup, seats = self.state.setup, self.options.edit_collection.choices
@@ -315,48 +404,19 @@ class GameScreen(LiveScreen[None]):
         else:
             self.offer(Menu("Whose collection?", player_choices(setup, seats, edit)))
 
-    def write_report(self) -> None:
+    def action_write_report(self) -> None:
         ask_for_report(self)
 
-    def write_last_evening(self) -> None:
+    def action_write_last_evening(self) -> None:
         ask_for_report(self, last_evening=True)
 
-    def show_lay_out(self) -> None:
-        from hexfront_tui.screens.game.lay_out import lay_out_screen  # noqa: PLC0415
+    def action_show_lay_out(self) -> None:
+        from hexfront_tui.screens.game.board_setup import BoardSetupScreen  # noqa: PLC0415
 
-        self.app.push_screen(lay_out_screen(self.state))
+        self.app.push_screen(BoardSetupScreen(self.state))
 
-    def show_phones(self) -> None:
+    def action_show_phones(self) -> None:
         self.post_message(OpenPhones(self))
 
-    def leave_game(self) -> None:
+    def action_leave_game(self) -> None:
         self.before_leaving(partial(self.post_message, OpenStartScreen()))
-
-    # fmt: off
-    KEYMAP = (
-        Action("!", "Not saved", deal_with_unsaved, "Give again, or drop, the orders that could not be saved", guard=lambda screen: None if screen.view.unsaved else "No order has failed to save."),
-        Action("y", "Accept", accept, "Accept what the other side offers", guard=lambda screen: screen.options.accept.why_not),
-        Action("N", "Decline", decline, "Decline what is on offer, or withdraw it", guard=lambda screen: screen.options.decline.why_not),
-        keymap.MOVE_THERE,
-        Action("n", "Next", go_on, "End the phase, or play the computer's turn", guard=_cannot_go_on),
-        *keymap.FOR_THE_PHASE,
-        Action("s", "Standings", show_standings, "Show the standings", guard=_without_map, stages=("over",)),
-        Action("u", "Undo", undo, "Take back the latest order", guard=lambda screen: screen.options.undo.why_not, pinned="with room"),
-        Action("U", "Redo", redo, "Bring back what was undone", guard=lambda screen: screen.options.redo.why_not),
-        Action(":", "Order", type_order, "Type an order. Tab completes, and ↑ recalls", guard=lambda screen: screen.options.note.why_not, pinned="with room"),
-        *keymap.NOW_AND_THEN,
-        Action("h", "History", show_history, "Step through the game so far"),
-        Action("j", "Note", jot_note, "Jot a note in the log", guard=lambda screen: screen.options.note.why_not),
-        Action("s", "Standings", show_standings, "Show who is ahead on points, and why", guard=_without_map, stages=("move",)),
-        *keymap.SELDOM,
-        Action("P", "Phones", show_phones, "Let players take their seats on their phones", guard=lambda screen: None if screen.view.viewer.is_table else captions.ONLY_THE_TABLE_SERVES, host_only=True),
-        Action("W", "", show_lay_out, "List what to lay out on a real board", guard=_without_map),
-        Action("H", "", show_charts, "Show the charts and the war record", guard=_without_map),
-        Action("k", "", edit_collection, "Edit a collection of miniatures", guard=lambda screen: screen.options.edit_collection.why_not),
-        Action("E", "Report", write_report, "Write a report: .html, .md or .svg", host_only=True),
-        Action("Y", "Last evening", write_last_evening, "Write the last evening alone, as a message for a chat", host_only=True),
-        *keymap.BETWEEN_PANES,
-        Action("G", "", leave_game, "Go to the start screen", host_only=True),
-        THEME, HELP, QUIT,
-    )
-    # fmt: on

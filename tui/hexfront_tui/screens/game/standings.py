@@ -7,28 +7,30 @@ from typing import Literal
 from textual import getters, work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import var
 
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.games.live_game import LiveGame
+from hexfront_engine.views.history import records
+from hexfront_engine.views.history.evenings import evenings
 from hexfront_engine.views.history.history import History
-from hexfront_engine.views.history.records import records
 from hexfront_engine.views.history.turning_points import turning_points
-from hexfront_tui.bindings import HOST_ONLY, PINNED, PINNED_IF_WIDE, each_key
+from hexfront_tui.bindings import HOST_ONLY, LIST_KEYS, PINNED, PINNED_IF_WIDE, each_key
 from hexfront_tui.drawing.faces import faces_of
 from hexfront_tui.formatting import ending
-from hexfront_tui.formatting.styled_text import section_heading
+from hexfront_tui.formatting.styled_text import muted, sentence
 from hexfront_tui.formatting.text_layout import BLANK
-from hexfront_tui.formatting.war_record import war_record_lines
-from hexfront_tui.keymap import LIST_KEYS, lines_moved_by
 from hexfront_tui.screens.base_screen import LEAVE, Dialog
 from hexfront_tui.screens.live_screen import LiveScreen
 from hexfront_tui.screens.sizes import WIDE, narrow_below
 from hexfront_tui.widgets.hex_map import HexMap, roomy_size
-from hexfront_tui.widgets.line_view import LineView
+from hexfront_tui.widgets.line_view import LineView, lines_moved_by
+from hexfront_tui.widgets.page import Heading, Page
+from hexfront_tui.widgets.summary_tables import StandingsTable, WarRecordTable
+from hexfront_tui.widgets.table import Row, Table
 from hexfront_tui.widgets.title_bar import TitleBar
 
 AfterStandings = Literal["history", "report", "last evening", "undo"]
@@ -62,7 +64,7 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
 
     banner = getters.query_one("#banner", LineView)
     board = getters.query_one(HexMap)
-    page = getters.query_one("#page", LineView)
+    page = getters.query_one(Page)
 
     def __init__(self, live: LiveGame) -> None:
         super().__init__(live)
@@ -77,17 +79,28 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
         yield LineView(id="banner")
         with Horizontal(classes="body"):
             yield HexMap("The map")
-            yield LineView(id="page", title="Standings")
+            with Page(id="page", can_focus=False) as page:
+                page.border_title = "Standings"
+                yield StandingsTable()
+                with Vertical(id="story"):
+                    yield Heading("Turning points")
+                    yield Table(stretch=1, wrap=True, id="turning-points")
+                    yield Heading("Records")
+                    yield Table(stretch=1, wrap=True, id="records")
+                    yield Heading("War record")
+                    yield WarRecordTable()
         yield self.status_bar
 
     def on_mount(self) -> None:
+        self.set_class(self.state.setup.kind == "event", "-event")
         self.banner.update(lambda width: [*ending.verdict_lines(self.state, width), BLANK])
-        self.page.update(partial(ending.standing_lines, self.state))
+        self.query_one("#story").loading = True
         self._show(self.view.history)
 
     def on_resize(self) -> None:
-        least = roomy_size(self.state.board, self.app.size - _BESIDE_THE_MAP)
-        self.board.styles.min_width = least.width
+        if self.state.board.rows:
+            least = roomy_size(self.state.board, self.app.size - _BESIDE_THE_MAP)
+            self.board.styles.min_width = least.width
 
     def watch_view(self, view: GameView) -> None:
         if self._opened_at_the_end and not self.is_over:
@@ -102,34 +115,40 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
         self.board.border_title = "The last map" if self.is_over else "The map"
         self.banner.set_classes("" if winner is None else f"-{setup.colours[winner]}")
         self.board.show(state.board, faces_of(state, moves=()), {})
+        self.query_one(StandingsTable).show_state(state)
         self._show_story(history)
 
     @work(exclusive=True)
     async def _show_story(self, history: History) -> None:
-        """It reads the whole history, so in a thread: 0.3 s at 10,000 orders."""
-        setup = history.now.setup
-        moments, held = await asyncio.to_thread(lambda: (turning_points(history), records(history)))
-
-        def story(width: int) -> list[Content]:
-            sections = {
-                "Turning points": ending.turning_point_lines(setup, moments, width),
-                "Records": ending.records_lines(setup, held, width),
-                "War record": war_record_lines(history, width),
-            }
-            lines = ending.standing_lines(history.now, width)
-            for title, section in sections.items():
-                lines += [BLANK, section_heading(title, width), *section]
-            return lines
-
-        self.page.update(story)
-        self.banner.update(partial(ending.banner_lines, history))
+        """This reads the whole history, so it does so in a thread."""
+        setup = history.setup
+        length, played = await asyncio.to_thread(
+            lambda: (records.length(history), evenings(history))
+        )
+        dates = " to ".join(dict.fromkeys((played[0].date, played[-1].date)))
+        self.banner.update(partial(ending.banner_lines, history.now, length, dates))
+        if setup.kind == "event":
+            return
+        moments = await asyncio.to_thread(turning_points, history)
+        feats = await asyncio.to_thread(records.records, history)
+        none_yet: list[Row] = [("", muted("None yet."))]
+        self.query_one("#turning-points", Table).show(
+            [(muted(f"Round {round}"), sentence(setup, text)) for round, text in moments]
+            or none_yet
+        )
+        self.query_one("#records", Table).show(
+            [
+                (muted(title), Content.assemble((f"{figure} ", "bold"), sentence(setup, holder)))
+                for title, figure, holder in feats
+            ]
+            or none_yet
+        )
+        self.query_one(WarRecordTable).show_records(setup, records.war_records(history))
+        self.query_one("#story").loading = False
 
     def action_scroll_page(self, key: str) -> None:
-        if self.page.display:
-            self.page.scroll_by_key(key)
-        else:
-            lines = lines_moved_by(key, self.board.size.height)
-            self.board.scroll_relative(y=lines, animate=False)
+        shown = self.page if self.page.display else self.board
+        shown.scroll_relative(y=lines_moved_by(key, shown.size.height), animate=False)
 
     def action_scroll_map(self, columns: int) -> None:
         self.board.scroll_relative(x=columns, animate=False)
@@ -148,6 +167,8 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
 
     def why_not(self, action: str) -> str | None:
         match action:
+            case "switch_view" if self.has_class("-event"):
+                return "An event has no map."
             case "switch_view" if self.has_class("-wide"):
                 return "The map and the standings both show."
             case "report" if self.app.invited:

@@ -3,7 +3,6 @@
 from textual.content import Content
 
 from hexfront_engine.views.guidance import captions
-from hexfront_engine.views.guidance.captions import round_label
 from hexfront_tui.formatting.styled_text import muted, name_of, name_plate
 from hexfront_tui.formatting.text_layout import first_that_fits, spread
 from hexfront_tui.screens.game.game_widget import GameLines
@@ -34,12 +33,14 @@ class TopLine(GameLines):
         title = Content.styled(f" ◆ {self.view.name} ", "bold $on-chip on $primary")
         now = Content.styled(f"▸ {captions.doing(self.state)}", "bold $primary")
         turn, done = [], []
-        if setup.kind == "campaign":
-            turn = [Content(round_label(self.state))]
-            if self.state.phase != "over":
-                turn.append(name_plate(setup, position.active))
-                done.append(_ticked(f"Gain +{position.turn.gained}"))
-            if self.state.phase not in ("move", "over"):
+        if setup.kind != "overrun":
+            turn = [Content(captions.round_label(self.state))]
+        if setup.has_tables and self.state.sides:
+            turn.append(muted(" v ").join(name_of(setup, seat) for seat in self.state.sides))
+        elif setup.in_turns and self.state.phase != "over":
+            turn.append(name_plate(setup, position.active))
+            done.append(_ticked(f"Gain +{position.turn.gained}"))
+            if self.state.phase != "move":
                 done.append(_ticked("Move"))
         wide, narrow = Content("   "), Content(" ")
         return first_that_fits(
