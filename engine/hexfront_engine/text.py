@@ -38,6 +38,15 @@ def split_at_players(text: str) -> list[str | int]:
     return [MARKS.index(part) if at % 2 else part for at, part in enumerate(parts) if part]
 
 
+def option_hint(options: str) -> str:
+    """Add a command's options to advice that holds without them, as it must on a phone."""
+    return f" [Or: {options}]"
+
+
+def without_option_hints(text: str) -> str:
+    return re.sub(r" \[Or: --.*?\](?!\S)", "", text)
+
+
 def marked_seats(text: str) -> list[int]:
     return sorted({part for part in split_at_players(text) if isinstance(part, int)})
 

@@ -10,6 +10,7 @@ from hexfront_engine.collection import miniature
 from hexfront_engine.collection.importers import cells, headings, wording
 from hexfront_engine.collection.importers.listing import Table
 from hexfront_engine.errors import Malformed
+from hexfront_engine.text import option_hint
 
 _COSTS = ("points", "tons")
 _MANY_COPIES = 30
@@ -62,7 +63,10 @@ class Columns:
             if field not in self._settled:
                 self._take_likeliest(field)
         if "name" not in self.taken:
-            self.doubts.append("has no column left for the name. Give --column name=HEADING.")
+            self.doubts.append(
+                "has no column left for the name. Head one "
+                f"Name.{option_hint('--column name=HEADING')}"
+            )
         self._settle_costs()
         self._find_numbered_ids()
         self._check_copies()
@@ -77,7 +81,10 @@ class Columns:
 
     def advice_on_both(self, name: str) -> str:
         points, tons = (_option(field, self.header[self.taken[field]]) for field in _COSTS)
-        return f"{name[:60]} has both points and tons. Give {points} or {tons}."
+        return (
+            f"{name[:60]} has both points and tons. Take one "
+            f"out.{option_hint(f'{points} or {tons}')}"
+        )
 
     @cached_property
     def unit_types(self) -> list[int]:
@@ -126,8 +133,8 @@ class Columns:
             is_twin = heading == headings.plain(self.header[rival]) and not self._is_megameks()
             if is_twin and any(row[best] != row[rival] for row in self._rows):
                 self.doubts.append(
-                    f"has two columns called '{heading}'. Rename one, or give its number, "
-                    f"as in --column {field}={best + 1}."
+                    f"has two columns called '{heading}'. Rename one."
+                    + option_hint(f"--column {field}={best + 1}")
                 )
             elif field == "copies" and not self._agree_on_copies(best, rival):
                 self._doubt_between(field, best, rival)
@@ -148,8 +155,8 @@ class Columns:
     def _doubt_between(self, field: str, one: int, other: int) -> None:
         first, second = self.header[one], self.header[other]
         self.doubts.append(
-            f"has both '{first}' and '{second}', which differ. Say which has the {field}: "
-            f"{_option(field, first)} or {_option(field, second)}."
+            f"has both '{first}' and '{second}', which differ. Keep the one that has the {field}."
+            + option_hint(f"{_option(field, first)} or {_option(field, second)}")
         )
 
     def _is_vague(self, field: str) -> bool:
@@ -183,12 +190,14 @@ class Columns:
         if headings.plain(cost) == "cost" and self.candidates["bv"]:
             self.doubts.append(
                 f"has a BV, so '{cost}' is in C-bills, and a 'Mech needs tons. Add a column "
-                f"for them or, if these are figures, give {_option('points', cost)}."
+                f"for them or, if these are figures, head it Points."
+                + option_hint(_option("points", cost))
             )
         elif "total" in headings.plain(cost).split() and "copies" in self.taken:
             self.doubts.append(
                 f"has '{cost}', which may be for all copies together. Add a column with the "
-                f"points of one or, if that is what it has, give {_option('points', cost)}."
+                f"points of one or, if that is what it has, head it Points."
+                + option_hint(_option("points", cost))
             )
 
     def _settle_cost_beside_tons(self, cost: str) -> None:
@@ -203,8 +212,8 @@ class Columns:
         else:
             self.doubts.append(
                 f"has both '{cost}' and '{weight}', so these could be figures or 'Mechs. "
-                f"Give {_option('points', cost)} for figures, "
-                f"or {_option('tons', weight)} for 'Mechs."
+                "Head the one that counts Points or Tons, and take the other out."
+                + option_hint(f"{_option('points', cost)} or {_option('tons', weight)}")
             )
 
     def _is_battletech(self, costs: Sequence[str]) -> bool:
@@ -237,8 +246,12 @@ class Columns:
             for at, heading in enumerate(self.header):
                 if at not in self.taken.values() and self._could_be_copies(at):
                     self.doubts.append(
-                        f"has '{heading}', which could be the copies owned. Give "
-                        f"{_option('copies', heading)} if it is, or --column copies= if not."
+                        f"has '{heading}', which could be the copies owned. Head it Copies if "
+                        "it is, "
+                        "or take it out if not."
+                        + option_hint(
+                            f"{_option('copies', heading)} if it is, or --column copies= if not"
+                        )
                     )
 
     def _could_be_copies(self, at: int) -> bool:

@@ -18,12 +18,11 @@ from hexfront_engine.collection.importers.listing import (
     unwatched,
 )
 from hexfront_engine.collection.importers.rows import Row, RowSorter, full_name
-from hexfront_engine.text import listed
+from hexfront_engine.text import listed, option_hint
 
 NEEDS_A_HEADER = (
-    "A table needs a header row with a name column and one for points or tons. Name other "
-    "headings with --column name=HEADING and --column points=HEADING or tons=HEADING, "
-    "or give the columns' numbers if there is no header."
+    "A table needs a header row, with a column headed Name and one headed Points or Tons."
+    + option_hint("--column name=HEADING and --column points=HEADING, or the columns' numbers")
 )
 NO_STORED_VALUE = "#FORMULA!"
 """Stands for a formula whose result the file does not hold."""
@@ -32,7 +31,7 @@ _ERROR = re.compile(r"#(?:[A-Z/0_]{3,12}[!?]|N/A|NV|GETTING_DATA)|Err:\d{3}")
 _RULE = re.compile(r"[-=:+| ]*[-=]{2}[-=:+| ]*|:?-:?")
 _COPIES_IN_NAME = re.compile(r"^\d+ ?[x×] | \(?[x×] ?\d+\)?$")
 _DATE = re.compile(r"(?<!\S)\d{4}-\d\d-\d\d(?!\S)")
-_NO_HEADING = "columns with no heading (--column takes one by its number)"
+_NO_HEADING = "columns with no heading" + option_hint("--column takes one by its number")
 _SPILLS = "It has more cells than the header. Does a name need quotes?"
 
 
@@ -142,7 +141,8 @@ class _TableReader:
             if values:
                 listing.leave_out(_NO_HEADING, f"column {at + 1}", ", ".join(values[:5]))
         if countable := self._columns.countable():
-            advice = f"If {listed(countable, 'or')} has them, give --column copies=HEADING."
+            advice = f"If {listed(countable, 'or')} has them, head it Copies."
+            advice += option_hint("--column copies=HEADING")
             listing.note("as one copy each, if new", "", f"No column is for copies. {advice}")
         self._has_copies = "copies" in self._taken and any(
             self._columns.values(self._taken["copies"])
