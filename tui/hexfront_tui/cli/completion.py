@@ -13,23 +13,20 @@ _hexfront() {
     local line word
     while IFS= read -r line; do
         word=${line#*,}
-        case ${line%%,*} in
-            dir) compopt -o dirnames ;;
-            file) compopt -o default ;;
-            plain)
-                if [[ ${COMP_WORDS[COMP_CWORD]} != [\"\']* ]]; then
-                    printf -v word %q "$word"
-                    word=${word//:/\\:}
-                fi
-                COMPREPLY+=("$word")
-                ;;
-        esac
+        if [[ ${line%%,*} == plain ]]; then
+            if [[ ${COMP_WORDS[COMP_CWORD]} != [\"\']* ]]; then
+                printf -v word %q "$word"
+                word=${word//:/\\:}
+            fi
+            COMPREPLY+=("$word")
+        fi
     done < <(
         env COMP_WORDS="${COMP_WORDS[*]}" COMP_CWORD=$COMP_CWORD \
             _HEXFRONT_COMPLETE=bash_complete "$1"
     )
 }
-complete -F _hexfront hexfront
+# With nothing offered, bash completes files. macOS's bash 3.2 has no compopt to ask for that.
+complete -o default -F _hexfront hexfront
 """
 
 _FISH = r"""
