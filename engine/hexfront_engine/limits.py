@@ -38,3 +38,6 @@ SEAT_ASIDE_BYTES = 2_000_000
 COLLECTION_UNDOS = 1_000
 
 LOCK_SECONDS = 5.0
+
+SEAT_COLLECTION_BYTES = 3_000_000
+"""What a phone or an invited player can make of a collection: about 20,000 entries."""

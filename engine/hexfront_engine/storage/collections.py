@@ -1,8 +1,11 @@
 """Every player's collection, in one TinyDB file beside the saves."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import accumulate
+from typing import Any
 
 from tinydb import where
 
@@ -22,8 +25,9 @@ ADDED_DESIGNS = "standard designs, added"
 
 
 class Collections:
-    def __init__(self, saves: Saves) -> None:
-        self._saves = saves
+    def __init__(self, saves: Saves, *, for_a_seat: bool = False) -> None:
+        """A seat's changes are held to a size, so that they cannot fill the host's disk."""
+        self._saves, self._for_a_seat = saves, for_a_seat
         self._storage = TinyDBFile(saves.path(COLLECTIONS), "collections")
         self._backups = Backups(saves, COLLECTIONS)
         self.overwritten: Version | None = None
@@ -63,8 +67,10 @@ class Collections:
             old = document.get("miniatures", [])
             new = [entry.as_json() for entry in after]
             undo = list_edits.pushed(document.get("undo", []), list_edits.between(new, old))
+            if self._for_a_seat:
+                undo = _within_a_seats_room(old, new, undo)
             # Backups thin out, so what a paste replaces is kept apart: once in a run of pastes.
-            is_large = len(set(old) - set(new)) > 1
+            is_large = len(set(old) - set(new)) > 1 and not self._for_a_seat
             is_first = is_large and not self._backups.folder.has_recent("rewritten")
             why: Why = "rewritten" if is_first else "backup"
             self._write(self._owner(player), why, miniatures=new, undo=undo, redo=[])
@@ -149,6 +155,15 @@ def overview(file: TinyDBFile) -> str:
         if doc.get("miniatures")
     ]
     return f"{listed(sizes) or 'no entries'}."
+
+
+def _within_a_seats_room(old: list[str], new: list[str], undo: list[Any]) -> list[Any]:
+    """Refuse a collection that has grown too large, and return the latest edits that fit."""
+    most = limits.SEAT_COLLECTION_BYTES
+    if sum(map(len, new)) > max(most, sum(map(len, old))):
+        raise Refused(f"A seat can keep {most:,} bytes of miniatures. The host can import more.")
+    sizes = accumulate(len(json.dumps(edit)) for edit in reversed(undo))
+    return undo[-max(1, sum(size <= most for size in sizes)) :]
 
 
 def _difference(old: list[str], new: list[str]) -> str:

@@ -118,7 +118,7 @@ class ImportPreview(Dialog[str]):
 
     def _own_collections(self) -> Collections:
         """For a thread, which may wait for the lock."""
-        return Collections(Saves(self.app.saves.folder))
+        return Collections(Saves(self.app.saves.folder), for_a_seat=self.app.invited)
 
     @work(thread=True, exclusive=True)
     def _read_in_thread(self, choices: Choices) -> None:

@@ -90,7 +90,7 @@ class CollectionScreen(BaseScreen[None]):
 
     def __init__(self, player: str) -> None:
         super().__init__()
-        self.collections = Collections(self.app.saves)
+        self.collections = Collections(self.app.saves, for_a_seat=self.app.invited)
         self.set_reactive(CollectionScreen.loaded, self._read(player))
         self.found: list[Miniature] = []
         self._pasted = ""
