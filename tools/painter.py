@@ -32,7 +32,8 @@ def _colours(char):
     return (paper, ink) if char.reverse else (ink, paper)
 
 
-def paint(screen):
+def paint(screen, gap=0):
+    """`gap` is the pixels above each line that only its background fills, as on macOS."""
     size = screen.columns * WIDTH + 2 * MARGIN, screen.lines * HEIGHT + 2 * MARGIN
     image = Image.new("RGB", size, "#0b0b0d")
     draw = ImageDraw.Draw(image)
@@ -48,7 +49,7 @@ def paint(screen):
         if char.data in BLOCKS:
             for block in BLOCKS[char.data]:
                 left, right = (x + eighths * WIDTH // 8 for eighths in block[::2])
-                top, bottom = (y + eighths * HEIGHT // 8 for eighths in block[1::2])
+                top, bottom = (y + gap + eighths * (HEIGHT - gap) // 8 for eighths in block[1::2])
                 draw.rectangle((left, top, right - 1, bottom - 1), ink)
         elif "\u2800" <= char.data <= "\u28ff":  # Braille, which the font lacks.
             for bit, (column, row) in enumerate(BRAILLE):

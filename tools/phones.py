@@ -1,6 +1,7 @@
 """A served game and phones in Chromium, for tests, benchmarks and pictures. All on loopback."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -23,7 +24,7 @@ def chromium():
     flags = ["--disable-gpu", "--disable-quic", "--no-first-run", "--no-proxy-server"]
     flags += ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     flags += [f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=10_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
@@ -59,6 +60,7 @@ class Phone:
             device_scale_factor=scale,
             color_scheme="dark" if dark else "light",
         )
+        self.context.set_default_timeout(10_000)
         self.page = self.context.new_page()
         self.taps, self.errors = 0, []
         self._last = (0, 0, 0)
@@ -91,6 +93,7 @@ class Phone:
             last_x, last_y, when = self._last
             if abs(x - last_x) < 30 and abs(y - last_y) < 30:
                 time.sleep(max(0, when + _DOUBLE_TAP_SECONDS - time.monotonic()))
+            expect(target).not_to_have_attribute("data-cold", re.compile("."))
             target.tap()
             self.page.locator("body:not(.sending)").wait_for()
             self._last = (x, y, time.monotonic())

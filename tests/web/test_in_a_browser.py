@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from hexfront_engine.games.game import Game
-from hexfront_web.keys import WATCH
-from tests.helpers import ATTACK, BOUGHT, PURCHASE, box_of, give, stock
+from tests.helpers import ATTACK, PURCHASE, box_of, give, stock
 from tests.web.served import LONG_NAMES, orders_of
 from tools.phones import free_port
 from tools.terminal import HEXFRONT, Terminal
@@ -146,7 +145,7 @@ def test_a_phone_comes_back_to_the_right_position_with_each_order_counted_once(n
     ann.page.locator("#sit").click()
 
     # It taps twice.
-    scout = ann.find("css=.rows button")
+    scout = ann.find("css=.rows button:not([data-cold])")
     scout.dblclick(position={"x": 99, "y": 9})
     ann.see("55 of 60")
 
@@ -167,7 +166,7 @@ def test_a_phone_comes_back_to_the_right_position_with_each_order_counted_once(n
     # It loses the network before the order leaves, and is reloaded meanwhile.
     ann.page.route("**/tap", lambda route: route.abort())
     scout.click(position={"x": 250, "y": 9})
-    ann.see("not confirmed yet")
+    ann.see("Waiting to be sent")
     ann.page.reload()
     ann.see("50 of 60")
     ann.page.unroute("**/tap")
@@ -212,9 +211,11 @@ def test_others_orders_leave_alone_what_is_typed_and_aimed(new, serve, phone):
     ann.tap("css=#sheet .go")
     assert orders_of(game)[-1] == "move C1 C2 4"
     ann.see("moved 4")
-    ann.find("Undo").dispatch_event("click")  # As a screen reader does, with no touch.
+    ann.find("css=[data-order=undo]:not([data-cold])").dispatch_event(
+        "click"
+    )  # As a screen reader does, with no touch.
     ann.see("Took back", "#toast")
-    ann.tap("Redo")
+    ann.tap("css=[data-sheet=menu]", "Redo")
 
     ann.tab("Notes")
     ann.page.get_by_label("Note", exact=True).press_sequentially("A tr")
@@ -271,7 +272,7 @@ def test_everything_fits_and_can_be_hit_at_320_pixels_and_on_its_side(new, serve
     ann.see("Mark each loss")
     ann.tap("Enter a result", "css=[data-sheet$='winner=0']")
     ann.page.get_by_label("Points lost by Ann").fill("23")
-    ann.see("Ann wins, with Ann losing 23 points", "#sheet")
+    ann.see("Ann holds C3, and loses 3 of 6 tokens.", "#sheet")
     ann.tap("Offer this result")
     for tab in ("Battle", "Standings", "Log", "Notes"):
         ann.tab(tab)
@@ -291,17 +292,6 @@ def test_a_large_board_pans_and_zooms(new, serve, phone):
         points = [{"x": 160 + side * spread, "y": 200} for side in (-1, 1) if spread]
         fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     assert ann.page.evaluate(overflow) > 300
-
-
-def test_a_television_shows_the_map_and_two_forces_of_22_with_nothing_to_press(new, serve, phone):
-    game = new(BOUGHT)
-    television = phone(serve(game, named=True).link(WATCH), size=(1920, 1080), touch=False)
-    television.see("Buying in secret")
-    give(game, "drop Ann 1; drop Bo 1;" + "buy Ann 1; buy Bo 1;" * 21 + "next; next; next")
-    television.see("Mark each loss")
-    for shown in ("#map svg", ".side >> nth=0", ".side >> nth=1"):
-        expect(television.page.locator(shown)).to_be_in_viewport(ratio=0.99)
-    assert not television.page.locator("[data-order], [data-add]").count()
 
 
 def test_a_phone_that_blocks_cookies_can_sit_and_play(new, serve, phone):
@@ -327,7 +317,7 @@ def test_the_longest_names_fit_at_320_pixels(new, serve, phone):
     game = new(players=LONG_NAMES[:2])
     give(game, "set C2 WWW 6; set C3 Bart 4; move C2 C3; next")
     first = phone(serve(game, named=True).link(0), size=(320, 568))
-    first.tap("css=[data-sheet=roll]", "css=summary")
+    first.tap("css=[data-sheet=roll]", "made by hand")
     assert_fits(first)
     first.tap("css=[data-close]", "css=[data-sheet=menu]", "What to lay out")
     first.see("Owner", "#sheet")

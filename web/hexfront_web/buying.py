@@ -12,6 +12,7 @@ from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.storage.collections import Collections
+from hexfront_engine.views.summaries.unit_lines import unit_line
 from hexfront_web import details
 from hexfront_web.request_context import RequestContext
 
@@ -32,8 +33,9 @@ class Buying:
         }
 
     def game_changed(self, view: GameView) -> None:
-        if view.state.phase != "purchase":
-            self._earlier = {}
+        position = view.state.position
+        buying = {seat for f in position.fights if f.phase == "purchase" for seat in f.seats}
+        self._earlier = {seat: forces for seat, forces in self._earlier.items() if seat in buying}
 
     def _catalogue(self, request: RequestContext) -> Catalogue:
         request.view.options.add_unit.require()
@@ -76,7 +78,9 @@ class Buying:
         if seat in view.options.add_unit.choices:
             with suppress(HexfrontError):  # Damaged collections need not keep a unit in the force.
                 another = [catalogue.another(view.state, seat, unit, self._collections)]
-        return request.render("sheets/unit.html", unit=unit, at=(seat, place), another=another)
+        return request.render(
+            "sheets/unit.html", unit=unit_line(unit, place), at=(seat, place), another=another
+        )
 
     def _shortages(self, request: RequestContext) -> str:
         warnings = shared_box.shortages(request.view.state, self._collections)

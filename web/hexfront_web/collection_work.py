@@ -17,6 +17,7 @@ from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.saves_folder import Saves
+from hexfront_engine.views.guidance import captions
 from hexfront_web.buying import Buying
 from hexfront_web.request_context import RequestContext
 
@@ -27,7 +28,7 @@ class CollectionWork:
     """Its methods are for `in_thread`, which has collections of its own and may wait for a lock."""
 
     def __init__(self, saves: Saves) -> None:
-        self._collections = Collections(Saves(saves.folder))
+        self._collections = Collections(Saves(saves.folder), for_a_seat=True)
         self._thread = ThreadPoolExecutor(1)
         self._buying = Buying(self._collections)
         self.details: dict[str, Callable[[RequestContext], str]] = {
@@ -68,7 +69,12 @@ class CollectionWork:
         return request.render("lists/entries.html", found=found, rows=request.rows)
 
     def _entry(self, request: RequestContext) -> str:
-        return request.render("sheets/entry.html", entry=self._old(request), fields=FIELDS)
+        return request.render(
+            "sheets/entry.html",
+            entry=self._old(request),
+            fields=FIELDS,
+            hint=captions.POINTS_OR_TONS,
+        )
 
     def _old(self, request: RequestContext) -> Miniature | None:
         if not request.text("old"):

@@ -19,6 +19,8 @@ IDLE_CONNECTIONS = 100
 LIST_ROWS = 1_024
 """Of a list that grows as it is scrolled. A search finds the rest."""
 
+TOAST_CHARACTERS = 240
+
 HEARTBEAT_SECONDS = 1.5
 STREAM_SECONDS = 60
 """A page renews its stream sooner, so this ends only those of phones that have vanished."""

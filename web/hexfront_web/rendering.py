@@ -1,52 +1,47 @@
-"""The Jinja environment, and what every template may ask of a viewer's position."""
+"""The Jinja environment, and what every template is given of a viewer's position."""
 
-import re
+from collections.abc import Callable
 from functools import cache, partial
-from itertools import islice
 from pathlib import Path
+from textwrap import shorten
 from typing import cast
 
 from jinja2 import Environment
-from jinja2.ext import Extension
 from markupsafe import Markup
 
-from hexfront_engine import limits
 from hexfront_engine.collection.export import as_cell
+from hexfront_engine.errors import Damaged, DiskTrouble, HexfrontError, TooNew
 from hexfront_engine.games.game_view import GameView
-from hexfront_engine.rules import orders
-from hexfront_engine.rules.fight import outcomes
+from hexfront_engine.limits import NOTE, ORDER_LINE, UNIT_NAME
 from hexfront_engine.rules.fight_state import BATTLE_PHASES
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.orders.grammar import spell
-from hexfront_engine.rules.overrun import clock, tally
-from hexfront_engine.rules.position import LEVELS
-from hexfront_engine.seats import readiness
-from hexfront_engine.text import sanitize, split_at_players
-from hexfront_engine.views.guidance import (
-    bidding,
-    captions,
-    hints,
-    just_played,
-    map_hints,
-    offer_terms,
-    roll_hints,
-)
-from hexfront_engine.views.guidance.rule_help import rule_for
-from hexfront_engine.views.history.history import MEASURES
+from hexfront_engine.rules.orders.grammar import quoted, spell
+from hexfront_engine.text import sanitize, split_at_players, without_option_hints
+from hexfront_engine.views.guidance import bidding, captions, hints, map_hints, roll_hints
 from hexfront_engine.views.reports.environment import environment as reports_environment
-from hexfront_engine.views.summaries import board_setup, standings
+from hexfront_engine.views.summaries import fights, tables
+from hexfront_engine.views.summaries.unit_lines import unit_lines
+from hexfront_web import limits
 from hexfront_web.additions import packed
-from hexfront_web.limits import LIST_ROWS
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _BADGE = Markup('<i class="badge {}" aria-hidden="true">{}</i>')
+CANNOT_SAVE = "The laptop cannot save just now, so nothing can be done. Tell whoever has it."
 
-
-class _Compact(Extension):
-    """Templates are indented for whoever reads them, and a phone is sent none of that."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"\n *", " ", re.sub(r"(>|[%#]\})\n+ *|\n+ *(?=<|\{%)", r"\1", source))
+_SUMMARIES: tuple[Callable[..., object], ...] = (
+    fights.battle_summary,
+    fights.overrun_status,
+    captions.doing,
+    captions.round_label,
+    hints.bid_warning,
+    bidding.forces_for,
+    roll_hints.odds_in_words,
+    map_hints.describe_hex,
+    tables.table_rows,
+    tables.by_name,
+    unit_lines,
+)
+"""What the templates ask the engine of whichever battle, hex or table they come to."""
 
 
 @cache
@@ -54,35 +49,24 @@ def environment() -> Environment:
     """With the reports' map, charts and colours."""
     made = reports_environment(_TEMPLATES)
     made.auto_reload = False
-    made.add_extension(_Compact)
-    made.filters |= {"number": "{:,}".format, "cell": as_cell, "packed": packed, "head": islice}
-    made.globals |= {
+    made.filters |= {
+        "number": "{:,}".format,
+        "cell": as_cell,
+        "packed": packed,
+        "plain_advice": without_option_hints,
+    }
+    made.globals |= {summary.__name__: summary for summary in _SUMMARIES} | {
         "BATTLE_PHASES": BATTLE_PHASES,
-        "LEVELS": LEVELS,
-        "LIST_ROWS": LIST_ROWS,
-        "MEASURES": MEASURES,
-        "bidding": bidding,
-        "captions": captions,
-        "clock": clock,
-        "readiness": readiness,
-        "hints": hints,
-        "just_played": just_played,
-        "board_setup": board_setup,
-        "limits": limits,
-        "map_hints": map_hints,
-        "offer_terms": offer_terms,
-        "orders": orders,
-        "outcomes": outcomes,
-        "roll_hints": roll_hints,
-        "rule_for": rule_for,
-        "standings": standings,
-        "tally": tally,
+        "BIDDING": hints.BIDDING,
+        "CAPTIONS": {name: text for name, text in vars(captions).items() if name.isupper()},
+        "LIST_ROWS": limits.LIST_ROWS,
+        "LONGEST": {"note": NOTE, "order": ORDER_LINE, "unit": UNIT_NAME},
     }
     return made
 
 
 def load_templates() -> None:
-    """So that the first phone does not wait for them to compile."""
+    """Compile every template, so that the first phone does not wait for that."""
     for path in _TEMPLATES.rglob("*.html"):
         environment().get_template(path.relative_to(_TEMPLATES).as_posix())
 
@@ -92,7 +76,7 @@ def render(template: str, /, **context: object) -> str:
 
 
 def context_for(view: GameView, state: GameState | None = None) -> dict[str, object]:
-    """Templates get nothing but this viewer's view. With a past `state`, nothing can be done."""
+    """Templates get nothing but this viewer's view. With another `state`, nothing can be done."""
     shown = state or view.state
     return {
         "view": view,
@@ -104,6 +88,7 @@ def context_for(view: GameView, state: GameState | None = None) -> dict[str, obj
         "say": partial(say, view.state),
         "name": partial(_name, view.state),
         "badge": partial(_badge, view.state),
+        "quoted": lambda seat: quoted(view.state.setup.names[seat]),
         "typed": lambda order: view.state.as_typed(spell(order)),
     }
 
@@ -114,8 +99,15 @@ def say(state: GameState, sentence: str) -> Markup:
     return Markup().join(_name(state, part) if isinstance(part, int) else part for part in parts)
 
 
-def plainly(state: GameState, sentence: object) -> str:
-    return sanitize(state.say(str(sentence)))
+def for_a_phone(state: GameState, said: HexfrontError | str) -> str:
+    """Plain text, short enough for a toast. Trouble with a file would name the laptop's folders."""
+    if isinstance(said, DiskTrouble | Damaged | TooNew):
+        return CANNOT_SAVE
+    return shorten(
+        sanitize(without_option_hints(state.say(str(said)))),
+        limits.TOAST_CHARACTERS,
+        placeholder=" …",
+    )
 
 
 def _name(state: GameState, seat: int) -> Markup:
@@ -124,6 +116,5 @@ def _name(state: GameState, seat: int) -> Markup:
 
 
 def _badge(state: GameState, seat: int) -> Markup:
-    return _BADGE.format(
-        state.setup.colours[seat], cast(list[str], environment().globals["EMBLEMS"])[seat]
-    )
+    emblems = cast(list[str], environment().globals["EMBLEMS"])
+    return _BADGE.format(state.setup.colours[seat], emblems[seat])

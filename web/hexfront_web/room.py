@@ -6,14 +6,16 @@ from contextlib import suppress
 
 from starlette.exceptions import HTTPException
 
-from hexfront_engine.errors import HexfrontError
+from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.write_queue import WriteQueue
 from hexfront_engine.seats.viewer import Viewer
+from hexfront_engine.views.guidance import just_played
 from hexfront_web import limits
 from hexfront_web.guard import Rate
-from hexfront_web.keys import WATCH, Grant, Holder, Keys
+from hexfront_web.keys import NO_SUCH_LINK, WATCH, Grant, Holder, Keys
 from hexfront_web.page import Page
+from hexfront_web.rendering import for_a_phone
 from hexfront_web.streams import Stream
 from hexfront_web.taps import Answer, written
 
@@ -50,7 +52,7 @@ class Room:
         self._streams: list[Stream] = []
         self._phones: dict[str, Phone] = {}
         self._pages: dict[Viewer, Page] = {}
-        self._notice = live.view.displaced
+        self._notice, self._history = live.view.displaced, live.view.history
 
     def connected(self, holder: Holder) -> int:
         return sum(stream.given.holder == holder for stream in self._streams)
@@ -62,14 +64,20 @@ class Room:
 
     def phone_with(self, key: str) -> Phone | None:
         self.catch_up()
-        given = self.keys.for_key(key)
+        given = None if self.live.is_gone else self.keys.for_key(key)
         return self._phones.setdefault(key, Phone(given)) if given else None
 
     # Keys.
 
+    def grant_for(self, link: str) -> Grant | None:
+        self.catch_up()
+        return None if self.live.is_gone else self.keys.for_link(link)
+
     async def sit(self, link: str, visit: str) -> str:
         """Spend a link, and return the key."""
-        given = self.keys.for_link(link)
+        given = self.grant_for(link)
+        if self.live.is_gone:
+            raise Refused(NO_SUCH_LINK)
         key = await written(self._writes.submit(lambda: self.keys.spend(link, visit)))
         self.keys_changed()
         if given and isinstance(given.holder, int) and not self.keys.for_link(link):
@@ -88,11 +96,16 @@ class Room:
         self.on_change()
 
     def _close_unwelcome(self) -> None:
-        for stream in [each for each in self._streams if not self.keys.for_key(each.key)]:
+        is_gone = self.live.is_gone
+        for stream in [
+            each for each in self._streams if is_gone or not self.keys.for_key(each.key)
+        ]:
             stream.close(for_good=self._why_gone(stream.given))
             self.leave(stream)
 
     def _why_gone(self, given: Grant) -> str:
+        if self.live.is_gone:
+            return "This game was renamed, deleted or replaced. Ask the table for a new code."
         if self.keys.has_changed_hands(given):
             return "This seat has changed hands. Ask the table for a new code."
         if given.holder != WATCH and self.keys.has_phone(given.holder):
@@ -123,8 +136,13 @@ class Room:
         """Pages are drawn later, each once, by whoever needs one."""
         self._pages.clear()
         self._close_unwelcome()
-        for stream in self._streams:
+        before, self._history = self._history, self.live.view.history
+        concerned = next(self._history.backwards()).entry.players
+        # Pages are drawn in the order of waking, so the table that changed is told first.
+        for stream in sorted(self._streams, key=lambda each: each.given.holder not in concerned):
             stream.wake()
+            if undone := just_played.taken_back(before, self._history, stream.given.viewer.seat):
+                stream.tell(for_a_phone(self.live.view.state, undone))
         notice = self.live.view.displaced
         # Play that was undone is no news to those who watched it go.
         if notice and notice != self._notice and notice.why != "undone":

@@ -22,13 +22,13 @@ from starlette.responses import (
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import Receive, Scope, Send
 
-from hexfront_engine.errors import HexfrontError, Refused
+from hexfront_engine.errors import AlreadyDone, HexfrontError, Refused
 from hexfront_engine.seats import permissions
 from hexfront_web import details, limits, taps
 from hexfront_web.collection_work import CollectionWork
 from hexfront_web.guard import body_of
 from hexfront_web.keys import NO_SUCH_LINK, WATCH, new_secret
-from hexfront_web.rendering import context_for, plainly, render
+from hexfront_web.rendering import context_for, for_a_phone, render
 from hexfront_web.request_context import RequestContext
 from hexfront_web.room import Phone, Room
 from hexfront_web.streams import Stream
@@ -45,6 +45,9 @@ _NO_SUCH_KEY = (
 )
 
 
+_AT_THE_DOOR = "Hexfront is here. Scan a code at the table to take a seat."
+
+
 class _Sitting(BaseModel):
     visit: str = Field(min_length=len(new_secret()), max_length=64)
 
@@ -58,6 +61,7 @@ class Routes:
         """A reverse proxy may pass `prefix` on, or strip it."""
         self._room, self._live, self._collections = room, room.live, collections
         routes: list[BaseRoute] = [
+            Route("/", _door),
             Route("/j/{link}", self._invite),
             Route("/j/{link}", self._sit, methods=["POST"]),
             Route("/p/{key}", self._page),
@@ -78,9 +82,8 @@ class Routes:
     # With a link.
 
     async def _invite(self, request: Request) -> Response:
-        self._room.catch_up()
         link = request.path_params["link"]
-        given = self._room.keys.for_link(link)
+        given = self._room.grant_for(link)
         if given is None:
             raise HTTPException(404, NO_SUCH_LINK)
         if given.holder == WATCH:
@@ -90,9 +93,8 @@ class Routes:
 
     async def _sit(self, request: Request) -> Response:
         sitting = await _read(request, _Sitting, limits.SIT_BODY_BYTES)
-        self._room.catch_up()
         link = request.path_params["link"]
-        given = self._room.keys.for_link(link)
+        given = self._room.grant_for(link)
         visit = "watch" if given and given.holder == WATCH else sitting.visit
         return PlainTextResponse(await self._address_for(link, visit))
 
@@ -137,8 +139,10 @@ class Routes:
                 context = RequestContext(self._room.page_for(phone.viewer).view, tap.fields)
                 return Answer(done=True, says=await self._collections.in_thread(change, context))
             return await taps.give(self._live, phone.viewer, tap)
+        except AlreadyDone:  # The other side pressed the same button first.
+            return Answer(done=True)
         except HexfrontError as refusal:
-            return Answer(says=plainly(self._live.view.state, refusal))
+            return Answer(says=for_a_phone(self._live.view.state, refusal))
 
     async def _show(self, request: Request) -> Response:
         self._phone(request).reads.count_one()
@@ -155,7 +159,7 @@ class Routes:
             if detail := self._collections.details.get(name):
                 return HTMLResponse(await self._collections.in_thread(detail, context))
         except HexfrontError as refusal:
-            raise HTTPException(409, plainly(context.view.state, refusal)) from None
+            raise HTTPException(409, for_a_phone(context.view.state, refusal)) from None
         raise HTTPException(400, "The page asked for something unknown. Reload it.")
 
 
@@ -188,10 +192,21 @@ async def _refusal(request: Request, refusal: Exception) -> Response:
     assert isinstance(refusal, HTTPException)
     said = refusal.detail
     if "endpoint" not in request.scope:
-        said = "Hexfront is here. Scan a code at the table to take a seat."
+        said = _AT_THE_DOOR
     if "text/html" not in request.headers.get("accept", ""):
         return PlainTextResponse(said, refusal.status_code)
-    return HTMLResponse(render("refused.html", said=said), refusal.status_code)
+    return HTMLResponse(
+        render("refused.html", said=said, root=_root_from(request)), refusal.status_code
+    )
+
+
+async def _door(request: Request) -> Response:
+    """The bare address, from which a browser that remembers its key goes back to its seat."""
+    raise HTTPException(404, _AT_THE_DOOR)
+
+
+def _root_from(request: Request) -> str:
+    return "./" if request.scope.get("endpoint") is _door else "../"
 
 
 async def _static(request: Request) -> Response:

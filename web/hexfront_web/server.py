@@ -44,8 +44,9 @@ class Server:
             try:
                 held.enter_context(keys.serving_lock())
             except Busy:
+                where = f", at {keys.kept.url}" if keys.kept.url else ""
                 raise Refused(
-                    f"'{game.name}' is being served already, at {keys.kept.url}. "
+                    f"'{game.name}' is being served already{where}. "
                     "'hexfront phones' gives a link to it."
                 ) from None
             # Phones keep their address, so the port gives way only while there are none.
@@ -69,6 +70,10 @@ class Server:
         self._running = asyncio.create_task(self._run(room))
         return room
 
+    @property
+    def has_ended(self) -> bool:
+        return bool(self._running and self._running.done())
+
     async def stop(self) -> None:
         """Open pages will wait for the next server. Links end here, and keys do not."""
         self._stopping.set()
@@ -88,7 +93,7 @@ class Server:
         room.live.add_listener(game_changed)
         answering = asyncio.create_task(http.serve([self._socket]))
         await asyncio.to_thread(load_templates)
-        while not (self._stopping.is_set() or http.should_exit):
+        while not (self._stopping.is_set() or http.should_exit or room.live.is_gone):
             room.catch_up()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stopping.wait(), _POLL_SECONDS)
@@ -97,3 +102,5 @@ class Server:
         http.should_exit = True
         await answering
         collections.close()
+        if room.live.is_gone:  # So that a new game of the same name can be served.
+            self._held.close()

@@ -18,7 +18,7 @@ from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.views.guidance.mistakes import before_next
 from hexfront_engine.wall_clock import now
 from hexfront_web.additions import Addition
-from hexfront_web.rendering import context_for, plainly, render
+from hexfront_web.rendering import context_for, for_a_phone, render
 
 Written = TypeVar("Written")
 
@@ -66,11 +66,7 @@ async def give(live: LiveGame, viewer: Viewer, tap: Tap) -> Answer:
         order = parse(tap.order, view.state.setup.names)
     # Otherwise it is stale, or a retry of one that was done, and the game will say which.
     is_current = tap.seen.turn_key == view.seen.turn_key
-    if (
-        isinstance(order, orders.Next)
-        and is_current
-        and not (tap.sure or view.options.next.why_not)
-    ):
+    if order == orders.Next() and is_current and not (tap.sure or view.options.next.why_not):
         if mistake := before_next(view.history, now()):
             return Answer(asks=render("sheets/mistake.html", **context_for(view), mistake=mistake))
     elif isinstance(order, orders.Auto) and is_current and not view.options.auto.why_not:
@@ -88,5 +84,5 @@ async def _roll_all(live: LiveGame, viewer: Viewer, tap: Tap) -> Answer:
 
 def _answer(live: LiveGame, reply: Reply) -> Answer:
     told = reply.warnings or ([] if reply.logged else reply.says[:1])
-    says = plainly(live.view.state, " ".join(told))
+    says = for_a_phone(live.view.state, " ".join(told))
     return Answer(done=True, says=says, warns=bool(reply.warnings))

@@ -6,7 +6,15 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from hexfront_engine.errors import Busy, Damaged, DiskTrouble, HexfrontError, Refused, TooNew
+from hexfront_engine.errors import (
+    Busy,
+    Damaged,
+    DiskTrouble,
+    HexfrontError,
+    Missing,
+    Refused,
+    TooNew,
+)
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.game_view import GameView, SaveStatus
 from hexfront_engine.games.order_processor import AnyOrder, Reply
@@ -41,6 +49,8 @@ class LiveGame:
         self._unsaved: list[_Unsaved] = []
         self._failed = False
         self._trouble: str | None = None
+        self.is_gone = False
+        """The save was renamed, deleted or replaced by another game."""
         self._revealed = self._secrets()
 
     def view_for(self, viewer: Viewer) -> GameView:
@@ -116,8 +126,9 @@ class LiveGame:
             self.game.catch_up()
         except HexfrontError as trouble:
             self._failed, self._trouble = True, str(trouble)
+            self.is_gone = isinstance(trouble, Missing)
         else:
-            self._failed, self._trouble = False, None
+            self._failed, self._trouble, self.is_gone = False, None, False
         if before != (self.game.history, self.game.notice, self._failed, self._trouble):
             self._publish()
 

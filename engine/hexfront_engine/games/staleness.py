@@ -100,7 +100,8 @@ def _matters(
         if is_scoped and state.open_fight:
             return entry.concerns(state.focus)
         return viewer.seat is None or undone or not stays(history, entry, viewer.seat)
-    if isinstance(order, _GOING_ON):
+    # What conceding costs depends on every mark, so it is held to the whole fight as well.
+    if isinstance(order, _GOING_ON) or (isinstance(order, orders.Concede) and is_others):
         others_secret = not viewer.is_table and entry.secret not in (None, viewer.seat)
         is_idle = entry.is_note or ((entry.readiness or others_secret) and not entry.news)
         if is_scoped and not state.open_fight:  # Others' plans and fights are no reason to wait.
@@ -112,7 +113,8 @@ def _matters(
             is_replanned = (
                 entry.secret is not None and entry.secret == state.mover_in(hex) and not entry.fight
             )
-            is_changed = hex in entry.changed_hexes or (
+            hexes = {hex, order.end} if isinstance(order, orders.Move) else {hex}
+            is_changed = bool(hexes & entry.changed_hexes) or (
                 is_replanned and not isinstance(order, orders.SetHex)
             )
             return is_others and is_changed

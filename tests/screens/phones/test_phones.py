@@ -132,7 +132,10 @@ def test_the_code_in_a_real_terminals_picture_is_a_link_that_works(new, light, s
         terminal.wait_for("Whoever scans it")
         terminal.wait_for("/j/")
         terminal.settle()
-        (code,) = zxingcpp.read_barcodes(paint(terminal.screen))
+        (code,), (with_gaps,) = (
+            zxingcpp.read_barcodes(paint(terminal.screen, gap)) for gap in (0, 4)
+        )
+        assert with_gaps.text == code.text
         assert b"as Ann" in fetch(sit_down(code.text)).read()
         terminal.wait_for("Ann sat down.")
         terminal.send("\x03")

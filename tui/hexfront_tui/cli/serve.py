@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import click
 
+from hexfront_engine.errors import Missing
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.rules.orders.parser import find_player
@@ -48,8 +49,11 @@ async def _serve(game: Game, host: str | None, port: int | None, url: str | None
         if server.is_stranded:
             complain(f"{addresses.NO_NETWORK} Or name an address with --host.")
         terminal.settle_in()
+        live.add_listener(lambda _: live.is_gone and following.cancel())
         with suppress(asyncio.CancelledError):
             await following
+        if live.is_gone:
+            raise Missing(f"Serving has stopped. {live.view.trouble}")
     finally:
         await server.stop()
 

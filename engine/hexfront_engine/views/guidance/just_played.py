@@ -63,6 +63,23 @@ def just_rolled(history: History) -> str | None:
     return f"Rolled: {listed(reversed(results), most=4)}." if results else None
 
 
+def taken_back(before: History, after: History, seat: int | None) -> str | None:
+    """Say what an undo between two moments took back, if that is this seat's to know."""
+    was, now = before.journal, after.journal
+    latest = now.entry(now.done - 1)
+    if now.done > was.done and latest.undoes:
+        fight = after.now.position.fight(latest.fight)
+        is_own = fight and seat in fight.seats and latest.secret is None
+        return latest.says[0].text if is_own and seat != latest.by else None
+    if (
+        now.done < was.done
+        and now.done < now.total
+        and (undone := now.entry(now.done)).secret is None
+    ):
+        return f"Took back: {after.with_newcomers_named(undone.says[0].text)}"
+    return None
+
+
 def where_play_stood(journal: Journal, index: int) -> str:
     """After an entry. It tells nothing of any force, since one that was shown may be hidden now."""
     state = GameState(journal.setup, journal.position_after(index))

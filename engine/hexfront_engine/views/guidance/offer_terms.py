@@ -68,6 +68,24 @@ def result_in_words(battle: Battle, side: Side) -> str:
     return f"{player} {how}: {loses}{', with nowhere to fall back' * is_trapped}."
 
 
+def losses_so_far(state: GameState, winner: int | None) -> list[tuple[int, int | None]]:
+    """Return each side, the winner first, with the loss from which a new result would start.
+
+    That is the loss on offer, or else the one agreed, or else what is marked. None is no figure.
+    """
+    if state.offer and isinstance(order := offers.offered(state), orders.Result):
+        state = try_out(state, order)[0]
+    battle = state.battle
+    has_figures = battle.settled_by in ("result", "fight", "concession")
+    is_marked = any(side.loss for side in battle.sides)
+    return [
+        (side.seat, side.outcome.lost_points)
+        if side.outcome and has_figures
+        else (side.seat, side.loss if is_marked or side.seat == winner else None)
+        for side in battle.winner_first(winner)
+    ]
+
+
 def cost_of_conceding(state: GameState, seat: int) -> str:
     """With the losses as they stand."""
     if not state.open_battle or state.battle.is_raid:

@@ -37,3 +37,12 @@ def chips_to_shift(state: GameState, seat: int) -> list[str]:
         f"{tokens:,} from {start} to {end}{', into battle' * (end in battles)}"
         for start, end, tokens in state.moves_of(seat)
     ]
+
+
+def for_seat(state: GameState, seat: int | None) -> list[str]:
+    """Say what became of one player's moves or, for a watcher, of everyone's."""
+    if seat is None:
+        return [headline(state), *turned_back(state)]
+    chips = chips_to_shift(state, seat)
+    shift = f"Shift your chips: {'; '.join(chips)}." if chips else "None of your chips move."
+    return [*turned_back(state, seat), shift]

@@ -29,7 +29,9 @@ from hexfront_web.keys import WATCH, Holder
 def show_phones(game_screen: LiveScreen[Any], host: str | None, port: int | None) -> None:
     """Serve the game until that screen closes, and list the seats. Refuses if it cannot."""
     live = game_screen.live
-    serving = next(iter(game_screen.query(Serving)), None)
+    if live.is_gone:
+        raise Refused(live.view.trouble)
+    serving = next((each for each in game_screen.query(Serving) if not each.server.has_ended), None)
     if serving is None:
         serving = Serving(live, host, port)
         game_screen.mount(serving)
