@@ -20,7 +20,7 @@ def said(state, level):
 def test_it_opens_by_taking_its_home_ring(level):
     state = position()
     assert after_moves(state, level).income(0) == 13
-    assert said(state, level).startswith("Ann takes B1, C2 and D1 for the income.")
+    assert "takes" not in said(state, level), "The moves say that much themselves."
 
 
 @TO_WIN
@@ -134,10 +134,10 @@ def test_it_plays_for_someone_who_joined_late():
 
 
 @EVERY_LEVEL
-def test_with_nothing_left_to_move_it_says_so(level):
+def test_with_nothing_left_to_move_it_gives_no_reason(level):
     state = position("move C1 C2")
     assert plan(state, level, Random(0)).moves == []
-    assert said(state, level) == "Ann moves nothing more."
+    assert said(state, level) == ""
 
 
 def test_it_plans_only_in_the_move_phase():

@@ -28,8 +28,8 @@ def test_every_move_is_legal_and_planning_changes_nothing(setup, level, rounds, 
     after, events = play.try_out(state, *plan.moves)
     assert len(events) == len(plan.moves)
     assert after.tokens_of(before.active) == state.tokens_of(before.active)
-    assert state.say(plan.intent).startswith(setup.names[before.active])
-    assert 1 <= plan.intent.count(".") <= 2
+    assert state.say(plan.intent).startswith(setup.names[before.active]) or not plan.intent
+    assert plan.intent.count(".") <= 2
     routes = [frozenset((move.start, move.end)) for move in plan.moves]
     assert len(set(routes)) == len(routes)
 

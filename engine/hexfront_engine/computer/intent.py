@@ -1,4 +1,4 @@
-"""A sentence or two on what a set of moves is after."""
+"""A sentence or two on what a set of moves is after, where the moves do not say so themselves."""
 
 from hexfront_engine.computer.forecast import forecast
 from hexfront_engine.computer.outlook import muster
@@ -12,10 +12,6 @@ MOST_HEXES = 4
 def intent(situation: Situation, placed: list[int]) -> str:
     """`placed` is where the tokens are once the moves are made."""
     player = player_placeholder(situation.me.seat)
-    if placed == situation.placed:
-        if situation.state.position.turn.has_moved:
-            return f"{player} moves nothing more."
-        return f"{player} {'holds every position' if any(placed) else 'has nothing to move'}."
     entered = [
         hex
         for hex in situation.terrain.hexes
@@ -28,13 +24,12 @@ def intent(situation: Situation, placed: list[int]) -> str:
         *(_on_capital(situation, hex, capitals[hex]) for hex in entered if hex in capitals),
         _defence(situation, placed),
         _attacks(situation, [hex for hex in others if situation.is_defended(hex)]),
-        _claims(situation, [hex for hex in others if not situation.is_defended(hex)]),
     ]
     if not any(hex in capitals for hex in entered):
         aims.append(_march(situation, placed))
     aims = [aim for aim in aims if aim]
     if not aims:
-        return f"{player} regroups{'' if situation.weights.march else ' to hold their land'}."
+        return ""
     first, *rest = aims[:MOST_AIMS]
     if not rest:
         return f"{player} {first}."
@@ -69,10 +64,6 @@ def _attacks(situation: Situation, hexes: list[int]) -> str:
     return f"attacks {listed(rivals)} at {_names(situation, hexes)}"
 
 
-def _claims(situation: Situation, hexes: list[int]) -> str:
-    return f"takes {_names(situation, hexes)} for the income" if hexes else ""
-
-
 def _march(situation: Situation, placed: list[int]) -> str:
     """Said only if a good part of the army goes one way."""
     target = situation.target
@@ -82,7 +73,7 @@ def _march(situation: Situation, placed: list[int]) -> str:
             situation.placed, placed, situation.steps_to_target, strict=True
         )
     )
-    if abs(nearer) < sum(placed) / 3:
+    if abs(nearer) <= sum(placed) / 3:
         return ""
     if nearer < 0:
         return "falls back" if situation.weights.march else ""

@@ -4,6 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from hexfront_engine.computer import guard
+from hexfront_engine.computer.guesses import guesses
 from hexfront_engine.computer.intent import intent
 from hexfront_engine.computer.search import Splits, search
 from hexfront_engine.computer.situation import Situation
@@ -38,7 +39,7 @@ STYLES: dict[Level, Style] = {
 class Plan(NamedTuple):
     moves: list[orders.Move]
     intent: str
-    """What the moves are after, with the players marked by `player_placeholder`."""
+    """What the moves are after, if that is worth reading. Players are marked."""
 
 
 def plan(state: GameState, level: Level, dice: Random, seat: int | None = None) -> Plan:
@@ -52,7 +53,9 @@ def plan_in_style(state: GameState, style: Style, dice: Random, seat: int | None
     seat = state.position.active if seat is None else seat
     situation = Situation(state, seat, style.melee if players > 2 else style.duel)
     ways = guard.ways(situation) if style.stands_in else _ways(situation, style.oversight, dice)
-    flows = _flows(search(situation, ways, style.effort, dice))
+    # Fresh guesses for each plan are also what keeps its own from being read.
+    maps = guesses(situation, dice) if state.setup.together and situation.stacks else [situation]
+    flows = _flows(search(situation, ways, style.effort, dice, maps))
     names, placed, moves = situation.terrain.names, list(situation.placed), []
     for (start, end), tokens in flows.items():
         moves.append(orders.Move(names[start], names[end], tokens))

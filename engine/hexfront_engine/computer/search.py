@@ -2,6 +2,7 @@
 
 from math import exp
 from random import Random
+from statistics import fmean
 
 from hexfront_engine.computer.outlook import Front
 from hexfront_engine.computer.scoring import Scorer
@@ -22,14 +23,24 @@ FUSS = 0.05
 """What a move must gain to be worth making, since someone has to carry the chips."""
 
 
-def search(situation: Situation, ways: dict[int, list[int]], effort: int, dice: Random) -> Splits:
-    """`ways` has the neighbours that each stack may enter. `effort` is trials for each front."""
+def search(
+    situation: Situation,
+    ways: dict[int, list[int]],
+    effort: int,
+    dice: Random,
+    guesses: list[Situation],
+) -> Splits:
+    """`ways` has the neighbours that each stack may enter. `effort` is trials for each front.
+
+    A plan's score is its mean over the `guesses` at the map on which it will be carried out.
+    """
     fronts = _fronts(situation)
     trials = effort * MOST_FRONTS // max(MOST_FRONTS, len(fronts))
     placed = situation.placed
     chosen: Splits = {}
     for stacks in fronts:
-        annealer = Annealer(Front(situation, stacks), ways, placed, dice)
+        scorers = [Scorer(Front(guess, stacks)) for guess in guesses]
+        annealer = Annealer(situation, scorers, ways, placed, dice)
         # A stack or two have few choices between them.
         splits = annealer.best(trials * min(len(stacks), 5) // 5)
         placed = _moved(placed, annealer.unmoved, splits)
@@ -77,9 +88,14 @@ class Annealer:
     """Searches one front. A change is the new splits of the stacks that it touches."""
 
     def __init__(
-        self, front: Front, ways: dict[int, list[int]], placed: list[int], dice: Random
+        self,
+        situation: Situation,
+        scorers: list[Scorer],
+        ways: dict[int, list[int]],
+        placed: list[int],
+        dice: Random,
     ) -> None:
-        self.situation, self.scorer = front.situation, Scorer(front)
+        self.situation, self.scorers, front = situation, scorers, scorers[0].front
         self.dice, self.placed = dice, placed
         self.sizes = {stack: self.situation.stacks[stack] for stack in front.stacks}
         self.unmoved = {stack: {stack: size} for stack, size in self.sizes.items()}
@@ -104,7 +120,7 @@ class Annealer:
     def _score(self, placed: list[int]) -> float:
         key = tuple(placed)
         if key not in self._scores:
-            self._scores[key] = self.scorer.score(placed)
+            self._scores[key] = fmean([scorer.score(placed) for scorer in self.scorers])
         return self._scores[key]
 
     def _score_of(self, splits: Splits) -> float:

@@ -42,7 +42,10 @@ class Player:
 
 
 class Situation:
-    def __init__(self, state: GameState, seat: int, weights: Weights) -> None:
+    def __init__(
+        self, state: GameState, seat: int, weights: Weights, stacks: dict[int, int] | None = None
+    ) -> None:
+        """`stacks` is for a guess, in which rivals may stand where its own tokens are."""
         position = state.position
         self.state, self.weights = state, weights
         self.terrain = terrain = terrain_of(state.board.rows)
@@ -58,13 +61,15 @@ class Situation:
         self.holders = [rival for rival in self.rivals if rival.has_capital]
         self._weigh_rivals()
 
-        self.stacks = {
+        self.stacks = stacks or {
             terrain.numbers[name]: state.movable(name)
             for name in state.stacks_to_move()
             if position.owners[name] == seat
         }
         """The tokens that can still move, by hex."""
-        self.placed = [int(tokens) for tokens in self.me.tokens]
+        self.placed = [
+            int(self.stacks.get(hex, 0) if stacks else n) for hex, n in enumerate(self.me.tokens)
+        ]
         """The computer's tokens by hex, with those that are already attacking."""
         for name, tokens in position.attackers.items():
             self.placed[terrain.numbers[name]] = tokens

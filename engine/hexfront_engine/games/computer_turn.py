@@ -37,4 +37,4 @@ def suggestion(state: GameState, seat: int) -> Suggestion:
         for m in planned
     ]
     steps = listed((f"{move.tokens:,} {move.start}→{move.end}" for move in moves), most=20)
-    return Suggestion(moves, f"An idea: {intent} Move {steps or 'nothing more'}.")
+    return Suggestion(moves, f"An idea: move {steps or 'nothing more'}. {intent}".strip())

@@ -10,10 +10,12 @@ from hexfront_engine.views.history.history import History
 
 
 def has_just_moved(history: History) -> bool:
+    """Whether the latest order was the computer's turn, or opened a battle of that turn."""
     position = history.now.position
-    if not position.intent or history.now.phase not in ("move", "choose", "purchase", "over"):
+    if not history.setup.in_turns or position.last_mover not in position.computers:
         return False
-    return next(entry for _, entry in history.backwards() if not entry.is_note).drawn
+    latest = next(entry for _, entry in history.backwards() if not entry.is_note)
+    return latest.drawn and not latest.fight and not latest.fought
 
 
 def has_just_marched(history: History) -> bool:
@@ -26,15 +28,13 @@ def latest_move(history: History) -> str | None:
     """What it is after and what it moved, until the next order."""
     if not has_just_moved(history):
         return None
-    return f"{history.now.position.intent} {last_moves(history.now)}"
+    return f"{history.now.position.intent} {last_moves(history.now)}".strip()
 
 
-def last_moves(state: GameState) -> str | None:
+def last_moves(state: GameState) -> str:
     """The latest turn's moves, for whoever copies them onto the real board."""
     position = state.position
     moves = [f"{tokens:,} {start}→{end}" for start, end, tokens in position.last_moves]
-    if not moves and not position.intent:
-        return None
     return f"{player_placeholder(position.last_mover)} moved {listed(moves) or 'nothing'}."
 
 
