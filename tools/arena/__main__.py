@@ -2,6 +2,8 @@
 
 import argparse
 import time
+from collections import Counter
+from itertools import product
 from random import Random
 from statistics import fmean, median
 from typing import NamedTuple
@@ -9,9 +11,11 @@ from typing import NamedTuple
 from benchmarks.games import largest_board
 from benchmarks.timing import p95
 from hexfront_engine.computer.forecast import forecast
+from hexfront_engine.rules import lengths
 from hexfront_engine.rules.fight import odds
+from hexfront_engine.rules.matching import best_pairs
 from hexfront_engine.rules.new_game import new_campaign
-from tools.arena.campaigns import ARENA_SEEDS, LAST_ROUND, NAMES, campaign, dealt, player
+from tools.arena.campaigns import ARENA_SEEDS, NAMES, campaign, dealt, player
 from tools.arena.sparring import HELD_OUT
 
 
@@ -22,6 +26,7 @@ class Match(NamedTuple):
     target: float | None = None
     level: str = "hard"
     rounds: str = "any"
+    together: bool = False
 
 
 MATCHES = (
@@ -34,7 +39,14 @@ MATCHES = (
     Match("`hard` against `easy`", [["easy"]], 0.9),
     Match("`easy` against the novice", [["novice"]], level="easy"),
 )
-LENGTHS = (4, 6, 8, 10, 12, 15, LAST_ROUND)
+CHI_SQUARED = {1: 3.84, 2: 5.99, 3: 7.81, 4: 9.49, 5: 11.07, 6: 12.59, 7: 14.07}
+TOGETHER = (
+    Match("`hard` against a held-out script", [[name] for name in HELD_OUT], 0.8, together=True),
+    Match("`hard` against two of them", [[name] * 2 for name in HELD_OUT], 0.6, together=True),
+    Match("`hard` against `easy`", [["easy"]], 0.9, together=True),
+)
+CLUB = ("hard", "veteran", "marcher", "hunter", "general", "rusher")
+"""A mixed group, for the trials of the lengths."""
 
 
 def seeds(seats, options):
@@ -58,52 +70,78 @@ def verdict(target, is_met):
 
 
 def strength(options):
-    heading("Strength", "Match", "Wins", "Going first", "Going last", "Target")
-    for title, line_ups, target, level, rounds in MATCHES:
-        seats = 1 + len(line_ups[0])
-        wins_by_first = {seat: [] for seat in range(seats)}
-        for seed in seeds(seats, options):
-            names = [level, *line_ups[seed // seats % len(line_ups)]]
-            setup = dealt(seats, seed, {"rounds": rounds})
-            record = campaign(setup, [player(name) for name in names], seed)
-            wins_by_first[setup.first].append(record.winner == 0)
-        shares = [fmean(wins) for wins in wins_by_first.values()]
-        share = fmean(shares)
-        wanted = verdict(f"{target:.0%}", share >= target) if target else ""
-        row(title, f"{share:.0%}", f"{shares[0]:.0%}", f"{shares[1]:.0%}", wanted)
+    heading("Strength in turns", "Match", "Wins", "Target")
+    for match in MATCHES:
+        play_match(match, options)
 
 
-def self_play(options):
-    heading(
-        "`hard` alone",
-        "Players",
-        "First player wins",
-        "Median rounds",
-        f"Over within {LAST_ROUND} rounds",
-        "Target",
+def strength_together(options):
+    heading("Strength, played together", "Match", "Wins", "Target")
+    for match in TOGETHER:
+        play_match(match, options)
+
+
+def play_match(match, options):
+    """In turns, who goes first rotates. Played together, the seats do."""
+    seats, wins = 1 + len(match.line_ups[0]), []
+    for seed in seeds(seats, options):
+        names = list(match.line_ups[seed // seats % len(match.line_ups)])
+        own = seed % seats if match.together else 0
+        names.insert(own, match.level)
+        setup = dealt(seats, seed, {"rounds": match.rounds}, match.together)
+        wins.append(campaign(setup, [player(name) for name in names], seed).winner == own)
+    share, target = fmean(wins), match.target
+    row(
+        match.title,
+        f"{share:.0%} of {len(wins)}",
+        verdict(f"{target:.0%}", share >= target) if target else "",
     )
-    played = {}
-    for seats in options.players:
-        played[seats] = records = [
-            campaign(dealt(seats, seed), [player("hard")] * seats, seed)
-            for seed in seeds(seats, options)
-        ]
-        first_wins = fmean(record.winner == record.state.setup.first for record in records)
-        rounds = median(record.state.position.round for record in records)
-        over = fmean(record.is_over for record in records)
-        row(
-            seats, f"{first_wins:.0%}", f"{rounds:.0f}", f"{over:.0%}", verdict("95%", over >= 0.95)
-        )
-    heading("Battles by length", "Rounds", *(f"{seats} players" for seats in played))
-    for length in LENGTHS:
-        row(length, *(battles_within(records, length) for records in played.values()))
 
 
-def battles_within(records, length):
-    """The mean for a campaign, and in brackets those that are worth setting a table for."""
-    battles = [battle for record in records for battle in record.battles if battle.round <= length]
-    worth_a_table = sum(battle.worth_a_table for battle in battles)
-    return f"{len(battles) / len(records):.0f} ({worth_a_table / len(records):.1f})"
+def fairness(options):
+    """Whether shares differ by more than chance is judged by a chi-squared test, at 5%."""
+    heading("Wins by seat: `hard` alone, for one evening", "Way", "Wins", "Shared", "Beyond chance")
+    for together, seats in product((False, True), options.players):
+        evening, wins = lengths.offered(together)[0], Counter()
+        for seed in seeds(seats, options):
+            setup = dealt(seats, seed, evening.rules, together, evening.tokens)
+            winner = campaign(setup, [player("hard")] * seats, seed).winner
+            wins[winner if winner is None else (winner - setup.first) % seats] += 1
+        shared = wins.pop(None, 0)
+        fair = wins.total() / seats
+        spread = sum((wins[seat] - fair) ** 2 / fair for seat in range(seats))
+        by_seat = ", ".join(str(wins[seat]) for seat in range(seats))
+        way = f"{seats} {'together' if together else 'in turns'}"
+        row(way, by_seat, shared, "yes" if spread > CHI_SQUARED[seats - 1] else "no")
+
+
+def trials(options):
+    """Played together, a player has one table a round, and a raid if that is no battle."""
+    heading("The timed lengths", "Length", "Battles", "Worth a table", "Map games each", "By round")
+    for together, seats in product((False, True), options.players):
+        for length in lengths.offered(together)[:2]:
+            records = [trial(seats, seed, length, together) for seed in seeds(seats, options)]
+            rounds = range(1, int(length.rules["rounds"]) + 1)
+            seated = [
+                fmean(seated_in(each, n, together) for each in records) / seats for n in rounds
+            ]
+            row(
+                f"{length.name}, {seats} {'together' if together else 'in turns'}",
+                f"{fmean(len(each.battles) for each in records):.0f}",
+                f"{fmean(sum(b.worth_a_table for b in each.battles) for each in records):.1f}",
+                f"{sum(seated):.1f}",
+                " ".join(f"{share:.1f}" for share in seated),
+            )
+
+
+def trial(seats, seed, length, together):
+    setup = dealt(seats, seed, length.rules, together, length.tokens)
+    return campaign(setup, [player(name) for name in Random(seed).sample(CLUB, seats)], seed)
+
+
+def seated_in(record, round, together):
+    pairs = [each.seats for each in record.battles if each.round == round and each.worth_a_table]
+    return 2 * len(best_pairs({tuple(sorted(pair)): 1 for pair in pairs}) if together else pairs)
 
 
 def speed(options):
@@ -113,6 +151,7 @@ def speed(options):
     boards = (
         ("19 hexes, 3 players", [dealt(3, seed) for seed in some], 200),
         ("37 hexes, 4 players", [dealt(4, seed) for seed in some], 500),
+        ("37 hexes, 6 together", [dealt(6, seed, {"rounds": "9"}, True, 10) for seed in some], 200),
         ("663 hexes, 4 players", [largest], 3000),
     )
     for title, setups, target in boards:
@@ -139,14 +178,16 @@ def timed(setup, seed):
     return taken
 
 
-PARTS = {"strength": strength, "speed": speed, "self-play": self_play}
+PARTS = {part.__name__: part for part in (strength, strength_together, fairness, trials, speed)}
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tools.arena", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--games", type=int, default=200, help="for each row")
-    parser.add_argument("--players", nargs="+", type=int, default=[2, 3, 4], help="in self-play")
+    parser.add_argument("--games", type=int, default=100, help="for each row")
+    parser.add_argument(
+        "--players", nargs="+", type=int, default=[2, 3, 4, 6], help="in fairness and trials"
+    )
     parser.add_argument("--seed", type=int, default=0, help="another gives other campaigns")
     options = parser.parse_args()
     for part in options.only:

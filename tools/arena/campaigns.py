@@ -22,10 +22,11 @@ ARENA_SEEDS = 1_200_000
 class Clash(NamedTuple):
     round: int
     worth_a_table: bool
+    seats: tuple[int, int]
 
 
 @dataclass
-class Record:
+class Outcome:
     state: GameState
     battles: list[Clash] = field(default_factory=list)
 
@@ -48,7 +49,7 @@ def player(name):
     return in_style(STYLES[name]) if name in STYLES else SCRIPTS[name]
 
 
-def dealt(seats, seed, rules=None):
+def dealt(seats, seed, rules=None, together=False, tokens=0):
     """Seeds in a row let each seat go first in turn.
 
     Few boards can be dealt, so two seeds often give the same. A checksum sets half of them aside
@@ -59,14 +60,26 @@ def dealt(seats, seed, rules=None):
         board = deal(seats, dice)
         is_set_aside = crc32("".join(board.rows).encode()) % 2 == 1
         if seats == 5 or is_set_aside == (seed >= ARENA_SEEDS):
-            return new_campaign(NAMES[:seats], seed, first=seed % seats, board=board, rules=rules)
+            first = None if together else seed % seats
+            return new_campaign(
+                NAMES[:seats],
+                seed,
+                first=first,
+                board=board,
+                rules=rules,
+                together=together,
+                tokens=tokens,
+            )
 
 
 def campaign(setup, players, seed, last_round=LAST_ROUND, after_turn=None):
-    record = Record(GameState(setup, play.start(setup)[0]))
+    record = Outcome(GameState(setup, play.start(setup)[0]))
     state, dice = record.state, Random(seed)
     while not record.is_over and state.position.round <= last_round:
         seat = state.position.active
+        if setup.together:
+            _play_round(record, players, dice)
+            continue
         for order in [*players[seat](state, dice), orders.Next()]:
             play.apply(state, order, dice)
         _roll_battles(record, dice)
@@ -75,11 +88,31 @@ def campaign(setup, players, seed, last_round=LAST_ROUND, after_turn=None):
     return record
 
 
+def _play_round(record, players, dice):
+    state, moves = record.state, []
+    for seat in state.setup.seats:
+        state.position.active = seat  # That is how a player knows their seat.
+        moves += players[seat](state, dice)
+    state.position.active = 0
+    for order in [*moves, orders.Next()]:
+        play.apply(state, order, dice)
+    for fight in list(state.position.fights):
+        play.apply(state, orders.OpenBattle(fight.battle.hex), dice)
+        _roll(record, state.at(fight), dice)
+    play.apply(state, orders.Next(), dice)
+
+
 def _roll_battles(record, dice):
-    position = record.state.position
     while record.state.phase not in ("move", "over"):
-        if record.state.phase == "purchase":
-            worth_a_table = why_roll(record.state, record.state.open_battle) is None
-            record.battles.append(Clash(position.round, worth_a_table))
-            play.apply(record.state, orders.Roll(), dice)
-        play.apply(record.state, orders.Next(), dice)
+        if record.state.phase == "choose":
+            play.apply(record.state, orders.Next(), dice)
+        _roll(record, record.state, dice)
+
+
+def _roll(record, table, dice):
+    battle = table.battle
+    record.battles.append(
+        Clash(table.position.round, why_roll(table, battle) is None, battle.seats)
+    )
+    for order in (orders.Roll(), orders.Next()):
+        play.apply(table, order, dice)

@@ -69,7 +69,7 @@ class ScriptedTurn:
             {
                 terrain.numbers[name]: state.movable(name)
                 for name in state.stacks_to_move()
-                if dice.random() >= script.forgets
+                if state.mover_in(name) == self.seat and dice.random() >= script.forgets
             }
         )
         self.arrived, self.sent = Counter(), Counter()
@@ -95,7 +95,8 @@ class ScriptedTurn:
     def _army(self, seat):
         """A rival's tokens by hex, with their next gain."""
         army = [self.tokens[hex] if self.owners[hex] == seat else 0 for hex in self.terrain.hexes]
-        army[self.capitals[seat]] += self.state.income(seat)
+        if not self.state.setup.together:
+            army[self.capitals[seat]] += self.state.income(seat)
         return army
 
     def _shuffle(self, hexes):
