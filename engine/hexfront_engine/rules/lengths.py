@@ -29,13 +29,13 @@ _LAST_CAPITAL = Length(
     "Until the last capital", {"rounds": "any", "token-points": "10", "battle-size": "any"}
 )
 _IN_TURNS = (
-    Length("One evening", _timed(4, 30, 200), 10, "About 4 games, one at a time: 4 hours."),
-    Length("A few evenings", _timed(8, 30, 300), 10, "About 12 games, one at a time: 3 evenings."),
+    Length("One evening", _timed(5, 50, 200), 10, "About 3 games each: 4 hours for three."),
+    Length("A few evenings", _timed(10, 50, 300), 10, "About 6 games each: 8 hours for three."),
     _LAST_CAPITAL,
 )
 _TOGETHER = (
-    Length("One evening", _timed(4, 30, 200), 10, "About 3 games each, in 3 to 4 hours."),
-    Length("A few evenings", _timed(9, 30, 300), 10, "About 8 games each, in 3 evenings."),
+    Length("One evening", _timed(4, 50, 200), 10, "About 3 games each, in 3 to 4 hours."),
+    Length("A few evenings", _timed(9, 50, 300), 10, "About 8 games each, in 3 evenings."),
     _LAST_CAPITAL,
 )
 AN_HOUR_A_GAME = "That is at an hour a game."
