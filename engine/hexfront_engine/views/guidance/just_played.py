@@ -15,7 +15,7 @@ def has_just_moved(history: History) -> bool:
     if not history.setup.in_turns or position.last_mover not in position.computers:
         return False
     latest = next(entry for _, entry in history.backwards() if not entry.is_note)
-    return latest.drawn and not latest.fight and not latest.fought
+    return latest.drawn and not latest.rolls and history.now.phase != "overrun"
 
 
 def has_just_marched(history: History) -> bool:
