@@ -5,7 +5,7 @@ import pytest
 from hypothesis import strategies as st
 
 from hexfront_engine.collection import editing, importers
-from hexfront_engine.errors import HexfrontError
+from hexfront_engine.errors import HexfrontError, Refused
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.board import files
@@ -62,6 +62,15 @@ def give(game, orders):
     return [game.give(order) for order in filter(str.strip, orders.split(";"))][-1]
 
 
+def is_taken(game, order):
+    """Give an order that may be refused."""
+    try:
+        game.give(order)
+    except Refused:
+        return False
+    return True
+
+
 def refusal(game, order, seen=None):
     """Why an order is refused. It must leave the file as it was."""
     path = game.saves.path(game.name)
@@ -89,10 +98,10 @@ def box_of(figures):
 
 
 @st.composite
-def odd_setups(draw):
+def odd_setups(draw, together=False):
     """A campaign on a ragged board with gaps, or now and then Overrun alone."""
     dice = draw(st.randoms(use_true_random=True))
-    if dice.random() < 0.1:
+    if not together and dice.random() < 0.1:
         return new_overrun(NAMES[:2], dice.randrange(99))
     while True:
         players, lengths = dice.randint(2, 5), [dice.randint(1, 4)]
@@ -108,7 +117,7 @@ def odd_setups(draw):
         supply = iter(cells)
         rules = {
             "rounding": dice.choice(("loss", "remainder")),
-            "beaten": dice.choice(("retreat", "lost")),
+            "beaten": dice.choice(("retreat", "lost", "half")),
             "last-stand": dice.choice(("off", "on")),
             "token-points": dice.choice(("10", "10", "3", "25")),
             "battle-size": dice.choice(("any", "any", "10", "70")),
@@ -116,12 +125,24 @@ def odd_setups(draw):
         }
         try:
             laid = files.check(Board([" ".join(next(supply) for _ in range(n)) for n in lengths]))
-            return new_campaign(NAMES[:players], dice.randrange(99), board=laid, rules=rules)
+            return new_campaign(
+                NAMES[:players],
+                dice.randrange(99),
+                board=laid,
+                rules=rules,
+                together=together,
+                tokens=dice.choice((0, 10)),
+            )
         except HexfrontError:
             continue
 
 
 dice = st.randoms(use_true_random=True)
+events = st.builds(
+    lambda players, rounds: make_setup(players, event=True, rules={"rounds": rounds}),
+    st.integers(3, 8),
+    st.sampled_from(("any", "3", "7")),
+)
 
 
 def why_not(game, order):

@@ -14,6 +14,7 @@ NEWCOMERS = ("Ivy", "Jo Jo", "Kit", "ann")
 RULES = (
     ("rounding", "remainder"),
     ("beaten", "lost"),
+    ("beaten", "half"),
     ("token-points", "1"),
     ("token-points", "25"),
     ("battle-size", "10"),
@@ -28,22 +29,38 @@ def sensible_order(state: GameState, dice: Random) -> orders.Order:
     position = state.position
     if dice.random() < 0.01:
         return orders.Note(dice.choice(NOTES))
-    if state.phase == "overrun":
-        return _in_overrun(state.overrun, dice)
-    if state.open_battle:
-        return _in_battle(state, dice)
-    if state.phase == "choose":
-        return orders.OpenBattle(dice.choice(state.waiting_battles()))
+    if state.open_fight:
+        return _in_fight(state, dice)
+    if fights := [f for f in position.fights if f.is_open or (f.players and f.phase != "done")]:
+        fight = dice.choice(fights)
+        return orders.At(dice.choice(fight.seats), _in_fight(state.at(fight), dice))
+    if state.phase == "pairing":
+        return orders.Next() if position.pairs and dice.random() < 0.7 else orders.PairAll()
+    if state.phase != "move" and (waiting := state.waiting_battles()):
+        at_once = (orders.Tables(), orders.RollAll()) if state.setup.together else ()
+        return dice.choice((orders.OpenBattle(dice.choice(waiting)), *at_once))
     stacks = state.stacks_to_move()
-    if not stacks or (position.turn.has_moved and dice.random() < 0.12):
+    if not stacks or ((position.turn.has_moved or position.plans) and dice.random() < 0.12):
         return orders.Next()
     start = dice.choice(stacks)
     ends = state.board.neighbours(start)
-    abroad = [hex for hex in ends if position.owners.get(hex) != position.active]
+    abroad = [hex for hex in ends if position.owners.get(hex) != position.owners[start]]
     end = dice.choice(abroad if abroad and dice.random() < 0.6 else ends)
     return orders.Move(
         start, end, dice.randint(-(-state.movable(start) // 3), state.movable(start))
     )
+
+
+def _in_fight(state, dice):
+    if state.phase == "waiting":
+        return (
+            orders.StartOverrun()
+            if dice.random() < 0.5
+            else orders.Result(dice.choice(state.sides))
+        )
+    if state.phase == "overrun":
+        return _in_overrun(state.overrun, dice)
+    return _in_battle(state, dice) if state.open_battle else orders.Next()
 
 
 def _in_battle(state, dice):
@@ -54,14 +71,18 @@ def _in_battle(state, dice):
             return orders.StartOverrun()
         if chance < 0.04:
             return orders.Result(side.seat, dice.randrange(side.budget))
+        if chance < 0.08:
+            return orders.Concede(side.seat)
         for buyer in battle.sides:
             if buyer.points_left and len(buyer.units) < 4 and buyer.spent < buyer.budget * 0.8:
                 cost = dice.randint(min(buyer.points_left, buyer.budget // 4), buyer.points_left)
                 return orders.Buy(buyer.seat, cost, dice.choice(UNITS))
+    if phase == "engage" and chance < 0.05 and side.units:
+        return orders.Restore(side.seat, dice.randint(1, len(side.units)))
     if phase == "engage" and all(each.stands for each in battle.sides):
         place = dice.choice([n for n, unit in enumerate(side.units, 1) if unit.status == "active"])
         return (orders.Destroy if chance < 0.8 else orders.Neuter)(side.seat, place)
-    if phase == "resolve" and side.outcome.retreat and chance < 0.3:
+    if phase == "resolve" and side.outcome.retreat and chance < 0.7:
         return orders.Retreat(side.seat, dice.choice(outcomes.retreats(state, side.seat)))
     return orders.Next()
 
@@ -84,7 +105,8 @@ def wild_order(state: GameState, dice: Random) -> orders.Order:
     """Any order at all, with details that are plausible but often wrong."""
     position = state.position
     seat = dice.choice([*state.sides, *state.sides, *state.setup.seats])
-    hexes = [*state.board.hexes, *position.attackers, *position.attackers, "Z9"]
+    other = dice.choice(state.setup.seats)
+    hexes = [*(hex.name for hex in state.setup.board), *state.waiting_battles() * 2, "Z9"]
     hex, place = dice.choice(hexes), dice.randint(0, 3)
     number = dice.choice((0, 1, 2, 5, 9, 10, 23, 40, 99))
     own = [None, *state.hexes_of(seat)]
@@ -118,12 +140,34 @@ def wild_order(state: GameState, dice: Random) -> orders.Order:
             orders.Computer(seat, dice.choice(("guard", None))),
             orders.Accept(),
             orders.Decline(),
+            orders.RollAll(),
+            *(_at_tables(state, seat, other, hex, dice) if state.setup.has_tables else ()),
         ]
     )
 
 
+def _at_tables(state, seat, other, hex, dice):
+    either = dice.choice((None, other, other))
+    if state.setup.kind == "event":
+        return [
+            orders.Pair(seat, either),
+            orders.Unpair(),
+            orders.AmendMatch(dice.randint(1, 4), either),
+            orders.Enter(dice.choice(NEWCOMERS)),
+        ] * 4
+    return [
+        orders.Stay(hex),
+        orders.Cover(seat),
+        orders.Raid(seat, other),
+        *(kind() for kind in (orders.March, orders.Close, orders.Tables, orders.RollRest)),
+    ] * 2
+
+
 def any_order(state: GameState, dice: Random) -> orders.Order:
-    return (wild_order if dice.random() < 0.4 else sensible_order)(state, dice)
+    order = (wild_order if dice.random() < 0.4 else sensible_order)(state, dice)
+    if state.setup.has_tables and dice.random() < 0.15:
+        return orders.As(dice.choice(state.setup.seats), order)
+    return order
 
 
 def play_on(game: Game, dice: Random, entries: int = 10**9, rounds: int = 10**9) -> None:

@@ -1,8 +1,11 @@
 """Random games, on boards of odd shapes."""
 
+from collections import Counter
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.games.game import Game
@@ -10,9 +13,26 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign.amendments import record_of
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.play import start, try_out
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.views.summaries.position_json import position_json
-from tests.helpers import DEPTH, dice, fresh_game, odd_setups, shown
+from tests.helpers import DEPTH, dice, events, fresh_game, is_taken, odd_setups, shown
 from tools.player import any_order
+
+NOT_OF_THE_RULES = (orders.Accept(), orders.Decline(), orders.RollAll())
+IN_A_FIGHT = {"next", "buy", "drop", "infiltrate", "destroy", "neuter", "restore", "concede"}
+IN_A_FIGHT |= {"result", "roll", "retreat", "overrun", "bid", "pass", "field", "shrine"}
+ON_THE_MAP = {
+    "move",
+    "battle",
+    "set",
+    "amend",
+    "rule",
+    "join",
+    "resign",
+    "computer",
+    "finish",
+    "note",
+}
 
 
 def resolved(state):
@@ -33,9 +53,7 @@ def played(setup, dice, steps=300):
             moves = [orders.Move(h, state.board.neighbours(h)[0]) for h in state.stacks_to_move()]
             order.plan = orders.PlannedTurn(state.position, moves, "")
         try:
-            after = (
-                None if order in (orders.Accept(), orders.Decline()) else try_out(state, order)[0]
-            )
+            after = None if order in NOT_OF_THE_RULES else try_out(state, order)[0]
         except Refused:
             after = None
         assert state.position.model_dump() == untouched, "The rules are pure, refusing or not."
@@ -44,9 +62,22 @@ def played(setup, dice, steps=300):
             state = after
 
 
-@given(odd_setups().filter(lambda setup: setup.rows), dice)
-def test_tokens_appear_and_vanish_only_as_the_rules_say(setup, dice):
+def test_tokens_appear_and_vanish_only_as_the_rules_say():
+    given_orders = Counter()
+
+    @settings(max_examples=80 * DEPTH)
+    @given(odd_setups().filter(lambda setup: setup.rows), dice)
+    def check(setup, dice):
+        count_tokens(setup, dice, given_orders)
+
+    check()
+    assert set(given_orders) == IN_A_FIGHT | ON_THE_MAP | {"turn", "auto"}
+    assert given_orders["retreat"] >= 10
+
+
+def count_tokens(setup, dice, given_orders):
     for before, order, after in played(setup, dice):
+        given_orders[order.verb] += 1
         was, now = before.position, after.position
         expected = [before.tokens_of(seat) for seat in before.setup.seats]
         if isinstance(order, orders.SetHex):
@@ -108,10 +139,71 @@ def test_no_game_gets_stuck(setup, dice):
         assert bool(allowed) != (state.phase == "over")
 
 
-@settings(max_examples=15 * DEPTH)
-@given(odd_setups(), dice)
-def test_a_saved_game_reopens_undoes_redoes_browses_and_replays(saves, setup, dice):
-    game = fresh_game(saves, setup)
+def test_played_together_tokens_appear_and_vanish_only_as_the_rules_say(saves):
+    given_orders = set()
+
+    @settings(max_examples=12 * DEPTH)
+    @given(odd_setups(together=True), dice)
+    def check(setup, dice):
+        game = Game(saves, fresh_game(saves, setup).name, Viewer(reveal=True))
+        for _ in range(250):
+            before, order = game.state, any_order(game.state, dice)
+            if not is_taken(game, order):
+                continue
+            while isinstance(order, orders.As | orders.At):
+                order = order.order
+            given_orders.add(order.verb)
+            if order.verb not in (
+                "set",
+                "amend",
+                "join",
+                "resign",
+                "finish",
+                "roll all",
+                "roll rest",
+            ):
+                assert tokens(game.state) == due(before, game.state), order
+
+    check()
+    assert given_orders >= {
+        "move",
+        "stay",
+        "cover",
+        "march",
+        "tables",
+        "raid",
+        "close",
+        "roll rest",
+    }
+    assert given_orders >= {"concede", "result", "roll", "retreat", "roll all"}
+
+
+def tokens(state):
+    return [state.tokens_of(seat) for seat in state.setup.seats]
+
+
+def due(before, after):
+    """Return each player's tokens, less a battle's losses, plus a round's raids and gains."""
+    expected, was = tokens(before), before.position
+    for fight in was.fights:
+        if fight.phase == "resolve" and not after.position.fight(fight.id):
+            for side in fight.battle.sides:
+                expected[side.seat] -= side.tokens - side.outcome.tokens_left
+    if was.phase == "fight" != after.position.phase:
+        for seat in before.setup.seats:
+            expected[seat] += 5 * (seat in was.turn.raid_winners and before.has_capital(seat))
+            expected[seat] += before.income(seat) if after.phase == "move" else 0
+    return expected
+
+
+@pytest.mark.parametrize(
+    "setups", [odd_setups(), odd_setups(together=True), events], ids=["turns", "together", "event"]
+)
+@settings(max_examples=5 * DEPTH)
+@given(st.data(), dice)
+def test_a_saved_game_reopens_undoes_redoes_browses_and_replays(saves, setups, data, dice):
+    setup = data.draw(setups)
+    game = Game(saves, fresh_game(saves, setup).name, Viewer(reveal=True))
     positions = [game.state.position]
     for _ in range(160):
         raw = saves.path(game.name).read_bytes()
@@ -122,11 +214,15 @@ def test_a_saved_game_reopens_undoes_redoes_browses_and_replays(saves, setup, di
             assert (saves.path(game.name).read_bytes(), game.state.position) == (raw, positions[-1])
             continue
         positions.pop() if undoing else positions.append(game.state.position)
-        assert Game(saves, game.name).state.position == game.state.position == positions[-1]
+        assert (
+            Game(saves, game.name, game.viewer).state.position
+            == game.state.position
+            == positions[-1]
+        )
 
-    history = Game(saves, game.name).history
+    history = Game(saves, game.name, game.viewer).history
     assert [history.at(point.number).position for point in history.points] == positions
-    replay = fresh_game(saves, setup)
+    replay = Game(saves, fresh_game(saves, setup).name, game.viewer)
     for line in history.orders():
         replay.give(line)
     assert shown(replay) == position_json(history.now).model_dump()
@@ -134,7 +230,7 @@ def test_a_saved_game_reopens_undoes_redoes_browses_and_replays(saves, setup, di
     for position in positions[-2::-1]:
         game.give("undo")
         assert game.state.position == position
-    game = Game(saves, game.name)
+    game = Game(saves, game.name, game.viewer)
     for position in positions[1:]:
         game.give("redo")
         assert game.state.position == position

@@ -1,5 +1,6 @@
 """Random keys and clicks crash nothing, and leave saves that open."""
 
+from itertools import cycle, product
 from random import Random
 from string import ascii_letters, digits, punctuation
 
@@ -18,8 +19,8 @@ from tests.helpers import (
     PURCHASE,
     RESOLVE,
     box_of,
+    is_taken,
     stock,
-    why_not,
 )
 from tools.player import sensible_order
 
@@ -37,7 +38,18 @@ STAGES = {
     "watchers": f"{PURCHASE} overrun Ann; {FIELDING} field 50; next",
     "play": PLAY,
     "over": "resign Bo",
+    "planning": "",
+    "tables": "set A2 Ann 9; set A3 Bo 8; move A2 A3; march; tables",
+    "pairing": "",
+    "matches": "pair; next",
 }
+KINDS = {
+    "play": {"overrun": True},
+    **{stage: {"players": 6, "together": True} for stage in ("planning", "tables")},
+    **{stage: {"players": 5, "event": True} for stage in ("pairing", "matches")},
+}
+SIZES = [(120, 40), (80, 24), (50, 24)]
+RUNS = product(STAGES, SIZES) if DEPTH > 1 else zip(STAGES, cycle(SIZES))
 NAMED_KEYS = ["enter", "escape", "tab", "shift+tab", "space", "backspace", "delete"]
 MOVING_KEYS = ["up", "down", "left", "right", "pageup", "pagedown", "home", "end"]
 EVERY_KEY = [
@@ -48,15 +60,14 @@ EVERY_KEY = [
     *NAMED_KEYS,
     *MOVING_KEYS,
 ]
-STEPS = 100 * max(1, DEPTH // 8)
+STEPS = 30 if DEPTH == 1 else 12 * DEPTH
 
 
-@pytest.mark.parametrize("size", [(120, 40), (80, 24), (50, 24)], ids=str)
-@pytest.mark.parametrize("stage", STAGES)
+@pytest.mark.parametrize(("stage", "size"), list(RUNS), ids=str)
 async def test_monkey(new, sit, saves, monkeypatch, stage, size):
     dice = Random(f"{stage}{size}" if DEPTH == 1 else None)
     stock(saves, "Ann", box_of(20))
-    table = new(STAGES[stage] or "", overrun=stage == "play")
+    table = new(STAGES[stage] or "", **KINDS.get(stage, {}))
     viewer = dice.choice([Viewer(), Viewer(), Viewer(0), Viewer(1)])
     async with sit(None if stage == "start" else Game(saves, "war", viewer), size) as player:
         monkeypatch.setattr(player.app, "exit", lambda: None)
@@ -66,13 +77,8 @@ async def test_monkey(new, sit, saves, monkeypatch, stage, size):
                 await player.pilot.click(offset=(dice.randrange(size[0]), dice.randrange(size[1])))
             elif chance < 0.18 and "war" in saves.names():
                 table = Game(saves, "war", Viewer(reveal=True))
-                if not why_not(
-                    table,
-                    order := sensible_order(table.state, dice)
-                    if table.state.phase != "over"
-                    else "undo",
-                ):
-                    table.give(order)
+                is_over = table.state.phase == "over"
+                is_taken(table, "undo" if is_over else sensible_order(table.state, dice))
             elif chance < 0.35:
                 await player.press(dice.choice(["enter", "escape", "y", "a", "1"]))
             elif chance < 0.8 and not screen.status_bar.is_asking:
