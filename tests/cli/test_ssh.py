@@ -70,7 +70,7 @@ def test_two_invited_players_fight_a_battle_with_hidden_purchases(new, saves, ss
             bo.send("dn")
             ann.wait_for("Bo is ready")
             ann.send("nn")
-            bo.wait_for("6 tokens hold C3")
+            bo.wait_for("holds C3, and loses nothing")
             bo.wait_for("is ready. Press")
             bo.send("n")
             monitor.wait_for("Bo gained")

@@ -6,11 +6,12 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
+from jinja2 import Template
 from markdown_it import MarkdownIt
 
 from hexfront_engine.views.history.history import MEASURES
 from hexfront_engine.views.history.records import war_records
-from hexfront_engine.views.reports import figures
+from hexfront_engine.views.reports import figures, render
 from hexfront_engine.views.reports.chat import CHAT_MESSAGE
 from tests.clock import WEEK
 from tests.helpers import ENGAGE, PLAY, PURCHASE, RESOLVE, give
@@ -113,9 +114,30 @@ def test_a_report_of_overrun_alone(new, report, kind):
     )
 
 
-def test_a_report_shows_no_purchase_under_way_and_overwrites_nothing(new, report, hexfront):
-    new(f"{PURCHASE} as Ann buy Ann 57 Secret")
+def test_a_report_tells_of_a_force_only_once_it_is_no_secret(new, report):
+    game = new(f"{PURCHASE} as Ann buy Ann 57 Secret")
     assert "Secret" not in report("html") + report("md")
+    give(game, "next; next")
+    assert "Secret" in report("html")
+    assert "Secret" in report("md")
+
+
+@pytest.mark.parametrize(
+    ("together", "before", "secret"),
+    [(False, PURCHASE, "buy Ann 57 Secret"), (True, "", "move C1 C2")],
+)
+def test_a_report_is_drawn_from_a_view_without_secrets(new, monkeypatch, together, before, secret):
+    """No template tells of an open battle's forces today, so this looks at what they are handed."""
+    table, handed = new(f"{before} {secret}", together=together), {}
+    monkeypatch.setattr(Template, "render", lambda _, context: handed.update(context) or "")
+    render("war", table.history, ".html", None)
+    assert table.history.orders()[-1].endswith(secret)
+    assert not any(secret in order for order in handed["history"].orders())
+    assert handed["now"].position != table.state.position
+
+
+def test_a_report_overwrites_nothing(new, hexfront):
+    new()
     Path("mine.md").write_text("mine")
     hexfront("report", "war", "-o", "mine.md", status=1)
     assert Path("mine.md").read_text() == "mine"

@@ -99,7 +99,7 @@ def test_an_order_that_waits_for_the_connection_shows_and_can_be_cancelled(ann_i
     ann.page.unroute("**/tap")
     ann.hex("C1", "B1")
     ann.tap("Move")
-    assert orders_of(game)[-2:] == ["move C2 C3 6", "move C1 B1 5"]
+    assert orders_of(game)[-2:] == ["move C2 C3", "move C1 B1 5"]
 
 
 def test_costs_typed_while_the_last_is_on_its_way_are_bought_as_typed(ann_in):
