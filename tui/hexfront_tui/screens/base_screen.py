@@ -3,9 +3,10 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from textual import events, getters, on
+from textual import events, getters, on, work
 from textual.binding import Binding
 from textual.content import Content
 from textual.screen import ModalScreen, Screen
@@ -163,6 +164,22 @@ class BaseScreen(ExplainsActions, Screen[Result]):
         if question and question.cancel:
             question.cancel()
 
+    # Slow work.
+
+    @work(exclusive=True, group="in_background")
+    async def in_background(
+        self, job: Callable[[], Written], then: Callable[[Written], object]
+    ) -> None:
+        """Run a job in a thread, so that keys are answered meanwhile."""
+        with self.refusals_shown():
+            result = await asyncio.to_thread(job)
+            # As a message, which a screen that has been dismissed no longer takes.
+            self.call_later(self._unless_refused, partial(then, result))
+
+    def _unless_refused(self, then: Callable[[], object]) -> None:
+        with self.refusals_shown():
+            then()
+
     # Writing.
 
     def write(self, write: Callable[[], Written], then: Callable[[Written], object]) -> None:
@@ -176,8 +193,7 @@ class BaseScreen(ExplainsActions, Screen[Result]):
 
         def later() -> None:
             if not written.cancelled():
-                with self.refusals_shown():
-                    then(written.result())
+                self._unless_refused(lambda: then(written.result()))
 
         if written.done():
             then(written.result())

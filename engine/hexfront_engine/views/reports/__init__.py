@@ -8,6 +8,7 @@ from hexfront_engine.rules.fight.outcomes import arithmetic as arithmetic
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun.tally import POINTS_TO_WIN as POINTS_TO_WIN
 from hexfront_engine.rules.overrun.tally import SHRINES as SHRINES
+from hexfront_engine.rules.setup import Setup
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.views.guidance import captions as captions
 from hexfront_engine.views.guidance import hints
@@ -36,6 +37,18 @@ _SUMMARIES = {
 """What a template asks of each battle, march or evening that it comes to."""
 
 
+def template_for(setup: Setup, suffix: str, last_evening: bool) -> str:
+    """Return the template for a file's ending, or refuse the ending."""
+    template = _TEMPLATES.get(suffix.lower())
+    if last_evening and template != "report.md":
+        raise Malformed("The last evening's report is for a chat, so its name must end in .md.")
+    if template is None:
+        raise Malformed("A report's name must end in .html, .md or .svg.")
+    if template == "map.svg" and setup.kind != "campaign":
+        raise Refused("Only a campaign has a map. Write .html or .md instead.")
+    return template
+
+
 def render(
     title: str,
     history: History,
@@ -45,15 +58,9 @@ def render(
     last_evening: bool = False,
 ) -> bytes:
     """`map_as_text` draws the map for Markdown, at a width, with signs after hexes' names."""
-    template = _TEMPLATES.get(suffix.lower())
-    if last_evening and template != "report.md":
-        raise Malformed("The last evening's report is for a chat, so its name must end in .md.")
-    if template is None:
-        raise Malformed("A report's name must end in .html, .md or .svg.")
+    template = template_for(history.setup, suffix, last_evening)
     # A report is passed around, so it gets a watcher's view whoever writes it.
     history = History(history.journal, Viewer(watching=True))
-    if template == "map.svg" and history.setup.kind != "campaign":
-        raise Refused("Only a campaign has a map. Write .html or .md instead.")
     if last_evening:
         return chat_message(title, history).encode()
     now = history.now

@@ -1,5 +1,6 @@
 """Writing a report from the game screen."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +12,21 @@ from hexfront_tui.widgets.prompts import path_question
 
 def ask_for_report(screen: LiveScreen[Any], last_evening: bool = False) -> None:
     def write(path: Path) -> None:
-        from hexfront_engine.views.reports import render  # noqa: PLC0415
+        from hexfront_engine.views import reports  # noqa: PLC0415
 
         view = screen.view
-        save_file(
-            screen,
-            path,
-            render(view.name, view.history, path.suffix, map_as_text, last_evening=last_evening),
+        # Checked at once, so that the prompt keeps a name that is refused.
+        reports.template_for(view.state.setup, path.suffix, last_evening)
+        render = partial(
+            reports.render,
+            view.name,
+            view.history,
+            path.suffix,
+            map_as_text,
+            last_evening=last_evening,
         )
+        screen.say("Writing the report…")
+        screen.in_background(render, partial(save_file, screen, path))
 
     name = screen.view.name
     if last_evening:

@@ -1,10 +1,9 @@
 """The end of a campaign or, before that, how it stands."""
 
-import asyncio
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from textual import getters, work
+from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -17,7 +16,7 @@ from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.views.history import records
 from hexfront_engine.views.history.evenings import evenings
 from hexfront_engine.views.history.history import History
-from hexfront_engine.views.history.turning_points import turning_points
+from hexfront_engine.views.history.turning_points import TurningPoint, turning_points
 from hexfront_tui.bindings import HOST_ONLY, LIST_KEYS, PINNED, PINNED_IF_WIDE, each_key
 from hexfront_tui.drawing.faces import faces_of
 from hexfront_tui.formatting import ending
@@ -37,6 +36,25 @@ AfterStandings = Literal["history", "report", "last evening", "undo"]
 
 _BESIDE_THE_MAP = Size(50, 7)
 """The least columns for the standings, and lines for the banner and the two bars."""
+
+
+class _Story(NamedTuple):
+    """What takes the whole history to find."""
+
+    length: str
+    dates: str
+    moments: list[TurningPoint]
+    feats: list[records.Feat]
+    war_records: list[records.WarRecord]
+
+
+def _read_story(history: History) -> _Story:
+    length, played = records.length(history), evenings(history)
+    dates = " to ".join(dict.fromkeys((played[0].date, played[-1].date)))
+    if history.setup.kind == "event":
+        return _Story(length, dates, [], [], [])
+    moments, feats = turning_points(history), records.records(history)
+    return _Story(length, dates, moments, feats, records.war_records(history))
 
 
 class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
@@ -116,34 +134,24 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
         self.banner.set_classes("" if winner is None else f"-{setup.colours[winner]}")
         self.board.show(state.board, faces_of(state, moves=()), {})
         self.query_one(StandingsTable).show_state(state)
-        self._show_story(history)
+        self.in_background(partial(_read_story, history), partial(self._show_story, history))
 
-    @work(exclusive=True)
-    async def _show_story(self, history: History) -> None:
-        """This reads the whole history, so it does so in a thread."""
+    def _show_story(self, history: History, story: _Story) -> None:
         setup = history.setup
-        length, played = await asyncio.to_thread(
-            lambda: (records.length(history), evenings(history))
-        )
-        dates = " to ".join(dict.fromkeys((played[0].date, played[-1].date)))
-        self.banner.update(partial(ending.banner_lines, history.now, length, dates))
-        if setup.kind == "event":
-            return
-        moments = await asyncio.to_thread(turning_points, history)
-        feats = await asyncio.to_thread(records.records, history)
+        self.banner.update(partial(ending.banner_lines, history.now, story.length, story.dates))
         none_yet: list[Row] = [("", muted("None yet."))]
         self.query_one("#turning-points", Table).show(
-            [(muted(f"Round {round}"), sentence(setup, text)) for round, text in moments]
+            [(muted(f"Round {round}"), sentence(setup, text)) for round, text in story.moments]
             or none_yet
         )
         self.query_one("#records", Table).show(
             [
                 (muted(title), Content.assemble((f"{figure} ", "bold"), sentence(setup, holder)))
-                for title, figure, holder in feats
+                for title, figure, holder in story.feats
             ]
             or none_yet
         )
-        self.query_one(WarRecordTable).show_records(setup, records.war_records(history))
+        self.query_one(WarRecordTable).show_records(setup, story.war_records)
         self.query_one("#story").loading = False
 
     def action_scroll_page(self, key: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, get_args
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -90,8 +90,8 @@ class HistoryScreen(BaseScreen[Reply]):
         super().__init__()
         self.live, self.history = live, live.view.history
         self.has_map = self.history.setup.kind == "campaign"
-        self.found = self.history.told
-        self.set_reactive(HistoryScreen.point, self.found[-1])
+        self.found: list[Point] = []
+        self.set_reactive(HistoryScreen.point, next(self.history.backwards()))
         self.title_bar = TitleBar("History")
         self.map = HexMap("Minimap")
         self.resources = ResourcesTable().add_class("framed")
@@ -102,7 +102,6 @@ class HistoryScreen(BaseScreen[Reply]):
 
     def compose(self) -> ComposeResult:
         self.set_class(not self.has_map, "-no-board", "-facts")
-        self.watch_filters(self.filters)
         self.watch_point(self.point)
         yield self.title_bar
         with Vertical(classes="body"):
@@ -114,6 +113,21 @@ class HistoryScreen(BaseScreen[Reply]):
                     yield self.fight
             yield self.rows
         yield self.status_bar
+
+    def on_mount(self) -> None:
+        self.rows.loading = True
+        self.in_background(lambda: self.history.told, self._show_log)
+
+    def _show_log(self, _: object = None) -> None:
+        if self.rows.loading:
+            self.rows.loading = False
+            self.rows.focus()
+            self.watch_filters(self.filters)
+
+    def on_key(self, event: events.Key) -> None:
+        """A key that comes before the worker is done needs the log, and so reads it itself."""
+        if event.key not in ("escape", "q"):
+            self._show_log()
 
     def on_resize(self) -> None:
         self._place_log()
