@@ -20,6 +20,8 @@ from hexfront_web.streams import Stream
 from hexfront_web.taps import Answer, written
 
 _ANSWERS_KEPT = 20
+_OTHER_TABLES_WAIT = 0.06
+"""Seconds, so that drawing their pages does not hold up the two whose table has changed."""
 
 
 class Phone:
@@ -137,10 +139,13 @@ class Room:
         self._pages.clear()
         self._close_unwelcome()
         before, self._history = self._history, self.live.view.history
-        concerned = next(self._history.backwards()).entry.players
-        # Pages are drawn in the order of waking, so the table that changed is told first.
-        for stream in sorted(self._streams, key=lambda each: each.given.holder not in concerned):
-            stream.wake()
+        now = self._history.now
+        fight = now.position.fight(next(self._history.backwards()).entry.fight)
+        for stream in self._streams:
+            if now.setup.has_tables and fight and stream.given.holder not in fight.seats:
+                asyncio.get_running_loop().call_later(_OTHER_TABLES_WAIT, stream.wake)
+            else:
+                stream.wake()
             if undone := just_played.taken_back(before, self._history, stream.given.viewer.seat):
                 stream.tell(for_a_phone(self.live.view.state, undone))
         notice = self.live.view.displaced
