@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks import engine, games, imports, odds, phones, screen, versions
+from benchmarks.club_night import club_night
 from benchmarks.every_command import every_command
 from benchmarks.every_page import every_page
 from benchmarks.every_screen import every_screen
@@ -29,6 +30,7 @@ PARTS = {
         odds.rolling,
         versions.keeping,
         phones.serving_phones,
+        club_night,
         engine.reporting,
         imports.importing,
         every_screen,
@@ -82,7 +84,10 @@ def main():
         if not made.exists():
             made.mkdir()
             with ProcessPoolExecutor() as pool:
-                list(pool.map(games.generate, [made] * 3, (663, 37, 19), [options.seed] * 3))
+                jobs = [pool.submit(games.generate, made, n, options.seed) for n in (663, 37, 19)]
+                jobs.append(pool.submit(games.generate_club_games, made, options.seed))
+                for job in jobs:
+                    job.result()
         bench = Bench(Path(scratch), made, options)
         for part in options.parts:
             PARTS[part](bench)

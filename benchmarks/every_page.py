@@ -18,7 +18,7 @@ _TIMED = """(element, text) => new Promise((done) => {
     element.dispatchEvent(new Event("input", {bubbles: true}));
   }
   const watch = setInterval(() => {
-    if (!last || filling.size || outbox.length || performance.now() - last < 450) return;
+    if (!last || document.body.matches(".sending") || performance.now() - last < 450) return;
     clearInterval(watch);
     changes.disconnect();
     done(last - start);

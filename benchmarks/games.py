@@ -6,7 +6,7 @@ from random import Random
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.board.geometry import Board
-from hexfront_engine.rules.new_game import new_campaign
+from hexfront_engine.rules.new_game import new_campaign, new_event
 from hexfront_engine.storage.saves_folder import Saves
 from tools.player import play_on
 
@@ -28,11 +28,29 @@ def generate(folder, hexes, seed):
     board = largest_board(dice) if hexes > 37 else None
     setup = new_campaign(NAMES[: 3 if hexes == 19 else 4], seed, board=board)
     game = Game(scratch, manage.create(scratch, "war", setup))
-    for length in LENGTHS:
+    for length in LENGTHS if hexes <= 37 else LENGTHS[:-1]:
         play_on(game, dice, entries=length)
         while game.state.phase != "move" or game.state.position.turn.has_moved:
             play_on(game, dice, entries=game.history.journal.done)
         shutil.copy(scratch.path("war"), folder / f"{hexes}-{length}.json")
+    shutil.rmtree(scratch.folder)
+
+
+def generate_club_games(folder, seed):
+    """Writes `night-PLAYERS.json`, played together, and `cup-PLAYERS.json`, an event."""
+    dice, scratch = Random(seed), Saves(folder / "making-club")
+    names = [*NAMES, *(f"Player{number}" for number in range(5, 33))]
+    for name, setup, length in (
+        ("night-4", new_campaign(names[:4], seed, together=True), 100),
+        ("night-8", new_campaign(names[:8], seed, together=True), 5_000),
+        ("cup-6", new_event(names[:6], seed), 50),
+        ("cup-32", new_event(names, seed), 1_000),
+    ):
+        game = Game(scratch, manage.create(scratch, name, setup))
+        play_on(game, dice, entries=length)
+        while not game.history.points[-1].entry.starts_turn or game.state.position.fights:
+            play_on(game, dice, entries=game.history.journal.done)
+        shutil.copy(scratch.path(name), folder)
     shutil.rmtree(scratch.folder)
 
 

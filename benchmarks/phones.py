@@ -1,21 +1,19 @@
 """Phones in Chromium, on a game that is served on loopback."""
 
-import re
 import time
 from contextlib import contextmanager
-from pathlib import Path
 from statistics import median
 
 from benchmarks.games import invented_figures
-from benchmarks.screen import BOARD_IS_UP, opened
+from benchmarks.screen import BOARD_IS_UP
 from benchmarks.timing import heading, p95, row, until_shown
 from hexfront_engine.collection import editing, importers
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.rules.new_game import new_campaign
 from hexfront_engine.storage.collections import Collections
-from tools.phones import CHROMIUM, Phone, chromium, free_port, serving
-from tools.terminal import ESCAPE, HEXFRONT, Terminal
+from tools.phones import CHROMIUM, Phone, chromium, serving
+from tools.terminal import HEXFRONT, Terminal
 
 LOADS, TAPS = 15, 60
 # The pages keep their own time, since driving them from here takes longer than they do.
@@ -38,7 +36,11 @@ SEARCH = """async (text) => {
   const box = document.querySelector("#find"), started = performance.now();
   box.value = text;
   box.dispatchEvent(new Event("input", {bubbles: true}));
-  while (filling.size) await new Promise((done) => setTimeout(done));
+  const answer = new PerformanceObserver(() => done());
+  let done;
+  await new Promise((resolve) => { done = resolve; answer.observe({type: "resource"}); });
+  answer.disconnect();
+  await new Promise((resolve) => setTimeout(resolve));
   return performance.now() - started;
 }"""
 
@@ -52,11 +54,10 @@ def serving_phones(bench):
         _loading(bench, browser)
         _tapping(bench, browser)
         _buying(bench, browser)
-        _memory(bench, browser)
 
 
 @contextmanager
-def _seated(browser, link):
+def seated(browser, link):
     phone = Phone(browser)
     phone.context.add_init_script(CLOCKS)
     try:
@@ -70,8 +71,8 @@ def _loading(bench, browser):
     with (
         serving(short, "--port", 0) as (_, short_links),
         serving(long, "--port", 0) as (_, long_links),
-        _seated(browser, short_links["Ann"]) as early,
-        _seated(browser, long_links["Ann"]) as late,
+        seated(browser, short_links["Ann"]) as early,
+        seated(browser, long_links["Ann"]) as late,
     ):
         times = {early: [], late: [], "terminal": []}
         for _ in range(LOADS):  # In turns, so that a busy moment hits all alike.
@@ -97,8 +98,8 @@ def _tapping(bench, browser):
     game.give(f"set {capital} {name} 500")
     with (
         serving(game.name, "--port", 0) as (_, links),
-        _seated(browser, links[name]) as mover,
-        _seated(browser, links[other]) as onlooker,
+        seated(browser, links[name]) as mover,
+        seated(browser, links[other]) as onlooker,
     ):
         times = []
         for number in range(TAPS):
@@ -122,7 +123,7 @@ def _buying(bench, browser):
         game.give(order)
     figures = importers.read_text(invented_figures(5_000, bench.dice))
     editing.import_lists(Collections(bench.saves), "Flo", [figures])
-    with serving(game.name, "--port", 0) as (_, links), _seated(browser, links["Flo"]) as flo:
+    with serving(game.name, "--port", 0) as (_, links), seated(browser, links["Flo"]) as flo:
         flo.see("Affordable")
         row("All that the page loads, while buying", flo.page.evaluate(LOADED), "kB", most=50)
         words = ("storm ridge tank", "embr walkr", "x4321")
@@ -141,45 +142,3 @@ def _buying(bench, browser):
             "kB",
             most=50,
         )
-
-
-def _memory(bench, browser):
-    """Of the table's terminal, before P, after it, and with eight phones connected."""
-    names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
-    name = manage.create(bench.saves, "eight phones", new_campaign(names, seed=1, first=0))
-    command = [HEXFRONT, "play", name, "--host", "127.0.0.1", "--port", free_port()]
-    with opened(command) as terminal:
-        terminal.send("jSet up\r")
-        terminal.wait_for("Set up")
-        not_serving, phones = _megabytes(terminal), []
-        terminal.send("P")
-        terminal.wait_for("Spare screens")
-        terminal.settle(2)
-        before = _megabytes(terminal)
-        row("Memory for starting to serve, which is mostly imports", before - not_serving, "MB")
-        for seat, player in enumerate(names, 1):
-            terminal.wait_for("Spare screens")
-            terminal.send(str(seat))
-            terminal.wait_for("/j/")
-            link = re.search(r"http://\S+/j/\S+", terminal.settle())[0]
-            phones.append(Phone(browser).sit(link))
-            terminal.wait_for(f"{player} sat down")
-        terminal.send(ESCAPE)
-        terminal.settle()
-        terminal.send("jAll here\r")
-        for phone in phones:
-            phone.see("All here")
-        time.sleep(0.5)
-        row(
-            "Memory for eight phones, above serving none",
-            _megabytes(terminal) - before,
-            "MB",
-            most=15,
-        )
-        for phone in phones:
-            phone.context.close()
-
-
-def _megabytes(terminal):
-    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
-    return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) * 1024 / 1e6

@@ -38,7 +38,9 @@ def free_port():
 def serving(name, *options):
     """`hexfront serve`, and its links by name."""
     command = [HEXFRONT, "serve", name, "--host", "127.0.0.1", *map(str, options)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as process:
         try:
             links = {}
             while "watch" not in links:
