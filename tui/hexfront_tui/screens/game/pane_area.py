@@ -130,6 +130,8 @@ class PaneArea(CampaignMenus):
         }
         if (classes := {name for name, is_set in flags.items() if is_set}) != self.classes:
             self.set_classes(classes)
+            # Otherwise the panes are first painted once more in their old places.
+            self.screen.refresh(layout=True)
 
     def pane_for(self, key: str) -> Pane | None:
         """Return a pane that has a use for a key, the one that the phase needs first."""
