@@ -29,7 +29,7 @@ class Terminal:
 
     def __init__(self, command, size=(120, 40), env=None, controlling=True, **options):
         self.screen = Screen(*size)
-        self.raw = b""
+        self.raw = bytearray()
         self._stream, self._fed = pyte.ByteStream(self.screen), 0
         self.master, slave = pty.openpty()
         self.resize(*size)
@@ -88,7 +88,7 @@ class Terminal:
 
     @property
     def text(self):
-        self._stream.feed(self.raw[self._fed :])
+        self._stream.feed(bytes(self.raw[self._fed :]))
         self._fed = len(self.raw)
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
         return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
