@@ -35,7 +35,12 @@ def every_page(bench):
 
 def _tour(browser, club):
     saves = club.fresh_saves()
-    for name, player, steps in (("war", club.attacker, _campaign), ("shrines", "Ann", _overrun)):
+    for name, player, steps in (
+        ("war", club.attacker, _campaign),
+        ("shrines", "Ann", _overrun),
+        ("night", "Bo", _together),
+        ("cup", "Ann", _event),
+    ):
         with serving(name, "--port", 0, "--saves", saves.folder) as (_, links):
             phone = Phone(browser).sit(links[player])
             yield from steps(phone, Game(saves, name), club)
@@ -43,7 +48,7 @@ def _tour(browser, club):
 
 
 def _timed(phone, what, shows, typed=None):
-    taken = phone.find(what).evaluate(_TIMED, typed)
+    taken = phone.warm(what).evaluate(_TIMED, typed)
     phone.see(shows)
     return taken
 
@@ -101,3 +106,20 @@ def _overrun(phone, table, _):
         table.give(order)
     phone.tap("1113")
     yield "Overrun: a shrine", timed("Removed this turn", "went on turn 1")
+
+
+def _together(phone, table, _):
+    timed = partial(_timed, phone)
+    phone.hex("B3", "B2")
+    yield "Together: planning a move", timed("css=#sheet .go", "B2")
+    table.catch_up()
+    table.give("march")
+    phone.tap("css=[data-sheet=menu]")
+    yield "Together: every table", timed("Every table", "Ann")
+
+
+def _event(phone, table, _):
+    table.give("pair")
+    table.give("next")
+    phone.see("against")
+    yield "An event: the standings", _timed(phone, "css=#tabs [data-tab=standings]", "Strength")

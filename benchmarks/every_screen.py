@@ -32,6 +32,8 @@ def _tour(reached_by, club):
         (_battle, ["play", "war"]),
         (_table, ["play", "war", "--host", "127.0.0.1", "--port", str(free_port())]),
         (_overrun, ["play", "shrines"]),
+        (_together, ["play", "night"]),
+        (_event, ["play", "cup"]),
         (_start_screen, []),
     ):
         saves = club.fresh_saves()
@@ -66,14 +68,14 @@ def _battle(club, _):
         ("Browsing a collection", "u", "b", "Type to search"),
         ("Buying from it", "storm", ENTER, "bought"),
         ("Proposing a fill", ESCAPE, "f", "spend the most"),
-        ("Taking it", ENTER, "Cover and pass"),
+        ("Taking it", ENTER, "to cover this force"),
         ("Covering a force", "p", "Hidden"),
         ("Buying by cost", "7", ENTER, "7 of 300"),
         ("Ending purchase", "n", "▸Battlefield"),
         ("Marking a unit", "n", "n", RIGHT, "d", "7 lost"),
         ("A result from totals", "r", club.attacker[0].lower(), "23 300", ENTER, "▸Resolve"),
-        ("Putting it on the map", "n", "No attack yet"),
-        ("Opening history", "h", "Reopen"),
+        ("Putting it on the map", "n", "that can move"),
+        ("Opening history", "h", "orders"),
         ("Opening a battle to amend", "[", "a", "Losses"),
         ("Amending it", "1", ENTER, ENTER, "Amendment"),
         ("Searching the log", "h", "/", "a", "/a ·"),
@@ -109,8 +111,26 @@ def _overrun(*_):
     return (
         ("Overrun: a bid", "200", ENTER, "highest legal bid"),
         ("Overrun: fielding from the designs", "p", "b", "atlas", ENTER, "1/any"),
-        ("Overrun: a shrine", ESCAPE, "n", "n", "s", "1", "on turn 1"),
+        ("Overrun: a shrine", ESCAPE, "n", "y", "n", "s", "1", "on turn 1"),
         ("Overrun: ending a turn", "n", "Turn 2"),
+    )
+
+
+def _together(*_):
+    return (
+        ("Together: a suggested plan", "i", "An idea"),
+        ("Together: the march", ESCAPE, "n", "y", "march"),
+        ("Together: seating the tables", "a", "▸Purchase"),
+        ("Together: the next table", "]", "▸Purchase"),
+        ("Together: history", "h", "orders"),
+    )
+
+
+def _event(*_):
+    return (
+        ("An event: pairing", "n", "Swap"),
+        ("An event: starting the round", "n", "Result"),
+        ("An event: a result", "r", "1", "won"),
     )
 
 

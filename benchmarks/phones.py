@@ -106,7 +106,7 @@ def _tapping(bench, browser):
             before = onlooker.page.evaluate("times.version")
             if number % 2 == 0:
                 mover.hex(capital, state.board.neighbours(capital)[0])
-            mover.find("Undo" if number % 2 else "css=#sheet .go").evaluate(PRESS_SOON)
+            mover.warm("Undo" if number % 2 else "css=#sheet .go").evaluate(PRESS_SOON)
             time.sleep(0.7)
             onlooker.page.wait_for_function(
                 "(was) => times.version !== was", arg=before, polling=50

@@ -17,16 +17,19 @@ from tools.player import play_on
 
 TIMES = 3
 SIZES_IN_WORDS = (
-    "Small is 19 hexes, 100 orders and 150 figures. Large is 37 hexes, 10,000 orders and 5,000."
+    "Small is 19 hexes, 100 orders and 150 figures, with 4 players together and 6 in an event. "
+    "Large is 37 hexes, 10,000 orders and 5,000 figures, with 8 together and 32 in an event."
 )
 
 
 class Size(NamedTuple):
     game: str
     figures: int
+    night: str
+    cup: str
 
 
-SIZES = (Size("19-100", 150), Size("37-10000", 5_000))
+SIZES = (Size("19-100", 150, "night-4", "cup-6"), Size("37-10000", 5_000, "night-8", "cup-32"))
 
 
 class Club:
@@ -37,6 +40,11 @@ class Club:
         self._made = Saves(self.folder / "made")
         self._made.make()
         shutil.copy(bench.games / f"{size.game}.json", self._made.path("war"))
+        shutil.copy(bench.games / f"{size.cup}.json", self._made.path("cup"))
+        shutil.copy(bench.games / f"{size.night}.json", self._made.path("night"))
+        night = Game(self._made, "night")
+        for order in ("set B2 Ann 40", "set B3 Bo 30", "move B2 B3"):
+            night.give(order)
         game = Game(self._made, "war")
         play_on(game, bench.dice, rounds=game.state.position.round + 3)
         while game.state.phase != "move" or game.state.position.turn.has_moved:

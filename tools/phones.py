@@ -86,6 +86,11 @@ class Phone:
         uncovered = self.page.locator("#sheet:modal, body:not(:has(#sheet:modal))")
         return uncovered.locator(query).locator("visible=true").first
 
+    def warm(self, what):
+        """Find a control, once it takes taps again after a change."""
+        expect(target := self.find(what)).not_to_have_attribute("data-cold", re.compile("."))
+        return target
+
     def tap(self, *things):
         for what in things:
             target = self.find(what)
@@ -95,8 +100,7 @@ class Phone:
             last_x, last_y, when = self._last
             if abs(x - last_x) < 30 and abs(y - last_y) < 30:
                 time.sleep(max(0, when + _DOUBLE_TAP_SECONDS - time.monotonic()))
-            expect(target).not_to_have_attribute("data-cold", re.compile("."))
-            target.tap()
+            self.warm(what).tap()
             self.page.locator("body:not(.sending)").wait_for()
             self._last = (x, y, time.monotonic())
             self.taps += 1
