@@ -7,7 +7,7 @@ from textual.content import Content
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.views.history.history import MEASURES, History
-from hexfront_engine.views.history.records import war_records
+from hexfront_engine.views.history.records import WarRecord, war_records
 from hexfront_tui.formatting.trend import trend_lines
 from hexfront_tui.screens.base_screen import GO_BACK, Dialog
 from hexfront_tui.screens.sizes import WIDE, narrow_below
@@ -45,7 +45,6 @@ class ChartsScreen(Dialog[None]):
     def compose(self) -> ComposeResult:
         record = WarRecordTable(id="record").add_class("framed")
         record.border_title = "War record"
-        record.show_records(self.history.setup, war_records(self.history))
         yield TitleBar("Charts")
         with Grid(classes="body"):
             for measure in MEASURES:
@@ -53,6 +52,15 @@ class ChartsScreen(Dialog[None]):
                 yield chart.set_class(measure == MEASURES[0], "-front")
             yield record.set_class(len(self.history.setup.names) > _RECORD_FITS_BELOW, "-paged")
         yield self.status_bar
+
+    def on_mount(self) -> None:
+        self.query_one(Grid).loading = True
+        # The rounds are read there too, so that the charts find them ready.
+        self.in_background(lambda: (war_records(self.history), self.history.rounds)[0], self._show)
+
+    def _show(self, records: list[WarRecord]) -> None:
+        self.query_one(WarRecordTable).show_records(self.history.setup, records)
+        self.query_one(Grid).loading = False
 
     def action_next_chart(self) -> None:
         pages = list(self.query(".-paged"))
