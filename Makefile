@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: play install test check snapshots docs pictures bench soak fuzz arena tune wine lowest constraints
+.PHONY: play install test check snapshots docs pictures bench soak fuzz arena tune wine browsers lowest constraints
 
 play: install
 	@$(BIN)/hexfront
@@ -51,6 +51,10 @@ fuzz: $(VENV)/.installed-dev
 
 wine: $(VENV)/.installed-dev .wine/.ready
 	$(BIN)/python -m tools.wine .wine
+
+browsers: $(VENV)/.installed-dev
+	$(PIP_INSTALL) --editable '.[browsers]'
+	xvfb-run --auto-servernum $(BIN)/python -m tools.other_browsers
 
 # The tests, with the oldest libraries that pyproject.toml allows. It needs uv.
 lowest:
