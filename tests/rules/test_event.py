@@ -14,6 +14,7 @@ from hexfront_engine.rules import orders, play
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.new_game import new_event
 from hexfront_engine.views.reports import render
+from hexfront_engine.views.summaries.matches import bid_bands, matches
 from tests.helpers import dice
 
 
@@ -123,3 +124,15 @@ def test_the_report_has_the_pairings_by_name_a_cross_table_and_the_bids(new, suf
         "had a bye",
     )
     assert [each for each in wanted if each not in text] == []
+
+
+def test_each_match_is_told_once_however_many_turns_it_had(new):
+    game = new(
+        "pair Ann Bo; pair Cy Di; next; result Cy; overrun Ann; bid 180; pass; field 100;"
+        "next; next; next; next; concede Bo; next; pair; next; result Ann; result none; finish",
+        players=4,
+        event=True,
+    )
+    stories = matches(game.history)
+    assert [(story.number, story.round) for story in stories] == [(1, 1), (2, 1), (3, 2), (4, 2)]
+    assert bid_bands(stories) == [("175 to 199", 1, 1)]

@@ -199,7 +199,7 @@ class History:
         if self.setup.kind != "event":
             return []
         ends = self.journal.positions_after(
-            n - 1 for n, entry in self.points if entry.ends_turn and n
+            n - 1 for n, entry in self.points if entry.changes.get("phase") in ("pairing", "over")
         )
         return [GameState(self.setup, end, fight.id) for end in ends for fight in end.fights]
 

@@ -97,7 +97,7 @@ def _findings(history: History) -> dict[str, object]:
             "matches": stories,
             "cross_table": matches.cross_table(now),
             "bid_bands": matches.bid_bands(stories),
-            "by_name": tables.by_name(now),
+            "by_name": tables.by_name(now) if now.position.pairs or now.position.fights else [],
         }
     return found | {
         "measures": MEASURES,
