@@ -123,3 +123,14 @@ async def test_the_club_night_example_reaches_three_tables_in_four_keys(sit):
         await player.press("t")
         await player.press(*"pya")
         assert [phase for _, phase in phases(player)].count("purchase") == 3
+
+
+async def test_covering_in_the_middle_of_a_move_says_to_finish_that(new, sit):
+    async with sit(new(together=True)) as player:
+        await player.press("enter", "p")
+        assert "First make this move with Enter, or cancel it with Esc." in player.words
+
+
+async def test_a_march_with_no_battle_offers_raids_or_the_next_round(new, sit):
+    async with sit(new("march", together=True)) as player:
+        assert "Press a to pair everyone for raids. Press n to end the round." in player.words

@@ -12,7 +12,7 @@ from hexfront_engine.text import count, listed, player_placeholder
 
 
 def played_together(state: GameState) -> str:
-    waiting = listed(map(player_placeholder, readiness.waiting_for(state)))
+    waiting = listed(map(player_placeholder, readiness.waiting_for(state)), most=4)
     if state.phase == "move":
         if not waiting:
             return "Nobody is left to plan, so any seat can start the march."
@@ -21,10 +21,7 @@ def played_together(state: GameState) -> str:
         return f"{_fights_left(state).capitalize()}."
     if not waiting:
         return "All that is left is to end the round, which any seat can do."
-    return (
-        "Every battle is settled. The table can end the round, "
-        f"or it ends when {waiting} {_are(state)} done."
-    )
+    return f"No battle is left. Waiting for {waiting} to be done, or for the table."
 
 
 def for_seat(state: GameState, seat: int | None) -> str:
@@ -90,10 +87,6 @@ def headline(state: GameState) -> str:
         f"{doing}, waiting for "
         f"{listed(map(player_placeholder, waiting), most=4) or 'the next step'}"
     )
-
-
-def _are(state: GameState) -> str:
-    return "is" if len(readiness.waiting_for(state)) == 1 else "are"
 
 
 def _fights_left(state: GameState) -> str:

@@ -83,8 +83,10 @@ def _in_round(view: GameView) -> Content | None:
         )
     if state.phase != "fight":
         return None
-    if options.seat_tables.choices and (state.position.fights or not state.position.turn.raiders):
+    if options.seat_tables.choices and state.position.fights:
         return _press("a", "roll the skirmishes and seat the tables")
+    if options.seat_tables.choices and not state.position.turn.raiders:
+        return _press("a", "pair everyone for raids") + _way_on(view)
     if state.position.fights and not options.main_action:
         return _press("]", "go to a table")
     return None

@@ -177,6 +177,9 @@ class GameScreen(LiveScreen[None]):
             binding.tooltip for each in widgets for binding in each.bindings_for(event.key)
         ]:
             event.stop()
+            if self.panes.minimap and self.panes.minimap.aim:
+                self.refuse("First make this move with Enter, or cancel it with Esc.")
+                return
             self.refuse(
                 f"That key does nothing just now. At other times: {'. '.join(dict.fromkeys(uses))}."
             )
