@@ -278,3 +278,9 @@ def test_a_phone_in_an_event_is_told_its_table_and_plays_its_match(new, serve, p
     ann.tap("Accept")
     di.tab("Standings")
     di.see("Ann leads, with 1 win")
+
+
+def test_the_television_shows_the_standings_at_the_end(new, serve, phone):
+    served = serve(new("move C1 C2; next; finish"))
+    television = phone(served.link("watch"), size=(1920, 1080), touch=False)
+    television.see("Ahead of Bo on dots", "#standings:visible")

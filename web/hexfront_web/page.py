@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.seats import readiness
+from hexfront_engine.storage.entry import Entry
 from hexfront_engine.views.guidance import hints, just_played, map_hints, roll_hints
 from hexfront_engine.views.summaries import march, standings
 from hexfront_web.rendering import CANNOT_SAVE, context_for, render
@@ -71,7 +72,9 @@ class Page:
         return {
             "waiting": waiting,
             "news": list(filter(None, news)),
-            "latest": [entry for _, entry in islice(history.backwards(), _LATEST)],
+            "latest": [
+                entry for _, entry in islice(history.backwards(), _LATEST) if not _is_a_plan(entry)
+            ],
             "planning": readiness.waiting_for(state) if state.setup.together else [],
         }
 
@@ -89,3 +92,8 @@ class Page:
             if state.open_battle and state.battle.hex
             else movable or own_battles or own_stacks or [move.end for move in arrows],
         }
+
+
+def _is_a_plan(entry: Entry) -> bool:
+    """The map shows a plan better, and after the march it is old news."""
+    return entry.secret is not None and not entry.fight
