@@ -9,10 +9,13 @@ from random import Random
 
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
+from hexfront_engine.rules import orders
 from hexfront_engine.rules.new_game import new_campaign, new_overrun
+from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.saves_folder import Saves
 from hexfront_engine.views.reports import render
 from hexfront_tui.drawing.text_map import map_as_text
+from hexfront_tui.screens.start.example import make_example
 from tools.painter import paint
 from tools.player import play_on
 from tools.terminal import DOWN, ENTER, HEXFRONT, RIGHT, UP, Terminal
@@ -31,10 +34,30 @@ OVERRUN = """bid 200;bid 185;bid 175;pass;field Marauder;field Hunchback;field C
 next;next;shrine 1206;next;destroy Bo 2;next;destroy Ann 3"""
 
 
-def game_after(saves, name, setup, orders):
+def game_after(saves, name, setup, lines):
     game = Game(saves, manage.create(saves, name, setup))
-    for order in filter(None, orders.replace("\n", ";").split(";")):
+    for order in filter(None, lines.replace("\n", ";").split(";")):
         game.give(order)
+    return game
+
+
+def club_night(saves):
+    """The start screen's example, with its three tables at different stages."""
+    example = make_example(saves, together=True)
+    setup = example.state.setup.as_made.model_copy(update={"example": False})
+    seen_whole = Game(saves, example.name, Viewer(reveal=True))
+    game = game_after(saves, "Tuesday Club", setup, ";".join(seen_whole.history.orders()))
+    game.give("march")
+    game.give("tables")
+    fights = [fight for fight in game.state.position.fights if fight.is_open]
+    for fight, steps in zip(fights, (3, 3, 1), strict=True):
+        for side in fight.battle.sides:
+            for share, unit in ((2, "Anvil Tank"), (4, "Dune Skimmer"), (5, "Fen Scouts")):
+                game.give(orders.Buy(side.seat, side.budget // share, unit))
+        for _ in range(steps):
+            game.give(orders.At(fight.seats[0], orders.Next()))
+    for place, fight in enumerate(fights[:2], 1):
+        game.give(orders.Destroy(fight.seats[place - 1], place))
     return game
 
 
@@ -85,6 +108,7 @@ def main(folder):
         game_after(saves, "Shrines", new_overrun(["Ann", "Bo"], seed=1, first=0), OVERRUN),
         "overrun",
     )
+    photograph(club_night(saves), "club-night", "T")
     play_on(game, Random(3), rounds=10)
     (folder / "report.html").write_bytes(render(game.name, game.history, ".html", map_as_text))
     photograph_page(folder / "report.html", PICTURES / "report.png", "1200,1700")

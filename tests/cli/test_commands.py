@@ -16,12 +16,12 @@ from tools.terminal import HEXFRONT
 PROJECT = Path(__file__).parents[2]
 
 
-def test_the_readme_runs_as_written(hexfront):
+def test_the_readme_runs_as_written(hexfront, saves):
     session = re.search(r"```console\n(.*?)```", (PROJECT / "README.md").read_text(), re.DOTALL)[1]
     for step in session.split("$ hexfront ")[1:]:
         command, _, printed = step.partition("\n")
         output = hexfront(*shlex.split(command)).stdout
-        assert output == printed or not printed
+        assert output.replace(str(saves.folder), "~/.local/share/hexfront/saves") == printed
 
 
 def test_the_manual_has_every_key_and_order():
