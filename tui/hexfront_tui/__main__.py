@@ -7,13 +7,13 @@ import sys
 
 
 def main() -> None:
-    # Start-up is mostly imports. They make no garbage, and looking for some costs a tenth of the
-    # time. Whatever runs for long turns the collector on again with `terminal.settle_in`.
+    # Start-up is mostly imports, which make no garbage to collect. Whatever runs for long turns
+    # the collector on again with `terminal.settle_in`.
     gc.disable()
     # Hexfront uses no pydantic plugin, and the search for them reads every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    # Textual draws on the next tick of this clock, which at its usual 60 can be 16 ms away. It
-    # ticks only while there is something to draw.
+    # Textual draws on the next tick of this clock, so a faster one answers keys sooner. It ticks
+    # only while there is something to draw.
     os.environ.setdefault("TEXTUAL_FPS", "500")
     # With the kitty keyboard protocol, Shift alone arrives as a key, the keypad's + - / have other
     # names, and input methods type raw codes. No key here needs it.
@@ -32,7 +32,7 @@ def main() -> None:
 
 
 def _discard_unwritable_output() -> None:
-    """Python flushes both streams as it exits, and would report a full disk a second time."""
+    """Send what cannot be flushed to the null device, or Python reports a full disk again."""
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()

@@ -45,7 +45,7 @@ class Hexfront(BaseApp):
         self._sixteen = bool(os.environ.get("NO_COLOR")) or terminal_has == "standard"
         super().__init__(saves, invited=invited, ansi_color=self._sixteen)
         self.last_words = ""
-        """Printed once the terminal is restored, if the app could not go on."""
+        """Why the app could not go on. It is printed once the terminal is restored."""
         self.serve_host: str | None = None
         self.serve_port: int | None = None
         self._first_game = game
@@ -84,7 +84,7 @@ class Hexfront(BaseApp):
         self.exit()
 
     async def action_quit(self) -> None:
-        """For ctrl+c and ctrl+q, on whatever screen. Pressed again, it does not ask."""
+        """Quit from any screen, asking first if an order is unsaved, unless pressed twice."""
         game, screen = self.screen_stack[1], self.screen
         unsaved = game.view.quit_warning if isinstance(game, GameScreen) else None
         if unsaved and isinstance(screen, BaseScreen) and not screen.status_bar.menu:
@@ -105,7 +105,7 @@ class Hexfront(BaseApp):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
-        """An action that is refused, or that `check_action` has disabled, says why."""
+        """Run an action, and say why if it is refused or `check_action` has disabled it."""
         screen = self.screen
         if not isinstance(screen, BaseScreen) or screen.status_bar.is_asking:
             return await super().run_action(action, default_namespace, namespaces)

@@ -14,7 +14,7 @@ from hexfront_tui.textual_patches import PatchedApp
 class OpenGame(Message):
     game: Game
     news: str = ""
-    """To be said until the first key."""
+    """A message that the game screen shows until the first key."""
 
 
 class OpenStartScreen(Message):
@@ -33,4 +33,4 @@ class BaseApp(PatchedApp):
         self.invited = invited
         """The player came in by an invitation, and may reach nothing beyond that seat."""
         self.writes = WriteQueue()
-        """For changes to the saves folder and to collections. A live game has its own."""
+        """The queue for changes to the saves folder and to collections. A live game has its own."""

@@ -38,7 +38,7 @@ class ExplainsActions:
     """A mixin for a screen or a widget. The app shows the reason when the key is pressed."""
 
     def why_not(self, action: str) -> str | None:
-        """The reason why an action, named without `action_`, cannot be done now."""
+        """Return why an action, named without `action_`, cannot be done now, or None if it can."""
         return None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -54,7 +54,7 @@ def each_key(
     tooltip: str,
     priority: bool = False,
 ) -> list[Binding]:
-    """Bindings that are listed as one, and that tell their action which key was pressed."""
+    """Bind several keys that are listed as one. The action is told which was pressed."""
     return [
         Binding(key, f"{action}({key!r})", description, True, key_display, priority, tooltip)
         for key in keys
@@ -62,19 +62,19 @@ def each_key(
 
 
 def key_name(key: str) -> str:
-    """Textual's name for a key, such as `question_mark`, as it is printed on a keyboard."""
+    """Turn Textual's name for a key, such as `question_mark`, into what a keyboard shows."""
     return _KEY_NAMES.get(key) or format_key(key)
 
 
 @cache
 def declared_bindings(node: type[DOMNode]) -> list[Binding]:
-    """A class's bindings that have a tooltip, as they are written, and then its bases'."""
+    """List a class's bindings that have a tooltip, in the order written, and then its bases'."""
     written = (each for cls in node.__mro__ for each in vars(cls).get("BINDINGS", ()))
     return [binding for binding in Binding.make_bindings(written) if binding.tooltip]
 
 
 def listed_bindings(screen: Screen[Any]) -> list[ActiveBinding]:
-    """The active bindings that have a tooltip, with one key for each, the focused widget's first.
+    """List the active bindings that have a tooltip, one key each, the focused widget's first.
 
     Textual sorts them by key, which muddles the order where a key has several meanings.
     """

@@ -13,6 +13,6 @@ def run(main: Coroutine[Any, Any, object]) -> None:
 
 
 def on_terminate(then: Callable[[], object]) -> None:
-    """Windows has no `add_signal_handler`."""
+    """Call `then` in the loop on SIGTERM. Windows has no `add_signal_handler` to do this."""
     loop = asyncio.get_running_loop()
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(then))

@@ -25,7 +25,7 @@ def recall(key: str) -> object:
 
 
 def remember(key: str, value: object) -> None:
-    """None forgets."""
+    """Store a preference, or delete it if the value is None."""
     preferences = _all()
     if preferences.get(key) != value:
         kept = {k: v for k, v in (preferences | {key: value}).items() if v is not None}

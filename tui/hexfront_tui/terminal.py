@@ -30,14 +30,14 @@ def require_terminal() -> None:
 
 
 def recognise_full_colour() -> None:
-    """SSH passes on TERM but not COLORTERM, and these names do not say what they can do."""
+    """Set COLORTERM for terminals known to have full colour, since SSH passes on only TERM."""
     names = set(os.environ.get("TERM", "").split("-"))
     if names & {"alacritty", "contour", "direct", "foot", "ghostty", "kitty", "rio", "wezterm"}:
         os.environ["COLORTERM"] = os.environ.get("COLORTERM") or "truecolor"
 
 
 def leave_if_hung_up() -> None:
-    """For a terminal that goes away without a signal, as one that controls no process does."""
+    """Exit if the terminal has gone. One that controls no process sends no signal when it goes."""
     if not os.isatty(0):
         os._exit(1)
 

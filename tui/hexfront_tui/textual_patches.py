@@ -16,7 +16,7 @@ from textual.reactive import var
 
 
 def required_var(*, bindings: bool = False) -> var[Any]:
-    """A reactive that `__init__` gives its first value. Textual's all need a default."""
+    """Declare a reactive whose first value `__init__` sets. Textual's own all need a default."""
     return var(None, init=False, bindings=bindings)
 
 
@@ -56,14 +56,14 @@ class PatchedApp(App[None]):
     # Crashing, for which there is no public hook.
 
     def panic(self, *renderables: RenderableType) -> None:
-        """Textual's way out when its input fails."""
+        """Report a crash. Textual calls this when its input fails."""
         with self.error_console.capture() as details:
             self.error_console.print(*renderables, no_wrap=False)
         self.crash_report(details.get())
         super().panic()
 
     def _fatal_error(self) -> None:
-        """Textual's way out of an unhandled exception."""
+        """Report a crash. Textual calls this for an unhandled exception."""
         error = getattr(self._exception, "error", self._exception)  # A worker's error is wrapped.
         self.crash_report("".join(traceback.format_exception(error)))
         super().panic()

@@ -41,7 +41,9 @@ def theme_name(dark: bool, sixteen: bool) -> str:
 
 
 def _player(name: str, **uses: str) -> dict[str, str]:
-    """`seat` is for their name. On their hexes, a stack is in `ink` or on a `counter`, in `ready`
+    """Name the theme variables for one player's colour.
+
+    `seat` is for their name. On their hexes, a stack is in `ink` or on a `counter`, in `ready`
     if it can move, and the rest is `soft`.
     """
     return {f"{use}-{name}": colour for use, colour in uses.items()}

@@ -36,7 +36,7 @@ class Addition(BaseModel):
 
 
 def packed(purchases: Iterable[orders.Order]) -> Markup:
-    """As JSON that reads back as a list of additions, for an attribute in single quotes."""
+    """Write purchases as a JSON list of additions, for an attribute in single quotes."""
     additions = [Addition.model_construct(**vars(order)) for order in purchases]
     fields = [addition.model_dump(exclude_defaults=True) for addition in additions]
     return htmlsafe_json_dumps(fields, ensure_ascii=False, separators=(",", ":"))

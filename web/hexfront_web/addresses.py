@@ -49,7 +49,7 @@ def _is_virtual(interface: str) -> bool:
 
 
 def _can_bind(address: str) -> bool:
-    """Windows goes on listing the last address of an adapter that is unplugged."""
+    """Check that an address works. Windows goes on listing that of an unplugged adapter."""
     with socket.socket() as trial, suppress(OSError):
         trial.bind((address, 0))
         return True
@@ -65,7 +65,7 @@ def likeliest_host(last_time: str | None) -> str:
 
 
 def listen(host: str, port: int, *, or_later: bool = False) -> socket.socket:
-    """With `or_later`, a port that is in use gives way to one of the next few."""
+    """Open a listening socket. With `or_later`, a port in use gives way to one of the next few."""
     for each in range(port, min(65_536, port + (_PORTS_TO_TRY if or_later else 1))):
         try:
             family, *_, address = socket.getaddrinfo(host, each, type=socket.SOCK_STREAM)[0]
@@ -134,7 +134,7 @@ class Site(NamedTuple):
 
 
 def sites_of(host: str, listener: socket.socket) -> list[Site]:
-    """Every name that a request may use for this socket. The first is the one to hand out."""
+    """List every name that a request may use for this socket, the one to hand out first."""
     address, port = listener.getsockname()[:2]
     names = [host, address]
     if ip_address(address).is_unspecified:

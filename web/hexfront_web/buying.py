@@ -18,7 +18,7 @@ from hexfront_web.request_context import RequestContext
 
 
 class Buying:
-    """Its details read collections, so they are for the thread that owns those."""
+    """The details for buying. They read collections, so call them in the thread that owns those."""
 
     def __init__(self, collections: Collections) -> None:
         self._collections = collections

@@ -25,7 +25,10 @@ Done = TypeVar("Done")
 
 
 class CollectionWork:
-    """Its methods are for `in_thread`, which has collections of its own and may wait for a lock."""
+    """The details and changes that use collections, each to be run through `in_thread`.
+
+    That thread has collections of its own, and may wait for their lock.
+    """
 
     def __init__(self, saves: Saves) -> None:
         self._collections = Collections(Saves(saves.folder), for_a_seat=True)
@@ -113,7 +116,7 @@ class CollectionWork:
         return editing.summary(merge)
 
     def _unchanged_for(self, request: RequestContext) -> str:
-        """The player, if their collection is as the page had it. So a retry takes one step."""
+        """Return the player, or refuse if the page's collection is stale, as it is on a retry."""
         if request.text("has") != _digest(self._owned(request)):
             raise Refused("The collection has been changed meanwhile. Look again.")
         return _player(request)

@@ -26,7 +26,7 @@ from hexfront_web.request_context import RequestContext
 
 
 def _sheet_for(name: str, option: str = "") -> Callable[[RequestContext], str]:
-    """A sheet that needs only a seat and, if one is named, an option."""
+    """Make the function for a sheet that needs only a seat and, if one is named, an option."""
 
     def sheet(request: RequestContext) -> str:
         seat = request.seat
@@ -101,7 +101,7 @@ def lay_out(request: RequestContext) -> str:
 
 
 def table(request: RequestContext) -> str:
-    """Another table's fight, to look at."""
+    """Show another table's fight, without controls."""
     state = request.view.state
     if not (fight := state.position.fight(request.number("id"))):
         raise Refused("That fight is over.")
@@ -116,7 +116,7 @@ def units(request: RequestContext) -> str:
 
 
 def preview(request: RequestContext, collections: CollectionSource) -> str:
-    """What the order that is being typed would do."""
+    """Show what the order that is being typed would do."""
     state = request.view.state
     order = parser.parse(request.text("order"), state.setup.names)
     says, warnings, _ = OrderProcessor(request.view.history, collections).preview(order, None)
@@ -175,4 +175,4 @@ SLOW: dict[str, Callable[[RequestContext], str]] = {
     "past": looking_back.past,
     "record": looking_back.record,
 }
-"""These run in a thread."""
+"""The details that are slow enough to be run in a thread."""

@@ -24,7 +24,7 @@ class Listener(socket.socket):
         super().__init__(fileno=listening.detach())
         self._connections: dict[Peer, socket.socket] = {}
         self.being_answered: set[Peer] = set()
-        """These are never closed. Any other is idle, however slowly it is sending its request."""
+        """Connections to keep open. Any other is idle, even one that is sending its request."""
 
     def accept(self) -> tuple[socket.socket, Any]:
         connection, address = super().accept()
@@ -38,7 +38,7 @@ class Listener(socket.socket):
 
 
 def http_server(app: ASGIApp, listener: Listener) -> uvicorn.Server:
-    """While it serves, it stops at Ctrl+C or SIGTERM, and then passes the signal on."""
+    """Make a server that stops at Ctrl+C or SIGTERM, and then passes the signal on."""
 
     async def tracked_app(scope: Scope, receive: Receive, send: Send) -> None:
         async def tracked_send(message: Message) -> None:

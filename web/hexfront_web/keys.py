@@ -40,9 +40,9 @@ class Grant(BaseModel):
     occupant: str | None = None
     """Who had the seat when it was given."""
     lapses: float | None = None
-    """For a link, in seconds since 1970."""
+    """When a link stops working, in seconds since 1970."""
     served: bool = False
-    """For a link: a server has had it, so it ends with that server."""
+    """Whether a link has been good on a running server, and so ends with that server."""
 
     @property
     def viewer(self) -> Viewer:
@@ -51,11 +51,11 @@ class Grant(BaseModel):
 
 class KeyFile(BaseModel):
     game: str
-    """Its id, so that a later game of the same name inherits nothing."""
+    """The game's id, so that a later game of the same name inherits nothing."""
     host: str | None = None
     port: int | None = None
     url: str | None = None
-    """Where it was last served."""
+    """With `host` and `port`, where the game was last served."""
     links: dict[str, Grant] = {}
     keys: dict[str, Grant] = {}
 
@@ -70,13 +70,13 @@ def _hashed(secret: str) -> str:
 
 
 def _key_from(link: str, visit: str) -> str:
-    """The same page gets the same key again, though no key is kept."""
+    """Derive a key, so that a page that asks again gets the same one though none is stored."""
     raw = hmac.digest(link.encode(errors="replace"), visit.encode(errors="replace"), "sha256")
     return base64.urlsafe_b64encode(raw[:_KEY_BYTES]).decode().rstrip("=")
 
 
 class Keys:
-    """Of a game that has an id. Whatever writes raises `Busy` as the game's own writes do."""
+    """The links and keys of a game that has an id. Writing may raise `Busy`, as the game's does."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -86,7 +86,7 @@ class Keys:
         self.catch_up()
 
     def catch_up(self) -> bool:
-        """Whether the file had changed."""
+        """Read the file again, and return whether it had changed."""
         raw = b""
         with suppress(Missing), disk.explained("read", self.path):
             raw = disk.read(self.path)
@@ -133,7 +133,7 @@ class Keys:
     # Handing out, and taking back.
 
     def new_link(self, holder: Holder) -> str:
-        """It takes the place of the holder's earlier link. A phone stays until it is spent."""
+        """Make a link in place of the holder's last. Their phone stays until the link is spent."""
         link, journal = new_secret(), self._game.history.journal
         occupant = journal.occupant(holder) if isinstance(holder, int) else None
         given = Grant(holder=holder, occupant=occupant, served=self.is_served())
@@ -147,7 +147,7 @@ class Keys:
                 given.lapses = time.time() + limits.LINK_SECONDS
 
     def spend(self, link: str, visit: str) -> str:
-        """The key for the page that `visit` stands for. A watch link is not used up."""
+        """Trade a link for the key of the page that `visit` names. A watch link is not used up."""
         key = _key_from(link, visit)
         self.catch_up()
         if self.for_key(key):
@@ -177,7 +177,7 @@ class Keys:
     # Serving.
 
     def serving_lock(self) -> AbstractContextManager[None]:
-        """Held for as long as the game is served. Raises `Busy` if it is already."""
+        """Return the lock to hold while serving. Taking it raises `Busy` if it is held already."""
         self._make_folder()
         return lock.locked(self.path.with_suffix(".served"), patience=0)
 
@@ -187,7 +187,7 @@ class Keys:
         return True
 
     def begin_serving(self, host: str, port: int, url: str) -> None:
-        """Links made meanwhile are taken on. Those of a server that was killed are not."""
+        """Record the address. Keep links made while nothing served, and drop an old server's."""
         with self._changing() as kept:
             kept.host, kept.port, kept.url = host, port, url
             kept.links = {hashed: link for hashed, link in kept.links.items() if not link.served}

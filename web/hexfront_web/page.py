@@ -29,7 +29,7 @@ class Page:
 
     @cached_property
     def version(self) -> str:
-        """Made of what is shown and nothing else, so it counts no hidden order."""
+        """A hash of what is shown and nothing else, so that it gives away no hidden order."""
         return hashlib.sha256("".join(self.parts.values()).encode()).hexdigest()[:16]
 
     def whole(self) -> str:
@@ -95,5 +95,5 @@ class Page:
 
 
 def _is_a_plan(entry: Entry) -> bool:
-    """The map shows a plan better, and after the march it is old news."""
+    """Tell whether an entry is a planned move, which the map shows better than the news would."""
     return entry.secret is not None and not entry.fight

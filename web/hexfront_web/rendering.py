@@ -46,7 +46,7 @@ _SUMMARIES: tuple[Callable[..., object], ...] = (
 
 @cache
 def environment() -> Environment:
-    """With the reports' map, charts and colours."""
+    """Build the Jinja environment on the reports' own, to share their map, charts and colours."""
     made = reports_environment(_TEMPLATES)
     made.auto_reload = False
     made.filters |= {
@@ -76,7 +76,7 @@ def render(template: str, /, **context: object) -> str:
 
 
 def context_for(view: GameView, state: GameState | None = None) -> dict[str, object]:
-    """Templates get nothing but this viewer's view. With another `state`, nothing can be done."""
+    """Build a template's context from one viewer's view. Another `state` is shown read-only."""
     shown = state or view.state
     return {
         "view": view,
@@ -94,13 +94,13 @@ def context_for(view: GameView, state: GameState | None = None) -> dict[str, obj
 
 
 def say(state: GameState, sentence: str) -> Markup:
-    """One of the engine's sentences, with each player named in their colour."""
+    """Style one of the engine's sentences, with each player named in their colour."""
     parts = split_at_players(sentence)
     return Markup().join(_name(state, part) if isinstance(part, int) else part for part in parts)
 
 
 def for_a_phone(state: GameState, said: HexfrontError | str) -> str:
-    """Plain text, short enough for a toast. Trouble with a file would name the laptop's folders."""
+    """Make plain text short enough for a toast. Disk errors are replaced, as they name folders."""
     if isinstance(said, DiskTrouble | Damaged | TooNew):
         return CANNOT_SAVE
     return shorten(

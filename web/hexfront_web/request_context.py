@@ -31,7 +31,7 @@ class RequestContext:
 
     @property
     def rows(self) -> int:
-        """How many of a list to show."""
+        """How many rows of a list to show."""
         return min(self.number("rows"), limits.LIST_ROWS) if self.text("rows") else _ROWS
 
     def render(self, template: str, /, **context: object) -> str:

@@ -21,7 +21,7 @@ from hexfront_web.taps import Answer, written
 
 _ANSWERS_KEPT = 20
 _OTHER_TABLES_WAIT = 0.06
-"""Seconds, so that drawing their pages does not hold up the two whose table has changed."""
+"""The seconds that other tables' pages wait, so that the table that changed is drawn first."""
 
 
 class Phone:
@@ -32,11 +32,14 @@ class Phone:
         self.orders = Rate(limits.ORDERS_A_SECOND, "orders")
         self.reads = Rate(limits.READS_A_SECOND, "requests")
         self.slow_work = asyncio.Lock()
-        """So that one key never has more than one of the threads."""
+        """Held during slow work, so that one key never has more than one thread."""
         self._answers: dict[str, asyncio.Task[Answer]] = {}
 
     async def once(self, id: str, job: Callable[[], Coroutine[None, None, Answer]]) -> Answer:
-        """A retry gets the first try's answer. After a restart, the save's receipts see to it."""
+        """Run a job once for each id, so that a retry gets the first try's answer.
+
+        After a restart, the receipts in the save keep a retry from counting twice.
+        """
         if id not in self._answers:
             if len(self._answers) == _ANSWERS_KEPT:
                 del self._answers[next(iter(self._answers))]
@@ -87,7 +90,7 @@ class Room:
         return key
 
     def catch_up(self) -> None:
-        """With what other programs have done to the game or to the keys."""
+        """Take in what other programs have done to the game or to the keys."""
         self.live.catch_up()
         with suppress(HexfrontError):  # While the file cannot be read, the keys stay as they were.
             if self.keys.catch_up():
@@ -135,7 +138,7 @@ class Room:
             self.on_change()
 
     def game_changed(self) -> None:
-        """Pages are drawn later, each once, by whoever needs one."""
+        """Drop the cached pages and wake the streams. Each page is drawn when next needed."""
         self._pages.clear()
         self._close_unwelcome()
         before, self._history = self._history, self.live.view.history

@@ -38,7 +38,7 @@ Body = TypeVar("Body", bound=BaseModel)
 
 _STATIC = Path(__file__).with_name("static")
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-"""Python's own table comes from the registry on Windows, where a script may be plain text."""
+"""Used instead of `mimetypes`, which on Windows may call a script plain text."""
 _NO_SUCH_KEY = (
     "This address lets nobody in. Either the laptop is serving another game, or this phone has "
     "lost its seat and needs a new code from the table."
@@ -188,7 +188,7 @@ async def _read(request: Request, kind: type[Body], most: int) -> Body:
 
 
 async def _refusal(request: Request, refusal: Exception) -> Response:
-    """A page for a person, and plain text for the script."""
+    """Answer a refusal with a page for a person, or with plain text for the script."""
     assert isinstance(refusal, HTTPException)
     said = refusal.detail
     if "endpoint" not in request.scope:
@@ -201,7 +201,7 @@ async def _refusal(request: Request, refusal: Exception) -> Response:
 
 
 async def _door(request: Request) -> Response:
-    """The bare address, from which a browser that remembers its key goes back to its seat."""
+    """Answer the bare address, from which a browser that remembers its key returns to its seat."""
     raise HTTPException(404, _AT_THE_DOOR)
 
 
@@ -218,7 +218,7 @@ async def _static(request: Request) -> Response:
 
 @cache
 def _static_files() -> dict[str, str]:
-    """By name. The colours and the map's style are shared with the reports."""
+    """Read the static files by name. The colours and the map's style come from the reports."""
     paths = (path for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES)
     files = {path.name: path.read_text("utf-8") for path in paths}
     return files | {"theme.css": render("theme.css") + render("map.css")}

@@ -23,7 +23,7 @@ _POLL_SECONDS = 0.25
 
 
 class Server:
-    """It listens from when it is made, or refuses with the reason. It answers after `start`."""
+    """The phones' server. It listens once made, or refuses, and answers after `start`."""
 
     def __init__(
         self,
@@ -65,7 +65,7 @@ class Server:
         self._running: asyncio.Task[None] | None = None
 
     def start(self, live: LiveGame) -> Room:
-        """Whoever has the live game also runs its `follow`."""
+        """Start answering requests. The caller must run the live game's `follow`."""
         room = Room(live, self.keys)
         self._running = asyncio.create_task(self._run(room))
         return room
@@ -75,7 +75,7 @@ class Server:
         return bool(self._running and self._running.done())
 
     async def stop(self) -> None:
-        """Open pages will wait for the next server. Links end here, and keys do not."""
+        """Stop serving. Links end here, but keys do not, so open pages wait for the next server."""
         self._stopping.set()
         with self._held:
             if self._running:

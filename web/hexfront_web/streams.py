@@ -31,12 +31,12 @@ class Stream:
         self.wake()
 
     def close(self, for_good: str | None = None) -> None:
-        """Without a reason, the page will try again."""
+        """End the stream. Unless `for_good` gives a reason, the page will connect again."""
         self._is_open, self._last_words = False, for_good
         self.wake()
 
     async def events(self, page_now: Callable[[], Page], has: str) -> AsyncIterator[str]:
-        """`has` is the version that the page shows already."""
+        """Yield the page's events. `has` is the version that the page shows already."""
         sent = page_now().parts if page_now().version == has else {}
         beat_at = time.monotonic()
         ends_at = beat_at + limits.STREAM_SECONDS

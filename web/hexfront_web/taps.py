@@ -34,21 +34,21 @@ class Tap(BaseModel):
     add: list[Addition] = Field([], max_length=limits.UNITS)
     roll_all: bool = False
     change: str = ""
-    """To the player's collection, with its `fields`."""
+    """The name of a change to make to the player's collection, with its `fields`."""
     fields: dict[str, str] = {}
 
 
 class Answer(BaseModel):
     done: bool = False
     says: str = ""
-    """Why not, or what the page will not show by itself."""
+    """The reason for a refusal, or news that the page will not show by itself."""
     warns: bool = False
     asks: str = ""
     """A sheet with a question. Nothing was done."""
 
 
 async def written(write: asyncio.Future[Written]) -> Written:
-    """A write is cancelled when one that waited ahead of it fails."""
+    """Wait for a write. It raises `Busy` if it was cancelled because one ahead of it failed."""
     await asyncio.wait([write])
     if write.cancelled():
         raise Busy("The game was busy, so nothing was done. Try again.")
@@ -56,7 +56,7 @@ async def written(write: asyncio.Future[Written]) -> Written:
 
 
 async def give(live: LiveGame, viewer: Viewer, tap: Tap) -> Answer:
-    """Returns once the order is on the disk, or refuses."""
+    """Give a tap's order, and return once it is on the disk. A refusal is raised."""
     assert viewer.seat is not None
     view = live.view_for(viewer)
     if tap.roll_all:

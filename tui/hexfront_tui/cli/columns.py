@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 
 def columns(rows: Sequence[Sequence[object]]) -> Iterator[str]:
-    """Rows lined up, with numbers to the right."""
+    """Line rows up in columns, with numbers aligned to the right."""
     widths = [max(cell_len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
     numeric = [any(isinstance(cell, int) for cell in column) for column in zip(*rows, strict=True)]
     for row in rows:

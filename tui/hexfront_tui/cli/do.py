@@ -23,7 +23,7 @@ from hexfront_tui.cli.encoding import encoding_option
 
 _LONGEST = 16 * limits.ORDER_LINE
 _FIRST_LOOK = 1_000_000
-"""The encoding is told from as much of this many bytes as has arrived."""
+"""The most bytes of standard input that are examined to detect its encoding."""
 _COMMENT = re.compile(r"\s#")
 _MOST_MARKS = 4
 """A player's name may have a # too, so the comment need not start at the first."""
@@ -90,7 +90,7 @@ def _lines(arguments: tuple[str, ...], encoding: str | None, game: Game) -> Iter
 
 
 def _standard_input(encoding: str | None) -> Iterator[str]:
-    """Each line as soon as it comes, since a script may wait for the answer before its next."""
+    """Yield each line as it comes, since a script may wait for the answer before its next."""
     if not sys.stdin:
         return
     unbuffered = cast(io.RawIOBase, getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))
@@ -110,7 +110,7 @@ def _standard_input(encoding: str | None) -> Iterator[str]:
 
 
 def _without_comment(line: str, players: Sequence[str]) -> str:
-    """In a name or a note, # is text. After any other order, it starts a comment."""
+    """Strip a comment that follows an order. In a name or a note, # is ordinary text."""
     starts = [mark.start() for mark in _COMMENT.finditer(line[: limits.ORDER_LINE])]
     if not starts or _parsed(line, players):
         return line

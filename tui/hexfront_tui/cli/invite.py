@@ -74,14 +74,14 @@ def _program() -> list[str]:
 
 
 def _for_shell(word: str) -> str:
-    """Unlike `shlex.quote`, this holds in fish and csh too, which may be the host's login shell."""
+    """Quote a word for the host's login shell. `shlex.quote` would not do for fish or csh."""
     if re.fullmatch(r"[\w/.-]+", word, re.ASCII):
         return word
     return "'" + re.sub(r"['\\!]", r"'\\\g<0>'", word) + "'"
 
 
 def public_key(text: str) -> str:
-    """The kind and the key, without the comment, which is the sender's to choose."""
+    """Check a public key and return its kind and data, without the sender's comment."""
     if "PRIVATE KEY" in text or text.startswith("PuTTY"):
         raise Malformed(
             "That is a private key, which must stay secret. Use the file ending in .pub."

@@ -97,7 +97,7 @@ def phones(name: str, link: str | None, withdraw: str | None) -> None:
 
 
 def _holder(game: Game, typed: str) -> Holder:
-    """A player who is called Watch is named by a start of that, or with their capital letter."""
+    """Find whom a name means. For a player called Watch, type the capital W or only a prefix."""
     names = game.state.setup.names
     if folded(typed) == WATCH and typed not in names:
         return WATCH

@@ -49,7 +49,7 @@ def log(name: str, player: str | None, watch: bool, reveal: bool, orders: bool) 
 
 
 def _options(setup: Setup) -> Iterator[str]:
-    """What `new` needs to make the same game."""
+    """Yield the options with which `hexfront new` makes the same game."""
     if setup.kind == "overrun":
         yield "--overrun"
     if setup.has_tables:

@@ -9,7 +9,7 @@ _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def neighbour_by_arrow(hexes: Iterable[Hex], start: Hex, arrow: str, column: int) -> Hex:
-    """The nearest hex that way, across gaps if need be.
+    """Return the nearest hex in an arrow key's direction, across gaps if need be.
 
     Going up or down zigzags around `column`, as a text cursor keeps its column over short lines.
     """

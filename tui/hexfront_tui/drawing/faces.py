@@ -67,7 +67,7 @@ def bare_faces(board: Board, colours: Sequence[str]) -> dict[str, Face]:
 
 
 def faces_of(state: GameState, moves: Sequence[MarchMove] | None = None) -> dict[str, Face]:
-    """With arrows for the plans or the latest moves, or for these instead."""
+    """Return each hex's face. Arrows show `moves` or, by default, the plans or the latest moves."""
     faces = {}
     for hex in state.board:
         owner = state.position.owners.get(hex.name)
@@ -109,10 +109,10 @@ def _arrows(board: Board, moves: Sequence[MarchMove]) -> list[tuple[str, Arrow]]
 
 
 def threatened(state: GameState, face: Face, threats: Sequence[tuple[int, int]]) -> Face:
-    """A face with what each enemy could bring, as seats and tokens."""
+    """Add to a face what each enemy could bring, given as pairs of seat and tokens."""
     return face._replace(threats=tuple(_stack(state, seat, tokens) for seat, tokens in threats))
 
 
 def keyed(face: Face, key: str) -> Face:
-    """A face that shows the key which moves a stack onto it."""
+    """Add to a face the key that moves a stack onto it."""
     return face._replace(key=key)

@@ -18,17 +18,17 @@ def width_of(label: Label) -> int:
 
 
 def fitted(labels: Iterable[Label], room: int) -> Label:
-    """The first that fits, or an empty one."""
+    """Return the first label that fits, or an empty one."""
     return next((label for label in labels if width_of(label) <= room), ())
 
 
 def plate(colour: str) -> str:
-    """The style of text on a patch of colour. Being reversed, the patch shows without colour."""
+    """Return the style for text on a patch of colour. It is reversed to show without colour too."""
     return f"bold reverse {colour} on $on-chip"
 
 
 def short(tokens: int) -> str:
-    """At most three characters, rounding down from a thousand."""
+    """Write a count in at most three characters, rounding down to thousands from 1,000."""
     return str(tokens) if tokens < 1000 else f"{min(tokens // 1000, 99)}k"
 
 
@@ -50,7 +50,7 @@ def dots(face: Face) -> Iterator[Label]:
 
 
 def stacks(stack: Stack, *, in_battle: bool = False) -> Iterator[Label]:
-    """An emblem and a count. If only some of the tokens can move, `free_tokens` says so."""
+    """Yield labels of an emblem and a count. `free_tokens` labels a stack that can partly move."""
     # With sixteen colours, a patch of the player's own would not show on their hex.
     style, sign = plate(f"$seat-{stack.colour}" if in_battle else f"$counter-{stack.colour}"), ""
     if stack.free == stack.tokens:
@@ -72,21 +72,21 @@ def free_tokens(stack: Stack) -> Iterator[Label]:
 
 
 def partly_free(stack: Stack) -> Iterator[Label]:
-    """The stack and how many of it can move, on one line."""
+    """Yield one-line labels for a stack and how many of its tokens can move."""
     _, count, sign = free_tokens(stack)
     for free in (count, sign):
         yield from ((*whole, *free) for whole in stacks(stack))
 
 
 def battles(attacker: Stack, defender: Stack) -> Iterator[Label]:
-    """Both stacks on one line."""
+    """Yield one-line labels for both stacks of a battle."""
     attacks, defences = stacks(attacker, in_battle=True), stacks(defender, in_battle=True)
     for attack, defence in zip(attacks, defences, strict=True):
         yield *attack, CROSS, *defence
 
 
 def owners(stack: Stack) -> Iterator[Label]:
-    """What goes under big digits."""
+    """Yield the captions that can go under a stack's big digits."""
     emblem = stack.emblem, f"bold $ink-{stack.colour}"
     if stack.free:
         yield from ((emblem, SPACE, *free) for free in free_tokens(stack))
@@ -97,7 +97,7 @@ def owners(stack: Stack) -> Iterator[Label]:
 
 
 def _takes_one_cell(character: str) -> bool:
-    """And stays in it: a terminal may reorder a line that has writing from right to left."""
+    """Check that a character is one cell wide and not right-to-left, which terminals reorder."""
     return character.isascii() or (
         unicodedata.category(character) in ("Lu", "Ll")
         and unicodedata.bidirectional(character) == "L"
@@ -106,7 +106,7 @@ def _takes_one_cell(character: str) -> bool:
 
 
 def threats(face: Face) -> Iterator[Label]:
-    """Never on a plate, since those are tokens that are really there."""
+    """Yield labels for the threats to a hex. They have no plate, which marks real tokens."""
     runs = [
         (f"!{stack.emblem}{short(stack.tokens)}", f"bold $seat-{stack.colour} on $fill-battle")
         for stack in face.threats

@@ -22,12 +22,12 @@ _SIZES: tuple[tuple[int, Digits], ...] = (
 _POINT = 2
 """The columns that a tip of one line has for text."""
 _OVERFLOW = 4
-"""The columns that it takes from its slopes, for what must be shown and has no other place."""
+"""The columns that a tip may use, slopes included, for text that has no other place."""
 
 
 @lru_cache(maxsize=2048)
 def lettering(face: Face, shape: Shape, *, outlined: bool, big: bool) -> dict[int, Label]:
-    """The text of each line, counted from the hex's top. Each is to be centred."""
+    """Return the text to centre on each line of a hex, counting lines from its top."""
     room = shape.width - 1
     # On an outline, what is written in a tip of one line would seem to be between three hexes.
     tips_are_lines = outlined and shape.tip == 1
@@ -52,12 +52,12 @@ def lettering(face: Face, shape: Shape, *, outlined: bool, big: bool) -> dict[in
 
 
 def _name(face: Face, room: int) -> Label:
-    """With its key, even if that takes more than the room."""
+    """Return the hex's name with its key, even if that takes more than the room."""
     return fitted(labels.names(face), max(room, len(face.name + face.sign + face.key)))
 
 
 def _all_inside(face: Face, room: int, lines: int) -> Block | None:
-    """The name and the dots in the body too, if the stacks leave them a line."""
+    """Fit the name and the dots into the hex's body too, if the stacks leave them a line."""
     block = _small_stacks(face, room, lines - 1) or [()]
     if len(block) >= lines:
         return None
@@ -69,7 +69,7 @@ def _all_inside(face: Face, room: int, lines: int) -> Block | None:
 
 
 def _small_stacks(face: Face, room: int, lines: int) -> Block:
-    """In ordinary digits. What `lines` cannot hold takes one more, which is the lower tip."""
+    """Lay out the stacks in ordinary digits. What `lines` cannot hold goes in the lower tip."""
     block = _small_counts(face, room, lines - 1 if face.threats else lines)
     if face.threats and len(block) <= lines:
         block.append(fitted(labels.threats(face), room if len(block) < lines else _OVERFLOW))
@@ -97,7 +97,7 @@ def _small_counts(face: Face, room: int, lines: int) -> Block:
 
 
 def _big_stacks(face: Face, room: int, lines: int) -> Block | None:
-    """In the largest digits that fit, if any do."""
+    """Lay out the stacks in the largest digits that fit, or return None if none do."""
     if not face.holder or not face.holder.tokens:
         return None
     threats = [fitted(labels.threats(face), room)] if face.threats else []
@@ -150,7 +150,7 @@ def _big_battle(attacker: Stack, defender: Stack, digits: Digits, *, captioned: 
 
 
 def _beside(*blocks: Block) -> Block:
-    """Side by side, from the top."""
+    """Join blocks side by side, aligned at the top."""
     lines: Block = [()] * max(map(len, blocks))
     for block in blocks:
         width = max(map(width_of, block))

@@ -18,7 +18,7 @@ _QUARTERS = dict(zip(map("".join, product(".#", repeat=4)), " ▗▖▄▝▐▞
 
 
 def big(number: int, scale: int) -> list[str]:
-    """Lines of half blocks. Each dot of the 3 × 5 glyphs is `scale` columns wide."""
+    """Draw a number in half blocks. Each dot of the 3 × 5 glyphs is `scale` columns wide."""
     rows = _rows(number)
     pixels = [
         [dot == "#" for dot in row for _ in range(scale)] for row in rows for _ in range(scale)
@@ -31,7 +31,7 @@ def big(number: int, scale: int) -> list[str]:
 
 
 def medium(number: int) -> list[str]:
-    """Three lines of quarter blocks, with three columns for a digit and thick uprights."""
+    """Draw a number in three lines of quarter blocks, three columns to a digit."""
     rows = [""] * 5
     for digit in str(number):
         widths = (1, 2, 1) if digit == "1" else (2, 1, 2)
@@ -41,7 +41,7 @@ def medium(number: int) -> list[str]:
 
 
 def narrow(number: int) -> list[str]:
-    """Three lines of quarter blocks, with two columns for a digit."""
+    """Draw a number in three lines of quarter blocks, two columns to a digit."""
     return _in_quarters(_rows(number))
 
 

@@ -82,7 +82,7 @@ class Picture:
         self.tiling, self.faces, self.look, self.rims = tiling, faces, look, rims
 
     def line(self, number: int, start: int, stop: int) -> list[Run]:
-        """Rims stand out a little, so the line and the columns may be beyond the tiling's."""
+        """Draw part of a line. It may lie beyond the tiling, since rims stand out a little."""
         line, tiles = _Line(start, stop), self.tiling.near(number, start, stop)
         if self.look in ("tones", "seams"):
             for tile in tiles:
@@ -121,7 +121,7 @@ class Picture:
         return f"${('shade', 'fill', 'tint')[tile.tone]}-{paint}"
 
     def _is_banded(self, rim: Rim) -> bool:
-        """Without colour, a band can mean only one thing."""
+        """Tell whether a rim is drawn as a solid band. Without colour, only the cursor's is."""
         return self.look != "outlines" or rim == "cursor"
 
     def _outline(self, line: _Line, tile: Tile, y: int) -> None:
@@ -144,7 +144,7 @@ class Picture:
 
 
 def _draw_arrow(line: _Line, tile: Tile, y: int, arrow: Arrow) -> None:
-    """On the middle of the side that the tokens crossed, with their count if there is room."""
+    """Draw an arrow on the side that the tokens crossed, with their count if there is room."""
     shape, (dx, dy) = tile.shape, arrow.direction.value
     if dy:
         own_line = (shape.tip - 1) // 2 + (shape.pitch if dy > 0 else 0)
@@ -178,7 +178,7 @@ def _block(upper: str, lower: str, height: int) -> Run:
 
 
 def _joined(cells: list[Run]) -> list[Run]:
-    """As few runs as look the same, since each costs some forty bytes of colour codes.
+    """Merge cells into as few runs as possible, since each costs some forty bytes of colour codes.
 
     Blanks have only a background, so they can join any neighbour that has the same one.
     """

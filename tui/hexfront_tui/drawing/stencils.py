@@ -15,13 +15,13 @@ Stencil = dict[int, list[tuple[int, Cell]]]
 """For each line from a hex's top, the columns from its left, and what is in each."""
 
 Part = tuple[int, int]
-"""From and to, in eighths above the bottom of a cell. It touches the bottom or the top."""
+"""A span of a cell, in eighths above its bottom. It touches the bottom or the top."""
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"
-"""By how many eighths of a cell each fills."""
+"""The block characters, indexed by how many eighths of a cell each fills."""
 
 _BRAILLE_DOTS = ((0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08))
-"""The left column and the right, from the bottom up."""
+"""The bits of a Braille cell's left and right columns of dots, from the bottom up."""
 
 
 def _cut(stencil: Stencil[Part], column: int, top: int, bottom: int) -> None:
@@ -48,7 +48,7 @@ def tips(shape: Shape) -> Stencil[Part]:
 
 @cache
 def rim(shape: Shape) -> Stencil[Part]:
-    """A band along the four slopes. Where it would float inside a cell, it moves to one end."""
+    """Cut a band along the four slopes. Where it would float inside a cell, it moves to one end."""
     stencil: Stencil[Part] = {}
     for column in range(shape.width):
         for edge in _ends(shape, column):
@@ -64,7 +64,7 @@ def rim(shape: Shape) -> Stencil[Part]:
 
 @cache
 def outline(shape: Shape, typed: bool) -> Stencil[str]:
-    """In Braille dots, or in characters that line up in any font of fixed width."""
+    """Trace a hex in Braille dots or, if `typed`, in characters that any fixed-width font has."""
     slopes = _typed_slopes(shape) if typed else _dotted_slopes(shape)
     stencil: Stencil[str] = defaultdict(list)
     for (line, column), stroke in slopes.items():

@@ -21,7 +21,7 @@ _ANSI = {
 
 
 def map_as_text(state: GameState, columns: int = 80, signs: Mapping[str, str] | None = None) -> str:
-    """Plain, so that it survives a chat message.
+    """Draw the map in plain text, so that it survives a chat message.
 
     With `signs` to go after the names of hexes, it shows a finished round, where nothing moves.
     """
@@ -31,7 +31,7 @@ def map_as_text(state: GameState, columns: int = 80, signs: Mapping[str, str] | 
 
 
 def map_in_colour(state: GameState, columns: int) -> str:
-    """With a terminal's own colours, which `click.echo` leaves out of a pipe."""
+    """Draw the map in a terminal's own colours, which `click.echo` leaves out of a pipe."""
     lines = _lines(state, faces_of(state), columns)
     return "\n".join("".join(map(_styled, line)).rstrip() for line in lines)
 

@@ -11,7 +11,7 @@ Box = tuple[int, int, int, int]
 
 class Shape(NamedTuple):
     width: int
-    """Columns. It is even, so that rows can be offset by half."""
+    """The width in columns. It is even, so that rows can be offset by half."""
     body: int
     """Lines of the full width."""
     tip: int
@@ -30,7 +30,7 @@ class Shape(NamedTuple):
 
 
 ROOMY = Shape(12, 3, 2)
-"""The smallest in which big digits leave a hex's dots clear of the next row's names."""
+"""The smallest shape in which big digits leave a hex's dots clear of the next row's names."""
 _TO_SCROLL = Shape(8, 2, 1)
 
 # Largest first.
@@ -51,7 +51,7 @@ SHAPES = (
 
 
 def size_of(board: Board, shape: Shape) -> tuple[int, int]:
-    """Columns and lines. The extra column is for the last hex's right side."""
+    """Return a board's columns and lines. The extra column is for the last hex's right side."""
     widest = max(len(row.split()) for row in board.rows)
     lines = len(board.rows) * shape.pitch + shape.tip
     return widest * shape.width + 1, lines - 1 if shape.squat_last_row else lines
@@ -63,7 +63,7 @@ def fits(board: Board, shape: Shape, columns: int, lines: int) -> bool:
 
 
 def shape_for(board: Board, shapes: Sequence[Shape], columns: int, lines: int) -> Shape:
-    """The largest shape at which the whole board shows or, if none does, one to scroll."""
+    """Pick the largest shape at which the whole board shows or, if none does, one to scroll."""
     shape = next((shape for shape in shapes if fits(board, shape, columns, lines)), _TO_SCROLL)
     # The flattest hexes are short of room for text, and it is usually lines that have run out.
     wider = shape._replace(width=_TO_SCROLL.width)
@@ -82,14 +82,14 @@ class Tile(NamedTuple):
 
     @property
     def box(self) -> Box:
-        """With the rim and the arrows that cross it."""
+        """The box around the hex, its rim and the arrows that cross it."""
         beside = 2 if self.shape.tip > 1 else 1
         width, height = self.shape.width, self.shape.height
         return self.left - beside, self.top - 1, width + 2 * beside, height + 2
 
     @property
     def rim_boxes(self) -> list[Box]:
-        """The top, the bottom and the two sides, for when nothing within them has changed."""
+        """The four boxes to repaint when only the hex's rim has changed."""
         left, top, shape = self.left, self.top, self.shape
         return [
             (left, top - 1, shape.width, shape.tip + 1),
@@ -114,12 +114,12 @@ class Tiling:
                 self._near.setdefault(line, []).append(tile)
 
     def near(self, line: int, start: int, stop: int) -> list[Tile]:
-        """The tiles whose boxes may reach these columns of a line."""
+        """Return the tiles whose boxes may reach these columns of a line."""
         first, last = start - self.shape.width - 2, stop + 2
         return [tile for tile in self._near.get(line, ()) if first < tile.left < last]
 
     def hex_at(self, column: int, line: int) -> str | None:
-        """The hex that has at least half of a cell."""
+        """Return the hex that covers at least half of a cell, if any does."""
         for tile in self.near(line, column, column + 1):
             x, y = column - tile.left, line - tile.top
             if 0 <= x < tile.shape.width and 0 <= y < tile.shape.height:
@@ -130,6 +130,6 @@ class Tiling:
 
 
 def rise(shape: Shape, column: int) -> int:
-    """How far a column of a hex reaches beyond the body, in eighths of a line."""
+    """Return how far a column of a hex reaches beyond the body, in eighths of a line."""
     from_side = min(column, shape.width - 1 - column)
     return round(8 * shape.tip * (2 * from_side + 1) / shape.width)

@@ -42,7 +42,7 @@ def battle_lines(
     *,
     sums: bool = True,
 ) -> list[Content]:
-    """What there is room for beside the units. A height of 0 is a page, which scrolls."""
+    """Lay out a battle's units, and whatever else fits. A height of 0 means no limit."""
     battle = state.open_battle
     if not battle or state.fight.phase == "waiting":
         return _waiting(state, width)
@@ -71,7 +71,7 @@ def battle_lines(
 
 
 def shows_whole(state: GameState, width: int, height: int) -> bool:
-    """Whether both forces would show with their full names, under the score."""
+    """Tell whether both forces would show with their full names, under the score."""
     lines = len(_heading(state, width, None)) + _force_rows(state.battle, width)
     if state.phase in _SCORED:
         lines += SCOREBOARD_LINES
@@ -83,7 +83,7 @@ def _widest(battle: Battle) -> int:
 
 
 def _force_rows(battle: Battle, width: int) -> int:
-    """The fewest lines in which both forces have full names."""
+    """Count the fewest lines in which both forces have full names."""
     rows = [SIDE_HEADING_LINES + max(1, len(side.units)) for side in battle.sides]
     can_stand_beside = width >= SIDE_BY_SIDE and _widest(battle) <= half_of(width)
     return max(rows) if can_stand_beside else sum(rows) + 1

@@ -28,7 +28,7 @@ def side_lines(
 
 
 def _name_line(state: GameState, side: Side, width: int) -> Content:
-    """The name is the last thing to give way."""
+    """Lay out a side's name, role and spending. If room is short, the role goes first."""
     name = Content.assemble(badge(state.setup, side.seat), " ", name_of(state.setup, side.seat))
     role = " attacks" if side is state.battle.attacker else " defends"
     spent = "?" if side.hidden else f"{side.spent:,}"

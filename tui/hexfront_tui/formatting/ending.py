@@ -8,7 +8,7 @@ from hexfront_tui.formatting.text_layout import centred, first_that_fits, wrappe
 
 
 def verdict_lines(state: GameState, width: int) -> list[Content]:
-    """In plain text, since the banner has the winner's colour."""
+    """Lay out the verdict without colours, since the banner has the winner's colour."""
     verdict = state.say(standings.verdict(state))
     if state.position.winner is None:
         headline = Content(verdict)

@@ -15,7 +15,7 @@ SIDE_BY_SIDE = 54
 """The width from which the two forces can have a column each."""
 
 _AROUND_A_NAME = 13
-"""The cursor, number and status before it, and Infiltrate and the cost after."""
+"""The columns for the cursor, number and status before a name, and Infiltrate and cost after."""
 _ROOMY_COLUMN = 37
 _LONGEST_ID = 10
 _CURSOR, _SELECTED = "›", "on $selected"
@@ -39,7 +39,7 @@ def force_lines(
 
 
 def width_needed(force: Force) -> int:
-    """For every name to show whole."""
+    """Return the width at which every unit's name shows whole."""
     names = max((cell_len(unit.label) for unit in force), default=0)
     return _id_column(force) + names + _AROUND_A_NAME
 
@@ -50,7 +50,7 @@ def _id_column(force: Force) -> int:
 
 
 def selected_line(lines: Sequence[Content]) -> int | None:
-    """Where the selected unit came to be, among all the lines of a pane."""
+    """Find the selected unit's line among all the lines of a pane."""
     marked = (at for at, line in enumerate(lines) if any(s.style == _SELECTED for s in line.spans))
     return next(marked, None)
 
@@ -69,7 +69,7 @@ def _unit_row(place: int, unit: Unit | Mech, ids: int, width: int) -> Content:
 def two_forces(
     draw: Callable[[int], list[list[Content]]], width: int, height: int, needed: int = 0
 ) -> list[Content]:
-    """Side by side where names show whole, or where one above the other would be too tall.
+    """Put two forces side by side if their names show whole, or if stacking would be too tall.
 
     `draw` gives the lines of both forces at a width, and `needed` is the width for whole names.
     """

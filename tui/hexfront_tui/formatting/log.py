@@ -13,7 +13,7 @@ _STYLES = {"turn": "bold", "note": "italic $warning", "correction": "italic"}
 
 
 def event_text(setup: Setup, entry: Entry, event: Event) -> Content:
-    """With the seat that gave the order, where the sentence does not say so itself."""
+    """Style an event's sentence, adding who gave the order if the sentence does not say."""
     text = sentence(setup, event.text, _STYLES.get(event.kind, ""))
     if (giver := entry.unnamed_giver(event)) is None:
         return text
@@ -21,7 +21,7 @@ def event_text(setup: Setup, entry: Entry, event: Event) -> Content:
 
 
 def reply_text(setup: Setup, says: Sequence[str], warnings: Sequence[str]) -> Content:
-    """An order's warnings or, with none, the first thing that it said."""
+    """Style an order's warnings or, if it has none, the first thing that it said."""
     if warnings:
         return sentence(setup, f"! {' '.join(warnings)}", "bold $warning")
     return sentence(setup, says[0])

@@ -10,7 +10,7 @@ from hexfront_tui.formatting.text_layout import fit, spread
 def miniature_row(
     entry: Miniature, copies: Content, width: int, *, dimmed: bool = False
 ) -> Content:
-    """The details give way to the name as the row narrows."""
+    """Lay out a miniature's row. The details give way to the name as the row narrows."""
     marks = Content.assemble(
         (" ★" if entry.unique else "", "$primary"), (" ◇" if entry.infiltrate else "", "$secondary")
     )

@@ -9,11 +9,11 @@ from hexfront_tui.formatting.styled_text import badge, muted, seat_colour
 from hexfront_tui.formatting.text_layout import beside, centred
 
 SCOREBOARD_LINES = 4
-"""At its smallest."""
+"""The height of the smallest scoreboard."""
 
 
 def scoreboard(state: GameState, width: int, spare_lines: int) -> list[Content]:
-    """As large as fits, or nothing."""
+    """Draw the largest scoreboard that fits, or return no lines if none does."""
     for scale in (2, 1):
         attacker, defender = (_side(state, side, scale) for side in state.battle.sides)
         commands = _number(state.battle.command_points, scale, "$primary", muted("command"))

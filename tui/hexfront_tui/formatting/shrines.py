@@ -18,7 +18,7 @@ def shrine_lines(game: Overrun, width: int, roomy: bool) -> list[Content]:
 
 
 def _cards(game: Overrun, width: int) -> list[Content]:
-    """Each shrine among its neighbours, as they lie on the mapsheet."""
+    """Draw each shrine among its neighbours, as they lie on the mapsheet."""
     cards = []
     for number, hex in enumerate(SHRINES, 1):
         places = dict.fromkeys(_ARROWS, BLANK)

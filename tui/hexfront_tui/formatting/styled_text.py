@@ -26,20 +26,20 @@ def name_of(setup: Setup, seat: int) -> Content:
 
 
 def badge(setup: Setup, seat: int) -> Content:
-    """The emblem that marks a player's hexes, on their colour."""
+    """Return the emblem that marks a player's hexes, on their colour."""
     colour = setup.colours[seat]
     return Content.styled(f" {EMBLEMS[seat]} ", f"bold $ink-{colour} on $fill-{colour}")
 
 
 def name_plate(setup: Setup, seat: int) -> Content:
-    """To be seen from across the table. It is reversed so as to stand out without colour too."""
+    """Return a player's name on their colour, reversed so that it stands out without colour too."""
     colour = setup.colours[seat]
     style = f"bold reverse $fill-{colour} on $ink-{colour}"
     return Content.styled(f" {EMBLEMS[seat]} {setup.names[seat]} ", style)
 
 
 def sentence(setup: Setup, text: str, style: str = "") -> Content:
-    """One of the engine's sentences, with each player named in their colour."""
+    """Style one of the engine's sentences, with each player named in their colour."""
     named = [name_of(setup, p) if isinstance(p, int) else p for p in split_at_players(text)]
     return Content.assemble(*named).stylize_before(style) if style else Content.assemble(*named)
 
@@ -53,13 +53,13 @@ def clickable(text: Content, action: str) -> Content:
 
 
 def presses(text: Content, key: str) -> Content:
-    """A click on it does what the key does."""
+    """Make a click on the text do what the key does."""
     (binding,) = Binding.make_bindings([Binding(key, "")])  # It turns ? into question_mark.
     return clickable(text, f"app.simulate_key({binding.key!r})")
 
 
 def progress_bar(part: int, whole: int, width: int, style: str) -> Content:
-    """Heavy against light, so that it reads without colour. Only all of it fills the bar."""
+    """Draw a bar in heavy and light lines, which read without colour. Only the whole fills it."""
     filled = max(min(part, 1), width * min(part, whole) // max(whole, 1))
     return Content.assemble(("━" * filled, style), ("─" * (width - filled), "$edge"))
 

@@ -9,7 +9,7 @@ BLANK = Content()
 
 
 def fit(text: Content, width: int) -> Content:
-    """Exactly this wide: cut with an ellipsis, or padded."""
+    """Make text exactly this wide, by cutting it with an ellipsis or by padding it."""
     cut = text.truncate(max(width, 1), ellipsis=True) if text.cell_length > width else text
     return cut.pad_right(width - cut.cell_length)
 
@@ -19,7 +19,7 @@ def centred(text: Content, width: int) -> Content:
 
 
 def spread(left: Content, right: Content, width: int) -> Content:
-    """One at each end of a line. The left one gives way."""
+    """Put one text at each end of a line. The left one is cut if they do not fit."""
     return Content.assemble(fit(left, width - right.cell_length - 1), " ", right)
 
 
@@ -28,7 +28,7 @@ def first_that_fits(width: int, *wordings: Content) -> Content:
 
 
 def wrapped(text: Content, width: int, hang: int = 0) -> list[Content]:
-    """Lines no wider than this, with all but the first indented by `hang`."""
+    """Wrap text to a width, indenting all lines but the first by `hang`."""
     if text.cell_length <= width and "\n" not in text.plain:
         return [text]
     lines = [line.rstrip() for line in text.wrap(max(width - hang, 8))]
@@ -40,7 +40,7 @@ def paragraphs(texts: Iterable[Content], width: int, hang: int = 0) -> list[Cont
 
 
 def flowed(pieces: Sequence[Content], width: int, gap: int = 2) -> list[Content]:
-    """Wrapped between the pieces, never inside one."""
+    """Join pieces into lines, wrapping between them and never inside one."""
     lines = [list(pieces[:1])]
     for piece in pieces[1:]:
         if sum(other.cell_length + gap for other in lines[-1]) + piece.cell_length > width:
@@ -50,6 +50,6 @@ def flowed(pieces: Sequence[Content], width: int, gap: int = 2) -> list[Content]
 
 
 def beside(columns: Sequence[Sequence[Content]], width: int, gap: int = 3) -> list[Content]:
-    """Columns of lines, each this wide, side by side."""
+    """Put columns of lines side by side, each this wide."""
     rows = zip_longest(*columns, fillvalue=BLANK)
     return [Content(" " * gap).join(fit(cell, width) for cell in row) for row in rows]

@@ -16,11 +16,11 @@ from hexfront_tui.formatting.text_layout import first_that_fits, fit, spread
 
 _WIDEST_BAR, _TALLEST_BAR = 12, 8
 _BADGE = 4
-"""Columns, with the gap after it."""
+"""The width of a badge and the gap after it."""
 
 
 def trend_lines(history: History, measure: str, width: int, height: int) -> list[Content]:
-    """Every strip has the same scale, so that they can be compared."""
+    """Draw a strip for each player, all on one scale so that they can be compared."""
     setup, rounds, series = history.setup, list(history.rounds), history.trend(measure)
     top = max(1, *map(max, series))
     lines_each = max(1, (height - 1) // len(series))
@@ -46,7 +46,7 @@ def trend_lines(history: History, measure: str, width: int, height: int) -> list
 
 
 def _columns(rounds: int, width: int) -> list[int | None]:
-    """Which round each column shows, or None between bars. The first and last always show."""
+    """Give each column a round, or None between bars. The first and last rounds always show."""
     if rounds > width:
         return [column * (rounds - 1) // max(1, width - 1) for column in range(width)]
     each = min(_WIDEST_BAR, width // rounds)
@@ -56,7 +56,7 @@ def _columns(rounds: int, width: int) -> list[int | None]:
 
 
 def _bars(values: Sequence[int | None], top: int, rows: int) -> list[str]:
-    """From the top row down. They round up, so that only nothing looks like nothing."""
+    """Draw bars from the top row down. Heights round up, so that only zero is blank."""
     eighths = [ceil((value or 0) * rows * 8 / top) for value in values]
     return [
         "".join(EIGHTHS[min(8, max(0, height - 8 * row))] for height in eighths)

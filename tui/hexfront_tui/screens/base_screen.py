@@ -38,7 +38,7 @@ Written = TypeVar("Written")
 SHOW_HELP = Binding("?", "app.help", "Help", tooltip="Show the keys, and the rule for this phase", group=PINNED)  # fmt: skip
 GO_BACK = Binding("escape,q", "go_back", "Back", tooltip="Go back", group=PINNED)
 ESCAPE_BACK = Binding("escape", "go_back", "Back", priority=True, tooltip="Go back", group=PINNED)
-"""For a screen on which q is typed."""
+"""Replaces `GO_BACK` on a screen with a text box, where q must be typed."""
 LEAVE = Binding("q", "quit", "Quit", tooltip="Quit. Each order is saved as it is given", group=PINNED_IF_WIDE)  # fmt: skip
 SWITCH_THEME = Binding("D", "app.toggle_dark", tooltip="Switch between dark and light")
 
@@ -65,15 +65,15 @@ class BaseScreen(ExplainsActions, Screen[Result]):
     # or let a reactive with `bindings=True` do so.
 
     def guidance(self) -> Content:
-        """What to do next."""
+        """Return the line that tells the player what to do next."""
         return Content()
 
     def rule(self) -> tuple[str, str] | None:
-        """A title and a text for help to show above the keys."""
+        """Return a title and a text for help to show above the keys."""
         return None
 
     def quit_warning(self) -> str | None:
-        """What would be lost by leaving now."""
+        """Return a warning of what would be lost by leaving now, if anything would."""
         return "A change has not been saved yet." if self.app.writes else None
 
     # Keys.
@@ -96,7 +96,7 @@ class BaseScreen(ExplainsActions, Screen[Result]):
     # Telling.
 
     def say(self, text: Content | str) -> None:
-        """Until the next key."""
+        """Show a message in the status bar until the next key."""
         self.status_bar.message = Content(sanitize(text)) if isinstance(text, str) else text
 
     def refuse(self, reason: object) -> None:
@@ -133,7 +133,7 @@ class BaseScreen(ExplainsActions, Screen[Result]):
                 choice.then()
 
     def ask(self, question: Question) -> None:
-        """The prompt opens a moment later, since the answer to one question may ask the next."""
+        """Open a prompt after the current message, since one question's answer may ask the next."""
         self.call_later(setattr, self.status_bar, "question", question)
 
     @on(Ask)
@@ -189,7 +189,7 @@ class BaseScreen(ExplainsActions, Screen[Result]):
     def when_written(
         self, written: asyncio.Future[Written], then: Callable[[Written], object]
     ) -> None:
-        """If it is refused at once, this raises, so that a prompt keeps what was typed."""
+        """Call `then` once a write is done. An immediate refusal raises, so a prompt stays open."""
 
         def later() -> None:
             if not written.cancelled():

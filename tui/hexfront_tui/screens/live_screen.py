@@ -56,11 +56,11 @@ class LiveScreen(BaseScreen[Result]):
         seen: ClientVersion | None = None,
         then: Callable[[Reply], object] | None = None,
     ) -> None:
-        """`seen` is for an order that was begun in an earlier position than the one shown."""
+        """Give an order. Pass `seen` if it was begun in an earlier position than the one shown."""
         self.when_written(self.live.give(order, seen or self.view.seen), then or self.tell)
 
     def give_in_turn(self, given: Sequence[orders.Order]) -> None:
-        """Each is its own step, given once the one before it is saved."""
+        """Give orders as separate steps, each once the one before it is saved."""
         if given:
             self.give(given[0], then=lambda _: self.give_in_turn(given[1:]))
 
@@ -68,7 +68,7 @@ class LiveScreen(BaseScreen[Result]):
         return self.view.quit_warning
 
     def tell(self, reply: Reply) -> None:
-        """Say what the log will not."""
+        """Show an order's warnings, or its reply if that does not appear in the log."""
         if reply.warnings or not reply.logged:
             self.say(reply_text(self.state.setup, reply.says, reply.warnings))
 

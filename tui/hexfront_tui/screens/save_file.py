@@ -10,7 +10,7 @@ from hexfront_tui.widgets.prompts import yes_or_no
 
 
 def save_file(screen: BaseScreen[Any], path: Path, raw: bytes) -> None:
-    """It asks before it replaces one."""
+    """Write a file, asking first if that would replace one."""
 
     def write(replace: bool) -> None:
         write_output(path, raw, replace=replace)

@@ -5,10 +5,10 @@ WIDE, TALL = 110, 30
 
 
 def narrow_below(columns: int) -> list[tuple[int, str]]:
-    """For `HORIZONTAL_BREAKPOINTS`: a screen's CSS then has the class -narrow or -wide."""
+    """Make `HORIZONTAL_BREAKPOINTS` that give a screen the class -narrow or -wide."""
     return [(0, "-narrow"), (columns, "-wide")]
 
 
 def short_below(lines: int) -> list[tuple[int, str]]:
-    """For `VERTICAL_BREAKPOINTS`: a screen's CSS then has the class -short or -tall."""
+    """Make `VERTICAL_BREAKPOINTS` that give a screen the class -short or -tall."""
     return [(0, "-short"), (lines, "-tall")]

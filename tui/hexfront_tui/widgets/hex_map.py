@@ -19,7 +19,7 @@ from hexfront_tui.drawing.tiling import ROOMY, SHAPES, Box, Shape, Tiling, shape
 
 
 def roomy_size(board: Board, at_most: Size) -> Size:
-    """What a framed map needs for roomy hexes. If that is too much, it asks for nothing."""
+    """Return the size that a framed map needs for roomy hexes, or zero if that is too large."""
     columns, lines = size_of(board, ROOMY)
     needed = Size(columns + 2, lines + 2)
     return needed if at_most.region.contains_region(needed.region) else Size(0, 0)
@@ -34,7 +34,7 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
             self.hex, self.clicked = hex, clicked
 
     def __init__(self, title: str = "", *, with_gaps: bool = False) -> None:
-        """With a title, it has a frame."""
+        """Given a title, the widget has a frame."""
         super().__init__(classes="framed" if title else None)
         self.border_title = title
         self._with_gaps = with_gaps
@@ -104,12 +104,12 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
                 self.scroll_to_region(box, center=True, animate=False, immediate=True, force=True)
 
     def _corner(self, picture: Picture) -> Offset:
-        """Where the picture's top left corner is in the widget: centred, or scrolled."""
+        """Return where the picture's top left corner is in the widget, centred or scrolled."""
         spare = self._room - Size(picture.tiling.columns, picture.tiling.lines)
         return Offset(spare.width // 2, spare.height // 2) - self.scroll_offset
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """The size is looked up once here, since Textual takes long to find it for every line."""
+        """Look the size up once for all the lines, since Textual is slow to find it."""
         if self._room != self.size:
             self._room, self._picture = self.size, None
         return super().render_lines(crop)
@@ -127,7 +127,7 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
         return Strip(segments, width)
 
     def _rich_style(self, style: str, blank: bool = False) -> RichStyle:
-        """A map has a hundred styles, and Textual's parser would add 5 ms to the first frame."""
+        """Parse and cache a style. Textual's parser is too slow for a map's hundred styles."""
         if (style, blank) not in self._styles_parsed:
             text, _, ground = (part.split() for part in f" {style}".partition(" on "))
             pane, reverse = self.visual_style.rich_style, "reverse" in text
@@ -145,7 +145,7 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
         return self._styles_parsed[style, blank]
 
     def _colour(self, words: list[str]) -> RichColor | None:
-        """The theme's colour that the last word names, if it names one."""
+        """Return the theme's colour that the last word names, if it names one."""
         if words and words[-1].startswith("$"):
             return Color.parse(self.app.current_theme.variables[words[-1][1:]]).rich_color
         return None

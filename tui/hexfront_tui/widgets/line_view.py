@@ -13,7 +13,7 @@ Lines = Callable[[int], Sequence[Content]]
 """Lays text out for a width."""
 
 _SCROLLBAR = 2
-"""Columns, with the gap beside it."""
+"""The width of the scrollbar and the gap beside it."""
 
 
 def lines_moved_by(key: str, height: int) -> int:
@@ -27,7 +27,7 @@ class LineView(ScrollView, inherit_bindings=False, can_focus=False):
     """Like a `Static`, but given a function of the width. A subclass may override `lines`."""
 
     def __init__(self, lines: Lines | None = None, id: str | None = None, title: str = "") -> None:
-        """With a title, it has a frame."""
+        """Given a title, the widget has a frame."""
         super().__init__(id=id, classes="framed" if title else None)
         self.auto_links = False
         self.border_title = Content(title)

@@ -29,7 +29,7 @@ class Choice(NamedTuple):
 
 
 class Menu(NamedTuple):
-    """Escape cancels it. If there is only one choice, so does any other key."""
+    """A question answered by one key. Escape cancels it. With one choice, so does any other key."""
 
     question: Content | str
     choices: Sequence[Choice]
@@ -46,7 +46,7 @@ def leave_all_the_same(warning: str, leave: Callable[[], object]) -> Menu:
 def player_choices(
     setup: Setup, seats: Iterable[int], then: Callable[[int], object]
 ) -> list[Choice]:
-    """Each is picked by a letter of their name or, where an event has too few, in turn."""
+    """Make a choice for each player, keyed by a letter of their name or, in a large event, a digit."""
     keys = {seat: setup.letters[seat].lower() for seat in seats}
     if any(len(key) > 1 for key in keys.values()):
         keys = dict(zip(keys, digits[1:] + ascii_lowercase, strict=False))
@@ -54,7 +54,10 @@ def player_choices(
 
 
 class Question(NamedTuple):
-    """If `answer` raises a `HexfrontError`, that is shown and the text stays to be mended."""
+    """A question answered by a line of text.
+
+    If `answer` raises a `HexfrontError`, that is shown and the text stays to be mended.
+    """
 
     label: Content | str
     answer: Callable[[str], object]
@@ -64,7 +67,7 @@ class Question(NamedTuple):
     """Called as the text changes. What it returns takes the place of the hint."""
     complete: Callable[[str], str | None] | None = None
     history: Sequence[str] = ()
-    """Latest first."""
+    """Earlier answers for ↑ to recall, latest first."""
     cancel: Callable[[], object] | None = None
     replace: bool = False
     """The text is a suggestion, which typing replaces."""
@@ -74,14 +77,14 @@ class Question(NamedTuple):
 
 @dataclass
 class Choose(Message):
-    """From a widget to its screen."""
+    """A widget asks its screen to show a menu."""
 
     menu: Menu
 
 
 @dataclass
 class Ask(Message):
-    """From a widget to its screen."""
+    """A widget asks its screen to open a prompt."""
 
     question: Question
 
@@ -102,7 +105,7 @@ class AnswerCancelled(Message):
 def path_question(
     label: str, hint: str, then: Callable[[Path], object], text: str = ""
 ) -> Question:
-    """Tab completes the path."""
+    """Ask for a path, which Tab completes."""
 
     def answer(typed: str) -> None:
         if not (typed := validate_text(typed, "A path", 1000)):
@@ -113,7 +116,7 @@ def path_question(
 
 
 def _as_path(typed: str) -> Path:
-    """A file dragged onto a terminal arrives as a shell would want it: quoted, or with escapes."""
+    """Read a typed path. A file dragged onto a terminal arrives quoted or escaped for a shell."""
     as_typed = os.path.expanduser(typed)
     if os.path.lexists(as_typed):
         return Path(as_typed)

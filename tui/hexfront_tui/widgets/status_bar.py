@@ -15,7 +15,10 @@ from hexfront_tui.widgets.prompts import Menu, Question
 
 
 class StatusBar(Widget):
-    """It follows `refresh_bindings`. A menu or a prompt borrows the focus until it is answered."""
+    """The guide line and the footer, which are redrawn on the screen's `refresh_bindings`.
+
+    A menu or a prompt borrows the focus until it is answered.
+    """
 
     message: var[Content | None] = var(None, init=False, always_update=True, bindings=True)
     """Shown in place of the guidance until the next action."""
@@ -81,7 +84,7 @@ class StatusBar(Widget):
         self.call_later(self._hold_focus)
 
     def _hold_focus(self) -> None:
-        """A widget that takes the focus before the answer is given gets it afterwards."""
+        """Keep the focus on an open question. A widget that took it gets it after the answer."""
         if self.is_asking:
             if self.screen.focused and not self.has_focus_within:
                 self._lender = self.screen.focused

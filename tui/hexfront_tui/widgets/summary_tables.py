@@ -75,7 +75,7 @@ class ResourcesTable(Table):
 
 
 def marked_player(state: GameState, seat: int) -> Content:
-    """With a mark for the winner, for whose turn it is, or for who is ready."""
+    """Return a player's label, marked if they have won, have the turn or are ready."""
     position = state.position
     if state.phase == "over":
         mark = "★" if seat == position.winner else " "
@@ -91,7 +91,7 @@ def marked_player(state: GameState, seat: int) -> Content:
 
 
 def _trend(state: GameState, seat: int) -> Content:
-    """The last few gains, on one scale for everyone."""
+    """Draw a player's last few gains, on one scale for everyone."""
     gains = state.position.gains
     if max(map(len, gains)) < 2:
         return BLANK

@@ -99,7 +99,7 @@ class Table(DataTable[Content], can_focus=False):
         return list(cells.values())
 
     def _widths(self, rows: list[list[Content]]) -> dict[int, int]:
-        """The width of each column that shows, by its index."""
+        """Return the width of each column that shows, by its index."""
         longest = (max(cell.cell_length for cell in column) for column in zip(*rows, strict=True))
         widths = {at: width for at, width in enumerate(longest) if width or at == self._stretch}
         if widths and self._filled_at:
@@ -116,5 +116,5 @@ class Table(DataTable[Content], can_focus=False):
 
 
 def _with_styles(rows: list[list[Content]]) -> list[object]:
-    """`Content` compares equal by its characters alone."""
+    """Pair each cell's text with its styles, since `Content` compares by its characters alone."""
     return [[(cell.plain, list(cell.spans)) for cell in row] for row in rows]

@@ -16,14 +16,14 @@ class Amendments:
     now: GameState
     record: GameState
     proposals: Mapping[int, Proposal] = field(default_factory=dict)
-    """By seat, for the sides that differ from the record."""
+    """A proposal for each seat whose side differs from the record."""
 
     @property
     def amendments(self) -> list[orders.Amend]:
         return [proposal.order for proposal in self.proposals.values()]
 
     def units(self, seat: int) -> list[Unit]:
-        """With their new fates."""
+        """Return a side's units with their amended fates."""
         units, proposal = self.record.side(seat).units, self.proposals.get(seat)
         if not proposal or not proposal.order.fates:
             return units
@@ -50,7 +50,7 @@ class Amendments:
         return self._with(seat, proposal._replace(order=replace(proposal.order, hex=hex)))
 
     def in_position(self, now: GameState) -> "Amendments":
-        """After an order from elsewhere. A hex that was picked stays, if it still can."""
+        """Redo the proposals for a new position, keeping a picked hex where possible."""
         draft = Amendments(now, self.record)
         for seat, old in self.proposals.items():
             if seat not in now.position.resigned:

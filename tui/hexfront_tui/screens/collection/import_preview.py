@@ -35,12 +35,12 @@ Read = Callable[[Choices, Progress], list[Listing]]
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 _MOST_LINES = 1_000
-"""Of one kind, even when all are asked for. More would take seconds to lay out."""
+"""The most lines of one kind to show, even when all are asked for. More are slow to lay out."""
 
 
 class Preview(NamedTuple):
     listings: list[Listing]
-    """As they were read, before anything was switched."""
+    """The listings as they were read, before any entry was switched on or off."""
     merge: Merge | None
     """None if nothing can be imported."""
     refusals: list[str]
@@ -117,7 +117,7 @@ class ImportPreview(Dialog[str]):
         return muted(f"[ ] {switch.label}")
 
     def _own_collections(self) -> Collections:
-        """For a thread, which may wait for the lock."""
+        """Open the collections afresh for a worker thread, which may wait for the lock."""
         return Collections(Saves(self.app.saves.folder), for_a_seat=self.app.invited)
 
     @work(thread=True, exclusive=True)

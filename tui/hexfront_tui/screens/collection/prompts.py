@@ -34,7 +34,7 @@ def which_field(then: Callable[[str], object]) -> Menu:
 
 
 def which_column(field: str, tables: Sequence[Table], then: Callable[[str], object]) -> Question:
-    """The answer is a heading, a column's number, or nothing for no column."""
+    """Ask for a field's column, by its heading or number. A blank answer means no column."""
     headers = list(dict.fromkeys(table.headings for table in tables))
     known = [sanitize(heading) for header in headers for heading in header if heading]
 

@@ -46,7 +46,7 @@ class Loaded(NamedTuple):
 
     player: str
     owner: str
-    """Whose it is, if the player shares another's."""
+    """The collection's owner, who differs from the player if it is shared."""
     entries: list[Miniature]
     trouble: str = ""
 

@@ -16,7 +16,7 @@ class Aim:
     reach: list[str]
     end: str
     typed: str = ""
-    """How many tokens. With none, all that can move."""
+    """The count of tokens typed so far. If it is empty, all that can move will go."""
     pointed_at: bool = False
     """The mouse chose the end, so a click on it means to go."""
     last_arrow: str = ""
@@ -32,7 +32,7 @@ class Aim:
         return replace(self, typed=str(clamp(int(self.typed or free) + by, 1, free)))
 
     def turned(self, board: Board, arrow: str) -> "Aim":
-        """At a neighbour on that side. Again, at the next one on that side."""
+        """Aim at a neighbour on the arrow's side or, on a repeat, at the next one there."""
         start = board.hexes[self.start]
 
         def lean(name: str) -> int:

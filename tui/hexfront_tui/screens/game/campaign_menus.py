@@ -47,7 +47,7 @@ class CampaignMenus(GameActions):
         self.post_message(Reveal())
 
     def action_set_turn(self) -> None:
-        """Most who come here want to skip a player, and a correction would cost the next their gain."""
+        """Offer to end the turn first. Correcting whose turn it is would skip a player's gain."""
 
         def ask_round(seat: int) -> None:
             hint = "Which round is it? With none, the round stays. There is no gain."
@@ -69,7 +69,7 @@ class CampaignMenus(GameActions):
             self.ask_whether(question, "Resign", orders.Resign(seat))
 
     def action_finish(self) -> None:
-        """Ending with the round comes first, since it gives everyone as many turns."""
+        """Offer first to end with the round, since that gives everyone as many turns."""
         choices = [
             Choice("enter", "End with this round", partial(self.give, order))
             for order in self.options.end_with_round.choices

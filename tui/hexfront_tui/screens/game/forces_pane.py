@@ -64,7 +64,7 @@ class ForcesPane(GameLines, Pane, can_focus=True):
         self._follows_selection = True
 
     def is_in_play(self, state: GameState) -> bool:
-        """Whether the forces now are this pane's."""
+        """Tell whether the forces in play belong in this pane."""
         raise NotImplementedError
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -98,7 +98,7 @@ class ForcesPane(GameLines, Pane, can_focus=True):
 
     @property
     def selection(self) -> UnitPlace | None:
-        """In an empty force, it is the place that the first unit will take."""
+        """The selected unit or, in an empty force, the place that the first unit will take."""
         forces = self._forces(self.view)
         if not forces:
             return None
@@ -133,7 +133,7 @@ class ForcesPane(GameLines, Pane, can_focus=True):
         self.chosen = unit
 
     def action_select(self, seat: int, place: int) -> None:
-        """For a click on a unit's line."""
+        """Select the unit whose line was clicked."""
         self.select(UnitPlace(seat, place))
         self.post_message(ChosenByMouse())
 

@@ -41,11 +41,11 @@ class GameWidget(Widget):
         self.post_message(Give(order))
 
     def offer(self, question: str, choices: Sequence[Choice]) -> None:
-        """Players in the question are marked by `player_placeholder`."""
+        """Have the screen show a menu. Name players in the question with `player_placeholder`."""
         self.post_message(Choose(Menu(sentence(self.state.setup, question), choices)))
 
     def players(self, seats: Iterable[int], order_for: Callable[[int], Order]) -> list[Choice]:
-        """Choices that each give an order for one player."""
+        """Make a choice for each of these players, which gives an order for that player."""
         return player_choices(self.state.setup, seats, lambda seat: self.give(order_for(seat)))
 
     def ask_whether(self, question: str, label: str, order: Order) -> None:
@@ -59,7 +59,7 @@ class GameActions(ExplainsActions, GameWidget):
     """
 
     STAGES: ClassVar[Mapping[str, tuple[str, ...]]] = {}
-    """Where each action's keys have that meaning. One that is not listed has it everywhere."""
+    """The stages in which each action's keys are bound. An unlisted action is bound in all."""
     NEEDS: ClassVar[Mapping[str, str]] = {}
     """The option that an action needs, where their names differ."""
 

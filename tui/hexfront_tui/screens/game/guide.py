@@ -18,7 +18,7 @@ _WAY_BACK = "To bring it back, press h and then V."
 
 
 def trouble(view: GameView) -> Content | None:
-    """What is wrong with saving. It goes before all else."""
+    """Say what is wrong with saving, if anything. This replaces all other guidance."""
     if view.unsaved:
         orders = "; ".join(_as_typed(view, order) for order in view.unsaved)
         said = Content.styled(f"✗ Not saved: {orders}. {view.trouble or ''}".strip(), "bold $error")
@@ -31,7 +31,7 @@ def trouble(view: GameView) -> Content | None:
 
 
 def notice(view: GameView) -> Content | None:
-    """What was displaced, and the way back to it."""
+    """Say what play was displaced, if any, and how to bring it back."""
     told = view.displaced.told_to(view.viewer, _WAY_BACK) if view.displaced else None
     return Content.styled(f"! {told}", "$warning") if told else None
 
@@ -58,7 +58,7 @@ def what_to_do(
 
 
 def whose_plan(view: GameView, seat: int) -> Content | None:
-    """At one laptop, the player who has it."""
+    """Say who is planning, when players pass one laptop around."""
     if view.state.phase != "move" or seat not in view.options.cover.choices:
         return None
     setup = view.state.setup
@@ -102,7 +102,7 @@ def _way_on(view: GameView) -> Content:
 
 
 def _in_purchase(view: GameView, selection: UnitPlace | None, can_fill: bool) -> Content | None:
-    """It leads from the attacker's force to the defender's, and only then on."""
+    """Lead the buyer through both forces before suggesting the next phase."""
     state, empty = view.state, mistakes.empty_forces(view.history)
     if state.phase != "purchase" or state.offer:
         return None

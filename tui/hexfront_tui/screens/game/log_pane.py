@@ -16,7 +16,7 @@ from hexfront_tui.widgets.line_view import lines_moved_by
 
 
 class LogPane(GameLines, Pane, can_focus=True):
-    """It lays out only what is in view, so a long game costs no more than a short one."""
+    """The log. It lays out only what is in view, so a long game costs no more than a short one."""
 
     BINDINGS = [*each_key(LIST_KEYS, "scroll_log", key_display="↑↓", tooltip="Scroll the log")]
 
@@ -26,7 +26,7 @@ class LogPane(GameLines, Pane, can_focus=True):
     def __init__(self, recap: list[Content]) -> None:
         super().__init__(id="log", title="Log")
         self._recap = recap
-        """Pinned until the next order, for a group that is setting the table up again."""
+        """The recap, which stays above the log until the next order."""
 
     def watch_view(self, before: GameView, view: GameView) -> None:
         if next(view.history.backwards()) != next(before.history.backwards()):

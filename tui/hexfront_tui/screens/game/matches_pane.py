@@ -40,7 +40,7 @@ class MatchesPane(TablesPane):
     NEEDS = {"swap": "pair", "give_bye": "pair"}
 
     def _ask_who(self, label: str, hint: str, then: Callable[[int], object]) -> None:
-        """An event has too many players for a key each."""
+        """Ask for a player by name, since an event has too many players for a key each."""
         setup = self.state.setup
         self.post_message(
             Ask(

@@ -15,7 +15,7 @@ class Give(Message):
 
 @dataclass
 class GiveInTurn(Message):
-    """Each is its own step, and a refusal stops the rest."""
+    """Give orders one by one, each its own step for undo. A refusal stops the rest."""
 
     orders: Sequence[Order]
 
@@ -27,7 +27,7 @@ class AskForRest(Message):
     start: str
     """The words so far, with players marked by `player_placeholder`."""
     label: str
-    """Likewise marked."""
+    """The prompt's label, with players marked in the same way."""
     hint: str
     text: str = ""
     replace: bool = False

@@ -216,7 +216,7 @@ class Minimap(Pane):
         return facts
 
     def in_words(self) -> str | None:
-        """The move being aimed, or the suggestion."""
+        """Describe the move being aimed or the computer's suggestion, if there is either."""
         if not self.aim:
             return self.suggestion.text if self.suggestion else None
         move = self.aim.move

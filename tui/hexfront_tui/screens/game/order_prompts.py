@@ -20,7 +20,7 @@ _MOST_RECALLED = 100
 
 
 def rest_of_order(live: LiveGame, asked: AskForRest, give: GiveTyped) -> Question:
-    """The order is for the position in which it was begun."""
+    """Ask for the rest of an order. It applies to the position in which it was begun."""
     state, seen = live.view.state, live.view.seen
 
     def whole(text: str) -> str:
@@ -43,7 +43,7 @@ def rest_of_order(live: LiveGame, asked: AskForRest, give: GiveTyped) -> Questio
 
 
 def order_line(live: LiveGame, typed_before: list[str], give: GiveTyped) -> Question:
-    """What is typed is added to `typed_before`, latest first."""
+    """Ask for a whole order. What is typed is added to `typed_before`, latest first."""
     state, seen, units = live.view.state, live.view.seen, _unit_names(live)
     latest = islice(live.view.history.backwards(), _MOST_RECALLED)
     given = (state.as_typed(line) for _, entry in latest for line in reversed(entry.orders))
@@ -74,7 +74,7 @@ def _preview(live: LiveGame, line: str, seen: ClientVersion) -> Content:
 
 
 def _unit_names(live: LiveGame) -> list[str]:
-    """What can be completed after `buy` or `field`."""
+    """List the names that can be completed after `buy` or `field`."""
     state, collections = live.view.state, live.game.collections
     try:
         return [

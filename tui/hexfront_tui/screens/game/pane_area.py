@@ -161,7 +161,7 @@ class PaneArea(CampaignMenus):
         self.front = needed_pane(self.view)
 
     def action_next_fight(self, step: int) -> None:
-        """Fights that wait or are done are passed over while any is being played."""
+        """Go to the next fight, passing over those that wait or are done while any is played."""
         fights, shown = self.state.position.fights[::step], self.state.open_fight
         after = fights.index(shown) + 1 if shown else 0
         in_turn = fights[after:] + fights[:after]

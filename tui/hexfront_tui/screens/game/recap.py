@@ -13,7 +13,7 @@ _NOTES = 2
 
 
 def recap_of(view: GameView) -> list[Content]:
-    """The last evening, the weightiest first, and the latest notes."""
+    """Sum up the last evening, with the latest notes and then the weightiest changes."""
     setup, texts = view.state.setup, []
     for _, note in islice(view.history.notes(), _NOTES):
         texts.append(event_text(setup, note, note.says[0]))

@@ -111,7 +111,7 @@ class GameScreen(LiveScreen[None]):
             self.call_after_refresh(self._show_recap)
 
     def _show_recap(self) -> None:
-        """Where the log has no room for it, it stands in the guide until the first key."""
+        """Show the recap in the guide line until the first key, if the log has no room for it."""
         if self.panes.panes["log"].size.height < 3 and not self.status_bar.message:
             lines = [fit(text, self.app.size.width - 2) for text in self._recap[:2]]
             self.say(Content("\n").join([*lines, self.guidance()]))
@@ -166,7 +166,7 @@ class GameScreen(LiveScreen[None]):
         return super().check_action(action, parameters)
 
     def on_key(self, event: events.Key) -> None:
-        """A pane comes forward when one of its keys is pressed, and Textual then finds the binding."""
+        """Bring forward the pane that has a use for a key, so that Textual finds its binding."""
         if self.status_bar.is_asking or event.key in self.active_bindings:
             return
         if pane := self.panes.pane_for(event.key):
@@ -222,7 +222,7 @@ class GameScreen(LiveScreen[None]):
             lesson.show_for(self.state, self.panes.holds_computers_move)
 
     def _follow_fights(self, before: GameView | None) -> None:
-        """A seat turns to its own fight when that opens, and the table to what it has just opened."""
+        """Turn a seat to its own fight when that opens, and the table to one it has just opened."""
         now, seat = self.state.position, self.view.viewer.seat
         if not self.state.setup.has_tables:
             return
@@ -290,7 +290,7 @@ class GameScreen(LiveScreen[None]):
 
     @work
     async def _play_computers_turn(self, view: GameView) -> None:
-        """In a thread, so that keys are answered while it thinks."""
+        """Plan the computer's turn in a thread, so that keys are answered while it thinks."""
         from hexfront_engine.games import computer_turn  # noqa: PLC0415
 
         auto = await asyncio.to_thread(computer_turn.planned_auto, view.state, Random())

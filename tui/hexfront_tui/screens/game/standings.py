@@ -39,7 +39,7 @@ _BESIDE_THE_MAP = Size(50, 7)
 
 
 class _Story(NamedTuple):
-    """What takes the whole history to find."""
+    """The parts of the page that need the whole history, and so are read in a thread."""
 
     length: str
     dates: str
@@ -78,7 +78,7 @@ class StandingsScreen(LiveScreen[AfterStandings], Dialog[AfterStandings]):
     # fmt: on
 
     shows_map = var(False, toggle_class="-map")
-    """Where the map and the page do not both fit."""
+    """Whether the map shows instead of the page, on a screen too small for both."""
 
     banner = getters.query_one("#banner", LineView)
     board = getters.query_one(HexMap)

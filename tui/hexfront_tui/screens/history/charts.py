@@ -16,7 +16,7 @@ from hexfront_tui.widgets.summary_tables import WarRecordTable
 from hexfront_tui.widgets.title_bar import TitleBar
 
 _RECORD_FITS_BELOW = 4
-"""Players. With more, a small screen gives the war record a turn of its own."""
+"""The most players whose war record fits under a chart. With more, it gets a page of its own."""
 
 
 class Chart(LineView):

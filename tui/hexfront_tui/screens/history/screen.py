@@ -48,7 +48,7 @@ _BESIDE_THE_MAP = Size(50, 11)
 """The least columns for the battle, and lines for the log and the two bars."""
 _NO_BATTLE = "This order is not part of a battle. [ and ] step to one."
 _SMALLEST_MAP = 13
-"""Lines, for 19 hexes and a frame."""
+"""The lines that a map of 19 hexes needs, with its frame."""
 
 
 class LogFilters(NamedTuple):
@@ -125,7 +125,7 @@ class HistoryScreen(BaseScreen[Reply]):
             self.watch_filters(self.filters)
 
     def on_key(self, event: events.Key) -> None:
-        """A key that comes before the worker is done needs the log, and so reads it itself."""
+        """Read the log at once if a key needs it before the worker is done."""
         if event.key not in ("escape", "q"):
             self._show_log()
 
@@ -315,7 +315,7 @@ class HistoryScreen(BaseScreen[Reply]):
 
 
 def fight_lines(state: GameState, width: int) -> list[Content]:
-    """A battle, its Overrun if it had one, or Overrun alone."""
+    """Lay out a battle, with its Overrun if it had one, or a game of Overrun alone."""
     width, overrun = min(width, 100), state.overrun
     lines = battle_lines(state, width, height=0) if state.setup.kind == "campaign" else []
     if state.setup.kind == "event" and not overrun:

@@ -38,7 +38,7 @@ class CodeView(LineView):
         self._url = url
 
     def get_line_filters(self) -> list[LineFilter]:
-        """Not even NO_COLOR's, without which there would be no code."""
+        """Apply no filter, since NO_COLOR's would make the code unreadable."""
         return []
 
     def lines(self, width: int) -> list[Content]:

@@ -29,7 +29,7 @@ class Serving(Widget):
         return server, room
 
     async def move_to(self, host: str) -> None:
-        """If that address is refused, the old one is served again."""
+        """Serve on another address or, if that is refused, on the old one again."""
         old = self.server
         await old.stop()
         try:

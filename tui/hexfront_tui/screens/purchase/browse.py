@@ -131,7 +131,7 @@ class BrowseScreen(PurchaseScreen[None]):
         return muted("★ unique   ◇ Infiltrate   1/2 in the force, of those owned")
 
     def tell(self, reply: Reply) -> None:
-        """There is no log on this screen."""
+        """Show every reply, since this screen has no log."""
         self.say(reply_text(self.state.setup, reply.says, reply.warnings))
 
     @on(RowList.OptionSelected)

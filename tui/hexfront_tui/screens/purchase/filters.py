@@ -20,7 +20,7 @@ def why_no_filter(values: list[str], what: str) -> str | None:
 
 
 def next_value(value: str, values: list[str], what: str) -> str:
-    """The next value of a filter. After the last comes none."""
+    """Return a filter's next value. After the last comes "", which filters nothing."""
     if why_not := why_no_filter(values, what):
         raise Refused(why_not)
     ring = ["", *values, ""]

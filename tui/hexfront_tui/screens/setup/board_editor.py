@@ -64,7 +64,7 @@ class BoardEditorScreen(Dialog[Board]):
 
     @property
     def cells(self) -> list[Hex]:
-        """In reading order, gaps included."""
+        """The board's hexes and gaps, in reading order."""
         return sorted((self.board.hexes | self.board.gaps).values(), key=lambda hex: (hex.y, hex.x))
 
     def compose(self) -> ComposeResult:

@@ -22,7 +22,7 @@ from hexfront_engine.rules.setup import COLOURS, GameKind, Setup
 _RIVALS = ("Rook", "Vesper", "Quill", "Onyx", "Talon", "Wraith", "Umber", "Zephyr")
 """Names for computer players. Their initials differ, so one is always free."""
 _DEALS = 20
-"""Tries at another board. Five players have no other."""
+"""How often to deal in search of a different board. Five players have only one."""
 
 
 @dataclass(frozen=True)
@@ -35,14 +35,14 @@ class GameChoices:
     first: int | None = None
     rules: HouseRules = field(default_factory=HouseRules)
     board: Board | None = None
-    """One that was edited or loaded. Otherwise it is dealt."""
+    """A board that was edited or loaded. If it is None, one is dealt."""
     catan: bool = False
     together: bool = False
     tokens: int = 0
     rounds_chosen: bool = False
-    """Otherwise an event has as many rounds as are proposed for its players."""
+    """Whether the rounds were set. If not, an event has the number proposed for its players."""
     levels: Mapping[str, Level] = field(default_factory=dict)
-    """By name, so that the computer keeps its players when the list is reordered."""
+    """The computer's level for each player it plays, by name so that reordering keeps them."""
 
     @property
     def most_players(self) -> int:
@@ -75,12 +75,12 @@ class GameChoices:
 
     @property
     def first_seat(self) -> int | None:
-        """The player who was chosen may since have been taken off the list."""
+        """The seat chosen to go first, or None if none was or that seat is no longer filled."""
         return self.first if self.first is not None and self.first < len(self.players) else None
 
     @cached_property
     def setup(self) -> Setup:
-        """Refuses if no game can be made of this yet."""
+        """The setup that these choices make. Raises a `HexfrontError` if they make none yet."""
         if self.kind == "overrun":
             return new_overrun(self.players, self.seed, first=self.first_seat, colours=self.colours)
         if self.kind == "event":
@@ -104,7 +104,7 @@ class GameChoices:
 
     @cached_property
     def pictured(self) -> Board:
-        """Until there are enough players, stand-ins take the seats."""
+        """The board to show. Until there are enough players, stand-ins take the seats."""
         stand_ins = replace(self, players=ascii_uppercase[: max(2, len(self.players))])
         for draft in (self, stand_ins):
             with suppress(HexfrontError):
@@ -112,7 +112,7 @@ class GameChoices:
         return self.board or blank(4)
 
     def dealt_again(self) -> "GameChoices":
-        """Three players have only ten even boards, so a new seed may well deal the same one."""
+        """Pick a seed that deals a different board. Three players have only ten even ones."""
         old = replace(self, board=None).pictured.rows
         for _ in range(_DEALS):
             seed = manage.fresh_seed()
@@ -131,7 +131,7 @@ class GameChoices:
         return replace(self, levels=levels)
 
     def with_rival(self, level: Level = "easy") -> "GameChoices":
-        """With one more player, whom the computer plays."""
+        """Add a player whom the computer plays."""
         if len(self.players) == limits.MAX_PLAYERS:
             raise Refused(f"A game has at most {limits.MAX_PLAYERS} players.")
         initials = {name[0].upper() for name in self.players}
@@ -139,7 +139,7 @@ class GameChoices:
         return replace(self, players=[*self.players, name]).with_level(name, level)
 
     def with_next_colour(self, seat: int) -> "GameChoices":
-        """The player takes the next colour that nobody has or, if every one is taken, swaps."""
+        """Give a player the next colour that nobody has or, if every one is taken, swap two."""
         at = COLOURS.index(self.colours[seat])
         others, taken = COLOURS[at + 1 :] + COLOURS[:at], self.colours[: len(self.players)]
         wanted = next((colour for colour in others if colour not in taken), others[0])

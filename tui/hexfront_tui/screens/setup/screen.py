@@ -139,14 +139,14 @@ class SetupScreen(BaseScreen[None]):
         self.draft = replace(self.draft, players=players)
 
     def _seat_all(self, names: Sequence[str]) -> None:
-        """Someone alone gets the computer to play against."""
+        """Seat these players. A lone player in a campaign gets the computer to play against."""
         if len(names) == 1 and self.draft.kind == "campaign":
             self.draft = replace(self.draft, players=[player_name(names[0])]).with_rival()
         else:
             self._seat(player_names(names, most=max(limits.MAX_PLAYERS, self.draft.most_players)))
 
     def _ask_for_players(self, so_far: Sequence[str]) -> None:
-        """A name at a time until an empty one, or all at once with commas between."""
+        """Ask for a name at a time until an empty one, or for all at once with commas between."""
         most = self.draft.most_players
 
         def with_typed(typed: str) -> list[str]:

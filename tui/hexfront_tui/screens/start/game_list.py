@@ -14,7 +14,7 @@ from hexfront_tui.widgets.row_list import RowList
 
 
 class GameList(RowList):
-    """It opens only the games whose rows have been in view."""
+    """The list of saved games. It opens only those whose rows have been in view."""
 
     def __init__(self, saves: Saves) -> None:
         when_empty = (

@@ -25,7 +25,7 @@ from hexfront_tui.widgets.title_bar import TitleBar
 
 
 class VersionsScreen(Dialog[str]):
-    """Only for the table. Dismissed with the name of the game that was brought back."""
+    """A dialog for the table only. It is dismissed with the name of the game brought back."""
 
     CSS_PATH = "versions.tcss"
     HORIZONTAL_BREAKPOINTS = narrow_below(118)
