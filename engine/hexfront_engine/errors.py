@@ -30,7 +30,7 @@ class Stale(Refused):
 
 
 class AlreadyDone(Stale):
-    """Someone else has just given the same order, so its giver has what they wanted."""
+    """Someone else has just given the same order, so there is nothing left to do."""
 
 
 class Busy(HexfrontError):

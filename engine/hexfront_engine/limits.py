@@ -2,10 +2,10 @@
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
-"""In a campaign."""
+"""The most players in a campaign."""
 MIN_ENTRANTS = 3
 MAX_ENTRANTS = 32
-"""In an event, and so in any game."""
+"""The most players in an event, which is the most in any kind of game."""
 START_TOKENS = 999
 PLAYER_NAME = 24
 GAME_NAME = 60
@@ -21,7 +21,7 @@ UNITS = 1_000
 COPIES = 9_999
 FILL_BUDGET = 20_000
 EARLIER_FORCES = 50
-"""Of one player, whose units are offered again."""
+"""How many of a player's past forces have their units offered again."""
 
 BOARD_SIDE = 26
 BOARD_BYTES = 100_000

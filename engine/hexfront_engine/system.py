@@ -76,7 +76,7 @@ def _where_supported() -> Iterator[None]:
 
 
 def once_free(call: Callable[[], Result]) -> Result:
-    """Read, replace, rename or remove a file.
+    """Run a call that reads, replaces, renames or removes a file, retrying while it is in use.
 
     Windows denies these for as long as another process, such as a second terminal or a virus
     scanner, is in the middle of another.
@@ -114,7 +114,7 @@ def command_line(words: Iterable[str]) -> str:
 
 
 def with_wildcards_expanded(paths: Iterable[Path]) -> list[Path]:
-    """Windows' shells leave `*.mtf` and `~` to the program."""
+    """Expand `*.mtf` and `~` on Windows, whose shells leave that to the program."""
     if not IS_WINDOWS:
         return list(paths)
     import glob  # noqa: PLC0415
@@ -127,7 +127,7 @@ def with_wildcards_expanded(paths: Iterable[Path]) -> list[Path]:
 
 
 def output_encoding() -> str | None:
-    """None is the locale's. On Windows, that is a code page which garbles names in a pipe."""
+    """Return None for the locale's, except on Windows, whose code page garbles piped names."""
     return "utf-8" if IS_WINDOWS else None
 
 
@@ -143,6 +143,6 @@ def is_full_disk(error: Exception) -> bool:
 
 
 def end_on_hang_up() -> None:
-    """Windows always ends a program whose console closes."""
+    """Let a closed terminal end the program, as it always does on Windows."""
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_DFL)

@@ -92,7 +92,7 @@ def unaccented(text: str) -> str:
 
 
 def whole_number(typed: str) -> int | None:
-    """Of up to nine digits, with or without commas between the thousands."""
+    """Parse a number of up to nine digits, with or without commas between the thousands."""
     is_number = re.fullmatch(r"\d{1,9}|\d{1,3}(,\d{3}){1,2}", typed)
     return int(typed.replace(",", "")) if is_number else None
 
@@ -110,5 +110,5 @@ def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
 
 
 def who_have(seats: Sequence[int]) -> str:
-    """Starts a sentence with "Ann has" or "Ann and Bo have"."""
+    """Return "Ann has" or "Ann and Bo have", to start a sentence."""
     return f"{listed(map(player_placeholder, seats))} {'has' if len(seats) == 1 else 'have'}"

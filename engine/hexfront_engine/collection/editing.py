@@ -23,7 +23,7 @@ def preview_import(collections: Editable, player: str, listings: Sequence[Listin
 
 
 def import_listings(collections: Editable, player: str, listings: Sequence[Listing]) -> Merge:
-    """One change, made to the collection as it is on the disk at this moment."""
+    """Import the lists as one change to the collection as it is on the disk at this moment."""
     merges = []
 
     def edit(before: list[Miniature]) -> list[Miniature]:
@@ -35,7 +35,7 @@ def import_listings(collections: Editable, player: str, listings: Sequence[Listi
 
 
 def import_lists(collections: Editable, player: str, lists: list[list[Miniature]]) -> None:
-    """For entries that come from no file, and so need no account."""
+    """Import entries that come from no file, and so need no report."""
     import_listings(collections, player, [Listing(entries=entries) for entries in lists])
 
 
@@ -62,7 +62,7 @@ def totals(entries: list[Miniature]) -> str:
 def replaced(
     entries: list[Miniature], old: Miniature | None, new: Miniature | None
 ) -> list[Miniature]:
-    """With no old entry this adds, and with no new one it removes."""
+    """Replace an entry. With no `old` this adds one, and with no `new` it removes one."""
     if old and old not in entries:
         raise Refused(f"{old.name} was changed from another terminal meanwhile. Look again.")
     at = entries.index(old) if old else len(entries)

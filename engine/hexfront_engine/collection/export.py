@@ -17,7 +17,7 @@ def as_cell(value: object) -> str:
 
 
 def write_csv(entries: Iterable[Miniature]) -> bytes:
-    """With a byte-order mark, without which Excel garbles accents. No cell runs as a formula."""
+    """Write CSV with a byte-order mark, which Excel needs for accents. Formulas are escaped."""
     text = io.StringIO()
     # Every cell is quoted, or a spreadsheet that splits at semicolons could start a cell mid-name.
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)

@@ -15,7 +15,7 @@ from hexfront_engine.text import count, listed, sanitize
 from hexfront_engine.text_files import encoding_label
 
 EXAMPLES = 12
-"""How many lines of one kind a short account has."""
+"""How many lines of one kind a short report has."""
 _WIDEST = 160
 _MOST_SAMPLES = 5
 _NOT_LOWERED = "Copies not lowered, since lines only ever raise them (a table sets them)"
@@ -27,7 +27,7 @@ _ENCODING = (
 class Section(NamedTuple):
     title: str
     lines: list[str]
-    """All are safe to show."""
+    """The lines, already sanitised."""
     to_check: bool = False
     """Whether the player should make sure that this is what they meant."""
 
@@ -35,7 +35,7 @@ class Section(NamedTuple):
 def import_report(
     listings: Sequence[Listing], merge: Merge, most: int | None = EXAMPLES
 ) -> list[Section]:
-    """A kind with more lines than `most` is summed up. Refusals are not in it."""
+    """Report on the lists that were not refused. A section is cut short after `most` lines."""
     read = [listing for listing in listings if not listing.refusal]
     names_files = len(listings) > 1
     columns = {
@@ -92,7 +92,7 @@ def _taken(table: Table) -> str:
 
 
 def _encoding(listing: Listing, names_files: bool) -> str | None:
-    """With some text as it was read, by which a wrong guess shows."""
+    """Name a guessed encoding, with samples of text that would show a wrong guess."""
     if listing.encoding is None or listing.encoding.startswith(("utf", "ascii")):
         return None
     names = [entry.name for entry in listing.entries]
@@ -106,7 +106,7 @@ def _encoding(listing: Listing, names_files: bool) -> str | None:
 
 
 def _with_new_letters(texts: Sequence[str]) -> list[str]:
-    """One name would not do, since "Jäger" is the same in encodings that differ on "Żubr"."""
+    """Pick samples with new letters. One is too few: encodings agree on "Jäger" but not "Żubr"."""
     samples, seen = list[str](), set(map(chr, range(128)))
     for text in filterfalse(str.isascii, texts):
         if len(samples) < _MOST_SAMPLES and not seen.issuperset(text):

@@ -54,7 +54,7 @@ def _spellings(name: str) -> list[str]:
 
 
 def _has_words(entry: Miniature, words: Sequence[str]) -> bool:
-    """As in the browser, or as a refusal describes it. A model such as "A" must be whole."""
+    """Whether an entry's description has every word. A number or a short word must be whole."""
     text = f"{entry.keywords} {entry.cost} {'points' if entry.points else 'tons'}"
     whole = _WORD.findall(text)
     return all(word in (whole if len(word) < 3 or word.isdigit() else text) for word in words)

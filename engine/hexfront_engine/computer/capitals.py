@@ -18,7 +18,7 @@ class Capitals:
         self.situation = situation = front.situation
         self.weights, self.me = situation.weights, situation.me
         self.discounts = [self.weights.foresight**turn for turn in range(TURNS_AHEAD)]
-        """For each turn ahead that will still be played."""
+        """The discount for each turn ahead that will still be played."""
         if situation.rounds_left is not None:
             self.discounts = self.discounts[: situation.rounds_left]
         self.home_worth = self.me.strength + TURNS_OF_INCOME * (self.me.dots - self.me.income)
@@ -44,7 +44,7 @@ class Capitals:
         return worth
 
     def home_at_risk(self, outlook: Outlook) -> float:
-        """All that it has, times roughly the chance of being without its capital now or soon."""
+        """The computer's worth, times roughly the chance of having no capital now or soon."""
         me, invaders = self.me, outlook.opposition.invaders
         home = muster(outlook.tokens, me.approaches)
         now = self.front.chance_to_fall(outlook, me.capital)
@@ -70,7 +70,7 @@ class Capitals:
         return self.weights.capture * rival.income * rival.concern * situation.land_worth
 
     def _prospect(self, attackers: list[float], defenders: list[float]) -> float:
-        """Of taking a capital in whichever turn is best, given both sides' tokens turn by turn."""
+        """The chance of taking a capital in the best turn, given both sides' tokens by turn."""
         best = 0.0
         for discount, ours, theirs in zip(self.discounts, attackers, defenders, strict=False):
             if discount > best:
@@ -78,7 +78,7 @@ class Capitals:
         return best
 
     def _chance_to_win(self, outlook: Outlook) -> float:
-        """At the end of this turn."""
+        """The chance of winning the campaign at the end of this turn."""
         if not self.can_win_now:
             return 0
         chance = 1.0

@@ -1,4 +1,4 @@
-"""What to expect of a rolled battle. The rules' odds answer, and this remembers."""
+"""What to expect of a rolled battle: the rules' odds, rounded and cached."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,9 +13,9 @@ HOPELESS = 1e-4
 
 class Forecast(NamedTuple):
     chance: float
-    """That the attacker wins."""
+    """The chance that the attacker wins."""
     attackers_left: float
-    """On average, counting a defeat as none."""
+    """The mean number of attackers left, counting a defeat as none."""
     defenders_left: float
 
     @property
@@ -43,7 +43,7 @@ def forecast(attackers: int, defenders: int) -> Forecast:
 
 
 def upper_hand(ours: float, theirs: float) -> float:
-    """From 0 to 1, for a fight that is turns away. It is gentler than the odds: plans change."""
+    """Rate a future fight from 0 to 1. The curve is gentler than the odds, as plans change."""
     ours, theirs = ours**4, (theirs + 1) ** 4
     return ours / (ours + theirs)
 

@@ -1,4 +1,4 @@
-"""Where a stand-in may go. Whatever it would like to do, the search is offered nothing else."""
+"""The hexes that the `guard` level may enter. The search is offered no others."""
 
 from hexfront_engine.computer.situation import Situation
 

@@ -16,7 +16,7 @@ _SCOUTING = 0.6
 
 
 def guesses(situation: Situation, dice: Random) -> list[Situation]:
-    """In the first, every stack that can reach its capital storms it, so that is never missed."""
+    """Guess at the rivals' moves. In the first guess, all that can storm its capital do so."""
     return [_guess(situation, dice, storms=number == 0) for number in range(GUESSES)]
 
 

@@ -65,7 +65,7 @@ def _attacks(situation: Situation, hexes: list[int]) -> str:
 
 
 def _march(situation: Situation, placed: list[int]) -> str:
-    """Said only if a good part of the army goes one way."""
+    """Describe the army's direction, if a good part of it goes one way."""
     target = situation.target
     nearer = sum(
         (before - after) * steps

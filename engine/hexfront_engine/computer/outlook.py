@@ -19,7 +19,7 @@ class Opposition(NamedTuple):
     threat: dict[int, int]
     """The tokens that could enter each hex before the computer moves again."""
     raiders: dict[int, int]
-    """Those of them that would be spared for that hex alone."""
+    """The part of the threat that would be spared for that hex alone."""
     pressure: dict[int, float]
     """The threat, with a share of those that are a step farther off."""
     invaders: list[float]
@@ -30,9 +30,9 @@ class Opposition(NamedTuple):
 
 class Outlook(NamedTuple):
     tokens: list[float]
-    """The computer's, by hex."""
+    """The computer's tokens, by hex."""
     stacks: list[int]
-    """The hexes where it has some."""
+    """The hexes where the computer has tokens."""
     battles: dict[int, Forecast]
     taken: dict[int, float]
     """The chance of owning each hex that it enters and does not own yet."""

@@ -17,7 +17,7 @@ from hexfront_engine.rules.position import Level
 class Style(NamedTuple):
     duel: Weights
     melee: Weights
-    """For when more than one rival is left."""
+    """The weights for when more than one rival is left."""
     effort: int
     """Trials for each front. It is work and not time, so every machine plays alike."""
     oversight: float = 0

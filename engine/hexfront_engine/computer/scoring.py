@@ -35,7 +35,7 @@ class Scorer:
         self.capitals = Capitals(front)
 
     def score(self, placed: list[int]) -> float:
-        """In tokens. `placed` is where the computer's tokens are when it has moved."""
+        """Score a plan in tokens. `placed` is where the computer's tokens are once it has moved."""
         weights, outlook = self.weights, self.front.outlook(placed)
         land = (
             weights.claim * self.dots_claimed(outlook)

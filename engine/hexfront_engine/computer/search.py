@@ -11,7 +11,7 @@ from hexfront_engine.computer.situation import Situation
 Split = dict[int, int]
 """How many tokens of one stack end in each hex, its own included."""
 Splits = dict[int, Split]
-"""By the hex that the stack starts in."""
+"""Each stack's split, by the hex that it starts in."""
 
 STACKS_IN_A_FRONT = 12
 MOST_FRONTS = 8
@@ -71,7 +71,7 @@ def _moved(placed: list[int], old: Splits, new: Splits) -> list[int]:
 
 
 def _shifted(split: Split, start: int, end: int, tokens: int) -> Split:
-    """With up to this many of the tokens that were bound for one hex sent to another."""
+    """Return the split with up to `tokens` of those bound for `start` sent to `end`."""
     split, tokens = dict(split), min(tokens, split[start])
     split[start] -= tokens
     split[end] = split.get(end, 0) + tokens
@@ -103,7 +103,7 @@ class Annealer:
         self.sources: dict[int, list[int]] = {}
         """The stacks that can end in each hex."""
         self.lots: list[int] = []
-        """To draw a stack from. Larger ones have more ways to split, so they come up more."""
+        """The pool from which stacks are drawn. Larger ones split in more ways, so appear more."""
         for stack, size in self.sizes.items():
             self.lots += [stack] * size.bit_length()
             for end in self.ends[stack]:

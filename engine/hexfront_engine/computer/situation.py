@@ -14,7 +14,7 @@ TURNS_OF_INCOME = 3
 WEARY = range(12, 22)
 """Over these rounds, it stops minding who else profits from a fight."""
 RESTLESS = range(17, 33)
-"""Over these, it comes to seek a decision, even by a fight on level terms."""
+"""Over these rounds, it comes to seek a decision, even by a fight on level terms."""
 RESTLESS_CONCERN = 0.8
 """How much more a rival's losses count by then."""
 NEAR_LIMIT = 10
@@ -32,11 +32,11 @@ class Player:
     dots: int
     strength: int
     tokens: list[float]
-    """By hex."""
+    """The player's tokens, by hex."""
     approaches: list[Picker]
     """The hexes that are 0, 1, 2 … steps from the capital."""
     moves_again: bool
-    """Not so in the last round, for those who have had their turn."""
+    """False in the last round for those who have had their turn."""
     concern: float = 0
     """What a loss of theirs is worth to the computer, beside the same loss of its own."""
 
@@ -93,14 +93,14 @@ class Situation:
 
     @property
     def land_worth(self) -> float:
-        """From 1 up. Large armies take long to decide a war, so income has longer to pay."""
+        """A factor of 1 or more on land. Large armies make a long war, so income pays longer."""
         everyone = [self.me, *self.rivals]
         turns_standing = sum(self.tokens) / max(1, sum(player.income for player in everyone))
         return 1 + self.weights.patience * min(turns_standing, MOST_TURNS_STANDING)
 
     @property
     def urgency(self) -> float:
-        """1, until a finish on points draws near. There, dots and capitals rank above tokens."""
+        """A factor on land and capitals, which rises from 1 as a finish on points draws near."""
         if self.rounds_left is None:
             return 1
         return 1 + LAST_ROUND_URGENCY / 5.0 ** min(self.rounds_left, 9)

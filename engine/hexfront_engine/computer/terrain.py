@@ -11,7 +11,7 @@ Picker = Callable[[Sequence[float]], Sequence[float]]
 
 
 def picker(hexes: Sequence[int]) -> Picker:
-    """The search spends most of its time adding up tokens, and `itemgetter` does that in C."""
+    """Make a picker for some hexes. It is on the search's hot path, hence `itemgetter`."""
     if len(hexes) > 1:
         return itemgetter(*hexes)
     return lambda values: [values[hex] for hex in hexes]

@@ -18,7 +18,7 @@ class Allowance(NamedTuple):
     """The bytes that one seat has used. Undo gives none back."""
 
     round: int = 0
-    """The latest in which it wrote."""
+    """The latest round in which the seat wrote."""
     in_round: int = 0
     aside: int = 0
 
@@ -43,7 +43,7 @@ class Allowance(NamedTuple):
         return self._replace(aside=self.aside + size)
 
     def after_playing_over(self, size: int) -> "Allowance":
-        """Never refused, or the game would stall: it is the next undo that is."""
+        """Charge for play that was written over. This never refuses, but the next undo may."""
         return self._replace(aside=self.aside + size + _FILE_BYTES)
 
     def require_room(self, to: str, size: int = 0) -> None:

@@ -12,7 +12,7 @@ from hexfront_engine.text import listed
 
 
 def planned_auto(state: GameState, dice: Random) -> orders.Auto:
-    """An `auto` that is good for this position alone. It is safe to work out in a thread."""
+    """Plan an `auto` that is valid in this position only. Safe to call from a worker thread."""
     moves, intent = plan(state, computer_level(state), dice)
     return orders.Auto(orders.PlannedTurn(state.position, list(moves), intent))
 
@@ -28,7 +28,7 @@ class Suggestion(NamedTuple):
 
 
 def suggestion(state: GameState, seat: int) -> Suggestion:
-    """Return what `hard` would do. Asking again gives the same advice. It is safe in a thread."""
+    """Return what `hard` would do, the same each time. Safe to call from a worker thread."""
     the_map = state.draft()
     the_map.position.plans = {}
     planned, intent = plan(the_map, "hard", Random(0), seat)

@@ -68,7 +68,7 @@ class Game:
 
     @property
     def seen(self) -> ClientVersion:
-        """The position as it is known here, for `give` to hold a later order to."""
+        """What this viewer has seen, which `give` uses to refuse a stale order."""
         return client_version(self.history)
 
     def has_moved_on(self) -> bool:
@@ -76,7 +76,7 @@ class Game:
         return self._file_stamp() != self._stamp
 
     def catch_up(self) -> None:
-        """If this fails, the game stays as it was held."""
+        """Take in what others have written. If this fails, the game stays as it was."""
         self._stamp = self._file_stamp()
         held, journal = self._journal, self._journal.snapshot()
         try:
@@ -221,7 +221,7 @@ class Game:
         self._move_on(journal)
 
     def _is_backup_due(self) -> bool:
-        """Of the game as it stands before a write: as a turn began, or as an evening left it."""
+        """Whether to back up before a write: at the start of a turn, or if no backup is recent."""
         journal = self._journal
         if journal.done < journal.total:  # What is played over is kept without copying the game.
             return False

@@ -41,7 +41,7 @@ class GameView:
 
     @property
     def state(self) -> GameState:
-        """With what is hidden from the viewer already removed."""
+        """The position, without what is hidden from the viewer."""
         return self.history.now
 
     @property

@@ -37,13 +37,13 @@ class _Unsaved(NamedTuple):
 
 
 class LiveGame:
-    """It needs an asyncio loop, in which someone runs `follow`, and nothing of any client."""
+    """An open game for any client. It needs an asyncio loop in which `follow` is running."""
 
     def __init__(self, game: Game) -> None:
         game.saves.patience = 0
         self.game = game
         self.view = GameView(game.name, game.history, displaced=game.notice)
-        """For the viewer who opened the game."""
+        """The current view for the viewer who opened the game."""
         self._listeners: list[Listener] = []
         self._writes = WriteQueue(self._publish)
         self._unsaved: list[_Unsaved] = []
@@ -54,7 +54,7 @@ class LiveGame:
         self._revealed = self._secrets()
 
     def view_for(self, viewer: Viewer) -> GameView:
-        """For another viewer who plays through this one."""
+        """Return the view for another viewer who plays through this game, such as a phone."""
         return replace(self.view, history=self.game.history_for(viewer), own_order=None, unsaved=())
 
     def add_listener(self, listener: Listener) -> None:
@@ -70,7 +70,7 @@ class LiveGame:
         viewer: Viewer | None = None,
         order_id: str | None = None,
     ) -> asyncio.Future[Reply]:
-        """Done once the order is on the disk, and the listeners have been told."""
+        """Queue an order. The future is done once it is saved and the listeners are told."""
         write = partial(self.game.give, order, seen, viewer, order_id)
         if viewer is not None:
             return self._writes.submit(partial(self._write, write), viewer.seat)
@@ -82,7 +82,7 @@ class LiveGame:
         return given
 
     def give_again(self) -> list[asyncio.Future[Reply]]:
-        """The unsaved orders, each still held to the position for which it was meant."""
+        """Retry the unsaved orders, each against the position for which it was meant."""
         orders, self._unsaved = self._unsaved, []
         given = [self.give(order, seen) for order, seen in orders]
         self._publish()
@@ -155,7 +155,7 @@ class LiveGame:
         return reply
 
     def _hold_if_unsaved(self, order: _Unsaved, given: asyncio.Future[Reply]) -> None:
-        """One that is cancelled was waiting behind one that failed."""
+        """Keep an order for a retry if it failed to save, or was queued behind one that failed."""
         if given.cancelled() or isinstance(given.exception(), _CANNOT_SAVE):
             self._unsaved.append(order)
             self._publish()

@@ -109,7 +109,7 @@ def rename(saves: Saves, name: str, wish: str) -> str:
 def rename_player(
     saves: Saves, name: str, seat: int, wish: str, *, same_person: bool = False
 ) -> None:
-    """Collections go by name. Only the same person takes theirs along to the new name."""
+    """Rename a player. Collections go by name, so only with `same_person` do they keep theirs."""
     name = saves.find(name)
     with saves.locked(name):
         backups, journal = _opened(saves, name)
@@ -126,7 +126,7 @@ def rename_player(
 
 
 def could_keep_collection(saves: Saves, old: str, new: str) -> bool:
-    """Whether it matters that a player with a new name is the same person."""
+    """Whether the old name has a collection that the new name, having none, could use."""
     with suppress(HexfrontError):
         collections = Collections(saves)
         return bool(collections.of(old)) and not collections.of(new)
@@ -140,7 +140,7 @@ def identify(saves: Saves, name: str) -> str:
 
 
 def delete(saves: Saves, name: str) -> None:
-    """Its last version is kept. Of a linked save, only the link is removed."""
+    """Delete a game, keeping its last version. Of a linked save, only the link is removed."""
     name = versions.find(saves, name)
     saves.make()
     with saves.locked(name):
@@ -187,7 +187,7 @@ def _last_version(saves: Saves, name: str, backups: Backups) -> tuple[bytes, str
 
 
 def _versions_of(saves: Saves, name: str) -> list[Version]:
-    """Without those of earlier games that had its name."""
+    """Return a game's versions, without those of earlier games that had its name."""
     rows = versions.listing(saves, name)
     others = {row.number for row in rows if row.is_another_game}
     for row in rows if others else ():
@@ -200,7 +200,7 @@ def _versions_of(saves: Saves, name: str) -> list[Version]:
 
 
 def _claim(saves: Saves, wish: str) -> str:
-    """A name for a new file. The last copy of a game that vanished from under it is kept."""
+    """Return an unused name. If a game of that name vanished, keep its last copy first."""
     name = saves.unused(wish)
     if gone := same_name(name, saves.gone()):
         backups = Backups(saves, gone)

@@ -14,7 +14,7 @@ class Notice(NamedTuple):
     has_secrets: bool = False
 
     def told_to(self, viewer: Viewer, way_back: str = "") -> str | None:
-        """A screen gives its own `way_back` for the table, in place of the command."""
+        """Word the notice for a viewer. A screen's `way_back` replaces the recover command."""
         if self.why == "recovered":
             return "The save was damaged or lost, and has been recovered."
         # The order that played over it may be a hidden one, which must leave no sign.

@@ -31,7 +31,7 @@ AnyOrder = str | orders.Order | Sequence[orders.Order]
 
 _GIVEN_ALONE = orders.Undo | orders.Redo | orders.Note | orders.As | orders.At
 _REVEALING = orders.Next | orders.SetHex | orders.March | orders.MarchPlanned
-"""What these would say, or whether they would be refused, depends on any secret."""
+"""Orders whose reply or refusal could give away a hidden force or plan."""
 _SLOW = orders.Tables | orders.PairAll
 
 
@@ -53,7 +53,7 @@ class _Routed(NamedTuple):
     """Orders that were read, with who gives them and the fight that they are for."""
 
     state: GameState
-    """With every secret."""
+    """The full state, including hidden forces and plans."""
     seat: int | None
     batch: list[orders.Order]
 
@@ -62,7 +62,7 @@ class OrderProcessor:
     def __init__(self, history: History, collections: CollectionSource) -> None:
         self._history, self._viewer, self._collections = history, history.viewer, collections
         self._state = GameState(history.journal.setup, history.journal.position)
-        """With every secret."""
+        """The full state, including hidden forces and plans."""
 
     def work_out(
         self, order: AnyOrder, seen: ClientVersion | None, dice: Random
@@ -171,7 +171,7 @@ class OrderProcessor:
         return Append(entry, applied.position), reply
 
     def _completed(self, order: orders.Order, dice: Random) -> orders.Order:
-        """With what the rules cannot find for themselves."""
+        """Fill in what the rules cannot look up: an amended battle, or the computer's plan."""
         if isinstance(order, orders.Amend):
             return replace(order, fought=self._history.fought(order.battle))
         if isinstance(order, orders.Auto) and order.plan is None:

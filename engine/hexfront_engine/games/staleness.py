@@ -15,7 +15,7 @@ from hexfront_engine.views.history.history import History
 from hexfront_engine.views.history.undo import stays
 
 _LONGEST_WALK = 1_000
-"""Back through the entries. Whoever is further behind than this has missed something."""
+"""How many entries are searched for the one that a client saw. Any further behind is stale."""
 
 
 class ClientVersion(BaseModel):
@@ -69,7 +69,7 @@ _GOING_ON = orders.Next | orders.Accept | orders.Decline | orders.Auto | orders.
 
 
 def _backwards(history: History) -> Iterator[Entry]:
-    """The table knows of a hidden order, though not what it was."""
+    """Yield the entries, latest first. Only the table is given the hidden ones."""
     if history.viewer.is_table:
         return map(history.journal.entry, reversed(range(history.journal.done)))
     return (entry for _, entry in history.backwards())

@@ -46,7 +46,7 @@ class Listed(NamedTuple):
     stood: str
     is_good: bool = True
     is_another_game: bool = False
-    """Than the one that has the name now."""
+    """The version is of a different game from the one that has this name now."""
 
     @property
     def reason(self) -> str:
@@ -73,7 +73,7 @@ def deleted_names(saves: Saves) -> list[str]:
 
 
 def listing(saves: Saves, typed: str) -> list[Listed]:
-    """List what can be brought back, newest first, and no twin of the present or of a newer one."""
+    """List what can be brought back, newest first, without duplicates or copies of the present."""
     name = find(saves, typed)
     backups = Backups(saves, name)
     try:
@@ -156,7 +156,7 @@ def _newest_good(name: str, backups: Backups) -> Version:
 
 
 def _best_first(backups: Backups) -> list[Version]:
-    """Play that was given up is the last thing to fall back on."""
+    """Order the versions for recovery: newest first, with undone play last."""
     return sorted(backups.folder.newest_first(), key=lambda v: v.why in ("undone", "abandoned"))
 
 
@@ -168,7 +168,7 @@ def _is_newest_spare(backups: Backups, version: Version) -> bool:
 def _present(
     saves: Saves, name: str, backups: Backups, *, only_reading: bool = False
 ) -> TinyDBFile | None:
-    """The file if it is good. Either way, what it displaced is among the versions afterwards."""
+    """Load the file, or return None if it is damaged or gone. Displaced play is kept either way."""
     file = TinyDBFile(saves.path(name), holds_of(name))
     try:
         backups.catch_up(file, only_reading=only_reading)
@@ -191,7 +191,7 @@ def _numbered(name: str, backups: Backups, number: int) -> Version:
 
 
 def _row(name: str, version: Version, present: Journal | None) -> tuple[str | None, Listed]:
-    """Also return a key that identical versions share, or None if it is not to be listed."""
+    """Return a key that identical versions share, or None to leave it unlisted, and its row."""
     row = Listed(name, version.number, version.when, version.why, "")
     try:
         if version.why == "undone":
@@ -237,7 +237,7 @@ def _whole_games(backups: Backups, present: TinyDBFile | None) -> Iterator[TinyD
 def _bring_back(
     saves: Saves, name: str, backups: Backups, version: Version, present: TinyDBFile | None
 ) -> str:
-    """It is written as the successor of what was there, so that open terminals follow it."""
+    """Write a version as the successor of the present file, so that open terminals follow it."""
     path = saves.path(name)
     if name == COLLECTIONS:
         source = loaded(version.path, "collections")

@@ -33,11 +33,11 @@ class WriteQueue:
         self._is_writing = False
 
     def __len__(self) -> int:
-        """Without one that is being written, whose listeners are told that it is done."""
+        """Count the waiting writes, leaving out the one in progress."""
         return len(self._waiting) - 1 if self._is_writing else len(self._waiting)
 
     def submit(self, write: Callable[[], Result], giver: object = None) -> asyncio.Future[Result]:
-        """If the lock is free, the write is done before this returns."""
+        """Queue a write. If the lock is free, it is done before this returns."""
         job = _Waiting(write, asyncio.get_running_loop().create_future(), giver)
         if not self._waiting:
             if _attempt(job) is None:
@@ -68,20 +68,20 @@ class WriteQueue:
         asyncio.get_running_loop().call_soon(self._on_change)
 
     def _cancel_the_rest(self, giver: object) -> None:
-        """What someone gave after a refused write counted on it. Other givers' writes did not."""
+        """Cancel a giver's later writes, which relied on one that was refused."""
         for job in [job for job in self._waiting if job.giver == giver]:
             self._waiting.remove(job)
             job.done.cancel()
 
 
 def _attempt(job: _Waiting) -> Busy | None:
-    """None if the write is over, done or refused."""
+    """Try a write. Return `Busy` if it must wait, and None if it is done or refused."""
     if job.done.cancelled():
         return None
     try:
         job.done.set_result(job.write())
     except Busy as busy:
         return busy
-    except Exception as error:  # A bug too is for whoever waits, or the retrying task loses it.
+    except Exception as error:  # Even a bug goes to the caller, or the retry task would lose it.
         job.done.set_exception(error)
     return None

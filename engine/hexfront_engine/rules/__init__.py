@@ -1,1 +1,1 @@
-"""Both games' rules, which use no file, clock or global random. `play` is the door to them."""
+"""The rules of every kind of game, entered through `play`. No files, clock or global random."""

@@ -22,7 +22,7 @@ class Unit(Piece):
     cost: int
     figure: str = ""
     id: str = ""
-    """By which it is found in the box."""
+    """The collection entry's id, which helps to find the miniature in the box."""
     faction: str = ""
     infiltrate: bool = False
 
@@ -38,7 +38,7 @@ class Outcome(SavedModel):
     given_up: int
     """The tokens that the loss cost."""
     tokens_left: int
-    """In the hex, or fallen back. Tokens with nowhere to go are in neither number."""
+    """The tokens that hold the hex or fall back. Those with nowhere to go are in neither count."""
     retreat: str | None = None
     amended_from: int | None = None
     """The loss that was first recorded, if it has been amended since."""
@@ -71,7 +71,7 @@ class Side(SavedModel):
 
     @property
     def tokens_lost(self) -> int:
-        """With any that had nowhere to fall back to."""
+        """The tokens lost, including any that had nowhere to fall back to."""
         return self.tokens - self.outcome.tokens_left if self.outcome else 0
 
     @property
@@ -126,7 +126,7 @@ class Battle(SavedModel):
 
     @property
     def tokens(self) -> int:
-        """Of both sides together."""
+        """The tokens of both sides together."""
         return self.attacker.tokens + self.defender.tokens
 
     def winner_first(self, winner: int | None) -> tuple[Side, Side]:
@@ -151,7 +151,7 @@ class Fight(SavedModel):
     phase: FightPhase
     battle: Battle | None = None
     overrun: Overrun | None = None
-    """It stays when it has ended, unless a result replaces it."""
+    """An Overrun that has ended stays here, unless a result replaces it."""
     ready: list[int] = []
     offer: Offer | None = None
 

@@ -24,7 +24,7 @@ class Standing(NamedTuple):
     out: bool
     resigned: bool
     dots: int = 0
-    """On the hexes that they own, whether or not those pay."""
+    """The dots on the player's hexes, whether or not those pay an income."""
 
     @property
     def score(self) -> tuple[bool, bool, int, int]:
@@ -42,16 +42,16 @@ class Standing(NamedTuple):
 @dataclass(slots=True)
 class GameState:
     setup: Setup
-    """As it is in force in this position, whichever form of it was given."""
+    """Always the setup in force in this position, with its newcomers and changed house rules."""
     position: Position
     focus: int | None = None
-    """Where several fights can be open, the id of the one in hand."""
+    """Where several fights can be open, the id of the one "in hand", which orders refer to."""
 
     def __post_init__(self) -> None:
         self.update_setup()
 
     def update_setup(self) -> None:
-        """After a draft's players or house rules have changed."""
+        """Refresh `setup` after a draft's players or house rules have changed."""
         self.setup = self.setup.in_force(self.position)
 
     @property
@@ -77,7 +77,7 @@ class GameState:
         return GameState(self.setup, self.position, fight.id if fight else None)
 
     def hex(self, name: str) -> str:
-        """The name, if it is a hex of this board."""
+        """Return the name if it is a hex of this board, and refuse otherwise."""
         if name not in self.board.hexes:
             gap = ": it is a gap" if name in self.board.gaps else ""
             raise Refused(f"There is no hex {name} on this board{gap}.")
@@ -141,7 +141,7 @@ class GameState:
         return not self.has_capital(seat) and not self.tokens_of(seat)
 
     def is_held_by_enemy(self, hex: str, of: int | None = None) -> bool:
-        """Whether it has tokens that are not the active player's, or another's who is named."""
+        """Whether a hex has tokens of anyone but `of`, who is the active player by default."""
         position = self.position
         return hex in position.tokens and position.owners[hex] != (
             position.active if of is None else of
@@ -188,7 +188,7 @@ class GameState:
         )
 
     def ranking(self) -> list[Standing]:
-        """By their own capital, then dots, then tokens, with those who are out last."""
+        """Rank the players by their own capital, then dots, then tokens. Those out come last."""
         standings = map(self.standing, self.setup.seats)
         return sorted(standings, key=lambda standing: standing.score, reverse=True)
 
@@ -262,7 +262,7 @@ class GameState:
 
     @property
     def force_sizes(self) -> dict[int, int]:
-        """By seat, for the forces that can be added to or dropped from."""
+        """The size, by seat, of each force that can be added to or dropped from."""
         if game := self.overrun:
             return {game.defenders: len(game.defending)}
         return (

@@ -42,7 +42,7 @@ class HouseRules(SavedModel):
     )
 
     def changed(self, typed: Mapping[str, str]) -> "HouseRules":
-        """With some rules set as a player types them."""
+        """Return a copy with some rules changed. Keys and values are as a player types them."""
         values = {folded(key): _value(folded(key), folded(text)) for key, text in typed.items()}
         return HouseRules.model_validate(self.model_dump() | values)
 
@@ -51,7 +51,7 @@ class HouseRules(SavedModel):
         return {key: str(value or ANY) for key, value in self.model_dump().items()}
 
     def unusual(self) -> dict[str, str]:
-        """As typed, the rules that are not at their defaults."""
+        """The rules that are not at their defaults, as a player types them."""
         return {key: str(value) for key, value in self.model_dump(exclude_defaults=True).items()}
 
     def in_words(self) -> list[str]:
@@ -100,7 +100,7 @@ def following(key: str, value: str) -> str:
 
 
 def allowed(key: str) -> str:
-    """Such as "any or a number from 10 to 10,000"."""
+    """Describe a rule's values, as in "any or a number from 10 to 10,000"."""
     words = list(choices(key))
     if numbers := RANGES.get(key):
         words.append(f"a number from {numbers[0]:,} to {numbers[-1]:,}")

@@ -61,7 +61,7 @@ def starting_tokens(tokens: int) -> int:
 
 
 def starting_rules(together: bool) -> HouseRules:
-    """Played together, a large stack must not slip away from the game that others came for."""
+    """Return the default rules. Together, `beaten=half` keeps a large stack from slipping away."""
     return HouseRules(beaten="half" if together else "retreat")
 
 

@@ -1,4 +1,4 @@
-"""The one door to the rules. It hands each order to the fight in hand, or to the game."""
+"""The entry point of the rules. It hands each order to the fight in hand, or to the game."""
 
 from collections.abc import Iterator
 from random import Random
@@ -32,7 +32,7 @@ _WRONG_FORM: dict[type[orders.Order], str] = {
 
 
 class Rules(Protocol):
-    """What the module for one kind of game gives."""
+    """What the rules module of each kind of game provides."""
 
     NAME: str
     PHASES: dict[type[orders.Order], tuple[Phase, ...]]

@@ -25,14 +25,14 @@ class Amendment(SavedModel):
     seat: int
     outcome: Outcome
     fates: list[Status] = []
-    """Of its units, if the new loss was worked out from them."""
+    """The fate of each of the side's units, if the new loss was worked out from those."""
 
 
 class Newcomer(SavedModel):
     name: str
     capital: str = ""
     renames_before: int = 0
-    """The setup's earlier renames were of others, whose joining was undone."""
+    """How many of the setup's renames predate this join, and so apply to other players."""
 
 
 class Plan(SavedModel):
@@ -88,7 +88,7 @@ class TurnKey(NamedTuple):
     round: int
     active: int
     fight: tuple[int, str] | None
-    """Its id and its hex."""
+    """The fight's id and its hex."""
     overrun: tuple[int, int] | None
     """How many bids were made, and the turn."""
 
@@ -119,7 +119,7 @@ class Position(SavedModel):
     gains: list[list[int]] = []
     """Each seat's last few gains, for the trend beside their income."""
     battles: int = 0
-    """How many have been given a number."""
+    """How many battles have been given a number."""
     fights: list[Fight] = []
     """A campaign in turns has at most one."""
 
@@ -128,9 +128,9 @@ class Position(SavedModel):
     ready: list[int] = []
     """Who is ready for the march, or done with the round."""
     march: list[MarchMove] = []
-    """The latest."""
+    """The moves of the latest march."""
     raids: int = 0
-    """How many have been opened."""
+    """How many raids have been opened."""
     games: dict[str, int] = {}
     """By `meeting`, how many games two players have had at a table."""
     sole_holder: int | None = None
@@ -141,14 +141,14 @@ class Position(SavedModel):
     sitting_out: list[int] = []
     """The pairs and the byes of a round that has not started."""
     matches: list[Match] = []
-    """Of the rounds that have ended."""
+    """The matches of the rounds that have ended."""
     byes: list[tuple[int, int]] = []
-    """The round and the player of each."""
+    """The round and the player of each bye."""
     field_changed: bool = False
     """Someone has joined or left, which ends a league's schedule."""
 
     def draft(self) -> "Position":
-        """A copy that can be changed. This is several times quicker than `copy.deepcopy`."""
+        """A deep copy for rules to change. This is quicker than `copy.deepcopy`."""
         return Position.model_validate(self.model_dump())
 
     def fight(self, id: int | None) -> Fight | None:

@@ -35,7 +35,7 @@ class Setup(SavedModel):
     seed: int | None = None
     """What a dealt board, or an event's pairings, are drawn from."""
     catan: bool = False
-    """It was dealt from one Catan box."""
+    """The board was dealt from one Catan box."""
     rules: HouseRules = Field(default_factory=HouseRules)
     computers: dict[int, Level] = {}
     """The seats that the computer plays at the start."""
@@ -80,11 +80,11 @@ class Setup(SavedModel):
 
     @property
     def as_made(self) -> "Setup":
-        """Before anyone joined, and before any house rule was changed."""
+        """The setup before anyone joined, and before any house rule was changed."""
         return self
 
     def in_force(self, position: Position) -> "Setup":
-        """With the players and house rules of a position. Asking again gives the same object."""
+        """Return the setup with a position's players and house rules. The result is cached."""
         made = self.as_made
         if not position.newcomers and position.rules is None:
             return made
@@ -98,7 +98,7 @@ class Setup(SavedModel):
         return made._changed[key]
 
     def renamed(self, seat: int, name: str) -> "Setup":
-        """What to save. Ask the setup in force, so that newcomers are among the names."""
+        """Return the setup to save. Call this on the setup in force, which has the newcomers."""
         names = player_names(
             [*self.names[:seat], name, *self.names[seat + 1 :]], most=len(self.names)
         )
@@ -131,7 +131,7 @@ class Setup(SavedModel):
             "made": self,
         }
         changed = _ChangedSetup.model_validate(fields)
-        # What is drawn from a board is kept by the object, so an equal one is shared.
+        # Drawings of a board are cached by its identity, so equal boards share one object.
         boards = (setup.board for setup in self._changed.values() if setup.rows == changed.rows)
         changed.board = next(boards, board)
         return changed

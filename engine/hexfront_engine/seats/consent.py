@@ -34,13 +34,13 @@ class Applied:
     replay: list[orders.Order] = field(default_factory=list)
     """What the table would give to the same effect, with nothing left to chance."""
     drawn: bool = False
-    """They made a draw, or moved for the computer."""
+    """The orders made a random draw, or moved for the computer."""
     news: str = ""
     """The sentence that both sides must be told: that an offer ended, or readiness was lost."""
     secret: int | None = None
     """The player whose hidden force or plan they changed."""
     readiness: bool = False
-    """They only said that a seat is ready."""
+    """The orders only said that a seat is ready."""
     rolled: list[Battle] = field(default_factory=list)
     fought: list[Fight] = field(default_factory=list)
     """The battles that they opened, settled and put on the map, all in this one step."""
@@ -124,7 +124,7 @@ class _Step:
     def _give_one(
         self, draft: GameState, seat: int | None, order: orders.Order
     ) -> list[orders.Order]:
-        """Return the orders that replay it."""
+        """Carry out one plain order, and return the orders that replay it."""
         if isinstance(order, orders.Accept):
             return self._accept(draft, seat)
         if isinstance(order, orders.Decline):

@@ -20,7 +20,7 @@ def offered(state: GameState) -> orders.Order:
 
 
 def forgotten_shrine(state: GameState) -> orders.Shrine | None:
-    """The shrine on offer. It is a fact to be settled, so play does not sweep it away."""
+    """Return the offer that a shrine went on an earlier turn, if any. It outlasts other play."""
     order = offered(state) if state.offer else None
     return order if isinstance(order, orders.Shrine) else None
 
@@ -38,7 +38,7 @@ def is_taken_up_by(offer: orders.Order, order: orders.Order) -> bool:
 
 
 def in_words(state: GameState, order: orders.Order) -> str:
-    """Finishes "Ann offers: …"."""
+    """Return the words that follow "Ann offers:"."""
     match order:
         case orders.Close():
             return "put the battle back to wait"

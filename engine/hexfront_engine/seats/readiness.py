@@ -8,7 +8,7 @@ from hexfront_engine.seats.permissions import acting_alone
 from hexfront_engine.text import listed, player_placeholder
 
 STAGES_FOR_BOTH = ("purchase", "engage", "resolve", "play")
-"""Where a seat's `next` only says that it is ready."""
+"""The stages in which a seat's `next` only says that it is ready."""
 
 
 def waiting_for(state: GameState) -> list[int]:

@@ -1,4 +1,4 @@
-"""Which fight an order is for. From there on, everything sees only that fight."""
+"""Working out which fight an order is for, where several can be open."""
 
 from collections.abc import Sequence
 

@@ -36,7 +36,7 @@ def is_hidden(secret: Secret, now: Position, viewer: Viewer) -> bool:
 
 
 def secrets(state: GameState) -> list[Secret]:
-    """Return all that a position could hide."""
+    """Return every force or plan that could be hidden in a position."""
     position = state.position
     if state.setup.together and position.phase == "move":
         return [

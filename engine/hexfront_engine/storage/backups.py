@@ -78,7 +78,7 @@ class Backups:
         return kept[-1] if kept else None
 
     def keep_spares(self, why: Why) -> list[Version]:
-        """For when the file itself is damaged or gone. The newest comes first."""
+        """Keep the spares of a damaged or lost file as versions. Return them newest first."""
         spares = self.folder.spares()
         kept = [self.keep(file, why) for file in self.readable(spares[::-1])]
         self._settled.update(spare.mark for spare in spares)
@@ -91,7 +91,7 @@ class Backups:
 
     @contextmanager
     def writing(self, file: TinyDBFile, before_as: Why | None = None) -> Iterator[None]:
-        """Around a write to a file that is locked and caught up with.
+        """Wrap a write to a file that is locked and up to date, and leave a spare copy after it.
 
         With `before_as`, the file as it was is kept too, for that reason.
         """
@@ -139,7 +139,7 @@ class Backups:
         self.folder.add_spare(file.raw, file.revision, file.mark)
 
     def spare_if_latest(self, held: TinyDBFile, spares: list[LatestCopy]) -> None:
-        """A terminal may hold the only good copy: of a file that was only read, for one."""
+        """Write a spare of what is held in memory, unless a readable spare is as recent."""
         with suppress(DiskTrouble):
             if not any(good.revision >= held.revision for good in self.readable(spares)):
                 self._add_spare(held)

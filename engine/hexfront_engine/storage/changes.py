@@ -29,7 +29,7 @@ def between(before: Any, after: Any, path: str = "") -> Changes:
 
 
 def _shortened(before: list[Any], after: list[Any], path: str) -> Changes:
-    """Dropping one unit must not write out the whole force."""
+    """Record a single removal as such, so that dropping a unit does not rewrite the force."""
     place = shared_start(before, after)
     if after and before[place + 1 :] == after[place:]:
         return {f"{path}.{place}{_REMOVE}": None}

@@ -42,7 +42,7 @@ def real(path: Path) -> Path:
 
 
 def names_in(folder: Path) -> list[str]:
-    """Empty, if there is no such folder."""
+    """List a folder. The list is empty if there is no such folder."""
     try:
         return os.listdir(folder)
     except (FileNotFoundError, NotADirectoryError):
@@ -50,7 +50,7 @@ def names_in(folder: Path) -> list[str]:
 
 
 def opened(path: Path) -> BinaryIO:
-    """For reading, without the lock."""
+    """Open a file for reading, without taking the lock."""
     # A FUSE disk, as exFAT or NTFS may be on Linux, can miss a file just as it is being replaced.
     with suppress(FileNotFoundError):
         return system.once_free(lambda: path.open("rb"))
@@ -63,12 +63,12 @@ def read(path: Path) -> bytes:
 
 
 def move(path: Path, to: Path) -> None:
-    """In one step, replacing any file that is there."""
+    """Move a file atomically, replacing any that is there."""
     system.once_free(lambda: path.replace(to))
 
 
 def rename(path: Path, to: Path) -> None:
-    """For a name that players see, of which only the case may change."""
+    """Rename a file or folder, even if only the case of its name changes."""
     system.once_free(lambda: path.rename(to))
     if to.name not in names_in(to.parent):  # Some disks take the two for one name, and do nothing.
         detour = to.with_stem(f"{to.stem} {os.urandom(2).hex()}")

@@ -37,7 +37,7 @@ class Entry(SavedModel):
     """The id of the fight that it belongs to."""
     battle: int | None = None
     hex: str | None = None
-    """Of the battle."""
+    """The hex of its battle."""
     touches: list[int] = []
     """Where several fights can be open, those that an order of the whole game changed."""
     undoes: bool = False
@@ -47,7 +47,7 @@ class Entry(SavedModel):
     fought: list[Fight] = []
     """The battles that it opened, rolled and put on the map, each as it stood in resolve."""
     draft: int = 0
-    """Of the plan that it is a secret of."""
+    """Which draft of a hidden plan it changed. See `Plan.draft`."""
     secret: int | None = None
     """The player whose force or plan this tells of, which is hidden until it is revealed."""
     reveals: bool = False
@@ -105,7 +105,7 @@ class Entry(SavedModel):
 
     @property
     def is_play(self) -> bool:
-        """Unlike a note, a correction, or a change of players or rules."""
+        """Whether it is a move or a fight, and not a note, a correction or a change of setup."""
         return self.says[0].kind in ("move", "battle", "overrun")
 
     def unnamed_giver(self, event: Event) -> int | None:
@@ -144,7 +144,7 @@ class Entry(SavedModel):
 
     @property
     def digest(self) -> int:
-        """Tells it from any other entry, and says nothing of what it changed or came after."""
+        """A number that identifies the entry, and reveals nothing of hidden changes."""
         return zlib.crc32(repr((self.id, self.at, self.by, self.round, self.orders)).encode())
 
 

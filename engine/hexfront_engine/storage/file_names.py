@@ -30,7 +30,7 @@ def _fault(name: str) -> str | None:
 
 
 def require_allowed(folder: Path, name: str) -> None:
-    """Before a file is made. The system would say that it is missing, or write somewhere else."""
+    """Refuse a name that the disk forbids. The system's own error would be misleading."""
     fault = _fault(name)
     if fault and (system.IS_WINDOWS or _is_refused(folder, name)):
         raise Malformed(
@@ -40,7 +40,7 @@ def require_allowed(folder: Path, name: str) -> None:
 
 
 def _is_refused(folder: Path, name: str) -> bool:
-    """Only trying tells."""
+    """Find out whether the disk refuses a name, by making a trial file."""
     trial = folder / f".{os.urandom(6).hex()}.{name}"
     try:
         trial.touch(0o600, exist_ok=False)

@@ -66,7 +66,7 @@ class Journal:
         return pages.total(self._pages)
 
     def occupant(self, seat: int) -> str | None:
-        """Changes when a seat changes hands: by a rename, an undone join or a recovered version."""
+        """Return a token that changes with a rename, an undone join or a recovered version."""
         names = self.setup.in_force(self.position).names
         return self.meta.seats[names[seat]] if seat < len(names) else None
 
@@ -140,7 +140,7 @@ class Journal:
         self._write(self.setup, after, written, notes, meta | {"done": self.done + 1})
 
     def insert_note(self, text: str, **meta: Any) -> None:
-        """A note changes no position, so whatever was undone can still be redone after it."""
+        """Insert a note after the entries in force. What was undone can still be redone."""
         done = self.done
         moved = (number if number < done else number + 1 for number in self._notes())
         written = pages.continued(self._pages, done, [text, *self.texts(done)])
@@ -169,7 +169,7 @@ class Journal:
         self._write(setup, self.position, self._pages, self._notes(), {})
 
     def become(self, game: "Journal", entries: pages.Pages, done: int, **meta: Any) -> None:
-        """Hold a game's setup with these entries instead. Every seat changes hands."""
+        """Replace this journal with a game's setup and these entries. Every seat changes hands."""
         with self._understood():
             position = Position.model_validate(pages.fields_after(entries, done - 1))
             notes = _notes_among(pages.texts(entries))
@@ -229,5 +229,5 @@ def _notes_among(texts: list[str]) -> list[int]:
 
 @lru_cache(maxsize=20_000)
 def _parsed(text: str) -> Entry:
-    """Every viewer's history shares these, so whoever changes one must copy it first."""
+    """Parse an entry. The result is cached and shared, so copy it before changing it."""
     return Entry.model_validate_json(text)

@@ -42,7 +42,7 @@ def set_aside_earlier(saves: Saves) -> Iterator[OrphanFile]:
 
 
 def adopt(saves: Saves, name: str) -> None:
-    """The originals stay where they are."""
+    """Copy a game's stray files in among its versions, leaving the originals in place."""
     folder = saves.versions(name)
     orphans = sorted(_orphans(saves, name), key=lambda orphan: orphan.when)
     known = {version.key for version in folder.newest_first() if version.why != "backup"}
@@ -55,7 +55,7 @@ def adopt(saves: Saves, name: str) -> None:
 
 
 def follow_rename(saves: Saves, name: str, new: str) -> None:
-    """Left under the old name, a renamed game's files would be listed as a deleted game."""
+    """Rename a game's set-aside files, which would otherwise be listed as a deleted game."""
     keys = {version.key for version in saves.versions(new).newest_first()}
     for orphan in list(set_aside_earlier(saves)):
         with suppress(HexfrontError, OSError):

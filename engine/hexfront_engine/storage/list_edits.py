@@ -9,7 +9,7 @@ _STACK_BYTES = 10_000_000
 
 
 def between(before: list[str], after: list[str]) -> str:
-    """As JSON: how many entries stay at the start, how many at the end, and those between."""
+    """Return an edit as JSON: how many entries stay at the start and the end, and those between."""
     start = shared_start(before, after)
     end = shared_start(before[start:][::-1], after[start:][::-1])
     return json.dumps([start, end, after[start : len(after) - end]], ensure_ascii=False)

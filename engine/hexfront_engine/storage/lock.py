@@ -18,7 +18,7 @@ _COURTESY_SECONDS = 0.25
 
 
 def lock_path(path: Path) -> Path:
-    """Beside the real file, so that every link shares it, as do names that differ only in case."""
+    """Return the lock beside the real file, which all links and all cases of its name share."""
     real = disk.real(path)
     return real.with_name(file_names.portable(f".{folded(real.name)}.lock"))
 
@@ -26,7 +26,7 @@ def lock_path(path: Path) -> Path:
 @contextmanager
 def locked(path: Path, patience: float) -> Iterator[None]:
     """Be the only writer of a file. The system releases the lock however the process ends."""
-    # Importing filelock takes 9 ms, which opening a game cannot spare.
+    # filelock is slow to import, and opening a game does not need it.
     from filelock import lock_descriptor, unlock_descriptor  # noqa: PLC0415
 
     with disk.explained("lock", path):
@@ -58,7 +58,7 @@ def locked(path: Path, patience: float) -> Iterator[None]:
 
 
 def _open(lock: Path) -> int:
-    """filelock's own files would shut out a second account."""
+    """Open the lock file. One that filelock made would shut out a second account."""
     try:
         return os.open(lock, os.O_RDWR)
     except FileNotFoundError:
@@ -88,7 +88,7 @@ def _knock(path: Path) -> None:
 
 
 def _let_screens_go_first(handle: int) -> None:
-    """A script takes the lock again at once, which would starve a screen."""
+    """Wait briefly if a screen has just asked for the lock, or a busy script would starve it."""
     deadline = wall_clock.monotonic() + _COURTESY_SECONDS
     while abs(time.time() - os.fstat(handle).st_mtime) < _KNOCK_SECONDS:
         if wall_clock.monotonic() >= deadline:

@@ -24,13 +24,13 @@ class Meta(SavedModel):
     revision: int = 0
     """How many writes led here."""
     trail: str = ""
-    """The checksums of the latest of those."""
+    """The checksums of the latest writes that led here."""
 
     # Only a game has the rest.
     id: str = ""
-    """No branch inherits it."""
+    """Identifies the game. A branch gets an id of its own."""
     id_seed: str = ""
-    """For a save that has no id yet, what all its copies work the same one out from."""
+    """In a save that has no id yet, the text from which all its copies derive the same one."""
     done: int = 0
     """How many entries are in force. The rest can be redone."""
     seats: dict[str, str] = {}

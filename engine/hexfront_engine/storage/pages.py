@@ -16,7 +16,7 @@ _ENTRIES_PER_START = 8
 """A page has a start only after this many times its size in entries, however large a force gets."""
 
 Pages = dict[str, dict[str, Any]]
-"""By document id, from "1"."""
+"""The pages by document id, counted from "1"."""
 
 
 def first(start: dict[str, Any], text: str) -> Pages:

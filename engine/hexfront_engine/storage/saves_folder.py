@@ -66,14 +66,14 @@ class Saves:
         return self.folder / f"{name}.json"
 
     def versions(self, name: str) -> VersionFolder:
-        """A link's are with the real file, so that they are the same through every link."""
+        """Return a game's versions. For a link, they are those of the real file."""
         if os.path.islink(self.path(name)):
             real = disk.real(self.path(name))
             return VersionFolder(Saves(real.parent)._backups(real.stem), holds_of(name))
         return self.versions_beside(name)
 
     def versions_beside(self, name: str) -> VersionFolder:
-        """In this folder, whether or not the save is a link."""
+        """Return the versions kept in this saves folder, even if the save is a link."""
         return VersionFolder(self._backups(name), holds_of(name))
 
     def _backups(self, name: str) -> Path:
@@ -106,7 +106,7 @@ class Saves:
         return sorted(games, key=lambda name: (-written[name], name))
 
     def copies_of_collections(self) -> list[Path]:
-        """Such as a sync tool's 'collections (conflicted copy).json'."""
+        """Find stray copies, such as a sync tool's 'collections (conflicted copy).json'."""
         others = (path for path in self.folder.glob("*.json") if path.stem != COLLECTIONS)
         return [path for path in others if self._is_copy_of_collections(path.stem)]
 
@@ -135,7 +135,7 @@ class Saves:
         return [name for name in self.gone() if not self.has_vanished(name)]
 
     def has_vanished(self, name: str) -> bool:
-        """For a save that is not there."""
+        """Whether a missing save was removed by something other than Hexfront."""
         with suppress(HexfrontError):
             reasons = {version.why for version in self.versions(name).newest_first()}
             was_in_play = "backup" in reasons and "deleted" not in reasons

@@ -54,7 +54,7 @@ class TinyDBFile(Storage):
 
     @property
     def mark(self) -> str:
-        """Tells this write from any other."""
+        """The checksum in hex, which tells this write from any other."""
         return f"{self.meta.checksum:08x}"
 
     @property
@@ -69,7 +69,7 @@ class TinyDBFile(Storage):
 
     @property
     def content_key(self) -> str:
-        """The same for files of one game that stand at the same point, however they got there."""
+        """A key shared by files of one game that stand at the same point, by whatever route."""
         sums = sorted(
             (id, self._document(name, id, fields).checksum)
             for name in ("pages", "collections")
@@ -122,7 +122,7 @@ class TinyDBFile(Storage):
         self.tables, self.raw, self.meta = data, raw, Meta.model_validate(data["meta"]["1"])
 
     def serialised(self, tables: Tables) -> bytes:
-        """These tables as the write that comes after this one."""
+        """Serialise tables as this file's next revision, updating their meta document."""
         meta = tables["meta"]["1"]
         meta["format"] = FORMAT
         meta["revision"] = self.revision + 1
@@ -177,7 +177,7 @@ class TinyDBFile(Storage):
             raise self.damage("it is not laid out as Hexfront writes its files") from error
 
     def _checksum(self, tables: Tables) -> int:
-        """Of the content, not the bytes, so that reformatting the JSON does no harm."""
+        """Checksum the content and not the bytes, so that reformatting the JSON does no harm."""
         sums = (
             f"{name} {id} {self._document(name, id, fields).checksum}"
             for name, table in tables.items()

@@ -37,7 +37,7 @@ def keep(
 
 
 def read(version: Version) -> Fields:
-    """`entries`, and where play `stood` after them."""
+    """Return a version's document: its `entries`, and where play `stood` after them."""
     return loaded(version.path, "undone play").tables["play"]["1"]
 
 
@@ -79,7 +79,7 @@ def rebuilt(
 
 
 def _ways_back(folder: VersionFolder, version: Version) -> dict[str, list[str]]:
-    """From each entry that the play may be joined to, to all the entries after that one."""
+    """Map each entry that the play can be joined to, to all the entries after that one."""
     leading_to: dict[str, list[tuple[str, list[str], int]]] = {}
     for other in _all(folder):
         entries = _entries_if_good(other)

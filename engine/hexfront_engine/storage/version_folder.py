@@ -34,7 +34,7 @@ Why = Literal[
 ]
 
 NEWEST = 8
-"""So many backups are kept whatever their age."""
+"""How many of the newest backups are kept whatever their age."""
 
 _RECENT_MILLISECONDS = 10 * 60_000
 
@@ -100,7 +100,7 @@ class VersionFolder:
     def keep(
         self, raw: bytes, key: str, why: Why, *, at: int | None = None, anew: bool = False
     ) -> Version:
-        """Return once it is on the disk. An identical version keeps its number.
+        """Write a version durably. If an identical one exists, it keeps its number.
 
         It also keeps its time and reason, unless it was only a backup, or is displaced `anew`.
         """
@@ -143,7 +143,7 @@ class VersionFolder:
                 folder.rmdir()
 
     def spares(self) -> list[LatestCopy]:
-        """Newest first. There is one, unless a write was cut short or overwritten."""
+        """List the spares, newest first: just one, unless a write was cut short or overwritten."""
         spares = []
         with disk.explained("read", self._spares):
             for name in disk.names_in(self._spares):
@@ -156,7 +156,7 @@ class VersionFolder:
         return sorted(spares, reverse=True)
 
     def add_spare(self, raw: bytes, revision: int, mark: str) -> None:
-        """It is not synced: the file itself just was, and a crash cannot harm that."""
+        """Write a spare copy. It needs no sync, since the file itself has just had one."""
         with disk.explained("keep a copy in", self.folder):
             disk.make_folder(self._spares)
             disk.clear_drafts(self._spares)
@@ -172,7 +172,7 @@ class VersionFolder:
         return Version(at, number, why, key, self.folder / f"{number:06}-{at}-{why}-{key}.json")
 
     def _with_a_number_of_its_own(self, version: Version) -> Version:
-        """Another terminal may have taken the same one in the same moment."""
+        """Renumber a version if another terminal took its number at the same moment."""
         while True:
             versions = self.newest_first()
             if all(v.number != version.number or v.key == version.key for v in versions):
@@ -184,7 +184,7 @@ class VersionFolder:
 
 
 def _is_sound(version: Version, twin: bytes, holds: Holds) -> bool:
-    """One that has rotted is no copy at all. Its twin may differ in how it came about."""
+    """Whether a kept version is undamaged. Its bytes may differ from its twin's."""
     if disk.read(version.path) == twin:
         return True
     try:

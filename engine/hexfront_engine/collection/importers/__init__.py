@@ -81,7 +81,7 @@ def read_pasted(
 
 
 def read_text(text: str) -> list[Miniature]:
-    """Only the entries, for a list that is known to be clean."""
+    """Return the entries of a list that is known to be clean."""
     (listing,) = read_pasted(text)
     if listing.refusal:
         raise Malformed(listing.refusal)
@@ -130,7 +130,7 @@ def _read_file(path: Path, choices: Choices, listing: Listing, progress: Progres
 def _read_text(
     text: str, choices: Choices, listing: Listing, progress: Progress, is_table: bool = False
 ) -> None:
-    """A table with a header or, failing that, one miniature to a line."""
+    """Read a table with a header or, failing that, one miniature to a line."""
     lines = max(text.count("\n"), text.count("\r"))
     if len(text) > limits.IMPORT_BYTES or lines > 4 * limits.IMPORT_ROWS:
         raise cells.too_many_rows()
@@ -156,7 +156,7 @@ def _read_text(
 
 
 def _require_chosen_columns(choices: Choices, listings: list[Listing]) -> None:
-    """A chosen heading that no table has is a slip, and nothing is imported without it."""
+    """Refuse every list if the player chose a heading that no table has."""
     headers = {table.headings: None for listing in listings for table in listing.tables}
     for wanted in filter(None, choices.columns.values()):
         if all(headings.find(wanted, header) is None for header in headers):
@@ -168,7 +168,7 @@ def _require_chosen_columns(choices: Choices, listings: list[Listing]) -> None:
 
 
 def _files_in(folder: Path, listing: Listing) -> list[Path]:
-    """Those that can be read. The others are named as left out."""
+    """Return a folder's files of readable kinds, and name the others as left out."""
 
     def unreadable(error: OSError) -> None:
         listing.leave_out("folders that cannot be opened", "", str(error.filename))

@@ -58,7 +58,7 @@ class Record:
 
 
 def miniature(cells: Mapping[str, str]) -> Miniature:
-    """Fields that are blank stay unset, so that an import leaves what is there alone."""
+    """Make an entry. Blank fields stay unset, so that an import does not overwrite them."""
     values = {field: _value(field, _tidied(text)) for field, text in cells.items()}
     fields: dict[str, Any] = {field: value for field, value in values.items() if value is not None}
     if "name" not in fields:

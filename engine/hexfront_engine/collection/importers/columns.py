@@ -50,7 +50,7 @@ class Columns:
         self.doubts: list[str] = []
         """What the player must settle before the table can be read."""
         self.prevails: str | None = None
-        """Points or tons, for a row that has both."""
+        """Which of points and tons is used for a row that has both."""
         self.is_export = [headings.plain(cell) for cell in header] == [*miniature.FIELDS]
         """In an export every row is an entry, even one called Total."""
         self._settled = {field for field, wanted in chosen.items() if not wanted}
@@ -140,7 +140,7 @@ class Columns:
                 self._doubt_between(field, best, rival)
 
     def _is_megameks(self) -> bool:
-        """Its Units.txt has a second Chassis, which is the frame's maker."""
+        """Whether this is MegaMek's Units.txt, whose second Chassis column is the frame's maker."""
         return "MUL ID" in self.header or "Combined" in self.header
 
     def _agree_on_copies(self, one: int, other: int) -> bool:
@@ -226,7 +226,7 @@ class Columns:
         return (in_c_bills or has_unit_type) and any(map(wording.is_mech, types))
 
     def _find_numbered_ids(self) -> None:
-        """Under "No.", 007 and X12 can only be ids."""
+        """Take a column such as "No." for the ids if it has values like 007 or X12."""
         if "id" in self.taken or "id" in self._settled:
             return
         for at, heading in enumerate(self.header):

@@ -71,7 +71,7 @@ def plain(heading: str) -> str:
 
 
 def bare(heading: str) -> str:
-    """Plain, and without what follows in brackets."""
+    """Return the plain form of a heading, without what follows in brackets."""
     return plain(re.sub(r"[(\[].*", "", heading[:80]))
 
 
@@ -110,7 +110,7 @@ def _meaning(field: str, heading: str) -> Meaning | None:
 
 
 def could_be_copies(heading: str) -> bool:
-    """Such as "Qty at the club", which is not plain enough to take."""
+    """Whether a heading hints at copies but is too vague to take, like "Qty at the club"."""
     words = set(plain(heading).split())
     counts = words & {"copies", "qty", "quantity", "owned", "own", "have"}
     return plain(heading) in _PERHAPS_COPIES or (bool(counts) and not words & _NOT_OWNED)
@@ -121,7 +121,7 @@ def is_status(heading: str) -> bool:
 
 
 def is_just_a_number(heading: str) -> bool:
-    """Such as "#" or "No.", which people write over ids, over copies and over row numbers."""
+    """Whether a heading is like "#" or "No.", which may stand over ids, copies or row numbers."""
     return bool(heading) and plain(heading) in _A_NUMBER
 
 
@@ -137,7 +137,7 @@ def find(wanted: str, header: Sequence[str]) -> int | None:
 
 
 def chosen_columns(typed: Iterable[str]) -> dict[str, str]:
-    """From choices written as FIELD=HEADING."""
+    """Parse choices written as FIELD=HEADING."""
     columns = {}
     for choice in typed:
         word, equals, heading = choice.partition("=")

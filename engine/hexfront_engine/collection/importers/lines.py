@@ -54,7 +54,7 @@ class Line:
     indent: int
     """How far in its words start, after spaces and bullets."""
     name: str = ""
-    """With its leading code, if it has one."""
+    """The name, with its leading code if it has one."""
     cost: str = ""
     unit: str = ""
     """Points or tons, if the line says."""

@@ -9,7 +9,7 @@ from hexfront_engine.collection.miniature import Miniature
 from hexfront_engine.errors import Malformed
 
 Progress = Callable[[float], None]
-"""Is told the share that is done, from 0 to 1. It cancels the reading by raising."""
+"""A callback that gets the share done, from 0 to 1. It cancels the reading by raising."""
 Item = TypeVar("Item")
 
 _ITEMS_BETWEEN_REPORTS = 500
@@ -83,7 +83,7 @@ class Listing:
     notes: list[Remark] = field(default_factory=list)
     """Lines that were read, in a way that the player should check."""
     is_lines: bool = False
-    """It is no table. An army list has only some of what is owned, so it never lowers a count."""
+    """The list is lines, not a table. It may be only an army, so it never lowers a count."""
     refusal: str = ""
     """Why none of it is imported."""
 

@@ -15,7 +15,7 @@ _KEY_BYTES = re.compile(_KEY.pattern.encode(), re.IGNORECASE)
 
 
 def needed_part(raw: bytes) -> bytes:
-    """The lines that are read. Telling the encoding of the rest would double the time."""
+    """Cut a file down to the lines that are read, which makes guessing its encoding quicker."""
     head = b"\n" + raw[:_HEAD].removeprefix(BOM_UTF8).replace(b"\r", b"\n")
     keys = {key[1].lower(): key for key in reversed(list(_KEY_BYTES.finditer(head)))}
     if b"mass" not in keys:
@@ -41,7 +41,7 @@ def read(text: str, listing: Listing) -> None:
 
 
 def _bare_chassis_and_model(head: str) -> list[str]:
-    """Old files have them on the lines after the version. The model may be missing."""
+    """Read the unlabelled chassis and model that old files have after the version."""
     version = next(key for key in _KEY.finditer(head) if key[1].lower() == "version")
     lines = map(str.strip, head[version.end() :].split("\n"))
     filled = (line for line in lines if line and not line.startswith("#"))

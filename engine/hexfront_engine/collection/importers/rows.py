@@ -16,12 +16,12 @@ _LONGEST_SECTION = 500
 class Row(NamedTuple):
     place: str
     cells: list[str]
-    """Without outer spaces. At least one is filled."""
+    """The cells, without outer spaces. At least one is filled."""
     after_gap: bool = False
 
     @property
     def filled(self) -> list[str]:
-        """A merged cell, which fills its range, is here once."""
+        """The distinct filled cells, so that a merged cell appears once."""
         return list(dict.fromkeys(filter(None, self.cells)))
 
     @property
@@ -45,7 +45,7 @@ def full_name(fields: Fields) -> str:
 
 
 class RowSorter:
-    """Is asked about each row in turn, since the rows above tell what a row is."""
+    """Classifies a table's rows. Ask about them in order, since each depends on those above."""
 
     def __init__(
         self, columns: Columns, rows: Sequence[Row], section: str, listing: Listing
@@ -115,7 +115,7 @@ class RowSorter:
         return False
 
     def _is_group_total(self, at: int, fields: Fields, cost: int | None) -> bool:
-        """Such as "Infantry" or "Reds", with the sum of the rows above it or under it."""
+        """Whether a row named like "Infantry" or "Reds" sums the rows above or under it."""
         name = fields.get("name", "")
         if not name or not cost or not (name.lower() in self._groups or wording.is_plural(name)):
             return False
@@ -132,7 +132,7 @@ class RowSorter:
         return cost in (costs, with_copies) or self._totals.explain(cost)
 
     def _kind_of_lone_cell(self, row: Row, name: str, is_title: bool) -> str | None:
-        """It is a heading or a note, unless it is an entry that lacks its cost."""
+        """Classify a row of one cell: a heading, a note, or None for an entry with no cost."""
         text = row.filled[0]
         if text.startswith(("#", "//")):
             return wording.COMMENTS

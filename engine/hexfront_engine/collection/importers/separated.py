@@ -23,7 +23,7 @@ _HEAD = 100_000
 
 
 def table_rows(text: str, chosen: Mapping[str, str]) -> list[Row] | None:
-    """None if no separator gives a header."""
+    """Split text into rows, or return None if no separator gives a header."""
     for separator in _SEPARATORS:
         if any(columns.is_header(row.cells, chosen) for row in _first_rows(text, separator)):
             return list(_rows(text, separator, strict=True))

@@ -73,7 +73,7 @@ def read(
 def _with_tall_headers_joined(
     rows: Sequence[Row], starts: list[int]
 ) -> tuple[list[Row], list[int]]:
-    """Where headings are merged down over two rows, "Owned" may stand over "Painted"."""
+    """Join headers that span two rows, as where "Owned" stands over "Painted"."""
     joined, joined_starts, headers = list[Row](), list[int](), set(starts)
     for at, row in enumerate(rows):
         if at in headers and at - 1 in headers and not row.after_gap:
@@ -88,7 +88,7 @@ def _with_tall_headers_joined(
 
 
 def settle_blank_copies(records: Sequence[Record], listing: Listing) -> None:
-    """A blank means none, unless no table of the file says anything of copies."""
+    """Take blank copies as 0, unless every table of the file leaves them all blank."""
     counted = [record for record in records if "copies" in record.cells]
     if counted and not any(record.cells["copies"] for record in counted):
         listing.note("as one copy each, if new", "", "The column for copies is empty.")
@@ -113,7 +113,7 @@ def offer_headings(rows: Iterable[Row], listing: Listing) -> str:
 
 
 def _is_rule(row: Row) -> bool:
-    """The dashes under a header are a part of it."""
+    """Whether a row is only a line of dashes, as under a Markdown header."""
     first = row.cells[0] or row.filled[0]
     return first[0] in "-=:+" and all(_RULE.fullmatch(cell[:200]) for cell in row.filled)
 

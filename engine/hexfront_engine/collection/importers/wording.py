@@ -71,50 +71,50 @@ def may_sum_up(text: str) -> bool:
 
 
 def is_statistic(text: str, is_set_apart: bool) -> bool:
-    """Among the entries, a figure could be called Max or Count, though hardly Average."""
+    """Whether a row is named like "Average". "Max" or "Count" must also be set apart."""
     word = text.lower().strip(" :")
     return word in _AVERAGES or (is_set_apart and word in _STATISTICS)
 
 
 def names_a_group(text: str) -> bool:
-    """Such as "Vehicles" or "Alpha Lance"."""
+    """Whether this names a group of units, such as "Vehicles" or "Alpha Lance"."""
     return len(text) < 200 and bool(re.fullmatch(_SECTION, text.strip(" :=+*~_#-[]")))
 
 
 def is_not_owned(heading: str) -> bool:
-    """Such as "Wish list" or "Sold"."""
+    """Whether a heading is like "Wish list" or "Sold"."""
     return bool(re.fullmatch(_NOT_OWNED, heading[:200]))
 
 
 def is_owned_under(heading: str, was_owned: bool) -> bool:
-    """A wish list goes on past a rule, and past its own sections such as "Vehicles"."""
+    """Whether what follows a heading is owned. A wish list runs on past dashes or "Vehicles"."""
     if is_plural(heading.strip(" :=+*~_#-[]")) or not any(map(str.isalnum, heading)):
         return was_owned
     return not is_not_owned(heading)
 
 
 def is_plural(text: str) -> bool:
-    """Such as "Vehicles" or "Infantry"."""
+    """Whether this names a type of unit in the plural, such as "Vehicles" or "Infantry"."""
     return bool(_PLURAL.fullmatch(text))
 
 
 def is_decorated(text: str) -> bool:
-    """Such as "Reds:" or "== Reds =="."""
+    """Whether this is marked as a heading, like "Reds:" or "== Reds =="."""
     return len(text) < 200 and bool(_DECORATED.fullmatch(text))
 
 
 def is_framed(text: str) -> bool:
-    """Such as "++ Reds [300pts] ++", which is a heading even though it has a cost."""
+    """Whether this is like "++ Reds [300pts] ++", which is a heading despite its cost."""
     return len(text) > 2 and text[0] in "=+~-" and text[0] == text[-1]
 
 
 def may_be_total(text: str) -> bool:
-    """Such as "Total Reds", though a figure could be called "Total Eclipse"."""
+    """Whether this is like "Total Reds", though a figure could be called "Total Eclipse"."""
     return bool(re.search(_TOTAL_WORD, text[:200]))
 
 
 def is_total(text: str) -> bool:
-    """Such as "TOTAL (all)" or "Infantry subtotal", which no figure is called."""
+    """Whether this is surely a total, like "TOTAL (all)" or "Infantry subtotal"."""
     return bool(re.fullmatch(_PLAIN_TOTAL, text[:200]))
 
 
@@ -124,7 +124,7 @@ def is_only_a_label(name: str) -> bool:
 
 
 def names_an_army(name: str) -> bool:
-    """Such as "Red army" or "Ann's list", which no figure is called."""
+    """Whether this is like "Red army" or "Ann's list", which no figure is called."""
     return bool(re.search(r"(?i)\b(?:army|list|roster|collection|battleforce)$", name))
 
 
@@ -140,7 +140,7 @@ def is_mech(unit_type: str) -> bool:
 
 
 def could_be_mech(unit_type: str) -> bool:
-    """Also by its weight class, its shape or its role, which some lists give as the type."""
+    """Whether a type fits a 'Mech. Some lists give a weight class, shape or role as the type."""
     return not unit_type.strip("-?") or bool(re.search(_OF_A_MECH, unit_type))
 
 

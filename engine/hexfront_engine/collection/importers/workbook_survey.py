@@ -37,7 +37,7 @@ class Digits(NamedTuple):
     before_point: int
     after_point: int
     sign: str = ""
-    """Of a currency or a percentage, which no cost or count has."""
+    """The sign of a currency or a percentage, which no cost or count has."""
 
 
 @dataclass
@@ -51,7 +51,7 @@ class Sheet:
 
 
 def survey(archive: ZipFile, *, hidden: bool = False) -> dict[str, Sheet]:
-    """By the sheets' names. It covers those that show or, with `hidden`, the others."""
+    """Survey the visible sheets, and return them by name. A hidden sheet's survey is empty."""
     parts = archive.infolist()
     if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > limits.IMPORT_BYTES:
         raise Malformed(

@@ -70,7 +70,7 @@ def read(raw: bytes, chosen: Mapping[str, str], listing: Listing) -> list[Record
 
 
 def _grids(raw: bytes) -> dict[str, Grid | None]:
-    """The text of the sheets that show or, with `hidden`, that do not. None for each other."""
+    """Return the text of each sheet by name, with None for a hidden one."""
     surveyed = survey(zipfile.ZipFile(io.BytesIO(raw)))
     if not surveyed:
         raise ValueError("it has no sheets")

@@ -73,7 +73,7 @@ def deal(players: int, dice: Random) -> Board:
 
 
 def promise(players: int, catan: bool) -> str | None:
-    """How fair a deal is, where it is not the same for every seat."""
+    """Describe how fair a deal is, or return None if it is the same for every seat."""
     if players == 5:
         return "Five seats cannot be symmetric, so they have one board. It is roughly fair."
     if catan or players > max(_LAYOUTS):
@@ -100,7 +100,7 @@ def _symmetric(radius: int, capital: str, seats: list[Symmetry], dice: Random) -
 
 
 def deal_catan(players: int, dice: Random) -> Board:
-    """With exactly the chips of one Catan box."""
+    """Deal a board that uses exactly the chips of one Catan box."""
     if players not in CATAN_PLAYERS:
         raise Refused(f"One Catan box makes a board for 2 or 3 players, not {players}.")
     scales = _Scales(blank(2), ("C1", "C5") if players == 2 else ("A1", "C5", "E1"))
@@ -113,7 +113,7 @@ def deal_catan(players: int, dice: Random) -> Board:
 
 
 def _wide(players: int, dice: Random) -> Board:
-    """Chance alone would hardly ever be fair to so many, so hexes are redealt while that helps."""
+    """Deal a large board, redealing single hexes until it is fair. Pure chance seldom would be."""
     shape = blank(_WIDE_RADIUS)
     rim = _rim(shape)
     scales = _Scales(shape, [rim[round(seat * len(rim) / players)] for seat in range(players)])
@@ -129,7 +129,7 @@ def _wide(players: int, dice: Random) -> Board:
 
 
 def _rim(shape: Board) -> list[str]:
-    """Clockwise from A1."""
+    """Return the outermost hexes, clockwise from A1."""
     rim, directions = ["A1"], list(Direction)
     east = directions.index(Direction.EAST)
     for direction in directions[east:] + directions[:east]:
@@ -139,7 +139,7 @@ def _rim(shape: Board) -> list[str]:
 
 
 class _Scales:
-    """Weighs the dots of a looser deal. They are given for every hex but the capitals."""
+    """Measures how unfair an asymmetric deal is. `dots` covers every hex but the capitals."""
 
     def __init__(self, shape: Board, capitals: Sequence[str]) -> None:
         for seat, capital in enumerate(capitals):
@@ -154,7 +154,7 @@ class _Scales:
         ]
 
     def unfairness(self, dots: Mapping[str, int]) -> int:
-        """Over every pair of seats, how far they are from what a looser deal promises."""
+        """Sum the gaps between seats: any in home rings, and any above the margin in land."""
         rings = [_PARTS * sum(dots[hex] for hex in ring) for ring in self._rings]
         lands = [sum(dots[hex] * parts for hex, parts in land) for land in self._lands]
         margin = LOOSE_MARGIN * _PARTS

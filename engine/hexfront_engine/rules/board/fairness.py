@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hexfront_engine.rules.board.geometry import Board, Direction
 
 LOOSE_MARGIN = 2
-"""In a looser deal, how far the dots nearest to each capital may differ."""
+"""In an asymmetric deal, how far the dots nearest to each capital may differ."""
 
 
 class Share(NamedTuple):
@@ -56,7 +56,7 @@ def is_even(board: Board) -> bool:
 
 
 def is_roughly_even(board: Board) -> bool:
-    """Whether it keeps what a looser deal promises."""
+    """Whether the home rings are equal, and the nearest dots are within `LOOSE_MARGIN`."""
     each = shares(board).values()
     rings, nearest = {share.home_ring for share in each}, [share.nearest for share in each]
     return len(rings) == 1 and round(max(nearest) - min(nearest), 1) <= LOOSE_MARGIN

@@ -38,7 +38,7 @@ class Board:
     def __init__(self, rows: Sequence[str]) -> None:
         self.rows = tuple(rows)
         self.hexes: dict[str, Hex] = {}
-        """In reading order."""
+        """The hexes by name, in reading order."""
         self.gaps: dict[str, Hex] = {}
         for y, row in enumerate(rows):
             cells = row.split()
@@ -63,7 +63,7 @@ class Board:
         return self.at(hex.x + dx, hex.y + dy)
 
     def neighbours(self, name: str) -> list[str]:
-        """In reading order."""
+        """Return the adjacent hexes, in reading order."""
         found = (self.step(name, direction) for direction in Direction)
         return sorted(filter(None, found), key=self.reading_order)
 
@@ -71,7 +71,7 @@ class Board:
         return self.hexes[name].y, self.hexes[name].x
 
     def distance(self, start: str, end: str) -> int:
-        """Hexes from one to the other as the crow flies, so gaps count."""
+        """Count the hexes from one to the other as the crow flies, across any gaps."""
         a, b = self.hexes[start], self.hexes[end]
         down, across = abs(a.y - b.y), abs(a.x - b.x)
         return down + max(0, (across - down) // 2)

@@ -21,7 +21,7 @@ class Difference(NamedTuple):
 
     @property
     def tokens(self) -> int:
-        """To add to the map or, below 0, to take from it."""
+        """The tokens to add to the map or, if negative, to take from it."""
         return self.amended.tokens_left - self.recorded.tokens_left
 
 
@@ -49,7 +49,7 @@ def require_amendable(record: GameState) -> None:
 
 
 def difference(record: GameState, seat: int, points: int) -> Difference:
-    """What another loss comes to, with the stacks, house rules and ways back of that moment."""
+    """Work out a different loss, with the stacks, house rules and retreats of that moment."""
     battle = record.battle
     require_amendable(record)
     if seat not in battle.seats:
@@ -71,7 +71,7 @@ def difference(record: GameState, seat: int, points: int) -> Difference:
 
 
 def hexes_for(state: GameState, record: GameState, seat: int, change: Difference) -> list[str]:
-    """Where a difference can go, the likeliest first: nearest to where the survivors went."""
+    """Return the hexes that can take a difference, those nearest to the survivors first."""
     position, board = state.position, state.board
     went_to = change.recorded.retreat or change.amended.retreat or record.battle.hex
     able = [hex for hex in board.hexes if not _why_not_there(state, seat, hex, change.tokens)]

@@ -20,7 +20,7 @@ def forecast(state: GameState, hex: str) -> Battle:
 
 
 def go_on(state: GameState) -> Events:
-    """After the moves or a battle: the one battle left, the choice of several, or the next turn."""
+    """Open the only battle left, offer the choice of several, or end the turn."""
     waiting = state.waiting_battles()
     if not waiting:
         yield from turns.end_turn(state)

@@ -1,4 +1,4 @@
-"""Making the books agree with the table."""
+"""Corrections, which make the saved game agree with the real board."""
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused

@@ -13,13 +13,13 @@ def is_last_round(state: GameState) -> bool:
 
 
 def leader(state: GameState) -> int | None:
-    """Who would win on points."""
+    """Return who would win on points, or None if nobody would."""
     first, second, *_ = state.ranking()
     return None if first.out or first.score == second.score else first.seat
 
 
 def margin(one: Standing, other: Standing) -> str:
-    """What parts two players, told from the side of the first, or "" if they are level."""
+    """Say what separates two players, from the side of the first. Empty if they are level."""
     if one.out != other.out:
         return "by being out" if one.out else "by still being in the war"
     if one.has_capital != other.has_capital:

@@ -101,7 +101,7 @@ def set_computer(state: GameState, seat: int, level: Level | None) -> Events:
 
 
 def computer_level(state: GameState) -> Level:
-    """Of the active player. Refuses if a person plays them."""
+    """Return the level at which the active player is played. Refuses if a person plays them."""
     active = state.position.active
     if active not in state.position.computers:
         raise Refused(

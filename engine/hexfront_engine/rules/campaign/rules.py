@@ -60,7 +60,7 @@ def opening_position(setup: Setup) -> Position:
 
 
 def play(state: GameState, order: orders.Order, dice: Random) -> Events:
-    """Carry out an order that is in its phase, and is no fight's."""
+    """Carry out an order for the game as a whole. Its phase has already been checked."""
     match order:
         case orders.Next():
             return _next(state)

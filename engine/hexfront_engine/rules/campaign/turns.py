@@ -60,7 +60,7 @@ def finish(state: GameState) -> Events:
 
 
 def _take_back_gain(state: GameState) -> Events:
-    """A turn that is never played must not decide a level game by its gain."""
+    """Take back the gain of a turn that was never played, so that it cannot decide the game."""
     position, seat = state.position, state.position.active
     if position.turn.has_moved:
         return

@@ -41,7 +41,7 @@ def pairings(state: GameState) -> list[Pairing]:
 
 
 def _weights(state: GameState, seats: list[int]) -> dict[tuple[int, int], int]:
-    """Make each aim outweigh all the later ones together, over every pair."""
+    """Weigh every possible pair, so that each aim outweighs all the later ones together."""
     position, dice = state.position, Random(f"{state.setup.seed} {state.position.round}")
     wins = {entrant.seat: entrant.wins for entrant in ranking(state)}
     met = {frozenset(match.players) for match in position.matches}
@@ -74,7 +74,7 @@ def league_rounds(players: int) -> int:
 
 
 def _scheduled(state: GameState) -> set[frozenset[int]]:
-    """Return this round of a league, or nothing if the event is none or has left the schedule."""
+    """Return this round's pairs in a league. Empty if it is no league, or is off its schedule."""
     position, needed = state.position, league_rounds(len(state.setup.names))
     is_league = (state.setup.rules.rounds or 0) >= needed and not position.field_changed
     if not is_league or position.round > needed:
@@ -89,7 +89,7 @@ def _scheduled(state: GameState) -> set[frozenset[int]]:
 
 
 def _round_robin(state: GameState) -> list[set[frozenset[int]]]:
-    """Seat everyone along a table, and move all but one a place round it after each round."""
+    """Make a round-robin schedule by the circle method."""
     chairs = [*state.setup.seats, *[_BYE] * (len(state.setup.names) % 2)]
     Random(state.setup.seed).shuffle(chairs)
     schedule = []

@@ -54,7 +54,7 @@ def require_someone_to_pair(state: GameState) -> None:
 
 
 def play(state: GameState, order: orders.Order, dice: Random) -> Events:
-    """Carry out an order that is in its phase, and is no match's."""
+    """Carry out an order for the event as a whole. Its phase has already been checked."""
     match order:
         case orders.Pair(seat, opponent):
             return _pair(state, seat, opponent)

@@ -11,14 +11,14 @@ from hexfront_engine.rules.position import Match, Position
 class Entrant(NamedTuple):
     seat: int
     wins: int
-    """With the byes."""
+    """A bye counts as a win."""
     losses: int
     byes: int
     strength: Fraction
     """The sum, over their matches, of the share of matches that the opponent has won."""
     won_among_level: int = 0
     place: int = 0
-    """From 1. Players who are level share it."""
+    """Counted from 1. Players who are level share a place."""
 
     @property
     def score(self) -> tuple[int, Fraction, int]:
@@ -35,7 +35,7 @@ def done_matches(position: Position) -> list[Match]:
 
 
 def ranking(state: GameState) -> list[Entrant]:
-    """Players who are level are listed as they entered."""
+    """Rank the players, best first. Those who are level stay in the order of entry."""
     opponents: dict[int, list[int]] = {seat: [] for seat in state.setup.seats}
     beaten: dict[int, list[int]] = {seat: [] for seat in state.setup.seats}
     for match in done_matches(state.position):

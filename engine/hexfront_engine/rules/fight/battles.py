@@ -15,7 +15,7 @@ from hexfront_engine.text import count, player_placeholder, validate_text
 
 POINTS_PER_COMMAND = 100
 LEAST_FOR_A_TABLE = 50
-"""In points. The smaller budget must also be two fifths of the larger."""
+"""The least budget that is worth a table. It must also be two fifths of the other side's."""
 NO_SKIRMISH = "No skirmish can be opened now. A battle that is worth a table is rolled by itself."
 
 

@@ -27,7 +27,7 @@ def draws(attackers: int, defenders: int, dice: Random) -> Iterator[tuple[int, i
 
 @lru_cache(maxsize=50_000)
 def attacker_chance(attackers: int, defenders: int) -> float:
-    """The Irwin-Hall distribution, with a term for each token, taken at the attackers."""
+    """Return the attacker's chance: the Irwin-Hall CDF of the bag's size, at `attackers`."""
     bag = attackers + defenders
     if bag > EXACT_BAG:
         return erfc((defenders - attackers) * sqrt(1.5 / bag)) / 2
@@ -50,7 +50,7 @@ def expected_survivors(winners: int, losers: int) -> float:
 
 
 def _terms(stack: int, others: int) -> list[int]:
-    """They add up to the stack's chance, times the factorial of the bag."""
+    """Return the terms whose sum is the stack's chance times the factorial of the bag."""
     bag = stack + others
     return [(-1) ** (stack - n) * comb(bag, stack - n) * n**bag for n in range(1, stack + 1)]
 

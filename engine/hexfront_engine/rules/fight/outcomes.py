@@ -105,7 +105,7 @@ def _settle_in_points(
 def settle_in_tokens(
     state: GameState, winner: Side, losses: Mapping[int, int], how: Settlement
 ) -> Events:
-    """The points are only shown, since turning them back into tokens could change the count."""
+    """Settle from losses in tokens. The points are only for show, as they may not convert back."""
     outcomes = {}
     for side in state.battle.sides:
         tokens, beaten = losses[side.seat], side is not winner
@@ -154,7 +154,7 @@ def settle_by_overrun(state: GameState, overrun: Overrun, seat: int) -> Events:
 
 
 def stake_in_words(battle: Battle, overrun: Overrun) -> str:
-    """Where the losses of a battle settled by Overrun come from."""
+    """Explain the losses of a battle that Overrun settled."""
     stake, mechs = _stake(battle), overrun.mechs(overrun.winner or 0)
     return (
         f"Overrun's stake is the smaller stack, {stake:,}. The beaten side loses it all. "
@@ -235,7 +235,7 @@ def arithmetic(battle: Battle, side: Side) -> str:
 
 
 def budget_sum(battle: Battle, side: Side) -> str:
-    """From tokens to points, with the rate wherever it is not the usual one."""
+    """Spell out how tokens became points, with the rate if it is not the usual one."""
     tokens, points = count(side.tokens, "token"), count(side.budget, "point")
     if battle.is_raid:
         return points

@@ -87,7 +87,7 @@ def undone_in_words(battle: Battle) -> str:
 
 
 def percent(chance: float) -> str:
-    """No roll is certain, so this never says 0% or 100%."""
+    """Format a chance. No roll is certain, so this never says 0% or 100%."""
     if chance > 0.99:
         return "over 99%"
     return "under 1%" if chance < 0.01 else f"{chance:.0%}"

@@ -32,7 +32,7 @@ PHASES: dict[type[orders.Order], tuple[Phase, ...]] = {
 
 
 def play(state: GameState, order: orders.Order, dice: Random) -> Events:
-    """Carry out an order that is in its phase."""
+    """Carry out an order for the fight in hand. Its phase has already been checked."""
     if state.fight.players and isinstance(order, orders.Result):
         return _settle_match(state, order)
     if game := state.overrun_in_play:

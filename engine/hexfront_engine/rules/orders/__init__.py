@@ -44,7 +44,7 @@ class Buy(Order):
     figure: str = ""
     """Which entry of the collection this is, so that its copies can be counted."""
     infiltrate: bool = False
-    """Stands for an `infiltrate` order that follows, and is saved as one."""
+    """If set, an `infiltrate` order is given and saved after this one."""
     id: str = ""
     faction: str = ""
 
@@ -127,7 +127,7 @@ class March(Order):
 
 
 class MarchPlanned(Order):
-    """The computer plans nothing, so that a replay can give its moves as they were."""
+    """Marches without planning for the computer, so that a replay can supply its moves."""
 
     verb = "march planned"
 
@@ -218,7 +218,7 @@ class Field(Order):
     tons: int | None = None
     name: str = ""
     from_list: bool = False
-    """The tons only tell namesakes apart, and the copies in Reserves still count."""
+    """It was picked from a list: the tons only tell namesakes apart, and Reserves still count."""
 
 
 @dataclass
@@ -251,9 +251,9 @@ class Amend(Order):
     points: int
     hex: str | None = None
     fates: tuple[Status, ...] = ()
-    """Of that side's units, if the points were worked out from them."""
+    """The fate of each of that side's units, if the points were worked out from those."""
     fought: Position | None = None
-    """Just before that battle was put on the map. The order processor looks it up."""
+    """The position just before that battle was put on the map. The order processor looks it up."""
 
 
 @dataclass

@@ -140,7 +140,7 @@ def player_named(order: orders.Order) -> int | None:
 
 
 def _parts(order: orders.Order) -> Iterator[tuple[Part, Any]]:
-    """Fields beyond the form's parts are never written."""
+    """Pair each part of an order's form with its value. Further fields are never written."""
     return zip(_PARTS.get(type(order), ()), vars(order).values(), strict=False)
 
 

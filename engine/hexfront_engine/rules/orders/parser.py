@@ -115,7 +115,7 @@ def _value(part: Part, word: str, players: Sequence[str]) -> object:
 
 
 def _require_one_word_name(after_join: str) -> None:
-    """Otherwise the name's second word would be refused as a hex, or the hex as a number."""
+    """Refuse an unquoted name with a space, which would otherwise be reported as a bad hex."""
     if match := _SPACED_NEWCOMER.fullmatch(after_join):
         name, rest = match.groups()
         raise Malformed(f'A name with a space goes in double quotes: join "{name}" {rest}')

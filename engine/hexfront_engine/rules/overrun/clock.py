@@ -8,7 +8,7 @@ _COLUMNS, _ROWS = 15, 17
 
 
 def due(game: Overrun) -> int | None:
-    """The last turn on which the next shrine can go."""
+    """The last turn on which the Watchers can remove the next shrine and still win."""
     if game.step != "play" or not game.standing:
         return None
     return game.turn + (_SAFE - game.points) // len(game.standing)

@@ -64,7 +64,7 @@ class Overrun(SavedModel):
 
     @property
     def watchers(self) -> int:
-        """Whoever dropped out when it was their bid."""
+        """The seat that dropped out of the bidding, and so plays the Watchers."""
         return self.bidder
 
     @property

@@ -63,7 +63,7 @@ def _turn_back_crossings(moves: list[MarchMove]) -> None:
 
 
 def _turn_back_crowds(state: GameState, moves: list[MarchMove]) -> bool:
-    """Judge every hex on one count, and say whether anyone was turned back."""
+    """Turn back the moves into overfull hexes, all judged at once. Return whether any were."""
     shut_out = set[tuple[str, int]]()
     for hex, there in _stacks_after(state, moves).items():
         others = {seat: n for seat, n in there.items() if seat != state.position.owners.get(hex)}

@@ -62,7 +62,7 @@ def steps(state: GameState, order: orders.Order, dice: Random) -> Iterator[order
 
 
 def play(state: GameState, order: orders.Order, dice: Random) -> Events:
-    """Carry out an order that is in its phase, and is no fight's."""
+    """Carry out an order for the game as a whole. Its phase has already been checked."""
     match order:
         case orders.Move(start, end, tokens):
             return plans.move(state, start, end, tokens)

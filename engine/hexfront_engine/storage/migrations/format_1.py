@@ -8,7 +8,7 @@ from hexfront_engine.storage import pages
 
 
 def as_format_2(tables: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
-    """Leave out the position and the notes, which the next migration works out anyway."""
+    """Convert the tables. The position and the notes are left for the next migration to add."""
     meta = dict(tables["meta"]["1"])
     if meta["holds"] != "game":
         return tables

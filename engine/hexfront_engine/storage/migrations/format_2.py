@@ -53,7 +53,7 @@ def _entry(text: str) -> str:
 
 
 def _settlement(entry: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 did not save how a battle was settled, and both kept an Overrun under a result."""
+    """Return the changes that add `settled_by`, and clear an Overrun that a result replaced."""
     changes, verb = entry["changes"], entry["orders"][-1].split()[0]
     if verb == "result":
         return {"battle.settled_by": "result", "overrun": None}

@@ -15,11 +15,11 @@ class Proposal(NamedTuple):
     old_sum: str
     new_sum: str
     tokens: int
-    """To add to the map or, below 0, to take from it."""
+    """The tokens to add to the map or, if negative, to take from it."""
     hexes: list[str]
     """Where that can be done, the likeliest first. Empty if no token changes."""
     order: orders.Amend
-    """With the likeliest hex."""
+    """The order to give, which names the likeliest hex."""
 
     def effect(self, hex: str | None) -> str:
         if not self.tokens:

@@ -37,7 +37,7 @@ _STEPS = {"bid": "Bidding", "defenders": "Defenders deploy", "watchers": "Watche
 
 
 def doing(state: GameState) -> str:
-    """Such as "Move", or "Battle 2 of 3: Engage"."""
+    """Name the current step, such as "Move" or "Battle 2 of 3: Engage"."""
     position = state.position
     if state.phase == "over":
         return "Game over"
@@ -66,7 +66,7 @@ class Losses(NamedTuple):
 
 
 def losses(state: GameState, side: Side) -> Losses:
-    """As they stand in a fight, or as its outcome has them."""
+    """Return a side's losses so far or, once it has an outcome, the final ones."""
     if side.outcome:
         points, tokens = side.outcome.lost_points, side.outcome.given_up
     else:
@@ -86,7 +86,7 @@ def verdict(game: Overrun) -> str:
 
 
 def round_label(state: GameState) -> str:
-    """Such as "Round 4 of 6"."""
+    """Name the round, as in "Round 4 of 6"."""
     round, rounds = state.position.round, state.setup.rules.rounds
     if rounds is None:
         return f"Round {round}"

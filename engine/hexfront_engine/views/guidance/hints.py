@@ -129,7 +129,7 @@ def duties(state: GameState) -> list[str]:
 
 
 def what_next_does(state: GameState, seat: int | None) -> str:
-    """Finishes "Press n to …"."""
+    """Return the words that follow "Press n to"."""
     position = state.position
     if seat is not None and state.stage in readiness.STAGES_FOR_BOTH:
         return SAY_READY

@@ -25,7 +25,7 @@ def has_just_marched(history: History) -> bool:
 
 
 def latest_move(history: History) -> str | None:
-    """What it is after and what it moved, until the next order."""
+    """Say what the computer is after and what it moved, if its turn was the latest order."""
     if not has_just_moved(history):
         return None
     return f"{history.now.position.intent} {last_moves(history.now)}".strip()
@@ -81,7 +81,7 @@ def taken_back(before: History, after: History, seat: int | None) -> str | None:
 
 
 def where_play_stood(journal: Journal, index: int) -> str:
-    """After an entry. It tells nothing of any force, since one that was shown may be hidden now."""
+    """Describe the game after an entry. It names no force, since that may be hidden now."""
     state = GameState(journal.setup, journal.position_after(index))
     entry, headline = journal.entry(index), hints.headline(state)
     if state.open_battle:

@@ -24,7 +24,7 @@ class Mistake(NamedTuple):
 
 
 def before_next(history: History, now: int, last_tap: int = 0) -> Mistake | None:
-    """`now` is in milliseconds since 1970, and so is the last time that `next` was asked for."""
+    """Return what to ask before `next`. `now` and `last_tap` are in milliseconds since 1970."""
     state = history.now
     if state.setup.together and state.phase == "move":
         return before_marching(state, history.viewer.seat)

@@ -87,7 +87,7 @@ def losses_so_far(state: GameState, winner: int | None) -> list[tuple[int, int |
 
 
 def cost_of_conceding(state: GameState, seat: int) -> str:
-    """With the losses as they stand."""
+    """Say what conceding would cost, with the losses as they stand."""
     if not state.open_battle or state.battle.is_raid:
         return f"Conceding gives the game to {player_placeholder(state.fight.other(seat))}."
     after = try_out(state, orders.Concede(seat))[0]

@@ -75,7 +75,7 @@ class RollAll(NamedTuple):
 
     hexes: list[str]
     orders: list[orders.Order]
-    """To be given one by one, since history keeps each battle apart."""
+    """The orders, which must be given one by one so that history keeps each battle apart."""
 
 
 def roll_all(state: GameState, seat: int) -> RollAll:

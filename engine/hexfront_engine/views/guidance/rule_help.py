@@ -67,7 +67,7 @@ _RULES = {
 
 
 def rule_for(state: GameState) -> tuple[str, str]:
-    """A title and a text."""
+    """Return the title and the text of the rule for the current stage."""
     stage: str = state.stage
     if state.setup.has_tables and stage in ("move", "fight"):
         stage = "matches" if state.setup.kind == "event" else "plan" if stage == "move" else stage

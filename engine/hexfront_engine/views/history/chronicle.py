@@ -21,7 +21,7 @@ class Aside(NamedTuple):
     by: int | None
     when: datetime
     fight: int | None
-    """The id of the one that it was made in."""
+    """The id of the fight in which it was made."""
 
 
 class Clash(NamedTuple):
@@ -45,15 +45,15 @@ class Chapter:
 
     round: int
     before: GameState
-    """As the round began."""
+    """The state as the round began."""
     after: GameState
     is_continued: bool
     is_complete: bool
     has_play: bool = True
-    """Not if it has only notes and news, as when the table finishes at the start of a round."""
+    """False if it has only notes and news, as when the table finishes at the start of a round."""
     happenings: list[Aside | Clash | March] = field(default_factory=list)
     battle_hexes: list[str] = field(default_factory=list)
-    """Since the round began."""
+    """The hexes that have had a battle since the round began."""
 
     @property
     def changed_hexes(self) -> list[str]:

@@ -16,15 +16,15 @@ from hexfront_engine.views.history.history import History, Point
 PAUSE = 6 * 3_600_000
 """Milliseconds without an order, which end an evening."""
 _LONGEST_WALK = 200
-"""Back over notes and corrections, in search of play."""
+"""How many notes and corrections are passed over in search of play."""
 
 
 class Evening(NamedTuple):
-    """Notes and corrections made between two evenings belong to the earlier."""
+    """One sitting. Notes and corrections made between two evenings belong to the earlier."""
 
     first: int
     last: int
-    """Points of history, both included."""
+    """`first` and `last` are points of history, and both are included."""
     began: datetime
 
     @property
@@ -51,7 +51,7 @@ class Recap(NamedTuple):
 
 
 def evenings(history: History) -> list[Evening]:
-    """Oldest first. The first has the start of the game, so there is always one."""
+    """List the evenings, oldest first. There is always one, which has the start of the game."""
     found = list(_latest_first(history))[::-1]
     if not found:
         return [Evening(0, history.journal.done - 1, history.journal.entry(0).when)]
@@ -59,7 +59,7 @@ def evenings(history: History) -> list[Evening]:
 
 
 def last_recap(history: History) -> Recap | None:
-    """None if nothing has been played."""
+    """Sum up the latest evening, or return None if nothing has been played."""
     evening = next(_latest_first(history), None)
     return recap(history, evening) if evening else None
 
@@ -91,7 +91,7 @@ def recap(history: History, evening: Evening, *, comings_and_goings: bool = True
 
 
 def changed_hexes(before: GameState, after: GameState) -> list[str]:
-    """Those with another owner, in reading order."""
+    """Return the hexes whose owner has changed, in reading order."""
     old, new = before.position.owners, after.position.owners
     return [hex for hex in after.board.hexes if old.get(hex) != new.get(hex)]
 
@@ -169,7 +169,7 @@ def _latest_first(history: History) -> Iterator[Evening]:
 
 
 def _back_from(history: History, number: int) -> Iterator[Point]:
-    """Not even the time of a hidden order is looked at."""
+    """Yield the points from this one back, skipping hidden orders, whose times are secret too."""
     points = (Point(n, history.journal.entry(n)) for n in range(number, -1, -1))
     return (point for point in points if not history.is_hidden(point.entry))
 
@@ -183,7 +183,7 @@ def _latest_play(history: History, number: int) -> Point | None:
 
 
 def _since_pause(history: History, point: Point) -> Point:
-    """No pause lies between two orders that are close in time, so this can go in long strides."""
+    """Find the first point of an evening, in long strides while the orders are close in time."""
     stride = 1
     while stride and point.number:
         earlier = next(_back_from(history, max(0, point.number - stride)))

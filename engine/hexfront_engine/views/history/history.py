@@ -36,7 +36,7 @@ class PastBattle(NamedTuple):
     number: int
     """The point just before that, which has the forces and the outcome."""
     state: GameState
-    """With every amendment made since."""
+    """The battle in resolve, with every amendment made since."""
 
     @property
     def battle(self) -> Battle:
@@ -44,7 +44,7 @@ class PastBattle(NamedTuple):
 
 
 class History:
-    """It keeps to the save as it was when this was made, whatever is played meanwhile."""
+    """One viewer's snapshot of a save. Later play does not change it."""
 
     def __init__(self, journal: Journal, viewer: Viewer) -> None:
         self.journal, self.viewer = journal.snapshot(), viewer
@@ -54,7 +54,7 @@ class History:
         self.hidden = visibility.hidden_seats(whole.at(self.now.open_fight), viewer)
         """Whose forces or plans are hidden: in the fight that is shown, or with none, in any."""
         self.setup = self.now.setup
-        """As it is in force now. Its `as_made` is how the game began."""
+        """The setup in force now. Its `as_made` is how the game began."""
 
     def is_hidden(self, entry: Entry) -> bool:
         if entry.secret is None:
@@ -224,7 +224,7 @@ class History:
         return None
 
     def with_newcomers_named(self, text: str) -> str:
-        """For a sentence of an undone entry, whose players may not be seated any more."""
+        """Name the newcomers in an undone entry's sentence, since they may have no seat now."""
         late = [seat for seat in marked_seats(text) if seat not in self.setup.as_made.seats]
         if late:
             latest = self.journal.position_after(self.journal.total - 1)
@@ -234,7 +234,7 @@ class History:
         return text
 
     def notes(self) -> Iterator[Point]:
-        """Latest first."""
+        """Yield the notes in force, latest first."""
         return (Point(number, self.journal.entry(number)) for number in self.journal.notes())
 
     def orders_of(self, entry: Entry) -> list[Order]:
@@ -291,7 +291,7 @@ class History:
         return states
 
     def forces_of(self, seat: int) -> list[list[Unit]]:
-        """What a player fielded in earlier battles, latest first. It reads no further back."""
+        """Return a player's forces from their latest battles, latest first."""
         forces = list[list[Unit]]()
         resolved_at: dict[int | None, int] = {}
         for number, entry in self.backwards():

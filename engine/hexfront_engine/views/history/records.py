@@ -49,7 +49,7 @@ class Victory(NamedTuple):
 
 
 def length(history: History) -> str:
-    """Such as "9 rounds, 14 battles, 3 evenings"."""
+    """Say how long the game is, as in "9 rounds, 14 battles, 3 evenings"."""
     position, raids = history.now.position, len(history.past_fights) - len(history.battles)
     played = count(len(history.battles), "battle") + (f", {count(raids, 'raid')}" if raids else "")
     if history.setup.kind == "event":
@@ -58,13 +58,13 @@ def length(history: History) -> str:
 
 
 def records(history: History) -> list[Feat]:
-    """Only those that somebody has set."""
+    """List the records that somebody has set."""
     finders = (_battles, _upset, _streak, _contested_hex, _veteran, _peaks)
     return [record for finder in finders for record in finder(history)]
 
 
 def war_records(history: History) -> list[WarRecord]:
-    """Return one for each seat, with the raids counted."""
+    """Return each seat's tally of fights, raids included."""
     won, lost, destroyed, suffered, rolls_won = (Counter[int]() for _ in range(5))
     expected = defaultdict[int, float](float)
     for battle in (fight.battle for fight in history.past_fights):
@@ -167,7 +167,7 @@ def _veteran(history: History) -> Iterator[Feat]:
 
 
 def _peaks(history: History) -> Iterator[Feat]:
-    """Measured as each turn begins, so that nothing played later can lower a record."""
+    """Yield the peaks, measured as each turn begins so that later play cannot lower one."""
     if history.now.position.round < 2:
         return
     peaks: list[tuple[str, tuple[str, str], Callable[[GameState, int], int]]] = [

@@ -11,20 +11,20 @@ from hexfront_engine.views.history.records import Victory, victories
 
 MOST = 7
 _LEAD, _LAST_CAPITAL, _DEPARTURE, _ROUT, _ARRIVAL, _SURGE, _CAPITAL, _FIRST_BATTLE = range(8)
-"""What is told first when there is no room for all."""
+"""The ranks of the kinds of turning point. The lowest are kept when there are too many."""
 
 
 class TurningPoint(NamedTuple):
     round: int
     text: str
-    """With players marked by `player_placeholder`."""
+    """A sentence with players marked by `player_placeholder`."""
 
 
 class _Candidate(NamedTuple):
     rank: int
     round: int
     point: float
-    """Of history. What shows only at a round's end comes after all of that round's orders."""
+    """The point of history. What shows only at a round's end comes after all of its orders."""
     text: str
 
 
@@ -32,7 +32,7 @@ _ROUNDS_END = float("inf")
 
 
 def turning_points(history: History) -> list[TurningPoint]:
-    """At most `MOST`, in the order in which they came."""
+    """Return at most `MOST` turning points, in the order in which they came."""
     finders = (_capitals, _comings_and_goings, _lead, _surge, _rout, _first_battle)
     found = [candidate for finder in finders for candidate in finder(history)]
     chosen = sorted(found, key=lambda each: (each.rank, -each.round))[:MOST]
@@ -41,7 +41,7 @@ def turning_points(history: History) -> list[TurningPoint]:
 
 
 def _capitals(history: History) -> Iterator[_Candidate]:
-    """Each that fell or was retaken, in a battle or to a move into it when it was empty."""
+    """Yield each capital that fell or was retaken, in a battle or by a move when it was empty."""
     capitals, latest = history.now.board.capitals, dict[int, _Candidate]()
     for (_, earlier), (number, entry) in pairwise(history.points):
         if entry.says[0].kind not in ("move", "battle"):

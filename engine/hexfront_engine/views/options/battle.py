@@ -123,7 +123,7 @@ class BattleOptions(BaseOptions):
 
     @cached_property
     def bid(self) -> Option[int]:
-        """In tons, the highest first."""
+        """The possible bids in tons, the highest first."""
         game = self._state.overrun
         return self._of_kind(orders.Bid, lambda: range(game.highest_bid, 0, -1) if game else ())
 

@@ -47,7 +47,7 @@ class RoundOptions(BaseOptions):
 
     @cached_property
     def pair_all(self) -> Option[None]:
-        """Trying it would pair everyone, which is too slow to do for every key."""
+        """Whether `pair` can be given. It is not tried out, which is too slow for every key."""
         of_kind: Option[None] = self._of_kind(orders.PairAll)
         if of_kind.why_not:
             return of_kind

@@ -21,7 +21,7 @@ class MainAction(NamedTuple):
     order: orders.Order
     label: str
     does: str
-    """Finishes "Press n to …"."""
+    """The words that follow "Press n to"."""
 
 
 class TurnOptions(BaseOptions):
@@ -93,7 +93,7 @@ class TurnOptions(BaseOptions):
 
     @cached_property
     def call(self) -> str | None:
-        """Such as "Your turn", if the game is waiting for this seat."""
+        """A prompt such as "Your turn", if the game is waiting for this seat."""
         state, seat = self._state, self._viewer.seat
         if seat not in readiness.waiting_for(state):
             return None

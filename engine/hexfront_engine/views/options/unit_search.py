@@ -8,7 +8,7 @@ from hexfront_engine.views.options.forces import Force, UnitPlace
 
 
 def find_units(typed: str, forces: Mapping[int, Force]) -> list[UnitPlace]:
-    """Those with every word in their name or id. A whole id comes first, and then the active."""
+    """Find the units with every word in their name or id: an exact id first, then active ones."""
     words, found = unaccented(typed).split(), []
     for seat, force in forces.items():
         for place, unit in enumerate(force, 1):

@@ -23,7 +23,7 @@ from hexfront_engine.views.reports.environment import environment
 from hexfront_engine.views.summaries import fights, march, matches, standings, tables
 
 MOST_HEXES = 12_000
-"""Over the maps of all the rounds. Past that, a report would be slow to write and to open."""
+"""The most hexes over all of a report's maps. More would make it slow to write and to open."""
 _COLUMNS = 72
 
 _TEMPLATES = {".html": "report.html", ".htm": "report.html", ".md": "report.md", ".svg": "map.svg"}

@@ -8,7 +8,7 @@ from hexfront_engine.views.reports.environment import environment
 from hexfront_engine.views.summaries import fights, standings
 
 CHAT_MESSAGE = 2_000
-"""Characters, the most that Discord takes."""
+"""The most characters that Discord takes in a message."""
 _MOST_TOLD = (40, 20, 15, 12, 10, 8, 6, 5, 4, 3, 2, 1, 0)
 
 

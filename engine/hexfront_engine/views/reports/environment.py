@@ -12,12 +12,12 @@ from hexfront_engine.views.style.colours import COLOURS
 from hexfront_engine.views.style.emblems import EMBLEMS
 
 _AS_TEXT = "\ufe0e"
-"""Without it, phones draw some emblems as emoji."""
+"""The text variation selector, without which phones draw some emblems as emoji."""
 
 
 @cache
 def environment(*folders: Path, markdown: bool = False) -> Environment:
-    """For the templates in these folders, which can use the reports' map and style."""
+    """Make an environment for these template folders, with the reports' map and style."""
     made = Environment(
         loader=FileSystemLoader([*folders, Path(__file__).with_name("templates")]),
         autoescape=not markdown,
@@ -46,7 +46,7 @@ def environment(*folders: Path, markdown: bool = False) -> Environment:
 
 
 def _as_markdown(value: object) -> str:
-    """Every value passes through here, so no template can forget to escape one."""
+    """Escape a value for Markdown. Every value passes through here, so none is forgotten."""
     if hasattr(value, "__html__"):  # Marked safe: a map, or what a macro has escaped already.
         return str(value)
     text = re.sub(

@@ -34,7 +34,7 @@ def crossing(board: Board, move: MarchMove) -> tuple[int, int, int]:
 
 
 def type_size(tokens: int, room: int) -> int:
-    """The largest at which a stack's digits fit across a chip this wide."""
+    """The largest type size at which a stack's digits fit across a chip this wide."""
     return min(room * 3 // 4, int(room * 1.22 / len(str(tokens))))
 
 

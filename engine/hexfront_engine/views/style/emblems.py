@@ -6,7 +6,7 @@ be in any script. Each shape is one cell wide, and solid, so that none looks lik
 
 _SHAPES = "▲●■◆▼♣♠♥"
 EMBLEMS = "".join(_SHAPES[turn:] + _SHAPES[:turn] for turn in range(4))
-"""By seat, so a player keeps theirs when they are renamed and when someone joins.
+"""The emblems by seat, so a player keeps theirs when renamed and when someone joins.
 
 An event can have more players than there are shapes or colours, so each pair of those is used once.
 """

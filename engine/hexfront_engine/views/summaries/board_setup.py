@@ -19,13 +19,13 @@ class Tile(NamedTuple):
     owner: int | None
     tokens: int
     moved: int
-    """Of those, how many have moved in this turn."""
+    """How many of the tokens have moved in this turn."""
     attackers: dict[int, int]
     """By seat, the tokens of anyone but the owner."""
 
 
 def catan_numbers(board: Board) -> dict[str, int]:
-    """The two numbers that have the same dots take turns, so that a box goes as far as it can."""
+    """Give each hex a Catan number, alternating the two with its dots so that a box goes far."""
     numbers, used = {}, Counter[int]()
     for hex in board:
         if hex.dots in _CHIPS:
@@ -35,7 +35,7 @@ def catan_numbers(board: Board) -> dict[str, int]:
 
 
 def tiles(state: GameState) -> list[Tile]:
-    """In reading order."""
+    """Return a tile for each hex, in reading order."""
     position, numbers = state.position, catan_numbers(state.board)
     moved = position.turn.moved if state.phase == "move" else {}
     return [

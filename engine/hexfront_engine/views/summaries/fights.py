@@ -23,12 +23,12 @@ class SideSummary(NamedTuple):
     when_empty: str
     """What to say in place of units."""
     points: int | None = None
-    """Spent in purchase, and standing after it. None while that is hidden."""
+    """The points spent during purchase, and those still standing after it. None while hidden."""
     out_of: int = 0
     detail: str = ""
     """Its losses so far or, in Overrun, its skills and tons."""
     result: str = ""
-    """In words that can be read out."""
+    """The outcome in words that can be read out or, in Overrun, how to deploy."""
     sum: str = ""
 
 

@@ -20,9 +20,9 @@ class MatchStory(NamedTuple):
     round: int
     players: tuple[int, int]
     winner: int | None
-    """With any amendment."""
+    """The winner after any amendment."""
     state: GameState
-    """With the match in hand, as it ended or as it stands."""
+    """The state with the match in hand, as it ended or as it stands."""
     sides: str
     """Who defended, and at which Winning Bid. Empty if it was not played here."""
     ending: str

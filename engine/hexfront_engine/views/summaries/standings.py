@@ -14,7 +14,7 @@ from hexfront_engine.views.guidance.captions import round_label, what_won
 
 class StandingsRow(NamedTuple):
     place: int
-    """From 1. Players who are level share it."""
+    """Counted from 1. Players who are level share a place."""
     seat: int
     cells: tuple[str, ...]
     """One for each of `columns`."""

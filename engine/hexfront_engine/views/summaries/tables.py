@@ -13,7 +13,7 @@ from hexfront_engine.views.history.history import History
 
 class TableRow(NamedTuple):
     fight: int | None
-    """Its id. None for a pair whose round has not started, and for a bye."""
+    """The fight's id. None for a pair whose round has not started, and for a bye."""
     where: str
     """A hex, Raid, or a table's number."""
     seats: tuple[int, ...]
