@@ -19,7 +19,7 @@ ARENA_SEEDS = 1_200_000
 """Tuning uses the seeds below this, and the arena the rest."""
 
 
-class Clash(NamedTuple):
+class TrialBattle(NamedTuple):
     round: int
     worth_a_table: bool
     seats: tuple[int, int]
@@ -28,7 +28,7 @@ class Clash(NamedTuple):
 @dataclass
 class Outcome:
     state: GameState
-    battles: list[Clash] = field(default_factory=list)
+    battles: list[TrialBattle] = field(default_factory=list)
 
     @property
     def is_over(self):
@@ -112,7 +112,7 @@ def _roll_battles(record, dice):
 def _roll(record, table, dice):
     battle = table.battle
     record.battles.append(
-        Clash(table.position.round, why_roll(table, battle) is None, battle.seats)
+        TrialBattle(table.position.round, why_roll(table, battle) is None, battle.seats)
     )
     for order in (orders.Roll(), orders.Next()):
         play.apply(table, order, dice)
