@@ -9,7 +9,12 @@ from hexfront_engine.text import count
 from hexfront_engine.views.guidance import captions
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.formatting.forces import force_lines
-from hexfront_tui.formatting.styled_text import badge, muted, name_of, progress_bar, seat_colour
+from hexfront_tui.formatting.styled_text import (
+    muted,
+    player_label,
+    progress_bar,
+    seat_colour,
+)
 from hexfront_tui.formatting.text_layout import first_that_fits, fit, spread
 
 SIDE_HEADING_LINES = 2
@@ -29,7 +34,7 @@ def side_lines(
 
 def _name_line(state: GameState, side: Side, width: int) -> Content:
     """Lay out a side's name, role and spending. If room is short, the role goes first."""
-    name = Content.assemble(badge(state.setup, side.seat), " ", name_of(state.setup, side.seat))
+    name = player_label(state.setup, side.seat)
     role = " attacks" if side is state.battle.attacker else " defends"
     spent = "?" if side.hidden else f"{side.spent:,}"
     right = Content.assemble((spent, "bold"), muted(f" of {side.budget:,}"))

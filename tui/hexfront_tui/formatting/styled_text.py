@@ -31,6 +31,10 @@ def badge(setup: Setup, seat: int) -> Content:
     return Content.styled(f" {EMBLEMS[seat]} ", f"bold $ink-{colour} on $fill-{colour}")
 
 
+def player_label(setup: Setup, seat: int) -> Content:
+    return Content.assemble(badge(setup, seat), " ", name_of(setup, seat))
+
+
 def name_plate(setup: Setup, seat: int) -> Content:
     """Return a player's name on their colour, reversed so that it stands out without colour too."""
     colour = setup.colours[seat]

@@ -11,7 +11,7 @@ from textual.content import Content
 from hexfront_engine.views.history.history import History
 from hexfront_engine.views.style.axes import ticks
 from hexfront_tui.drawing.stencils import EIGHTHS
-from hexfront_tui.formatting.styled_text import badge, muted, name_of, seat_colour
+from hexfront_tui.formatting.styled_text import badge, muted, player_label, seat_colour
 from hexfront_tui.formatting.text_layout import first_that_fits, fit, spread
 
 _WIDEST_BAR, _TALLEST_BAR = 12, 8
@@ -34,7 +34,7 @@ def trend_lines(history: History, measure: str, width: int, height: int) -> list
         bars = [Content.styled(row, seat_colour(setup, seat)) for row in _bars(heights, top, rows)]
         latest = Content.styled(f"{values[-1]:,}", "bold")
         if is_named:
-            label = Content.assemble(badge(setup, seat), " ", name_of(setup, seat))
+            label = player_label(setup, seat)
             if max(values) > values[-1]:
                 with_best = muted(f"best {max(values):,}, now ") + latest
                 latest = first_that_fits(width - label.cell_length - 1, with_best, latest)

@@ -15,7 +15,7 @@ from textual.strip import Strip
 from hexfront_engine.rules.board.geometry import Board
 from hexfront_tui.drawing.faces import Face
 from hexfront_tui.drawing.picture import Look, Picture, Rim
-from hexfront_tui.drawing.tiling import ROOMY, SHAPES, Box, Shape, Tiling, shape_for, size_of
+from hexfront_tui.drawing.tiling import ROOMY, SHAPES, Box, Tiling, shape_for, size_of
 
 
 def roomy_size(board: Board, at_most: Size) -> Size:
@@ -45,10 +45,6 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
         self._room = Size(0, 0)
         self._styles_parsed: dict[tuple[str, bool], RichStyle] = {}
         self._hovered: str | None = None
-
-    @property
-    def shapes(self) -> tuple[Shape, ...]:
-        return SHAPES
 
     @property
     def _look(self) -> Look:
@@ -83,9 +79,8 @@ class HexMap(ScrollView, inherit_bindings=False, can_focus=False):
 
     def _current(self) -> Picture:
         if not self._picture:
-            tiling = Tiling(
-                self._board, shape_for(self._board, self.shapes, *self._room), self._with_gaps
-            )
+            shape = shape_for(self._board, SHAPES, *self._room)
+            tiling = Tiling(self._board, shape, self._with_gaps)
             self._picture = Picture(tiling, self._faces, self._look, self._rims)
             self.virtual_size = Size(tiling.columns, tiling.lines)
             self.call_after_refresh(self._follow)

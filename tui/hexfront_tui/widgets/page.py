@@ -19,9 +19,5 @@ class Heading(Widget):
         super().__init__(id=id)
         self._title = title
 
-    def set_title(self, title: str) -> None:
-        self._title = title
-        self.refresh()
-
     def render(self) -> Content:
         return section_heading(self._title, self.size.width)

@@ -46,7 +46,7 @@ def leave_all_the_same(warning: str, leave: Callable[[], object]) -> Menu:
 def player_choices(
     setup: Setup, seats: Iterable[int], then: Callable[[int], object]
 ) -> list[Choice]:
-    """Make a choice for each player, keyed by a letter of their name or, in a large event, a digit."""
+    """Make a choice for each player, keyed by a letter of their name or else by their place."""
     keys = {seat: setup.letters[seat].lower() for seat in seats}
     if any(len(key) > 1 for key in keys.values()):
         keys = dict(zip(keys, digits[1:] + ascii_lowercase, strict=False))

@@ -9,13 +9,9 @@ from hexfront_engine.rules.setup import Setup
 from hexfront_engine.views.history.records import WarRecord
 from hexfront_engine.views.summaries import standings
 from hexfront_tui.drawing.stencils import EIGHTHS
-from hexfront_tui.formatting.styled_text import badge, muted, name_of, seat_colour
+from hexfront_tui.formatting.styled_text import badge, muted, name_of, player_label, seat_colour
 from hexfront_tui.formatting.text_layout import BLANK
 from hexfront_tui.widgets.table import Row, Table
-
-
-def player_label(setup: Setup, seat: int) -> Content:
-    return Content.assemble(badge(setup, seat), " ", name_of(setup, seat))
 
 
 class StandingsTable(Table):

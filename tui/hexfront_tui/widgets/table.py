@@ -15,8 +15,8 @@ Row = Sequence[Content | str]
 class Table(DataTable[Content], can_focus=False):
     """One column stretches or shrinks, so that the table never scrolls sideways.
 
-    A `str` in a cell is never read as markup. For a table with a cursor, subclass this with
-    `can_focus=True` and pass `cursor=True`.
+    A `str` in a cell is never read as markup. It never has the focus, so with `cursor=True`
+    its parent moves the cursor.
     """
 
     def __init__(

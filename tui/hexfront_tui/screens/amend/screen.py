@@ -151,11 +151,6 @@ class AmendScreen(LiveScreen[Reply], Dialog[Reply]):
     def _seats_to_place(self) -> list[int]:
         return [seat for seat, each in self.draft.proposals.items() if len(each.hexes) > 1]
 
-    def _why_no_other_hex(self) -> str | None:
-        if self._seats_to_place():
-            return None
-        return "There is no difference in tokens that another hex could take."
-
     def action_next_hex(self) -> None:
         seats = self._seats_to_place()
         seat = self.selected.seat if self.selected.seat in seats else seats[0]
@@ -192,6 +187,6 @@ class AmendScreen(LiveScreen[Reply], Dialog[Reply]):
         match action:
             case "confirm":
                 return self._why_not_confirm()
-            case "next_hex":
-                return self._why_no_other_hex()
+            case "next_hex" if not self._seats_to_place():
+                return "There is no difference in tokens that another hex could take."
         return None

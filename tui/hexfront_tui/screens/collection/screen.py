@@ -158,19 +158,6 @@ class CollectionScreen(BaseScreen[None]):
             return Content.assemble((f"! {said} ", "$warning"), totals)
         return totals
 
-    # Guards.
-
-    def _without_entry(self) -> str | None:
-        return None if self.found else "No entry is selected."
-
-    def _without_damage(self) -> str | None:
-        return None if self.loaded.trouble else "The collections are not damaged."
-
-    def _among_designs(self) -> str | None:
-        if self.player == ADDED_DESIGNS:
-            return "Every player has the Standard Designs already."
-        return None
-
     # One entry. A write may wait, so each is told whose collection it is for.
 
     def _replace(self, player: str, old: Miniature | None, new: Miniature | None) -> None:
@@ -312,10 +299,10 @@ class CollectionScreen(BaseScreen[None]):
                 | "recover"
             ) if self.app.invited:
                 return HOST_ONLY
-            case "edit" | "one_more" | "one_fewer" | "remove_entry":
-                return self._without_entry()
-            case "share":
-                return self._among_designs()
-            case "recover":
-                return self._without_damage()
+            case "edit" | "one_more" | "one_fewer" | "remove_entry" if not self.found:
+                return "No entry is selected."
+            case "share" if self.player == ADDED_DESIGNS:
+                return "Every player has the Standard Designs already."
+            case "recover" if not self.loaded.trouble:
+                return "The collections are not damaged."
         return None

@@ -12,11 +12,10 @@ from hexfront_engine.text import count, listed, player_placeholder
 from hexfront_engine.views.guidance import captions, hints
 from hexfront_engine.views.summaries import board_setup
 from hexfront_engine.views.summaries.board_setup import Tile
-from hexfront_tui.formatting.styled_text import muted, sentence
+from hexfront_tui.formatting.styled_text import muted, player_label, sentence
 from hexfront_tui.screens.reading import PageScreen
 from hexfront_tui.screens.sizes import narrow_below
 from hexfront_tui.widgets.page import Heading
-from hexfront_tui.widgets.summary_tables import player_label
 from hexfront_tui.widgets.table import Row, Table
 
 

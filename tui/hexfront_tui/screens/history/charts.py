@@ -68,11 +68,7 @@ class ChartsScreen(Dialog[None]):
         pages[at].remove_class("-front")
         pages[(at + 1) % len(pages)].add_class("-front")
 
-    def why_not_next(self) -> str | None:
-        return "Every chart shows already." if self.has_class("-wide") else None
-
     def why_not(self, action: str) -> str | None:
-        match action:
-            case "next_chart":
-                return self.why_not_next()
+        if action == "next_chart" and self.has_class("-wide"):
+            return "Every chart shows already."
         return None

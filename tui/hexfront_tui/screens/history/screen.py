@@ -273,9 +273,6 @@ class HistoryScreen(BaseScreen[Reply]):
         assert self.point.entry.battle
         self.app.push_screen(AmendScreen(self.live, self.point.entry.battle), amended)
 
-    def _unless_table(self) -> str | None:
-        return None if self.history.viewer.is_table else "Only the table can do that."
-
     def action_go_back_to_here(self) -> None:
         def go_back() -> None:
             self.when_written(self.live.go_back(self.history, self.point.number), self.dismiss)
@@ -309,8 +306,8 @@ class HistoryScreen(BaseScreen[Reply]):
                 return HOST_ONLY
             case "amend":
                 return self._cannot_amend()
-            case "go_back_to_here" | "show_versions":
-                return self._unless_table()
+            case "go_back_to_here" | "show_versions" if not self.history.viewer.is_table:
+                return "Only the table can do that."
         return None
 
 

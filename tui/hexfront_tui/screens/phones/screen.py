@@ -12,7 +12,13 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.text import player_placeholder
 from hexfront_tui.bindings import each_key
-from hexfront_tui.formatting.styled_text import badge, key_label, muted, name_of, presses, sentence
+from hexfront_tui.formatting.styled_text import (
+    key_label,
+    muted,
+    player_label,
+    presses,
+    sentence,
+)
 from hexfront_tui.formatting.text_layout import BLANK, fit, paragraphs
 from hexfront_tui.screens.base_screen import GO_BACK, SHOW_HELP
 from hexfront_tui.screens.live_screen import LiveScreen
@@ -91,7 +97,7 @@ class PhonesScreen(LiveScreen[None]):
         holder, setup = self.holders[index], self.state.setup
         if isinstance(holder, int):
             key = str(holder + 1) if holder < 9 else " "
-            label = Content.assemble(badge(setup, holder), " ", name_of(setup, holder))
+            label = player_label(setup, holder)
         else:
             key, label = "w", Content("Spare screens")
         status = muted(self.serving.server.keys.in_words(holder))

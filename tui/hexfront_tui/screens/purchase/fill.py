@@ -110,9 +110,6 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
             step = 1 if key in ("right", "down") else -1
             self.selected = (self.selected + step) % len(self.proposals)
 
-    def _without_factions(self) -> str | None:
-        return why_no_filter(self.catalogue.factions, "faction")
-
     def action_next_faction(self) -> None:
         self.filters.faction = next_value(self.filters.faction, self.catalogue.factions, "faction")
         self.proposals = self._propose()
@@ -135,7 +132,6 @@ class FillScreen(PurchaseScreen[Reply], Dialog[Reply]):
             self.dismiss(reply)
 
     def why_not(self, action: str) -> str | None:
-        match action:
-            case "next_faction":
-                return self._without_factions()
+        if action == "next_faction":
+            return why_no_filter(self.catalogue.factions, "faction")
         return None

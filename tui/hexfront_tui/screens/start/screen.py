@@ -127,16 +127,6 @@ class StartScreen(BaseScreen[None]):
             seat = names[viewer.seat]
         return muted(f"{', '.join(names)}. Played {ago(game.played)}. Resumes as {seat}.")
 
-    # Guards.
-
-    def _without_game(self) -> str | None:
-        return None if self.games.names else "There is no game yet. Press c to set one up."
-
-    def _without_good_game(self) -> str | None:
-        if self.games.names and self.games.selected.trouble:
-            return str(self.games.selected.trouble)
-        return self._without_game()
-
     # Opening a game.
 
     def _last_seat(self, game: Summary) -> Viewer:
@@ -257,9 +247,10 @@ class StartScreen(BaseScreen[None]):
         self.ask(whose_collection(Collections(self.saves), edit))
 
     def why_not(self, action: str) -> str | None:
-        match action:
-            case "resume" | "rename_game" | "delete_game":
-                return self._without_game()
-            case "choose_seat" | "rename_player":
-                return self._without_good_game()
+        reads_game = action in ("choose_seat", "rename_player")
+        needs_game = reads_game or action in ("resume", "rename_game", "delete_game")
+        if needs_game and not self.games.names:
+            return "There is no game yet. Press c to set one up."
+        if reads_game and (trouble := self.games.selected.trouble):
+            return str(trouble)
         return None

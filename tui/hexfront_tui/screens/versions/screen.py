@@ -100,16 +100,6 @@ class VersionsScreen(Dialog[str]):
         is_own = version.name == self.listed_name
         return version.reason if is_own else f"{version.name}: {version.reason}"
 
-    def _without_good_version(self) -> str | None:
-        if not self.versions:
-            return "There is nothing to bring back."
-        return None if self.selected.is_good else f"That version {self.selected.stood}."
-
-    def _without_game(self) -> str | None:
-        if self.listed_name == COLLECTIONS:
-            return "There is only one file of collections."
-        return self._without_good_version()
-
     @on(RowList.OptionSelected)
     async def bring_back_clicked(self) -> None:
         await self.run_action("bring_back")
@@ -133,8 +123,10 @@ class VersionsScreen(Dialog[str]):
 
     def why_not(self, action: str) -> str | None:
         match action:
-            case "bring_back":
-                return self._without_good_version()
-            case "copy":
-                return self._without_game()
+            case "copy" if self.listed_name == COLLECTIONS:
+                return "There is only one file of collections."
+            case "bring_back" | "copy" if not self.versions:
+                return "There is nothing to bring back."
+            case "bring_back" | "copy" if not self.selected.is_good:
+                return f"That version {self.selected.stood}."
         return None
