@@ -106,9 +106,9 @@ class OrderProcessor:
         if len(batch) > 1 and (alone := [o for o in batch if isinstance(o, _GIVEN_ALONE)]):
             raise Refused(f"'{alone[0].verb}' cannot be given together with other orders.")
         state, batch[0] = self._route(seat, batch[0], seen)
-        for each in batch if seen else ():
-            assert seen
-            require_current(seen, self._history, state, each)
+        if seen:
+            for each in batch:
+                require_current(seen, self._history, state, each)
         return _Routed(state, seat, batch)
 
     def _route(

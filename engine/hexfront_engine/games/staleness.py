@@ -60,9 +60,10 @@ def require_current(
     if not missed:
         return
     news = _news(history, missed, undone)
+    said = f"The game has moved on, so '{order.verb}' was not given. {news}"
     if not undone and spell(order) in map(_without_address, missed[0].orders):
-        raise AlreadyDone(f"The game has moved on, so '{order.verb}' was not given. {news}")
-    raise Stale(f"The game has moved on, so '{order.verb}' was not given. {news}")
+        raise AlreadyDone(said)
+    raise Stale(said)
 
 
 _GOING_ON = orders.Next | orders.Accept | orders.Decline | orders.Auto | orders.Undo | orders.Redo
@@ -105,7 +106,7 @@ def _matters(
         others_secret = not viewer.is_table and entry.secret not in (None, viewer.seat)
         is_idle = entry.is_note or ((entry.readiness or others_secret) and not entry.news)
         if is_scoped and not state.open_fight:  # Others' plans and fights are no reason to wait.
-            return entry.round != state.position.round or _changes_phase(entry)
+            return entry.round != state.position.round or "phase" in entry.changes
         return not is_idle and (not is_scoped or entry.concerns(state.focus))
     # The viewer's own orders do not count, so that keys can be typed ahead of the screen.
     match order:
@@ -124,10 +125,6 @@ def _matters(
                 isinstance(o, orders.Computer) and o.seat == seat for o in given
             )
     return False
-
-
-def _changes_phase(entry: Entry) -> bool:
-    return "phase" in entry.changes
 
 
 def _has_passed(seen: ClientVersion, state: GameState, order: orders.Order) -> bool:

@@ -50,15 +50,15 @@ class Sheet:
     merged: list[tuple[Place, Place]] = field(default_factory=list)
 
 
-def survey(archive: ZipFile, *, hidden: bool = False) -> dict[str, Sheet]:
-    """Survey the visible sheets, and return them by name. A hidden sheet's survey is empty."""
+def survey(archive: ZipFile) -> dict[str, Sheet]:
+    """Return each sheet's survey by name. The hidden sheets of an XLSX file are not read."""
     parts = archive.infolist()
     if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > limits.IMPORT_BYTES:
         raise Malformed(
             f"It unpacks to more than the limit of {limits.IMPORT_BYTES:,} bytes "
             f"or {_MOST_PARTS:,} parts."
         )
-    surveyor = _Ods(archive) if "content.xml" in archive.namelist() else _Xlsx(archive, hidden)
+    surveyor = _Ods(archive) if "content.xml" in archive.namelist() else _Xlsx(archive)
     return surveyor.sheets()
 
 
@@ -141,10 +141,6 @@ def _digits(number_format: str) -> Digits | None:
 
 
 class _Xlsx(_Surveyor):
-    def __init__(self, archive: ZipFile, hidden: bool) -> None:
-        super().__init__(archive)
-        self._hidden = hidden
-
     def sheets(self) -> dict[str, Sheet]:
         self._lengths, self._styles = self._shared_lengths(), self._number_styles()
         self._row, self._column, self._cell, self._latest = -1, -1, Attributes(), ""
@@ -154,8 +150,7 @@ class _Xlsx(_Surveyor):
         sheets = {}
         for about in self._elements("workbook.xml", "sheet"):
             self._sheet = sheets[about.get("name", "")] = Sheet()
-            is_hidden = about.get("state", "visible") != "visible"
-            if is_hidden == self._hidden:
+            if about.get("state", "visible") == "visible":
                 for part in self._parts(targets[about.get("id")]):
                     self._read_sheet(part)
         return sheets

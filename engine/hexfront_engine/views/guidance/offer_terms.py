@@ -7,7 +7,7 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.play import try_out
 from hexfront_engine.seats import offers
 from hexfront_engine.text import count, player_placeholder
-from hexfront_engine.views.guidance import roll_hints
+from hexfront_engine.views.guidance import captions, roll_hints
 
 
 def in_words(state: GameState) -> str:
@@ -23,10 +23,8 @@ def in_words(state: GameState) -> str:
         )
     if not state.open_battle:
         return "That ends the match." if isinstance(order, orders.Result) else ""
-    side, discarded = (
-        state.side(seat),
-        " Anything bought is discarded." * (state.phase == "purchase"),
-    )
+    side = state.side(seat)
+    discarded = f" {captions.DISCARDED}" if state.phase == "purchase" else ""
     if isinstance(order, orders.Close):
         return discarded.strip()
     if state.battle.is_raid:
@@ -34,8 +32,8 @@ def in_words(state: GameState) -> str:
             f"A raid costs no tokens.{discarded if isinstance(order, orders.StartOverrun) else ''}"
         )
     if order == orders.Roll():
-        chance = percent(roll_hints.prospect(state.battle, side).chance)
-        keeps = round(roll_hints.prospect(state.battle, side).keeps)
+        prospect = roll_hints.prospect(state.battle, side)
+        chance, keeps = percent(prospect.chance), round(prospect.keeps)
         return (
             f"{player} wins {chance} of rolls, keeping about {keeps:,} of "
             f"{count(side.tokens, 'token')}, "
@@ -53,7 +51,7 @@ def result_in_words(battle: Battle, side: Side) -> str:
     player, left = player_placeholder(side.seat), side.outcome.tokens_left
     if battle.is_raid:
         return f"{player} {'wins' if side.seat == battle.winner else 'loses'} the raid."
-    loses = f"loses {side.tokens - left:,} of {count(side.tokens, 'token')}"
+    loses = f"loses {side.tokens_lost:,} of {count(side.tokens, 'token')}"
     if side.seat == battle.winner:
         return (
             f"{player} holds {battle.hex}, and {loses if left < side.tokens else 'loses nothing'}."
@@ -93,7 +91,7 @@ def cost_of_conceding(state: GameState, seat: int) -> str:
     after = try_out(state, orders.Concede(seat))[0]
     side = after.side(seat)
     assert side.outcome
-    lost, left = count(side.tokens - side.outcome.tokens_left, "token"), side.outcome.tokens_left
+    lost, left = count(side.tokens_lost, "token"), side.outcome.tokens_left
     if left:
         return (
             f"Conceding costs {player_placeholder(seat)} {lost}, "

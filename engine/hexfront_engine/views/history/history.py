@@ -76,11 +76,6 @@ class History:
             elif entry.news:
                 yield Point(number, _news_alone(entry))
 
-    def undone(self) -> Iterator[Entry]:
-        """The orders that redo would bring back, the next one first."""
-        entries = map(self.journal.entry, range(self.journal.done, self.journal.total))
-        return (entry for entry in entries if not self.is_hidden(entry))
-
     @cached_property
     def points(self) -> list[Point]:
         return list(self.backwards())[::-1]

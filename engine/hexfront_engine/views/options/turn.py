@@ -33,7 +33,7 @@ class TurnOptions(BaseOptions):
 
     @cached_property
     def main_action(self) -> MainAction | None:
-        """It is never to accept an offer, so that a tap meant for Ready cannot do that."""
+        """The main button never accepts an offer, so that a tap meant for Ready cannot do so."""
         state, seat = routing.shown_for(self._state, orders.Next), self._viewer.seat
         if (
             state.position.active in state.position.computers

@@ -107,7 +107,12 @@ def _side(state: GameState, side: Side) -> SideSummary:
     )
 
 
-_HOW = {"walkover": " by a walkover", "concession": " by concession", "overrun": " at Overrun"}
+_HOW = {
+    "roll": " by a roll",
+    "walkover": " by a walkover",
+    "concession": " by concession",
+    "overrun": " at Overrun",
+}
 
 
 def in_a_line(state: GameState) -> str:
@@ -118,7 +123,7 @@ def in_a_line(state: GameState) -> str:
         attack = " is attacking ".join(map(player_placeholder, battle.seats))
         return f"{attack}." if battle.is_raid else f"{attack}{stacks}."
     first, second = battle.winner_first(battle.winner)
-    how = " by a roll" if battle.settled_by == "roll" else _HOW.get(battle.settled_by or "", "")
+    how = _HOW.get(battle.settled_by or "", "")
     verb = "beat" if first is battle.attacker else "held off"
     said = f"{player_placeholder(first.seat)} {verb} {player_placeholder(second.seat)}{how}"
     if battle.winner is None:

@@ -13,6 +13,7 @@ from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import SHRINES, Mech, Step
 from hexfront_engine.rules.piece import Status
 from hexfront_engine.rules.position import Level, Phase
+from hexfront_engine.rules.setup import GameKind
 from hexfront_engine.seats import readiness
 
 
@@ -100,7 +101,7 @@ class FightJson(BattleJson):
 
 
 class PositionJson(_Json):
-    kind: Literal["campaign", "overrun", "event"]
+    kind: GameKind
     phase: Phase
     winner: str | None
 

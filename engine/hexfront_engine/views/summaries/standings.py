@@ -126,15 +126,13 @@ def verdict(state: GameState) -> str:
 def before_finishing(state: GameState) -> str:
     """What the table should know before `finish`: who has not had their turn, and who would win."""
     position, winner = state.position, try_out(state.at(None), Finish())[0].position.winner
+    who = "Nobody" if winner is None else player_placeholder(winner)
     if state.setup.has_tables:
-        return (
-            f"{'Nobody' if winner is None else player_placeholder(winner)} would win as things "
-            "stand."
-        )
+        return f"{who} would win as things stand."
     waiting = turns.still_to_play(state)
     if not position.turn.has_moved:
         waiting.insert(0, position.active)
-    verdict = f"{'Nobody' if winner is None else player_placeholder(winner)} would win on points."
+    verdict = f"{who} would win on points."
     if not waiting:
         return verdict
     return f"{who_have(waiting)} not had their turn in round {position.round}. {verdict}"
