@@ -18,6 +18,8 @@ class ScreenDriver:
         async with asyncio.timeout(10):  # An app that has crashed takes no more keys.
             await self.app.keys_waiting.join()
         await self.pilot.pause(0)
+        while any(w.group == "in_background" and not w.is_finished for w in self.app.workers):
+            await self.pilot.pause(0.005)
         await self.pilot.pause(0)
 
     async def press(self, *keys):

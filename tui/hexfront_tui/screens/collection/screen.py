@@ -251,7 +251,7 @@ class CollectionScreen(BaseScreen[None]):
 
     def action_export(self) -> None:
         def write(path: Path) -> None:
-            save_file(self, path, write_csv(self.collections.of(self.player)))
+            save_file(self, path, partial(write_csv, self.collections.of(self.player)))
 
         hint = "A CSV file, which can be imported again."
         self.ask(path_question("Export to", hint, write, "collection.csv"))

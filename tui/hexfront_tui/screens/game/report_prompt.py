@@ -25,8 +25,7 @@ def ask_for_report(screen: LiveScreen[Any], last_evening: bool = False) -> None:
             map_as_text,
             last_evening=last_evening,
         )
-        screen.say("Writing the report…")
-        screen.in_background(render, partial(save_file, screen, path))
+        save_file(screen, path, render)
 
     name = screen.view.name
     if last_evening:

@@ -153,7 +153,7 @@ class BoardEditorScreen(Dialog[Board]):
 
     def action_save(self) -> None:
         def write(path: Path) -> None:
-            save_file(self, path, files.write(files.check(self.board)).encode())
+            save_file(self, path, files.write(files.check(self.board)).encode)
 
         self.ask(
             path_question("Save as", "'hexfront new --board' takes it too.", write, "board.txt")
