@@ -46,7 +46,10 @@ STAGES = {
 KINDS = {
     "play": {"overrun": True},
     **{stage: {"players": 6, "together": True} for stage in ("planning", "tables")},
-    **{stage: {"players": 5, "event": True} for stage in ("pairing", "matches")},
+    **{
+        stage: {"players": [f"P{n}" for n in range(11)], "event": True}
+        for stage in ("pairing", "matches")
+    },
 }
 SIZES = [(120, 40), (80, 24), (50, 24)]
 RUNS = product(STAGES, SIZES) if DEPTH > 1 else zip(STAGES, cycle(SIZES))

@@ -150,3 +150,9 @@ async def test_the_news_of_who_sat_down_does_not_cover_the_next_code(new, sit):
         await table.press("2")
         assert "Bo's seat" in table.words
         assert not table.app._notifications
+
+
+async def test_every_player_of_a_large_event_can_get_a_code(new, sit):
+    async with sit(new(players=[f"P{n}" for n in range(1, 33)], event=True), (80, 24)) as table:
+        await table.press("P", "end", "up", "enter")
+        assert "P32's seat" in table.words

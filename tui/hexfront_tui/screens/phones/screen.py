@@ -96,7 +96,7 @@ class PhonesScreen(LiveScreen[None]):
             return BLANK
         holder, setup = self.holders[index], self.state.setup
         if isinstance(holder, int):
-            key = str(holder + 1) if holder < 9 else " "
+            key = str(holder + 1) if holder < 9 else ""
             label = player_label(setup, holder)
         else:
             key, label = "w", Content("Spare screens")
@@ -105,7 +105,9 @@ class PhonesScreen(LiveScreen[None]):
             connected = f"● {pages} connected" if holder == WATCH else "● connected"
             status = Content.styled(connected, "bold $success")
         label = fit(label, min(30, width - 18))
-        return Content.assemble(presses(key_label(key), key), " ", label, " ", status)
+        return Content.assemble(
+            presses(key_label(key), key) if key else " ", " ", label, " ", status
+        )
 
     def _advice(self, width: int) -> list[Content]:
         host = self.serving.server.host
