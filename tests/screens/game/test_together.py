@@ -134,3 +134,31 @@ async def test_covering_in_the_middle_of_a_move_says_to_finish_that(new, sit):
 async def test_a_march_with_no_battle_offers_raids_or_the_next_round(new, sit):
     async with sit(new("march", together=True)) as player:
         assert "Press a to pair everyone for raids. Press n to end the round." in player.words
+
+
+async def test_a_seat_is_told_the_key_that_opens_its_battle(new, sit, seat):
+    new("set C2 Ann 9; set C3 Bo 8; move C2 C3; march", together=True)
+    async with sit(seat(0)) as player:
+        assert "Press Enter to open it." in player.words
+        await player.press("enter")
+        assert player.last_order == "battle C3"
+
+
+async def test_the_order_line_forgets_a_plan_once_it_is_covered(new, sit):
+    async with sit(new(together=True)) as player:
+        await player.type(":move C1 C2 4")
+        await player.press("p", ":", "up")
+        assert "C1 C2" not in player.text
+
+
+async def test_covering_is_for_whoever_has_planned_wherever_they_look(new, sit):
+    async with sit(new(together=True)) as player:
+        await player.press("4", "d", *"gc5", "p")
+        assert player.position["ready"] == ["Ann"]
+
+
+async def test_the_map_comes_back_when_the_march_is_undone(new, sit):
+    game = new("set C2 Ann 9; set C3 Bo 8; move C2 C3; march", together=True)
+    async with sit(game, (80, 24)) as player:
+        await player.press("T", ":", *"undo", "enter")
+        assert (player.position["phase"], "━ Minimap" in player.words) == ("move", True)

@@ -87,6 +87,8 @@ def _in_round(view: GameView) -> Content | None:
         return _press("a", "roll the skirmishes and seat the tables")
     if options.seat_tables.choices and not state.position.turn.raiders:
         return _press("a", "pair everyone for raids") + _way_on(view)
+    if view.viewer.seat is not None and options.open_battle.choices:
+        return _press("Enter", "open it")
     if state.position.fights and not options.main_action:
         return _press("]", "go to a table")
     return None

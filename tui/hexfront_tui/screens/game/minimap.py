@@ -117,10 +117,11 @@ class Minimap(Pane):
         if not state.setup.together:
             return state.position.active
         planners, owner = self.options.cover.choices, state.position.owners.get(self.hex)
-        if owner is not None and (owner in planners or not planners):
+        # A plan that is begun and not covered keeps the laptop, wherever its player looks.
+        candidates = [seat for seat in planners if state.position.plan_of(seat).moves] or planners
+        if owner is not None and (owner in candidates or not candidates):
             return owner
-        begun = (seat for seat in planners if state.position.plan_of(seat).moves)
-        return next(begun, planners[0] if planners else 0)
+        return candidates[0] if candidates else 0
 
     @property
     def hex(self) -> str:
@@ -379,7 +380,7 @@ def _where_the_action_is(view: GameView) -> str:
     if state.open_battle and state.battle.hex:
         return state.battle.hex
     if state.phase != "move" and state.waiting_battles():
-        return state.waiting_battles()[0]
+        return (view.options.open_battle.choices or state.waiting_battles())[0]
     seat, stacks = state.position.active, state.stacks_to_move()
     if state.setup.together:
         seat = next(iter(view.options.cover.choices), view.viewer.seat or 0)

@@ -97,6 +97,10 @@ class PaneArea(CampaignMenus):
         only_looked = view.state.position == before.state.position
         if has_changed and just_played.has_just_moved(view.history):
             self.front = "minimap"  # Its moves must be seen before its battle covers them.
+        elif (
+            self.front == "tables" and view.state.setup.together and not view.state.position.fights
+        ):
+            self.front = needed  # The Tables pane is hidden now.
         elif only_looked and self.front == "tables":
             pass
         elif needed != needed_pane(before) or (has_changed and was_held):
@@ -154,7 +158,8 @@ class PaneArea(CampaignMenus):
         self.front = "tables"
 
     def action_next_pane(self, step: int) -> None:
-        names = [name for name in self.panes if name != "tables" or self.has_class("-has-tables")]
+        has_tables = self.has_class("-has-tables") or self.front == "tables"
+        names = [name for name in self.panes if name != "tables" or has_tables]
         self.front = names[(names.index(self.front) + step) % len(names)]
 
     def action_back_out(self) -> None:

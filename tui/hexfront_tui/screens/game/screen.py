@@ -195,6 +195,8 @@ class GameScreen(LiveScreen[None]):
             and now.focus == was.focus
         ):
             self.tell(Reply([], shared_box.shortages(view.state, self.live.game.collections)))
+        if view.history.hidden - before.history.hidden:
+            self._typed_orders.clear()  # Or the next player could recall what was just covered.
         if before.save_status == "failed" and view.save_status != "failed":
             self.status_bar.message = None
         if not view.own_order:
