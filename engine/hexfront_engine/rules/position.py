@@ -79,6 +79,8 @@ class Turn(SavedModel):
     raiders: list[int] = []
     """Who has finished a raid."""
     raid_winners: list[int] = []
+    closed: list[int] = []
+    """The id of a fight, for each time that it was put back to wait or called off."""
 
 
 class TurnKey(NamedTuple):
@@ -163,6 +165,10 @@ class Position(SavedModel):
 
     def plan_of(self, seat: int) -> Plan:
         return self.plans.get(seat) or Plan()
+
+    def draft_of(self, seat: int, fight: Fight | None) -> int:
+        """Count a player's earlier purchases for a fight or, with none, their earlier plans."""
+        return self.turn.closed.count(fight.id) if fight else self.plan_of(seat).draft
 
     @property
     def open_battles(self) -> list[int]:

@@ -25,11 +25,11 @@ def is_hidden(secret: Secret, now: Position, viewer: Viewer) -> bool:
         is_kept = now.phase == "move" and secret.round == now.round
         is_sealed = plan.sealed or secret.draft < plan.draft
     else:
-        fight = now.fight(secret.fight)
-        # What was bought for a battle that went back to wait would tell what will be bought again.
-        is_kept = bool(fight and fight.phase in ("waiting", "purchase"))
+        fight, closings = now.fight(secret.fight), now.turn.closed.count(secret.fight)
+        # What was bought for a fight that was closed would tell what will be bought again.
+        is_kept = fight.phase in ("waiting", "purchase") if fight else secret.draft < closings
         sides = fight.battle.sides if fight and fight.battle else ()
-        is_sealed = any(side.sealed for side in sides if side.seat == secret.seat)
+        is_sealed = secret.draft < closings or any(s.sealed for s in sides if s.seat == secret.seat)
     if viewer.is_table:
         return is_kept and is_sealed and not viewer.reveal
     return is_kept and secret.seat != viewer.seat
@@ -44,7 +44,10 @@ def secrets(state: GameState) -> list[Secret]:
             for seat in state.setup.seats
         ]
     return [
-        Secret(seat, f.id) for f in position.fights if f.phase == "purchase" for seat in f.seats
+        Secret(seat, fight.id, draft=position.draft_of(seat, fight))
+        for fight in position.fights
+        if fight.phase == "purchase"
+        for seat in fight.seats
     ]
 
 

@@ -47,7 +47,7 @@ class Entry(SavedModel):
     fought: list[Fight] = []
     """The battles that it opened, rolled and put on the map, each as it stood in resolve."""
     draft: int = 0
-    """Which draft of a hidden plan it changed. See `Plan.draft`."""
+    """Which of its player's plans or purchases for one occasion this is a secret of."""
     secret: int | None = None
     """The player whose force or plan this tells of, which is hidden until it is revealed."""
     reveals: bool = False
@@ -65,10 +65,9 @@ class Entry(SavedModel):
         """Note what history and the seats need to know, so that they need not replay it."""
         after = replace(before, position=applied.position)
         fight = None if applied.fought else before.open_fight or after.open_fight
-        is_planned = applied.secret is not None and not fight
         battle = fight.battle if fight else None
         new_turn = after.phase in ("move", "pairing") and before.turn_key != after.turn_key
-        tallied = before.overrun and after.overrun and before.overrun.turn != after.overrun.turn
+        tallied = before.overrun and after.overrun and before.overrun.turn < after.overrun.turn
         return cls(
             at=at,
             by=by,
@@ -82,11 +81,11 @@ class Entry(SavedModel):
             readiness=applied.readiness,
             fought=applied.fought,
             secret=applied.secret,
-            draft=before.position.plan_of(applied.secret or 0).draft if is_planned else 0,
+            draft=0 if applied.secret is None else before.position.draft_of(applied.secret, fight),
             reveals=before.phase == "purchase" and after.phase != "purchase",
             drawn=applied.drawn,
             news=applied.news,
-            resolves=before.phase == "resolve" and after.phase != "resolve",
+            resolves=before.phase == "resolve" and not after.position.fight(before.fight.id),
             starts_turn=new_turn or bool(tallied),
             rolls=[roll_key(before.position.round, rolled) for rolled in applied.rolled],
         )

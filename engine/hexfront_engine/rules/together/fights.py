@@ -84,6 +84,7 @@ def raid(state: GameState, *seats: int) -> Events:
 
 def close(state: GameState) -> Events:
     fight, battle = state.fight, state.battle
+    state.position.turn.closed.append(fight.id)
     if battle.is_raid:
         state.position.fights.remove(fight)
         yield Event(

@@ -145,6 +145,8 @@ class History:
         """Count the rolls that were made for a battle and are no longer in force."""
         key = roll_key(round, battle)
         made = self.journal.meta.rolls.count(key)
+        if self.setup.together:  # A hex has one battle a round, so any earlier roll was undone.
+            return made
         return made and made - sum(key in entry.rolls for _, entry in self.backwards())
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Which entry an undo or a redo would take, whether it may, and where play stood before."""
+"""Which entry an undo or a redo would take, and whether it may."""
 
 from collections.abc import Sequence
 from random import Random
@@ -13,6 +13,7 @@ from hexfront_engine.rules.position import Position
 from hexfront_engine.seats import consent, permissions
 from hexfront_engine.seats.consent import Applied
 from hexfront_engine.storage.entry import Entry
+from hexfront_engine.text import player_placeholder
 from hexfront_engine.views.history.history import History
 
 
@@ -99,6 +100,11 @@ def entry_to_undo(history: History, state: GameState, seat: int | None) -> tuple
         permissions.require_no_purchase(state, orders.Undo.verb)
         state.require_side(seat)
     number, entry = _latest_at_table(history, state.fight)
+    if state.setup.kind == "event" and (left := set(state.sides) & set(state.position.resigned)):
+        raise Refused(
+            f"{player_placeholder(min(left))} has left, so the match cannot be reopened. "
+            "A result can still replace its outcome."
+        )
     if seat is not None:
         permissions.require_own(seat, orders.Undo.verb, entry.by, entry.reveals, entry.drawn)
     return number, entry
