@@ -86,9 +86,12 @@ class BattleOptions(BaseOptions):
         def result() -> list[orders.Result]:
             if self._state.phase != "engage":
                 raise Refused("Time is called on a battle in engage, from its losses so far.")
-            sides = reversed(self._state.battle.sides)  # A level fight goes to the defender.
+            battle = self._state.battle
+            if not any(side.stands for side in battle.sides):
+                return [orders.Result(None, battle.attacker.loss, battle.defender.loss)]
+            sides = reversed(battle.sides)  # A level fight goes to the defender.
             winner, beaten = sorted(sides, key=lambda side: side.loss / side.spent)
-            return [orders.Result(winner.seat if winner.stands else None, winner.loss, beaten.loss)]
+            return [orders.Result(winner.seat, winner.loss, beaten.loss)]
 
         return self._of_kind(orders.Result, result)
 
