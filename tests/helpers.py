@@ -97,10 +97,8 @@ def box_of(figures):
     return "\n".join(rows)
 
 
-@st.composite
-def odd_setups(draw, together=False):
+def odd_setup(dice, together=False):
     """A campaign on a ragged board with gaps, or now and then Overrun alone."""
-    dice = draw(st.randoms(use_true_random=True))
     if not together and dice.random() < 0.1:
         return new_overrun(NAMES[:2], dice.randrange(99))
     while True:
@@ -138,6 +136,12 @@ def odd_setups(draw, together=False):
 
 
 dice = st.randoms(use_true_random=True)
+
+
+def odd_setups(together=False):
+    return st.builds(odd_setup, dice, st.just(together))
+
+
 events = st.builds(
     lambda players, rounds: make_setup(players, event=True, rules={"rounds": rounds}),
     st.integers(3, 8),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -15,7 +16,7 @@ from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.play import start, try_out
 from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.views.summaries.position_json import position_json
-from tests.helpers import DEPTH, dice, events, fresh_game, is_taken, odd_setups, shown
+from tests.helpers import DEPTH, dice, events, fresh_game, is_taken, odd_setup, odd_setups, shown
 from tools.player import any_order
 
 NOT_OF_THE_RULES = (orders.Accept(), orders.Decline(), orders.RollAll())
@@ -140,53 +141,38 @@ def test_no_game_gets_stuck(setup, dice):
 
 
 def test_played_together_tokens_appear_and_vanish_only_as_the_rules_say(saves):
-    given_orders = set()
-
-    @settings(max_examples=12 * DEPTH)
-    @given(odd_setups(together=True), dice)
-    def check(setup, dice):
-        game = Game(saves, fresh_game(saves, setup).name, Viewer(reveal=True))
+    """It plays on until each order has come up, since rolls are beyond any seed."""
+    wanted = {"move", "stay", "cover", "march", "tables", "raid", "close", "concede", "result"}
+    wanted |= {"roll", "retreat", "roll all", "roll rest"}
+    corrections = ("set", "amend", "join", "resign", "finish")
+    for seed in range(200 * DEPTH):
+        dice = Random(seed)
+        game = Game(saves, fresh_game(saves, odd_setup(dice, True)).name, Viewer(reveal=True))
         for _ in range(250):
             before, order = game.state, any_order(game.state, dice)
             if not is_taken(game, order):
                 continue
             while isinstance(order, orders.As | orders.At):
                 order = order.order
-            given_orders.add(order.verb)
-            if order.verb not in (
-                "set",
-                "amend",
-                "join",
-                "resign",
-                "finish",
-                "roll all",
-                "roll rest",
-            ):
-                assert tokens(game.state) == due(before, game.state), order
-
-    check()
-    assert given_orders >= {
-        "move",
-        "stay",
-        "cover",
-        "march",
-        "tables",
-        "raid",
-        "close",
-        "roll rest",
-    }
-    assert given_orders >= {"concede", "result", "roll", "retreat", "roll all"}
+            wanted.discard(order.verb)
+            rolled = next(game.history.backwards()).entry.fought
+            if order.verb not in corrections:
+                assert tokens(game.state) == due(before, game.state, rolled), order
+        if not wanted and seed >= 10 * DEPTH:
+            return
+    pytest.fail(f"These never came up: {wanted}")
 
 
 def tokens(state):
     return [state.tokens_of(seat) for seat in state.setup.seats]
 
 
-def due(before, after):
+def due(before, after, rolled):
     """Return each player's tokens, less a battle's losses, plus a round's raids and gains."""
     expected, was = tokens(before), before.position
-    for fight in was.fights:
-        if fight.phase == "resolve" and not after.position.fight(fight.id):
+    resolving = [fight for fight in was.fights if fight.phase == "resolve"]
+    for fight in [*rolled, *resolving]:
+        if not after.position.fight(fight.id):
             for side in fight.battle.sides:
                 expected[side.seat] -= side.tokens - side.outcome.tokens_left
     if was.phase == "fight" != after.position.phase:
