@@ -9,7 +9,7 @@ import pytest
 from hexfront_engine import system
 from hexfront_engine.errors import DiskTrouble
 from hexfront_engine.games.game import Game
-from hexfront_engine.storage.commands import recover_command
+from hexfront_engine.storage.recover_command import recover_command
 
 
 @pytest.fixture

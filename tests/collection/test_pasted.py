@@ -1,6 +1,6 @@
 import pytest
 
-from hexfront_engine.collection.switches import switched, switches
+from hexfront_engine.collection.import_overrides import switched, switches
 from tests.collection.reading import pasted, result, saved, told
 
 

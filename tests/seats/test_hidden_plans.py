@@ -10,7 +10,7 @@ from hexfront_engine.views.reports import render
 from hexfront_tui.app import Hexfront
 from hexfront_tui.cli.position_text import position_as_text
 from hexfront_tui.drawing.text_map import map_as_text
-from hexfront_web.page import Page
+from hexfront_web.page import PhonePage
 from tests.helpers import shown, why_not
 from tests.screens.screen_driver import ScreenDriver
 
@@ -52,7 +52,7 @@ async def test_games_that_differ_only_in_a_hidden_plan_look_alike_to_everyone_el
                 render("war", game.history, ".md", map_as_text),
             ]
             if not viewer.is_table:
-                shown_to_others.append(Page(LiveGame(game).view).whole())
+                shown_to_others.append(PhonePage(LiveGame(game).view).whole())
             app = Hexfront(twin, game)
             async with app.run_test(size=(120, 40)) as pilot:
                 player = ScreenDriver(pilot)

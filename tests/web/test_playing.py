@@ -22,10 +22,10 @@ from hexfront_engine.seats.viewer import Viewer
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.disk import write_atomically
 from hexfront_engine.storage.saves_folder import Saves
-from hexfront_web import details, limits
+from hexfront_web import fragments, limits
 from hexfront_web.collection_work import CollectionWork
 from hexfront_web.keys import WATCH
-from hexfront_web.page import Page
+from hexfront_web.page import PhonePage
 from hexfront_web.request_context import RequestContext
 from tests.helpers import ENGAGE, FIXTURES, PLAY, PURCHASE, box_of, give, stock
 from tests.web.served import LONG_NAMES, attributes, orders_of, words
@@ -144,7 +144,7 @@ def test_games_that_differ_only_in_a_hidden_force_send_the_same_bytes(
         heard += [bo.tap(order) for order in ("buy Bo Foot 0", "destroy Ann 2", "redo")]
         for phone in (bo, watcher):
             heard.append(phone.page)
-            heard += [phone.show(name).text for name in (*details.QUICK, *details.SLOW)]
+            heard += [phone.show(name).text for name in (*fragments.QUICK, *fragments.SLOW)]
             heard += [phone.show(name).text for name in ("shop", "fill", "shortages")]
             heard += [phone.show("log", words="Ann").text, phone.show("unit", seat=0, place=1).text]
             heard += [phone.show(name, words="Spy").text for name in ("log", "units", "entries")]
@@ -249,14 +249,14 @@ def test_every_stage_is_drawn_for_everyone_and_names_stay_text(new, saves, overr
     game = new('note "><evil evil>', name="<evil>'", players=players, overrun=overrun)
     stock(saves, players[0], 'name,points,faction\n"x""><evil>",9,"x""><evil>"')
     live, dice = LiveGame(game), Random(5)
-    every = details.QUICK | details.SLOW | CollectionWork(saves).details
+    every = fragments.QUICK | fragments.SLOW | CollectionWork(saves).details
     names, stages = Names(), set()
     while game.history.journal.done < 200 and "over" not in stages:
         if game.state.stage not in stages:
             stages.add(game.state.stage)
             for viewer in (*map(Viewer, game.state.setup.seats), Viewer(watching=True)):
                 view = live.view_for(viewer)
-                names.feed(Page(view).whole())
+                names.feed(PhonePage(view).whole())
                 latest = str(next(view.history.backwards()).entry.digest)
                 fields = {"seat": "0", "place": "1", "hex": "1113", "order": latest}
                 odd = [dict.fromkeys(FIELDS, junk) for junk in ("", "0", "99", '"><evil>')]
@@ -321,7 +321,7 @@ def test_a_released_save_is_served_and_its_keys_last(saves, serve, name):
     shutil.copytree(RELEASED / "saves", saves.folder, dirs_exist_ok=True)
     served = serve(Game(saves, name))
     phone = served.sit(0)
-    assert {phone.show(each).status for each in (*details.QUICK, *details.SLOW)} == {200, 409}
+    assert {phone.show(each).status for each in (*fragments.QUICK, *fragments.SLOW)} == {200, 409}
     served.stop()
     served.start()
     assert phone.tap("note Still here")["done"]

@@ -7,7 +7,7 @@ import pytest
 
 from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
-from hexfront_engine.rules.events import Kind
+from hexfront_engine.rules.log_line import Kind
 from hexfront_engine.storage.disk import write_atomically
 from hexfront_web.guard import Rate
 from tests.helpers import BOUGHT, ENGAGE, PURCHASE, RESOLVE

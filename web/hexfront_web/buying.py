@@ -13,7 +13,7 @@ from hexfront_engine.games.game_view import GameView
 from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.views.summaries.unit_lines import unit_line
-from hexfront_web import details
+from hexfront_web import fragments
 from hexfront_web.request_context import RequestContext
 
 
@@ -26,7 +26,7 @@ class Buying:
         """Each buyer's earlier forces, which take all of history to find."""
         self.details: dict[str, Callable[[RequestContext], str]] = {
             "fill": self._fill,
-            "preview": lambda request: details.preview(request, self._collections),
+            "preview": lambda request: fragments.preview(request, self._collections),
             "shop": self._shop,
             "shortages": self._shortages,
             "unit": self._unit,

@@ -7,12 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from hexfront_engine.collection import editing, importers
+from hexfront_engine.collection.import_overrides import switched, switches
 from hexfront_engine.collection.import_report import import_report
 from hexfront_engine.collection.importers import cells
 from hexfront_engine.collection.importers.listing import Listing
 from hexfront_engine.collection.miniature import FIELDS, Miniature
 from hexfront_engine.collection.search import search
-from hexfront_engine.collection.switches import switched, switches
 from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.games.game_view import GameView
 from hexfront_engine.storage.collections import Collections

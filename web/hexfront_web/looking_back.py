@@ -8,8 +8,8 @@ from itertools import islice
 from typing import get_args
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules.events import Kind
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import Kind
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.views.guidance import map_hints
 from hexfront_engine.views.history import evenings, records

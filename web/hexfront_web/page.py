@@ -18,7 +18,7 @@ PARTS = ("facts", "head", "map", "players", "fight", "dock", "tabs")
 _LATEST = 4
 
 
-class Page:
+class PhonePage:
     def __init__(self, view: GameView) -> None:
         self.view = view
 

@@ -14,7 +14,7 @@ from hexfront_engine.views.guidance import just_played
 from hexfront_web import limits
 from hexfront_web.guard import Rate
 from hexfront_web.keys import NO_SUCH_LINK, WATCH, Grant, Holder, Keys
-from hexfront_web.page import Page
+from hexfront_web.page import PhonePage
 from hexfront_web.rendering import for_a_phone
 from hexfront_web.streams import Stream
 from hexfront_web.taps import Answer, written
@@ -56,15 +56,15 @@ class Room:
         self._writes = WriteQueue()
         self._streams: list[Stream] = []
         self._phones: dict[str, Phone] = {}
-        self._pages: dict[Viewer, Page] = {}
+        self._pages: dict[Viewer, PhonePage] = {}
         self._notice, self._history = live.view.displaced, live.view.history
 
     def connected(self, holder: Holder) -> int:
         return sum(stream.given.holder == holder for stream in self._streams)
 
-    def page_for(self, viewer: Viewer) -> Page:
+    def page_for(self, viewer: Viewer) -> PhonePage:
         if viewer not in self._pages:
-            self._pages[viewer] = Page(self.live.view_for(viewer))
+            self._pages[viewer] = PhonePage(self.live.view_for(viewer))
         return self._pages[viewer]
 
     def phone_with(self, key: str) -> Phone | None:

@@ -24,7 +24,7 @@ from starlette.types import Receive, Scope, Send
 
 from hexfront_engine.errors import AlreadyDone, HexfrontError, Refused
 from hexfront_engine.seats import permissions
-from hexfront_web import details, limits, taps
+from hexfront_web import fragments, limits, taps
 from hexfront_web.collection_work import CollectionWork
 from hexfront_web.guard import body_of
 from hexfront_web.keys import NO_SUCH_LINK, WATCH, new_secret
@@ -151,11 +151,11 @@ class Routes:
         phone = self._phone(request)
         context = RequestContext(self._room.page_for(phone.viewer).view, fields)
         try:
-            if name in details.QUICK:
-                return HTMLResponse(details.QUICK[name](context))
-            if name in details.SLOW:
+            if name in fragments.QUICK:
+                return HTMLResponse(fragments.QUICK[name](context))
+            if name in fragments.SLOW:
                 async with phone.slow_work:
-                    return HTMLResponse(await asyncio.to_thread(details.SLOW[name], context))
+                    return HTMLResponse(await asyncio.to_thread(fragments.SLOW[name], context))
             if detail := self._collections.details.get(name):
                 return HTMLResponse(await self._collections.in_thread(detail, context))
         except HexfrontError as refusal:

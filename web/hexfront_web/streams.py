@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from hexfront_web import limits
 from hexfront_web.keys import Grant
-from hexfront_web.page import Page
+from hexfront_web.page import PhonePage
 
 
 class Stream:
@@ -35,7 +35,7 @@ class Stream:
         self._is_open, self._last_words = False, for_good
         self.wake()
 
-    async def events(self, page_now: Callable[[], Page], has: str) -> AsyncIterator[str]:
+    async def events(self, page_now: Callable[[], PhonePage], has: str) -> AsyncIterator[str]:
         """Yield the page's events. `has` is the version that the page shows already."""
         sent = page_now().parts if page_now().version == has else {}
         beat_at = time.monotonic()

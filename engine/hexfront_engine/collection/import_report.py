@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hexfront_engine.collection.export import as_cell
 from hexfront_engine.collection.importers import headings
-from hexfront_engine.collection.importers.listing import Listing, Remark, Table
+from hexfront_engine.collection.importers.listing import Listing, Remark, SourceTable
 from hexfront_engine.collection.merging import Merge
 from hexfront_engine.collection.miniature import FIELDS, Miniature
 from hexfront_engine.text import count, listed, sanitize
@@ -24,7 +24,7 @@ _ENCODING = (
 )
 
 
-class Section(NamedTuple):
+class ReportSection(NamedTuple):
     title: str
     lines: list[str]
     """The lines, already sanitised."""
@@ -34,7 +34,7 @@ class Section(NamedTuple):
 
 def import_report(
     listings: Sequence[Listing], merge: Merge, most: int | None = EXAMPLES
-) -> list[Section]:
+) -> list[ReportSection]:
     """Report on the lists that were not refused. A section is cut short after `most` lines."""
     read = [listing for listing in listings if not listing.refusal]
     names_files = len(listings) > 1
@@ -62,12 +62,12 @@ def _section(
     most: int | None,
     of: Sequence[object] = (),
     to_check: bool = False,
-) -> Section:
+) -> ReportSection:
     """`of` is all that there is, where `lines` has only the first."""
     shown = [sanitize(" ".join(line.split())) for line in lines[:most]]
     if (more := len(of or lines) - len(shown)) > 0:
         shown.append(f"and {more:,} more")
-    return Section(sanitize(title), shown, to_check)
+    return ReportSection(sanitize(title), shown, to_check)
 
 
 def _label(listing: Listing, names_files: bool) -> str:
@@ -80,7 +80,7 @@ def _columns(listing: Listing, label: str) -> Iterator[str]:
             yield label + _taken(table)
 
 
-def _taken(table: Table) -> str:
+def _taken(table: SourceTable) -> str:
     taken = [
         f"{field} from '{table.headings[table.columns[field]][:40]}'"
         for field in headings.FIELDS
@@ -136,7 +136,7 @@ def _change(old: Miniature, new: Miniature) -> str:
 
 def _remarks(
     verb: str, remarks: Sequence[tuple[Listing, Remark]], names_files: bool, most: int | None
-) -> Iterator[Section]:
+) -> Iterator[ReportSection]:
     by_kind = defaultdict[str, list[str]](list)
     for listing, (kind, place, text, _) in remarks:
         if names_files:

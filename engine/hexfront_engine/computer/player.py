@@ -36,18 +36,20 @@ STYLES: dict[Level, Style] = {
 }
 
 
-class Plan(NamedTuple):
+class ChosenMoves(NamedTuple):
     moves: list[orders.Move]
     intent: str
     """What the moves are after, if that is worth reading. Players are marked."""
 
 
-def plan(state: GameState, level: Level, dice: Random, seat: int | None = None) -> Plan:
+def plan(state: GameState, level: Level, dice: Random, seat: int | None = None) -> ChosenMoves:
     """Return the rest of a player's moves, or the active player's. It may run in a thread."""
     return plan_in_style(state, STYLES[level], dice, seat)
 
 
-def plan_in_style(state: GameState, style: Style, dice: Random, seat: int | None = None) -> Plan:
+def plan_in_style(
+    state: GameState, style: Style, dice: Random, seat: int | None = None
+) -> ChosenMoves:
     play.require_phase(state, orders.Move)
     players = sum(not state.is_out(seat) for seat in state.setup.seats)
     seat = state.position.active if seat is None else seat
@@ -61,7 +63,7 @@ def plan_in_style(state: GameState, style: Style, dice: Random, seat: int | None
         moves.append(orders.Move(names[start], names[end], tokens))
         placed[start] -= tokens
         placed[end] += tokens
-    return Plan(moves, intent(situation, placed))
+    return ChosenMoves(moves, intent(situation, placed))
 
 
 def _ways(situation: Situation, oversight: float, dice: Random) -> dict[int, list[int]]:

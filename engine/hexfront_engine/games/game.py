@@ -5,9 +5,9 @@ from contextlib import suppress
 from random import Random
 
 from hexfront_engine.errors import HexfrontError, Missing, Refused, Stale
-from hexfront_engine.games.allowance import Allowance
 from hexfront_engine.games.notice import Notice
 from hexfront_engine.games.order_processor import AnyOrder, Append, OrderProcessor, Reply
+from hexfront_engine.games.seat_quota import SeatQuota
 from hexfront_engine.games.staleness import ClientVersion, client_version
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.orders.parser import find_player
@@ -164,7 +164,7 @@ class Game:
     def _step(self, step: UndoStep, seat: int | None, meta: Fields) -> None:
         journal = self._journal
         if seat is not None and step.done < journal.done:
-            allowance = Allowance.of(journal.meta, seat)
+            allowance = SeatQuota.of(journal.meta, seat)
             allowance.require_room("undo")
             if step.staying:
                 # The entries are written anew, so the old ones are kept as any that leave a save.
@@ -193,7 +193,7 @@ class Game:
 
     def _charge(self, seat: int, work: Append, text: str) -> Fields:
         journal, size = self._journal, len(ascii(text))
-        allowance = Allowance.of(journal.meta, seat)
+        allowance = SeatQuota.of(journal.meta, seat)
         if work.entry.is_note:
             allowance = allowance.after_note(size)
         else:

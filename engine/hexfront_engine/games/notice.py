@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from hexfront_engine.seats.viewer import Viewer
-from hexfront_engine.storage.commands import recover_command
+from hexfront_engine.storage.recover_command import recover_command
 
 
 class Notice(NamedTuple):

@@ -12,13 +12,13 @@ from hexfront_engine.collection.source import CollectionSource
 from hexfront_engine.errors import Refused, Revealing
 from hexfront_engine.games.staleness import ClientVersion, require_current
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.events import Event
 from hexfront_engine.rules.fight import rolling
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine
 from hexfront_engine.rules.orders.parser import parse
 from hexfront_engine.rules.play import require_phase
 from hexfront_engine.rules.position import Position
-from hexfront_engine.seats import consent, permissions, routing, visibility
+from hexfront_engine.seats import consent, permissions, visibility, which_fight
 from hexfront_engine.seats.consent import Planner
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.text import player_placeholder
@@ -115,11 +115,11 @@ class OrderProcessor:
         self, seat: int | None, order: orders.Order, seen: ClientVersion | None
     ) -> tuple[GameState, orders.Order]:
         if not (seen and seen.on_screen and seat == self._viewer.seat):
-            return routing.route(self._state, seat, order)
+            return which_fight.route(self._state, seat, order)
         shown = replace(self._state, focus=seen.fight)
-        if seen.fight and not shown.open_fight and routing.is_for_a_fight(order):
+        if seen.fight and not shown.open_fight and which_fight.is_for_a_fight(order):
             require_current(seen, self._history, shown, order)  # The fight that was shown is over.
-        return routing.route(shown, seat, order, on_screen=True)
+        return which_fight.route(shown, seat, order, on_screen=True)
 
     def _work_out(
         self,
@@ -154,7 +154,7 @@ class OrderProcessor:
         for battle in applied.rolled:
             battle.undone_rolls = self._history.undone_rolls(state.position.round, battle)
             if battle.undone_rolls:
-                applied.events.append(Event("battle", rolling.undone_in_words(battle)))
+                applied.events.append(LogLine("battle", rolling.undone_in_words(battle)))
         after, entry = replace(state, position=applied.position), Entry.of(applied, state, seat)
         entry.undoes = bool(is_at_a_table)
         warnings += shared_box.on_reveal(state, after, self._collections)

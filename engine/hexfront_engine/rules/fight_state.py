@@ -6,8 +6,8 @@ from pydantic import Field
 
 from hexfront_engine.rules.house_rules import POINTS_PER_TOKEN
 from hexfront_engine.rules.overrun.tally import Overrun
-from hexfront_engine.rules.piece import Piece
 from hexfront_engine.rules.saved_model import SavedModel
+from hexfront_engine.rules.tabletop_unit import TabletopUnit
 
 Settlement = Literal["fight", "walkover", "concession", "result", "roll", "overrun"]
 FightPhase = Literal[
@@ -16,7 +16,7 @@ FightPhase = Literal[
 BATTLE_PHASES: tuple[FightPhase, ...] = ("purchase", "battlefield", "deploy", "engage", "resolve")
 
 
-class Unit(Piece):
+class Unit(TabletopUnit):
     """A copy of what was bought: changing a collection later cannot change a battle."""
 
     cost: int

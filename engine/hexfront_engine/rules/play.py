@@ -9,11 +9,11 @@ from hexfront_engine.errors import Malformed, Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import rules as campaign
 from hexfront_engine.rules.event import rules as event
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.fight import overrun_orders
 from hexfront_engine.rules.fight import rules as fight_rules
 from hexfront_engine.rules.fight_state import Fight
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.rules.orders.grammar import EVENT_FORMS, FORMS
 from hexfront_engine.rules.overrun import rules as overrun
 from hexfront_engine.rules.overrun.tally import Overrun
@@ -37,9 +37,9 @@ class Rules(Protocol):
     NAME: str
     PHASES: dict[type[orders.Order], tuple[Phase, ...]]
 
-    def start(self, setup: Setup) -> tuple[Position, list[Event]]: ...
+    def start(self, setup: Setup) -> tuple[Position, list[LogLine]]: ...
 
-    def play(self, state: GameState, order: orders.Order, dice: Random) -> Events: ...
+    def play(self, state: GameState, order: orders.Order, dice: Random) -> LogLines: ...
 
     def steps(
         self, state: GameState, order: orders.Order, dice: Random
@@ -52,7 +52,7 @@ def _rules(setup: Setup) -> Rules:
     return together if setup.together else campaign
 
 
-def start(setup: Setup) -> tuple[Position, list[Event]]:
+def start(setup: Setup) -> tuple[Position, list[LogLine]]:
     """Return the position in which a new game begins."""
     if setup.kind != "overrun":
         return _rules(setup).start(setup)
@@ -67,13 +67,13 @@ def steps(draft: GameState, order: orders.Order, dice: Random) -> Iterator[order
     return _rules(draft.setup).steps(draft, order, dice)
 
 
-def try_out(state: GameState, *given: orders.Order) -> tuple[GameState, list[Event]]:
+def try_out(state: GameState, *given: orders.Order) -> tuple[GameState, list[LogLine]]:
     """Return what some orders would lead to. Anything left to chance gets a stand-in draw."""
     draft, dice = state.draft(), Random(0)
     return draft, [event for order in given for event in apply(draft, order, dice)]
 
 
-def apply(draft: GameState, order: orders.Order, dice: Random) -> list[Event]:
+def apply(draft: GameState, order: orders.Order, dice: Random) -> list[LogLine]:
     """Change a draft by one order. After a refusal the draft is half changed, and of no use."""
     require_phase(draft, type(order))
     if isinstance(order, orders.Note):
@@ -115,7 +115,7 @@ def require_phase(state: GameState, kind: type[orders.Order]) -> None:
         raise Refused(_WRONG_FORM.get(kind) or f"'{kind.verb}' has no place in {rules.NAME}.")
 
 
-def _note(text: str) -> Event:
+def _note(text: str) -> LogLine:
     if not (text := validate_text(text, "A note", limits.NOTE)):
         raise Malformed("The note is empty.")
-    return Event("note", f"Note: {text}")
+    return LogLine("note", f"Note: {text}")

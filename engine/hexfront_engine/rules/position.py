@@ -7,8 +7,8 @@ from pydantic import Field
 from hexfront_engine.rules.fight_state import Fight, FightPhase, Outcome
 from hexfront_engine.rules.house_rules import HouseRules
 from hexfront_engine.rules.overrun.tally import Step
-from hexfront_engine.rules.piece import Status
 from hexfront_engine.rules.saved_model import SavedModel
+from hexfront_engine.rules.tabletop_unit import Status
 
 GamePhase = Literal["move", "choose", "fight", "pairing", "over"]
 Phase = GamePhase | FightPhase

@@ -6,15 +6,15 @@ from random import Random
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders, play
-from hexfront_engine.rules.events import Event, Kind
 from hexfront_engine.rules.fight import rolling
 from hexfront_engine.rules.fight_state import Battle, Fight, Offer
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import Kind, LogLine
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.orders.parser import find_player
 from hexfront_engine.rules.position import Position
 from hexfront_engine.rules.together import plans
-from hexfront_engine.seats import offers, readiness, routing
+from hexfront_engine.seats import offers, readiness, which_fight
 from hexfront_engine.seats.permissions import is_for_the_computer, require_part
 from hexfront_engine.seats.visibility import secret_of
 from hexfront_engine.text import player_placeholder
@@ -30,7 +30,7 @@ class Applied:
     """Orders that were carried out, and are not yet saved."""
 
     position: Position
-    events: list[Event] = field(default_factory=list)
+    events: list[LogLine] = field(default_factory=list)
     replay: list[orders.Order] = field(default_factory=list)
     """What the table would give to the same effect, with nothing left to chance."""
     drawn: bool = False
@@ -106,17 +106,17 @@ class _Step:
         sides = draft.sides if draft.setup.has_tables else ()
         said = len(self.applied.events)
         replay = self._give_one(draft, seat, order)
-        self.applied.replay += [routing.addressed(each, sides) for each in replay]
+        self.applied.replay += [which_fight.addressed(each, sides) for each in replay]
         for table, offer, offered, words in pending:
             if table.offer != offer and not offers.is_taken_up_by(offered, order):
                 news = f"{_ending(offer, seat, order)}: {words}."
                 # The first sentence of an entry is always the order's own.
-                self.applied.events.insert(said + 1, Event(_kind(table), news))
+                self.applied.events.insert(said + 1, LogLine(_kind(table), news))
                 self.applied.news = f"{news} {self.applied.news}".strip()
 
     def _give_each(self, draft: GameState, steps: Iterable[orders.Order]) -> None:
         for step in steps:
-            table, order = routing.route(draft, None, step)
+            table, order = which_fight.route(draft, None, step)
             if table.phase == "resolve":
                 self.applied.fought.append(table.fight.model_copy())
             self.give(table, None, order)
@@ -201,7 +201,7 @@ class _Step:
     def _ready(self, draft: GameState, seat: int) -> list[orders.Order]:
         fight = draft.fight
         offers.require_no_forgotten_shrine(draft)
-        said = Event(_kind(draft), f"{player_placeholder(seat)} is ready.")
+        said = LogLine(_kind(draft), f"{player_placeholder(seat)} is ready.")
         if not {seat, *readiness.ready_seats(draft)} >= set(fight.seats):
             if draft.phase != "purchase":  # There, a refusal would tell what the other has bought.
                 play.try_out(draft, orders.Next())
@@ -210,7 +210,7 @@ class _Step:
         elif draft.phase == "purchase" and not any(side.units for side in draft.battle.sides):
             # A refusal would tell one side alone, for free, that the other has bought nothing.
             fight.ready, fight.offer, self.applied.news = [], None, NOTHING_BOUGHT
-            self.applied.events += [said, Event("battle", NOTHING_BOUGHT)]
+            self.applied.events += [said, LogLine("battle", NOTHING_BOUGHT)]
         else:
             return self._play(draft, orders.Next())
         return [orders.As(seat, orders.Next())]
@@ -220,7 +220,7 @@ class _Step:
         play.try_out(draft, order)
         draft.fight.offer = Offer(by=seat, order=spell(order))
         said = f"{player_placeholder(seat)} offered: {offers.in_words(draft, order)}."
-        self.applied.events.append(Event(_kind(draft), said))
+        self.applied.events.append(LogLine(_kind(draft), said))
         return [orders.As(seat, order)]
 
     def _accept(self, draft: GameState, seat: int | None) -> list[orders.Order]:
@@ -228,7 +228,7 @@ class _Step:
         assert draft.offer
         if seat not in (None, other := draft.fight.other(draft.offer.by)):
             raise Refused(f"Only {player_placeholder(other)} can accept this offer.")
-        self.applied.events.append(Event(_kind(draft), f"{_giver(seat)} accepted."))
+        self.applied.events.append(LogLine(_kind(draft), f"{_giver(seat)} accepted."))
         return self._play(draft, order)
 
 

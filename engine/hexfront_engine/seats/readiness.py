@@ -1,8 +1,8 @@
 """Who has said that they are ready, and whom a game is waiting for."""
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules.events import Event
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine
 from hexfront_engine.rules.together import fights, plans
 from hexfront_engine.seats.permissions import acting_alone
 from hexfront_engine.text import listed, player_placeholder
@@ -40,7 +40,7 @@ def is_called(seat: int, before: GameState, after: GameState) -> bool:
     return seat in waiting_for(after) and not (same_task and seat in waiting_for(before))
 
 
-def say_ready(draft: GameState, seat: int) -> Event | None:
+def say_ready(draft: GameState, seat: int) -> LogLine | None:
     """Take a seat's `next` in a round played together. Return None if the round goes on by it."""
     position, is_planning = draft.position, draft.phase == "move"
     if position.fight_of(seat):
@@ -59,7 +59,7 @@ def say_ready(draft: GameState, seat: int) -> Event | None:
     position.ready = sorted([*position.ready, seat])
     if is_planning:
         plans.seal(draft, seat)
-    return Event(
+    return LogLine(
         "move",
         f"{player_placeholder(seat)} is "
         f"{'ready to march' if is_planning else 'done with this round'}.",

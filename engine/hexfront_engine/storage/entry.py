@@ -5,9 +5,9 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from hexfront_engine.rules.events import Event
 from hexfront_engine.rules.fight_state import Battle, Fight
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine
 from hexfront_engine.rules.orders.grammar import spell
 from hexfront_engine.rules.position import Position
 from hexfront_engine.rules.saved_model import SavedModel
@@ -30,7 +30,7 @@ class Entry(SavedModel):
     by: int | None = None
     """The seat that gave it, or None for the table."""
     orders: list[str] = []
-    says: list[Event]
+    says: list[LogLine]
     changes: dict[str, Any] = {}
     round: int
     fight: int | None = None
@@ -107,7 +107,7 @@ class Entry(SavedModel):
         """Whether it is a move or a fight, and not a note, a correction or a change of setup."""
         return self.says[0].kind in ("move", "battle", "overrun")
 
-    def unnamed_giver(self, event: Event) -> int | None:
+    def unnamed_giver(self, event: LogLine) -> int | None:
         """Return the seat that gave the order, for a first sentence that does not name it."""
         if self.by is None or event is not self.says[0]:
             return None

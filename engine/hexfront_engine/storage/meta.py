@@ -39,7 +39,7 @@ class Meta(SavedModel):
     receipts: dict[str, list[str]] = {}
     """For each giver, the digests of its latest order ids."""
     written: dict[int, tuple[int, int, int]] = {}
-    """Each seat's `Allowance`."""
+    """Each seat's `SeatQuota`."""
     rolls: list[str] = []
     """The key of every roll that was ever made. Undo takes none away."""
 

@@ -10,9 +10,9 @@ from platformdirs import user_data_path
 from hexfront_engine import limits
 from hexfront_engine.errors import HexfrontError, Malformed, Missing, Refused
 from hexfront_engine.storage import disk, file_names, lock
-from hexfront_engine.storage.commands import recover_command
 from hexfront_engine.storage.meta import Holds
 from hexfront_engine.storage.migrations import old_files
+from hexfront_engine.storage.recover_command import recover_command
 from hexfront_engine.storage.tinydb_file import loaded
 from hexfront_engine.storage.version_folder import VersionFolder
 from hexfront_engine.text import folded, validate_text

@@ -14,9 +14,9 @@ from tinydb.middlewares import CachingMiddleware
 from hexfront_engine import limits
 from hexfront_engine.errors import Damaged, Refused, TooNew
 from hexfront_engine.storage import disk, migrations
-from hexfront_engine.storage.commands import recover_command
 from hexfront_engine.storage.digests import digest
 from hexfront_engine.storage.meta import FORMAT, Holds, Meta
+from hexfront_engine.storage.recover_command import recover_command
 
 ANCESTORS = 64
 """How many of its predecessors a file names."""

@@ -5,7 +5,7 @@ import json
 import click
 
 from hexfront_engine.games import versions
-from hexfront_engine.storage.commands import recover_command
+from hexfront_engine.storage.recover_command import recover_command
 from hexfront_engine.text import count, sanitize
 from hexfront_tui.cli import common
 from hexfront_tui.cli.columns import columns

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from hexfront_engine.rules.events import Event
+from hexfront_engine.rules.log_line import LogLine
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.storage.entry import Entry
 from hexfront_tui.formatting.styled_text import muted, sentence
@@ -12,7 +12,7 @@ from hexfront_tui.formatting.styled_text import muted, sentence
 _STYLES = {"turn": "bold", "note": "italic $warning", "correction": "italic"}
 
 
-def event_text(setup: Setup, entry: Entry, event: Event) -> Content:
+def event_text(setup: Setup, entry: Entry, event: LogLine) -> Content:
     """Style an event's sentence, adding who gave the order if the sentence does not say."""
     text = sentence(setup, event.text, _STYLES.get(event.kind, ""))
     if (giver := entry.unnamed_giver(event)) is None:

@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from hexfront_tui.bindings import key_name
 from hexfront_tui.formatting.styled_text import key_label, muted
-from hexfront_tui.screens.reading import PageScreen
+from hexfront_tui.screens.page_screen import PageScreen
 from hexfront_tui.screens.sizes import WIDE, narrow_below
 from hexfront_tui.widgets.page import Heading
 from hexfront_tui.widgets.table import Table

@@ -12,13 +12,13 @@ from hexfront_engine import limits
 from hexfront_engine.collection.importers import (
     cells,
     headings,
+    keywords,
     mtf,
     other_files,
     pasted,
     separated,
     ssw,
     tables,
-    wording,
 )
 from hexfront_engine.collection.importers.listing import (
     NO_CHOICES,
@@ -148,7 +148,7 @@ def _read_text(
     widest = tables.offer_headings(separated.likeliest_rows(text), listing)
     advice = tables.NEEDS_A_HEADER
     if not is_table:
-        advice += f" Otherwise, write each line like: X12 {wording.EXAMPLE}"
+        advice += f" Otherwise, write each line like: X12 {keywords.EXAMPLE}"
     if is_table or not listing.source:
         has = f" It has: {widest[:200]}." if listing.tables else ""
         raise Malformed(f"No miniatures were found.{has} {advice}")

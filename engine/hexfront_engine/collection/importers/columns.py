@@ -7,8 +7,8 @@ from functools import cached_property
 
 from hexfront_engine import limits
 from hexfront_engine.collection import miniature
-from hexfront_engine.collection.importers import cells, headings, wording
-from hexfront_engine.collection.importers.listing import Table
+from hexfront_engine.collection.importers import cells, headings, keywords
+from hexfront_engine.collection.importers.listing import SourceTable
 from hexfront_engine.errors import Malformed
 from hexfront_engine.text import option_hint
 
@@ -72,8 +72,8 @@ class Columns:
         self._check_copies()
 
     @property
-    def table(self) -> Table:
-        return Table(tuple(self.header), self.taken)
+    def table(self) -> SourceTable:
+        return SourceTable(tuple(self.header), self.taken)
 
     def require_no_doubt(self, place: str) -> None:
         if self.doubts:
@@ -89,7 +89,7 @@ class Columns:
     @cached_property
     def unit_types(self) -> list[int]:
         """The columns that call some row a 'Mech, and so say what the others are too."""
-        return [at for at in self.candidates["type"] if any(map(wording.is_mech, self.values(at)))]
+        return [at for at in self.candidates["type"] if any(map(keywords.is_mech, self.values(at)))]
 
     @cached_property
     def statuses(self) -> list[int]:
@@ -218,12 +218,12 @@ class Columns:
 
     def _is_battletech(self, costs: Sequence[str]) -> bool:
         types = {value for at in self.candidates["type"] for value in self.values(at)}
-        if self.candidates["bv"] or any(map(wording.is_battletech, types)):
+        if self.candidates["bv"] or any(map(keywords.is_battletech, types)):
             return True
         points = [cells.number("points", cost) for cost in costs]
         in_c_bills = all(value is None or value > limits.POINTS for value in points)
         has_unit_type = "unit type" in map(headings.plain, self.header)
-        return (in_c_bills or has_unit_type) and any(map(wording.is_mech, types))
+        return (in_c_bills or has_unit_type) and any(map(keywords.is_mech, types))
 
     def _find_numbered_ids(self) -> None:
         """Take a column such as "No." for the ids if it has values like 007 or X12."""

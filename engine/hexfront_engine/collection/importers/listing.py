@@ -65,7 +65,7 @@ class Remark(NamedTuple):
     """What a line that was left out as a title would be, if the player switches it on."""
 
 
-class Table(NamedTuple):
+class SourceTable(NamedTuple):
     """A header, and what was taken from it."""
 
     headings: tuple[str, ...]
@@ -78,7 +78,7 @@ class Listing:
     """The file, if it is one."""
     encoding: str | None = None
     entries: list[Miniature] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)
+    tables: list[SourceTable] = field(default_factory=list)
     left_out: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
     """Lines that were read, in a way that the player should check."""

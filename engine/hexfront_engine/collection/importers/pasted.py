@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from hexfront_engine import limits
-from hexfront_engine.collection.importers import cells, wording
+from hexfront_engine.collection.importers import cells, keywords
 from hexfront_engine.collection.importers.lines import Line, take_apart
 from hexfront_engine.collection.importers.listing import Listing, Progress, Remark, reporting
 from hexfront_engine.collection.importers.totals import RunningTotals
@@ -26,20 +26,20 @@ def read(text: str, listing: Listing, progress: Progress) -> None:
     _take_leading_numbers(costed, listing)
     bare = _settle_units(lines)
     by_unit = [[line for line in costed if line.unit == unit] for unit in ("points", "tons")]
-    kinds |= {line.number: wording.TOTALS for each in by_unit for line in _totals_among(each)}
-    totals = {line.amount for line in lines if kinds.get(line.number) == wording.TOTALS}
+    kinds |= {line.number: keywords.TOTALS for each in by_unit for line in _totals_among(each)}
+    totals = {line.amount for line in lines if kinds.get(line.number) == keywords.TOTALS}
     for each in by_unit:
         others = [line for line in each if line.number not in kinds]
-        kinds |= {line.number: wording.TITLES for line in _titles_among(others, totals)}
+        kinds |= {line.number: keywords.TITLES for line in _titles_among(others, totals)}
     entries = [line for line in lines if line.number not in kinds]
     _share_costs(entries, totals, listing)
     has_ids = 2 * sum(line.id_and_name is not None for line in entries) > len(entries)
     listing.is_lines = True
     for line, kind in _with_sections(lines, kinds):
-        entry = _entry(line, has_ids) if kind in (None, wording.TITLES) else None
+        entry = _entry(line, has_ids) if kind in (None, keywords.TITLES) else None
         if kind or not entry:
-            said = line.name if kind in wording.NAMED_UNITS else line.text
-            listing.left_out.append(Remark(kind or wording.BAD_COST, line.place, said, entry))
+            said = line.name if kind in keywords.NAMED_UNITS else line.text
+            listing.left_out.append(Remark(kind or keywords.BAD_COST, line.place, said, entry))
             continue
         listing.entries.append(entry)
         if line.number in bare:
@@ -61,21 +61,21 @@ def _lines(text: str, progress: Progress) -> Iterator[Line]:
 def _kind_by_its_words(line: Line) -> str | None:
     """Return why a line is left out, if that shows without a look at the others."""
     if line.text.startswith(("#", "//")) and not (line.cost and line.id_and_name):
-        return wording.COMMENTS
+        return keywords.COMMENTS
     if not line.cost:
-        return wording.NO_COST
-    if wording.is_total(line.name) or wording.is_only_a_label(line.name):
-        return wording.TOTALS
-    names_an_army = wording.names_an_army(line.name) or wording.names_an_army(line.rest)
-    is_title = names_an_army or wording.is_framed(line.text) or "/" in line.cost
-    return wording.TITLES if is_title and line.copies is None else None
+        return keywords.NO_COST
+    if keywords.is_total(line.name) or keywords.is_only_a_label(line.name):
+        return keywords.TOTALS
+    names_an_army = keywords.names_an_army(line.name) or keywords.names_an_army(line.rest)
+    is_title = names_an_army or keywords.is_framed(line.text) or "/" in line.cost
+    return keywords.TITLES if is_title and line.copies is None else None
 
 
 def _totals_among(lines: Sequence[Line]) -> Iterator[Line]:
     """Find the lines that are named like totals, and add up those above them."""
     running = RunningTotals()
     for line in lines:
-        if wording.may_sum_up(line.name) and running.explain(line.amount):
+        if keywords.may_sum_up(line.name) and running.explain(line.amount):
             yield line
         else:
             running.add(line.amount, line.copies or 1)
@@ -86,7 +86,7 @@ def _titles_among(lines: Sequence[Line], totals: set[int]) -> Iterator[Line]:
     entries, section = list[Line](), list[Line]()
     for line in reversed(lines):
         is_outdented = bool(section) and section[-1].indent > line.indent
-        is_set_off = is_outdented or wording.names_a_group(line.name)
+        is_set_off = is_outdented or keywords.names_a_group(line.name)
         is_heading = is_set_off and line.amount in _sums(section)
         is_title = line is lines[0] and bool(entries) and _is_title(lines, entries, totals)
         if line.copies is None and (is_heading or is_title):
@@ -161,19 +161,19 @@ def _with_sections(
     section, is_owned = "", True
     for line in lines:
         kind = kinds.get(line.number)
-        is_heading = kind in (wording.NO_COST, wording.TITLES) or line.text.startswith("##")
+        is_heading = kind in (keywords.NO_COST, keywords.TITLES) or line.text.startswith("##")
         if kind and is_heading:
-            section, is_owned = line.name, wording.is_owned_under(line.name, is_owned)
+            section, is_owned = line.name, keywords.is_owned_under(line.name, is_owned)
         elif not kind and (
-            not is_owned or any(map(wording.is_not_owned, (line.faction, line.rest)))
+            not is_owned or any(map(keywords.is_not_owned, (line.faction, line.rest)))
         ):
-            kind = wording.NOT_OWNED
+            kind = keywords.NOT_OWNED
         elif (
             line.unit == "tons"
-            and wording.names_a_group(section)
-            and wording.is_other_unit(section)
+            and keywords.names_a_group(section)
+            and keywords.is_other_unit(section)
         ):
-            kind = kind or wording.OTHER_UNITS
+            kind = kind or keywords.OTHER_UNITS
         yield line, kind
 
 

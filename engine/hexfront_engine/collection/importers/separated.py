@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from hexfront_engine import limits
-from hexfront_engine.collection.importers import columns, wording
+from hexfront_engine.collection.importers import columns, keywords
 from hexfront_engine.collection.importers.rows import Row
 from hexfront_engine.errors import Malformed
 
@@ -42,7 +42,7 @@ def _aligned_rows(text: str, chosen: Mapping[str, str]) -> list[Row] | None:
         return None
     rows = list(_rows(_GAP.sub("\t", text), "\t", strict=True))
     for row in rows[first.index(header) :]:
-        if 1 < len(row.cells) < len(header.cells) and not wording.is_total(row.cells[0]):
+        if 1 < len(row.cells) < len(header.cells) and not keywords.is_total(row.cells[0]):
             raise Malformed(
                 f"In {row.place} a cell is blank, and spaces do not show which. "
                 "Write - in it, or put commas between the cells."

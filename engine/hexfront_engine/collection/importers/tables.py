@@ -6,13 +6,13 @@ from itertools import pairwise, zip_longest
 
 from hexfront_engine import limits
 from hexfront_engine.collection.export import unguarded
-from hexfront_engine.collection.importers import cells, columns, wording
+from hexfront_engine.collection.importers import cells, columns, keywords
 from hexfront_engine.collection.importers.cells import Record
 from hexfront_engine.collection.importers.columns import Columns
 from hexfront_engine.collection.importers.listing import (
     Listing,
     Progress,
-    Table,
+    SourceTable,
     part_of,
     reporting,
     unwatched,
@@ -61,8 +61,8 @@ def read(
         body = [row for row in rows[start + 1 : end] if not _is_rule(row)]
         above = rows[start - 1].text if start else ""
         titles = above, sheet
-        section = next(filter(wording.is_not_owned, titles), "")
-        section = section or next(filter(wording.names_a_group, titles), "")
+        section = next(filter(keywords.is_not_owned, titles), "")
+        section = section or next(filter(keywords.names_a_group, titles), "")
         reader = _TableReader(rows[start], body, chosen, listing, section)
         records += reader.records(
             part_of(progress, done, len(starts)), ends_in_title=end < len(rows)
@@ -108,7 +108,7 @@ def offer_headings(rows: Iterable[Row], listing: Listing) -> str:
     if widest is None:
         return ""
     if len(widest.filled) > 1:
-        listing.tables.append(Table(tuple(widest.cells), {}))
+        listing.tables.append(SourceTable(tuple(widest.cells), {}))
     return widest.text
 
 
@@ -158,7 +158,7 @@ class _TableReader:
             if kind is None:
                 records.append(self._record(row, fields))
                 continue
-            named = kind in wording.NAMED_UNITS
+            named = kind in keywords.NAMED_UNITS
             self._listing.leave_out(kind, row.place, full_name(fields) if named else row.text)
         return records
 

@@ -6,12 +6,12 @@ from typing import NamedTuple, NoReturn
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import corrections
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.fight import outcomes
 from hexfront_engine.rules.fight_state import Outcome, Side
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.piece import Status
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.rules.position import Amendment, Position
+from hexfront_engine.rules.tabletop_unit import Status
 from hexfront_engine.text import count, listed, player_placeholder
 
 
@@ -82,7 +82,7 @@ def hexes_for(state: GameState, record: GameState, seat: int, change: Difference
     return sorted(able, key=likelihood)
 
 
-def amend(state: GameState, order: orders.Amend) -> Events:
+def amend(state: GameState, order: orders.Amend) -> LogLines:
     seat, hex = order.seat, order.hex
     corrections.require_not_resigned(state, seat)
     record = record_of(state, order.battle, order.fought)
@@ -104,7 +104,7 @@ def amend(state: GameState, order: orders.Amend) -> Events:
     effect = f"{hex} has {more_or_fewer(change.tokens)}" if change.tokens else "No token changes"
     was = change.recorded.lost_points
     instead = "as recorded" if order.points == was else f"not {was:,}"
-    yield Event(
+    yield LogLine(
         "correction",
         f"Amendment: in battle {order.battle} at {record.battle.hex}, "
         f"{player_placeholder(seat)} lost "

@@ -2,10 +2,10 @@
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules.campaign import turns
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.fight.battles import new_battle, opening
 from hexfront_engine.rules.fight_state import Battle, Fight
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.text import listed, player_placeholder
 
 
@@ -19,7 +19,7 @@ def forecast(state: GameState, hex: str) -> Battle:
     return new_battle(state.setup.rules, position.battles + 1, hex, stacks, builder)
 
 
-def go_on(state: GameState) -> Events:
+def go_on(state: GameState) -> LogLines:
     """Open the only battle left, offer the choice of several, or end the turn."""
     waiting = state.waiting_battles()
     if not waiting:
@@ -28,13 +28,13 @@ def go_on(state: GameState) -> Events:
         yield from open_battle(state, waiting[0])
     else:
         state.position.phase = "choose"
-        yield Event(
+        yield LogLine(
             "battle",
             f"{player_placeholder(state.position.active)} has battles in {listed(waiting)}.",
         )
 
 
-def open_battle(state: GameState, hex: str) -> Events:
+def open_battle(state: GameState, hex: str) -> LogLines:
     position = state.position
     if state.hex(hex) not in position.attackers:
         raise Refused(f"No battle waits in {hex}. Choose {listed(state.waiting_battles(), 'or')}.")

@@ -3,14 +3,14 @@
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules.campaign import ending, turns
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.fight.battles import correct_stack
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.rules.position import Turn
 from hexfront_engine.text import count, player_placeholder
 
 
-def set_hex(state: GameState, hex: str, seat: int | None, tokens: int) -> Events:
+def set_hex(state: GameState, hex: str, seat: int | None, tokens: int) -> LogLines:
     state.hex(hex)
     require_not_resigned(state, seat)
     require_settable(tokens)
@@ -23,7 +23,7 @@ def set_hex(state: GameState, hex: str, seat: int | None, tokens: int) -> Events
         if seat is None
         else f"{player_placeholder(seat)} has {count(tokens, 'token')} in {hex}"
     )
-    yield Event("correction", f"Correction: {fact}.")
+    yield LogLine("correction", f"Correction: {fact}.")
 
 
 def require_settable(tokens: int) -> None:
@@ -46,7 +46,7 @@ def _set_stack(state: GameState, hex: str, seat: int | None, tokens: int) -> Non
         correct_stack(fight.battle, state.setup.rules, seat, tokens)
 
 
-def set_turn(state: GameState, seat: int, round: int | None) -> Events:
+def set_turn(state: GameState, seat: int, round: int | None) -> LogLines:
     position = state.position
     turns.require_no_attack(state, "set the turn")
     require_not_resigned(state, seat)
@@ -55,7 +55,7 @@ def set_turn(state: GameState, seat: int, round: int | None) -> Events:
     if round is not None and not 1 <= round <= limits.ROUND:
         raise Refused(f"The round must be from 1 to {limits.ROUND:,}.")
     position.active, position.round, position.turn = seat, round or position.round, Turn()
-    yield Event(
+    yield LogLine(
         "correction",
         f"Correction: it is {player_placeholder(seat)}'s turn in round {position.round}.",
     )
@@ -68,7 +68,7 @@ def require_not_resigned(state: GameState, seat: int | None) -> None:
         )
 
 
-def set_rule(state: GameState, key: str, value: str) -> Events:
+def set_rule(state: GameState, key: str, value: str) -> LogLines:
     turns.require_no_attack(state, "change a house rule")
     was = state.setup.rules.spelled()
     state.position.rules = state.setup.rules.changed({key: value})
@@ -77,4 +77,4 @@ def set_rule(state: GameState, key: str, value: str) -> Events:
     change = f"stays {now}" if now == was[key] else f"is now {now}, and was {was[key]}"
     is_ending = key == "rounds" and ending.is_last_round(state)
     warning = f" This round, {state.position.round:,}, is the last." if is_ending else ""
-    yield Event("turn", f"The house rule {key} {change}.{warning}")
+    yield LogLine("turn", f"The house rule {key} {change}.{warning}")

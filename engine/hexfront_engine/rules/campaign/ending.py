@@ -1,8 +1,8 @@
 """How a campaign ends: by the last capital, on points, or for want of players."""
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState, Standing
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.rules.position import Ending
 from hexfront_engine.text import count, listed, player_placeholder
 
@@ -31,7 +31,7 @@ def margin(one: Standing, other: Standing) -> str:
     return ""
 
 
-def end_on_points(state: GameState, why: str) -> Events:
+def end_on_points(state: GameState, why: str) -> LogLines:
     ranking = state.ranking()
     first, second, *_ = ranking
     if first.out:
@@ -46,7 +46,7 @@ def end_on_points(state: GameState, why: str) -> Events:
     return end_campaign(state, leader(state), "points", f"{why}. {how}")
 
 
-def end_campaign(state: GameState, winner: int | None, how: Ending, why: str) -> Events:
+def end_campaign(state: GameState, winner: int | None, how: Ending, why: str) -> LogLines:
     position = state.position
     position.phase, position.winner, position.ending = "over", winner, how
     ending = (
@@ -54,7 +54,7 @@ def end_campaign(state: GameState, winner: int | None, how: Ending, why: str) ->
         if winner is None
         else f"{player_placeholder(winner)} wins the campaign"
     )
-    yield Event("turn", f"{why}. {ending}.")
+    yield LogLine("turn", f"{why}. {ending}.")
 
 
 def holders(state: GameState) -> list[int]:
@@ -62,7 +62,7 @@ def holders(state: GameState) -> list[int]:
     return [seat for seat in state.setup.seats if state.has_capital(seat)]
 
 
-def check_victory(state: GameState, *, time_is_up: bool, stand_is_over: bool) -> Events:
+def check_victory(state: GameState, *, time_is_up: bool, stand_is_over: bool) -> LogLines:
     """End the campaign if it is decided. `stand_is_over` matters only with a last stand."""
     held = holders(state)
     if all(map(state.is_out, state.setup.seats)):
@@ -72,16 +72,16 @@ def check_victory(state: GameState, *, time_is_up: bool, stand_is_over: bool) ->
     elif time_is_up:
         yield from end_on_points(state, f"Round {state.position.round} was the last")
     elif len(held) == 1:
-        yield Event(
+        yield LogLine(
             "turn",
             f"Last stand: {player_placeholder(held[0])} wins unless a capital falls or is retaken.",
         )
 
 
-def resign(state: GameState, seat: int) -> Events:
+def resign(state: GameState, seat: int) -> LogLines:
     if seat in state.position.resigned:
         raise Refused(f"{player_placeholder(seat)} has already resigned.")
-    yield Event(
+    yield LogLine(
         "turn",
         f"{player_placeholder(seat)} resigned, giving up {count(state.tokens_of(seat), 'token')}.",
     )

@@ -1,12 +1,12 @@
 """Moving tokens, claiming hexes and attacking."""
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.text import count, listed, player_placeholder
 
 
-def move(state: GameState, start: str, end: str, tokens: int | None) -> Events:
+def move(state: GameState, start: str, end: str, tokens: int | None) -> LogLines:
     position, mover = state.position, state.position.active
     tokens = _checked(state, state.hex(start), state.hex(end), tokens)
     state.add(start, -tokens)
@@ -25,7 +25,7 @@ def move(state: GameState, start: str, end: str, tokens: int | None) -> Events:
         position.owners[end] = mover
         state.add(end, tokens)
         position.turn.moved[end] = position.turn.moved.get(end, 0) + tokens
-    yield Event(
+    yield LogLine(
         "move", f"{player_placeholder(mover)} moved {tokens:,} from {start} to {end}{purpose}."
     )
 

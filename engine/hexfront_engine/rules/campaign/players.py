@@ -3,8 +3,8 @@
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules.campaign import corrections, turns
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.rules.player_names import player_name
 from hexfront_engine.rules.position import Level, Newcomer
 from hexfront_engine.text import count, folded, player_placeholder
@@ -52,7 +52,7 @@ def free_name(state: GameState, typed: str) -> str:
     return name
 
 
-def join(state: GameState, name: str, hex: str, tokens: int | None) -> Events:
+def join(state: GameState, name: str, hex: str, tokens: int | None) -> LogLines:
     require_room(state)
     position, seat = state.position, len(state.setup.names)
     name = free_name(state, name)
@@ -69,7 +69,7 @@ def join(state: GameState, name: str, hex: str, tokens: int | None) -> Events:
     state.update_setup()
     state.put(hex, seat, tokens)
     taken = "" if owner is None else f", which was {player_placeholder(owner)}'s"
-    yield Event(
+    yield LogLine(
         "turn",
         f"{player_placeholder(seat)} joined, "
         f"with {count(tokens, 'token')} and a capital in {hex}{taken}.",
@@ -86,7 +86,7 @@ def _why_closed(state: GameState, hex: str) -> str | None:
     return None
 
 
-def set_computer(state: GameState, seat: int, level: Level | None) -> Events:
+def set_computer(state: GameState, seat: int, level: Level | None) -> LogLines:
     computers = state.position.computers
     if seat in state.position.resigned and (level or seat not in computers):
         raise Refused(
@@ -94,10 +94,10 @@ def set_computer(state: GameState, seat: int, level: Level | None) -> Events:
         )
     if level:
         computers[seat] = level
-        yield Event("turn", f"The computer plays for {player_placeholder(seat)}, as {level}.")
+        yield LogLine("turn", f"The computer plays for {player_placeholder(seat)}, as {level}.")
     else:
         computers.pop(seat, None)
-        yield Event("turn", f"The computer does not play for {player_placeholder(seat)} now.")
+        yield LogLine("turn", f"The computer does not play for {player_placeholder(seat)} now.")
 
 
 def computer_level(state: GameState) -> Level:

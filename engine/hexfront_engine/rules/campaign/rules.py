@@ -13,11 +13,11 @@ from hexfront_engine.rules.campaign import (
     players,
     turns,
 )
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.fight import rules as fight_rules
 from hexfront_engine.rules.fight.battles import NO_SKIRMISH, is_worth_a_table
 from hexfront_engine.rules.fight_state import BATTLE_PHASES, Fight
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.rules.position import Phase, Position
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.text import player_placeholder
@@ -40,10 +40,10 @@ PHASES: dict[type[orders.Order], tuple[Phase, ...]] = fight_rules.PHASES | {
 NAME = "a campaign in turns"
 
 
-def start(setup: Setup) -> tuple[Position, list[Event]]:
+def start(setup: Setup) -> tuple[Position, list[LogLine]]:
     position = opening_position(setup)
     how = "was drawn to go" if setup.first_drawn else "goes"
-    first = Event("turn", f"The campaign begins. {player_placeholder(setup.first)} {how} first.")
+    first = LogLine("turn", f"The campaign begins. {player_placeholder(setup.first)} {how} first.")
     return position, [first, *turns.begin_turn(GameState(setup, position), setup.first)]
 
 
@@ -59,7 +59,7 @@ def opening_position(setup: Setup) -> Position:
     )
 
 
-def play(state: GameState, order: orders.Order, dice: Random) -> Events:
+def play(state: GameState, order: orders.Order, dice: Random) -> LogLines:
     """Carry out an order for the game as a whole. Its phase has already been checked."""
     match order:
         case orders.Next():
@@ -89,12 +89,12 @@ def play(state: GameState, order: orders.Order, dice: Random) -> Events:
     raise AssertionError(f"{order} has phases but no rule")
 
 
-def _auto(state: GameState, plan: orders.PlannedTurn | None) -> Events:
+def _auto(state: GameState, plan: orders.PlannedTurn | None) -> LogLines:
     position = state.position
     players.computer_level(state)
     if plan is None or plan.made_for != position:
         raise Stale("The game moved on while the computer was thinking, so it has not moved.")
-    yield Event(
+    yield LogLine(
         "move",
         f"The computer moves for {player_placeholder(position.active)}. {plan.intent}".strip(),
     )
@@ -106,15 +106,15 @@ def _auto(state: GameState, plan: orders.PlannedTurn | None) -> Events:
     yield from _next(state)
 
 
-def _next(state: GameState) -> Events:
+def _next(state: GameState) -> LogLines:
     if state.phase == "choose":
         yield from battles.open_battle(state, state.waiting_battles()[0])
     else:
-        yield Event("move", f"{player_placeholder(state.position.active)} finished moving.")
+        yield LogLine("move", f"{player_placeholder(state.position.active)} finished moving.")
         yield from battles.go_on(state)
 
 
-def after_fight(state: GameState, fight: Fight) -> Events:
+def after_fight(state: GameState, fight: Fight) -> LogLines:
     state.position.turn.battles_fought += 1
     return battles.go_on(state)
 

@@ -2,18 +2,18 @@
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules.campaign import ending
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.rules.position import Turn
 from hexfront_engine.text import count, player_placeholder
 
 TREND = 8
 
 
-def begin_turn(state: GameState, seat: int) -> Events:
+def begin_turn(state: GameState, seat: int) -> LogLines:
     position = state.position
     position.active, position.phase, position.turn = seat, "move", Turn(gained=state.income(seat))
-    yield Event("turn", f"Round {position.round}: {gain(state, seat)}.")
+    yield LogLine("turn", f"Round {position.round}: {gain(state, seat)}.")
 
 
 def gain(state: GameState, seat: int) -> str:
@@ -29,7 +29,7 @@ def gain(state: GameState, seat: int) -> str:
     )
 
 
-def end_turn(state: GameState) -> Events:
+def end_turn(state: GameState) -> LogLines:
     position, rounds_passed = state.position, 0
     for following in state.seats_after(position.active):
         if following == state.setup.first:
@@ -53,13 +53,13 @@ def still_to_play(state: GameState) -> list[int]:
     ]
 
 
-def finish(state: GameState) -> Events:
+def finish(state: GameState) -> LogLines:
     require_no_attack(state, "finish the campaign")
     yield from _take_back_gain(state)
     yield from ending.end_on_points(state, f"The table calls time in round {state.position.round}")
 
 
-def _take_back_gain(state: GameState) -> Events:
+def _take_back_gain(state: GameState) -> LogLines:
     """Take back the gain of a turn that was never played, so that it cannot decide the game."""
     position, seat = state.position, state.position.active
     if position.turn.has_moved:
@@ -68,14 +68,14 @@ def _take_back_gain(state: GameState) -> Events:
     still_theirs = position.tokens.get(capital, 0) if state.has_capital(seat) else 0
     if tokens := min(position.turn.gained, still_theirs):
         state.add(capital, -tokens)
-        yield Event(
+        yield LogLine(
             "turn",
             f"{player_placeholder(seat)} has not moved, so the gain of {tokens:,} is taken back.",
         )
     position.turn.gained = 0
 
 
-def resign(state: GameState, seat: int) -> Events:
+def resign(state: GameState, seat: int) -> LogLines:
     require_no_attack(state, "resign")
     yield from ending.resign(state, seat)
     if state.phase != "over" and seat == state.position.active:

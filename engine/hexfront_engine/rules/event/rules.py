@@ -9,11 +9,11 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import corrections
 from hexfront_engine.rules.campaign.ending import is_last_round
 from hexfront_engine.rules.event import pairing, standings
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.fight.rules import match_result
 from hexfront_engine.rules.fight_state import Fight
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.house_rules import require_event_rule
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.rules.player_names import player_name
 from hexfront_engine.rules.position import Newcomer, Phase, Position
 from hexfront_engine.rules.setup import Setup
@@ -36,8 +36,8 @@ PHASES: dict[type[orders.Order], tuple[Phase, ...]] = {
 }
 
 
-def start(setup: Setup) -> tuple[Position, list[Event]]:
-    begins = Event("turn", f"The event begins, with {len(setup.names)} players.")
+def start(setup: Setup) -> tuple[Position, list[LogLine]]:
+    begins = LogLine("turn", f"The event begins, with {len(setup.names)} players.")
     return Position(phase="pairing"), [begins]
 
 
@@ -53,7 +53,7 @@ def require_someone_to_pair(state: GameState) -> None:
         raise Refused("Everyone who is present has an opponent or a bye.")
 
 
-def play(state: GameState, order: orders.Order, dice: Random) -> Events:
+def play(state: GameState, order: orders.Order, dice: Random) -> LogLines:
     """Carry out an order for the event as a whole. Its phase has already been checked."""
     match order:
         case orders.Pair(seat, opponent):
@@ -76,7 +76,7 @@ def play(state: GameState, order: orders.Order, dice: Random) -> Events:
     raise AssertionError(f"{order} has phases but no rule")
 
 
-def _pair(state: GameState, seat: int, opponent: int | None) -> Events:
+def _pair(state: GameState, seat: int, opponent: int | None) -> LogLines:
     position = state.position
     if seat == opponent:
         raise Refused("A match takes two different players.")
@@ -86,10 +86,10 @@ def _pair(state: GameState, seat: int, opponent: int | None) -> Events:
             _dissolve(position, each)
     if opponent is None:
         position.sitting_out = sorted([*position.sitting_out, seat])
-        yield Event("move", f"{player_placeholder(seat)} has a bye.")
+        yield LogLine("move", f"{player_placeholder(seat)} has a bye.")
     else:
         position.pairs.append((seat, opponent))
-        yield Event(
+        yield LogLine(
             "move", f"{player_placeholder(seat)} is paired with {player_placeholder(opponent)}."
         )
 
@@ -99,25 +99,25 @@ def _dissolve(position: Position, seat: int) -> None:
     position.sitting_out = [other for other in position.sitting_out if other != seat]
 
 
-def _unpair(state: GameState) -> Events:
+def _unpair(state: GameState) -> LogLines:
     position = state.position
     if not position.pairs and not position.sitting_out:
         raise Refused("Nobody is paired yet.")
     position.pairs, position.sitting_out = [], []
-    yield Event("move", f"The pairs of round {position.round} were cleared.")
+    yield LogLine("move", f"The pairs of round {position.round} were cleared.")
 
 
-def _start_round(state: GameState) -> Events:
+def _start_round(state: GameState) -> LogLines:
     position = state.position
     if unpaired := pairing.unpaired(state):
         raise Refused(f"{who_have(unpaired)} no opponent and no bye.")
     if not position.pairs:
         raise Refused("A round needs at least one match.")
-    yield Event("turn", f"Round {position.round} starts.")
+    yield LogLine("turn", f"Round {position.round} starts.")
     for table, (one, other) in enumerate(position.pairs, 1):
         number = len(position.matches) + table
         position.fights.append(Fight(id=number, phase="waiting", players=(one, other)))
-        yield Event(
+        yield LogLine(
             "overrun",
             f"Table {table}, match {number}: {player_placeholder(one)} against "
             f"{player_placeholder(other)}.",
@@ -137,21 +137,21 @@ def _close_round(state: GameState) -> None:
     position.pairs, position.sitting_out = [], []
 
 
-def _end_round(state: GameState) -> Events:
+def _end_round(state: GameState) -> LogLines:
     _close_round(state)
-    yield Event("move", f"Round {state.position.round} ends.")
+    yield LogLine("move", f"Round {state.position.round} ends.")
     if is_last_round(state):
         yield _end_event(state)
     else:
         state.position.phase, state.position.round = "pairing", state.position.round + 1
 
 
-def _finish(state: GameState) -> Events:
+def _finish(state: GameState) -> LogLines:
     _close_round(state)
     yield _end_event(state)
 
 
-def _end_event(state: GameState) -> Event:
+def _end_event(state: GameState) -> LogLine:
     position = state.position
     position.phase, position.winner = "over", standings.leader(state)
     first = [
@@ -159,12 +159,12 @@ def _end_event(state: GameState) -> Event:
         for entrant in standings.ranking(state)
         if entrant.place == 1
     ]
-    return Event(
+    return LogLine(
         "turn", f"{listed(first)} {'wins the event' if len(first) == 1 else 'share first place'}."
     )
 
 
-def _amend(state: GameState, number: int, winner: int | None) -> Events:
+def _amend(state: GameState, number: int, winner: int | None) -> LogLines:
     position = state.position
     if position.fight(number):
         raise Refused(f"Match {number} is of this round. Give its result instead.")
@@ -177,19 +177,19 @@ def _amend(state: GameState, number: int, winner: int | None) -> Events:
         sides = " against ".join(map(player_placeholder, match.players))
         raise Refused(f"{player_placeholder(winner)} was not in match {number}, which was {sides}.")
     match.winner, match.amended = winner, True
-    yield Event(
+    yield LogLine(
         "correction", f"Amendment: in match {number}, {match_result(match.players, winner)}."
     )
 
 
-def _enter(state: GameState, typed: str) -> Events:
+def _enter(state: GameState, typed: str) -> LogLines:
     position, names = state.position, [folded(name) for name in state.setup.names]
     name = player_name(typed)
     seat = names.index(folded(name)) if folded(name) in names else len(names)
     position.field_changed = True
     if seat in position.resigned:
         position.resigned.remove(seat)
-        yield Event("turn", f"{player_placeholder(seat)} is back.")
+        yield LogLine("turn", f"{player_placeholder(seat)} is back.")
         return
     if seat < len(names):
         raise Refused(
@@ -202,20 +202,20 @@ def _enter(state: GameState, typed: str) -> Events:
         )
     position.newcomers.append(Newcomer(name=name, renames_before=len(state.setup.renames)))
     state.update_setup()
-    yield Event("turn", f"{player_placeholder(seat)} joined.")
+    yield LogLine("turn", f"{player_placeholder(seat)} joined.")
 
 
-def _resign(state: GameState, seat: int) -> Events:
+def _resign(state: GameState, seat: int) -> LogLines:
     position = state.position
     _require_present(state, seat)
     position.resigned.append(seat)
     position.field_changed = True
     _dissolve(position, seat)
-    yield Event("turn", f"{player_placeholder(seat)} left the event.")
+    yield LogLine("turn", f"{player_placeholder(seat)} left the event.")
     if (fight := position.fight_of(seat)) and fight.phase != "done":
         fight.phase, fight.winner = "done", fight.other(seat)
         fight.overrun, fight.forfeited = None, True
-        yield Event(
+        yield LogLine(
             "overrun", f"Match {fight.id}: {match_result(fight.seats, fight.winner)}, by forfeit."
         )
 

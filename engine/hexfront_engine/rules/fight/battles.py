@@ -4,13 +4,13 @@ from collections.abc import Container, Mapping
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused, Revealing
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.fight import outcomes
 from hexfront_engine.rules.fight_state import Battle, Side, Unit
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.house_rules import HouseRules
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.rules.orders import Buy
-from hexfront_engine.rules.piece import Status
+from hexfront_engine.rules.tabletop_unit import Status
 from hexfront_engine.text import count, player_placeholder, validate_text
 
 POINTS_PER_COMMAND = 100
@@ -44,7 +44,7 @@ def command_points(larger_budget: int) -> int:
     return max(1, larger_budget // POINTS_PER_COMMAND)
 
 
-def opening(battle: Battle) -> Event:
+def opening(battle: Battle) -> LogLine:
     attacker, defender = battle.sides
     return _said(
         f"{battle.title}: {player_placeholder(attacker.seat)} attacks with "
@@ -74,7 +74,7 @@ def is_worth_a_table(battle: Battle, computers: Container[int]) -> bool:
     return has_two_people and smaller >= LEAST_FOR_A_TABLE and 5 * smaller >= 2 * larger
 
 
-def buy(state: GameState, order: Buy) -> Events:
+def buy(state: GameState, order: Buy) -> LogLines:
     seat, cost, side = order.seat, order.cost, state.side(order.seat)
     if not cost:
         raise Refused("A unit costs at least 1 point.")
@@ -94,7 +94,7 @@ def buy(state: GameState, order: Buy) -> Events:
     )
 
 
-def cover(state: GameState, seat: int) -> Events:
+def cover(state: GameState, seat: int) -> LogLines:
     side = state.side(seat)
     if side.sealed:
         raise Refused(f"{player_placeholder(seat)}'s force is already hidden from the table.")
@@ -104,24 +104,24 @@ def cover(state: GameState, seat: int) -> Events:
     yield _said(f"{player_placeholder(seat)}'s force was covered.")
 
 
-def drop(state: GameState, seat: int, place: int) -> Events:
+def drop(state: GameState, seat: int, place: int) -> LogLines:
     unit = _unit(state, seat, place)
     del state.side(seat).units[place - 1]
     yield _said(f"{player_placeholder(seat)} dropped {unit.label}.")
 
 
-def switch_infiltrate(state: GameState, seat: int, place: int) -> Events:
+def switch_infiltrate(state: GameState, seat: int, place: int) -> LogLines:
     unit = _unit(state, seat, place)
     unit.infiltrate = not unit.infiltrate
     has = "has" if unit.infiltrate else "does not have"
     yield _said(f"{player_placeholder(seat)}'s {unit.label} {has} Infiltrate.")
 
 
-def mark(state: GameState, seat: int, place: int, status: Status) -> Events:
+def mark(state: GameState, seat: int, place: int, status: Status) -> LogLines:
     yield _said(_unit(state, seat, place).mark(seat, status))
 
 
-def end_purchase(state: GameState) -> Events:
+def end_purchase(state: GameState) -> LogLines:
     battle = state.battle
     bought = [side for side in battle.sides if side.units]
     if not bought:
@@ -136,7 +136,7 @@ def end_purchase(state: GameState) -> Events:
         )
 
 
-def end_battlefield(state: GameState) -> Events:
+def end_battlefield(state: GameState) -> LogLines:
     state.fight.phase = "deploy"
     yield _said(
         "The battlefield is built. "
@@ -144,20 +144,20 @@ def end_battlefield(state: GameState) -> Events:
     )
 
 
-def end_deploy(state: GameState) -> Events:
+def end_deploy(state: GameState) -> LogLines:
     state.fight.phase = "engage"
     fight = "the raid" if state.battle.is_raid else f"the fight for {state.battle.hex}"
     yield _said(f"Both sides are deployed, and {fight} begins.")
 
 
-def end_engage(state: GameState) -> Events:
+def end_engage(state: GameState) -> LogLines:
     standing = [side for side in state.battle.sides if side.stands]
     if len(standing) == 2:
         raise Refused("Both sides still have an active unit. Mark the losses, or concede.")
     yield from outcomes.settle_as_it_stands(state, standing[0] if standing else None, "fight")
 
 
-def concede(state: GameState, seat: int) -> Events:
+def concede(state: GameState, seat: int) -> LogLines:
     winner = state.battle.other(state.side(seat))
     if state.fight.phase == "engage" and not winner.stands:
         raise Refused(
@@ -168,8 +168,8 @@ def concede(state: GameState, seat: int) -> Events:
     yield from outcomes.settle_as_it_stands(state, winner, "concession")
 
 
-def _said(text: str) -> Event:
-    return Event("battle", text)
+def _said(text: str) -> LogLine:
+    return LogLine("battle", text)
 
 
 def _unit(state: GameState, seat: int, place: int) -> Unit:

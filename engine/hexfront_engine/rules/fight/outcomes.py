@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.fight_state import Battle, Outcome, Settlement, Side
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.house_rules import POINTS_PER_TOKEN
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.rules.overrun.tally import Mech, Overrun
 from hexfront_engine.text import count, listed, player_placeholder
 
@@ -72,7 +72,7 @@ def _outcome(state: GameState, side: Side, loss: int, given_up: int, beaten: boo
 
 def _settle(
     state: GameState, winner: Side | None, outcomes: Mapping[int, Outcome], how: Settlement
-) -> Events:
+) -> LogLines:
     """Go to resolve. Nothing changes on the map until `resolve`."""
     battle = state.battle
     battle.winner, battle.settled_by, battle.draw = winner.seat if winner else None, how, None
@@ -87,14 +87,16 @@ def _settle(
         for seat in battle.seats
     )
     if not battle.is_raid:
-        yield Event("battle", f"{verdict} at {battle.hex}. {lost}.")
+        yield LogLine("battle", f"{verdict} at {battle.hex}. {lost}.")
     else:
-        yield Event("battle", f"{verdict} in the raid." + ("" if how == "overrun" else f" {lost}."))
+        yield LogLine(
+            "battle", f"{verdict} in the raid." + ("" if how == "overrun" else f" {lost}.")
+        )
 
 
 def _settle_in_points(
     state: GameState, winner: Side | None, losses: Mapping[int, int], how: Settlement
-) -> Events:
+) -> LogLines:
     outcomes = {
         side.seat: outcome_of(state, side, losses[side.seat], beaten=side is not winner)
         for side in state.battle.sides
@@ -104,7 +106,7 @@ def _settle_in_points(
 
 def settle_in_tokens(
     state: GameState, winner: Side, losses: Mapping[int, int], how: Settlement
-) -> Events:
+) -> LogLines:
     """Settle from losses in tokens. The points are only for show, as they may not convert back."""
     outcomes = {}
     for side in state.battle.sides:
@@ -114,12 +116,12 @@ def settle_in_tokens(
     return _settle(state, winner, outcomes, how)
 
 
-def settle_as_it_stands(state: GameState, winner: Side | None, how: Settlement) -> Events:
+def settle_as_it_stands(state: GameState, winner: Side | None, how: Settlement) -> LogLines:
     losses = {side.seat: side.loss for side in state.battle.sides}
     return _settle_in_points(state, winner, losses, how)
 
 
-def settle_from_totals(state: GameState, seat: int | None, *totals: int | None) -> Events:
+def settle_from_totals(state: GameState, seat: int | None, *totals: int | None) -> LogLines:
     battle = state.battle
     winner = None if seat is None else state.side(seat)
     sides = battle.winner_first(seat)
@@ -144,7 +146,7 @@ def require_possible_loss(side: Side, loss: int, won: bool) -> None:
         raise Refused(f"{player_placeholder(side.seat)} had {budget}, and cannot lose {loss:,}.")
 
 
-def settle_by_overrun(state: GameState, overrun: Overrun, seat: int) -> Events:
+def settle_by_overrun(state: GameState, overrun: Overrun, seat: int) -> LogLines:
     stake, mechs = _stake(state.battle), overrun.mechs(seat)
     tokens = {
         seat: _rounded_up(stake * _destroyed(mechs), len(mechs)) if mechs else 0,
@@ -171,7 +173,7 @@ def _destroyed(mechs: list[Mech]) -> int:
     return sum(mech.status == "destroyed" for mech in mechs)
 
 
-def retreat(state: GameState, seat: int, hex: str) -> Events:
+def retreat(state: GameState, seat: int, hex: str) -> LogLines:
     outcome = state.side(seat).outcome
     if state.battle.is_raid:
         raise Refused("A raid has no hex to fall back from.")
@@ -187,24 +189,24 @@ def retreat(state: GameState, seat: int, hex: str) -> Events:
             f"{where}{side}: {listed(ways, 'or') or outcome.retreat}."
         )
     outcome.retreat = hex
-    yield Event("battle", f"{player_placeholder(seat)} will fall back to {hex}.")
+    yield LogLine("battle", f"{player_placeholder(seat)} will fall back to {hex}.")
 
 
-def resolve(state: GameState) -> Events:
+def resolve(state: GameState) -> LogLines:
     """Put the outcome on the map, and close the battle."""
     position, battle = state.position, state.battle
     state.fight.phase = "done"
     if battle.is_raid:
         return
-    yield Event("battle", f"{battle.title} is resolved.")
+    yield LogLine("battle", f"{battle.title} is resolved.")
     position.attackers.pop(battle.hex, None)
     state.put(battle.hex, battle.winner)
     for side in battle.sides:
         assert side.outcome
         state.add(side.outcome.retreat or battle.hex, side.outcome.tokens_left)
-        yield Event("battle", f"{player_placeholder(side.seat)}: {arithmetic(battle, side)}.")
+        yield LogLine("battle", f"{player_placeholder(side.seat)}: {arithmetic(battle, side)}.")
     if battle.winner is None:
-        yield Event("battle", f"{battle.hex} is neutral.")
+        yield LogLine("battle", f"{battle.hex} is neutral.")
 
 
 def arithmetic(battle: Battle, side: Side) -> str:

@@ -2,7 +2,7 @@
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.events import Events
+from hexfront_engine.rules.log_line import LogLines
 from hexfront_engine.rules.overrun import rules
 from hexfront_engine.rules.overrun.tally import Overrun, Step
 from hexfront_engine.text import listed
@@ -23,7 +23,7 @@ def require_step(game: Overrun, kind: type[orders.Order]) -> None:
         raise Refused(f"'{kind.verb}' has no place in Overrun during {step}: use {verbs}.")
 
 
-def play(game: Overrun, order: orders.Order) -> Events:
+def play(game: Overrun, order: orders.Order) -> LogLines:
     """Carry out an order that `require_step` has let through."""
     match order:
         case orders.Bid(tons):

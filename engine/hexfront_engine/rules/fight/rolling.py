@@ -4,16 +4,16 @@ from itertools import pairwise
 from random import Random
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.fight import odds, outcomes
 from hexfront_engine.rules.fight_state import Battle, Draw, Side
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.text import count, player_placeholder
 
 _NOTABLE_RUN = 3
 
 
-def roll(state: GameState, seat: int | None, left: int | None, dice: Random) -> Events:
+def roll(state: GameState, seat: int | None, left: int | None, dice: Random) -> LogLines:
     battle, draw = state.battle, None
     if seat is None or left is None:
         winner, left, draw = _draw(battle, dice)
@@ -31,7 +31,7 @@ def roll(state: GameState, seat: int | None, left: int | None, dice: Random) -> 
     losses = {winner.seat: winner.tokens - left, beaten.seat: beaten.tokens}
     settled = list(outcomes.settle_in_tokens(state, winner, losses, "roll"))
     battle.draw = draw
-    yield Event("battle", story(battle))
+    yield LogLine("battle", story(battle))
     yield from settled
 
 

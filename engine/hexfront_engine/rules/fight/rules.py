@@ -4,10 +4,10 @@ from random import Random
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.fight import battles, outcomes, overrun_orders, rolling
 from hexfront_engine.rules.fight_state import BATTLE_PHASES
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.rules.overrun import rules as overrun_rules
 from hexfront_engine.rules.overrun.tally import Overrun
 from hexfront_engine.rules.position import Phase
@@ -31,7 +31,7 @@ PHASES: dict[type[orders.Order], tuple[Phase, ...]] = {
 """A battle's orders. Each kind of game adds its own, and says what follows resolve."""
 
 
-def play(state: GameState, order: orders.Order, dice: Random) -> Events:
+def play(state: GameState, order: orders.Order, dice: Random) -> LogLines:
     """Carry out an order for the fight in hand. Its phase has already been checked."""
     if state.fight.players and isinstance(order, orders.Result):
         return _settle_match(state, order)
@@ -76,7 +76,7 @@ _NEXT = {
 }
 
 
-def _start_overrun(state: GameState, opener: int | None, dice: Random) -> Events:
+def _start_overrun(state: GameState, opener: int | None, dice: Random) -> LogLines:
     fight = state.fight
     first = dice.choice(fight.seats) if opener is None else state.require_side(opener)
     for side in fight.battle.sides if fight.battle else ():
@@ -86,7 +86,7 @@ def _start_overrun(state: GameState, opener: int | None, dice: Random) -> Events
     yield overrun_rules.opening(fight.overrun)
 
 
-def _in_overrun(state: GameState, game: Overrun, order: orders.Order) -> Events:
+def _in_overrun(state: GameState, game: Overrun, order: orders.Order) -> LogLines:
     yield from overrun_orders.play(game, order)
     if game.winner is not None and state.open_battle:
         yield from outcomes.settle_by_overrun(state, game, game.winner)
@@ -94,13 +94,13 @@ def _in_overrun(state: GameState, game: Overrun, order: orders.Order) -> Events:
         state.fight.phase, state.fight.winner = "done", game.winner
 
 
-def _settle_match(state: GameState, order: orders.Result) -> Events:
+def _settle_match(state: GameState, order: orders.Result) -> LogLines:
     if order.first_loss is not None:
         raise Refused("A match has no points to lose. Name only its winner, or none.")
     fight = state.fight
     winner = None if order.winner is None else state.require_side(order.winner)
     fight.phase, fight.winner, fight.overrun, fight.forfeited = "done", winner, None, False
-    yield Event("overrun", f"Match {fight.id}: {match_result(fight.seats, winner)}.")
+    yield LogLine("overrun", f"Match {fight.id}: {match_result(fight.seats, winner)}.")
 
 
 def match_result(players: tuple[int, int], winner: int | None) -> str:

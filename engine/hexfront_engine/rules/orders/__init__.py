@@ -6,8 +6,8 @@ Players are seats, counted from 0. Units are places in a force, counted from 1.
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from hexfront_engine.rules.piece import Status
 from hexfront_engine.rules.position import Level, Position
+from hexfront_engine.rules.tabletop_unit import Status
 
 
 @dataclass

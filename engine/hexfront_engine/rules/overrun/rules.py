@@ -2,7 +2,7 @@
 
 from hexfront_engine import limits
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules.events import Event, Events
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.rules.overrun.tally import (
     LIGHTEST_DESIGN,
     POINTS_TO_WIN,
@@ -12,11 +12,11 @@ from hexfront_engine.rules.overrun.tally import (
     Mech,
     Overrun,
 )
-from hexfront_engine.rules.piece import Status
+from hexfront_engine.rules.tabletop_unit import Status
 from hexfront_engine.text import count, listed, player_placeholder, validate_text
 
 
-def opening(game: Overrun) -> Event:
+def opening(game: Overrun) -> LogLine:
     how = "wins the coin flip and opens" if game.coin else "opens"
     return _said(
         f"Overrun: {player_placeholder(game.seats[0])} {how} the "
@@ -24,11 +24,11 @@ def opening(game: Overrun) -> Event:
     )
 
 
-def _said(text: str) -> Event:
-    return Event("overrun", text)
+def _said(text: str) -> LogLine:
+    return LogLine("overrun", text)
 
 
-def bid(game: Overrun, tons: int) -> Events:
+def bid(game: Overrun, tons: int) -> LogLines:
     if game.highest_bid < 1:
         raise Refused(
             f"No bid is {UNDERBID} tons under {game.bid}. "
@@ -41,7 +41,7 @@ def bid(game: Overrun, tons: int) -> Events:
     game.bids.append(tons)
 
 
-def drop_out(game: Overrun) -> Events:
+def drop_out(game: Overrun) -> LogLines:
     if not game.bids:
         raise Refused(f"{player_placeholder(game.bidder)} opens the bidding, and must bid.")
     game.step = "defenders"
@@ -53,7 +53,7 @@ def drop_out(game: Overrun) -> Events:
     )
 
 
-def field(game: Overrun, tons: int | None, name: str) -> Events:
+def field(game: Overrun, tons: int | None, name: str) -> LogLines:
     mech = Mech(tons=tons, name=validate_text(name, "A name", limits.UNIT_NAME))
     if not mech.tons:
         raise Refused("A 'Mech weighs at least 1 ton.")
@@ -70,7 +70,7 @@ def field(game: Overrun, tons: int | None, name: str) -> Events:
     )
 
 
-def drop(game: Overrun, seat: int, place: int) -> Events:
+def drop(game: Overrun, seat: int, place: int) -> LogLines:
     mech = _mech(game, seat, place)
     if seat == game.watchers:
         raise Refused(f"The Watchers are always {listed(WATCHER_NAMES)}.")
@@ -78,7 +78,7 @@ def drop(game: Overrun, seat: int, place: int) -> Events:
     yield _said(f"{player_placeholder(seat)} dropped {mech.label}.")
 
 
-def deploy_defenders(game: Overrun) -> Events:
+def deploy_defenders(game: Overrun) -> LogLines:
     if not game.defending and game.bids[-1] >= LIGHTEST_DESIGN:
         raise Refused(f"{player_placeholder(game.defenders)} must field at least one 'Mech.")
     game.step = "watchers"
@@ -88,21 +88,21 @@ def deploy_defenders(game: Overrun) -> Events:
     )
 
 
-def deploy_watchers(game: Overrun) -> Events:
+def deploy_watchers(game: Overrun) -> LogLines:
     game.step, game.turn = "play", 1
     yield _said(f"The Watchers are deployed. Turn 1 starts with shrines in {listed(SHRINES)}.")
 
 
-def mark(game: Overrun, seat: int, place: int, status: Status) -> Events:
+def mark(game: Overrun, seat: int, place: int, status: Status) -> LogLines:
     yield _said(_mech(game, seat, place).mark(seat, status))
 
 
-def concede(game: Overrun, seat: int) -> Events:
+def concede(game: Overrun, seat: int) -> LogLines:
     _require_player(game, seat)
     yield from _win(game, game.other(seat))
 
 
-def remove_shrine(game: Overrun, hex: str, turn: int) -> Events:
+def remove_shrine(game: Overrun, hex: str, turn: int) -> LogLines:
     if hex not in SHRINES:
         raise Refused(f"There is no shrine in {hex}. The shrines' hexes are {listed(SHRINES)}.")
     if hex in game.removed:
@@ -117,7 +117,7 @@ def remove_shrine(game: Overrun, hex: str, turn: int) -> Events:
     )
 
 
-def end_turn(game: Overrun) -> Events:
+def end_turn(game: Overrun) -> LogLines:
     game.turn += 1
     game.points = sum(game.scores())
     yield _said(
@@ -148,7 +148,7 @@ def ending(game: Overrun) -> str:
     )
 
 
-def _win(game: Overrun, winner: int) -> Events:
+def _win(game: Overrun, winner: int) -> LogLines:
     game.step, game.winner = "over", winner
     yield _said(ending(game))
 

@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from hexfront_engine import limits
-from hexfront_engine.rules.piece import Piece
 from hexfront_engine.rules.saved_model import SavedModel
+from hexfront_engine.rules.tabletop_unit import TabletopUnit
 
 Step = Literal["bid", "defenders", "watchers", "play", "over"]
 
@@ -30,7 +30,7 @@ DEFENDERS = Role("Defenders", 5, 3, "Deploy first, anywhere, with any facing")
 WATCHERS = Role("Watchers", 5, 4, "Deploy second, on the north or west edge, with any facing")
 
 
-class Mech(Piece):
+class Mech(TabletopUnit):
     tons: int | None = None
     """The scenario gives the Watchers no weight."""
 

@@ -1,10 +1,10 @@
 """Opening and closing the fights of a round: its battles, and raids for those who have none."""
 
 from hexfront_engine.errors import Refused
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.fight.battles import command_points, opening
 from hexfront_engine.rules.fight_state import Battle, Fight, Side
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.rules.position import meeting
 from hexfront_engine.text import player_placeholder
 
@@ -35,7 +35,7 @@ def waiting_at(state: GameState, hex: str) -> Fight:
     return fight
 
 
-def open_battle(state: GameState, hex: str) -> Events:
+def open_battle(state: GameState, hex: str) -> LogLines:
     fight = waiting_at(state, hex)
     for seat in fight.seats:
         if not is_free(state, seat):
@@ -59,7 +59,7 @@ def raiders(state: GameState) -> list[int]:
     return [seat for seat in state.setup.seats if not why_not_raid(state, seat)]
 
 
-def raid(state: GameState, *seats: int) -> Events:
+def raid(state: GameState, *seats: int) -> LogLines:
     if len(set(seats)) == 1:
         raise Refused("A raid takes two different players.")
     for seat in seats:
@@ -82,12 +82,12 @@ def raid(state: GameState, *seats: int) -> Events:
     yield opening(battle)
 
 
-def close(state: GameState) -> Events:
+def close(state: GameState) -> LogLines:
     fight, battle = state.fight, state.battle
     state.position.turn.closed.append(fight.id)
     if battle.is_raid:
         state.position.fights.remove(fight)
-        yield Event(
+        yield LogLine(
             "battle",
             f"The raid of {player_placeholder(battle.attacker.seat)} on "
             f"{player_placeholder(battle.defender.seat)} is called off.",
@@ -96,10 +96,10 @@ def close(state: GameState) -> Events:
     fight.phase = "waiting"
     for side in battle.sides:
         side.units, side.sealed = [], False
-    yield Event("battle", f"{battle.title} is put back to wait.")
+    yield LogLine("battle", f"{battle.title} is put back to wait.")
 
 
-def after_fight(state: GameState, fight: Fight) -> Events:
+def after_fight(state: GameState, fight: Fight) -> LogLines:
     position, battle = state.position, fight.battle
     assert battle
     if battle.settled_by != "roll":
@@ -116,16 +116,16 @@ def after_fight(state: GameState, fight: Fight) -> Events:
                 f" {player_placeholder(battle.winner)} gets {RAID_PRIZE} tokens when the round "
                 "ends."
             )
-        yield Event("battle", said)
+        yield LogLine("battle", said)
 
 
-def pay_raids(state: GameState) -> Events:
+def pay_raids(state: GameState) -> LogLines:
     for seat in state.position.turn.raid_winners:
         if state.has_capital(seat):
             state.add(state.board.capitals[seat], RAID_PRIZE)
-            yield Event("turn", f"{player_placeholder(seat)}'s raid pays {RAID_PRIZE} tokens.")
+            yield LogLine("turn", f"{player_placeholder(seat)}'s raid pays {RAID_PRIZE} tokens.")
         else:
-            yield Event(
+            yield LogLine(
                 "turn", f"{player_placeholder(seat)} has no capital, so their raid pays nothing."
             )
     state.position.turn.raid_winners = []

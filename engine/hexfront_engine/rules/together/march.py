@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.fight.battles import new_battle
 from hexfront_engine.rules.fight_state import Fight
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.rules.position import MarchMove
 from hexfront_engine.text import player_placeholder
 
@@ -16,7 +16,7 @@ Stacks = dict[str, Counter[int]]
 """By hex, each player's tokens."""
 
 
-def march(state: GameState) -> Events:
+def march(state: GameState) -> LogLines:
     position = state.position
     moves = [
         MarchMove(seat=seat, start=start, end=end, tokens=tokens)
@@ -28,8 +28,8 @@ def march(state: GameState) -> Events:
         pass
     stacks = _stacks_after(state, moves)
     position.phase, position.march, position.plans, position.ready = "fight", moves, {}, []
-    yield Event("move", f"Everyone marches in round {position.round}.")
-    yield from (Event("move", in_words(move)) for move in moves)
+    yield LogLine("move", f"Everyone marches in round {position.round}.")
+    yield from (LogLine("move", in_words(move)) for move in moves)
     position.tokens = {}
     for hex in state.board.hexes:
         if len(there := stacks[hex]) == 1:
@@ -86,7 +86,7 @@ def _stacks_after(state: GameState, moves: list[MarchMove]) -> Stacks:
     return {hex: +there for hex, there in stacks.items()}
 
 
-def _set_battle(state: GameState, hex: str, there: Counter[int]) -> Event:
+def _set_battle(state: GameState, hex: str, there: Counter[int]) -> LogLine:
     position, owner = state.position, state.position.owners.get(hex)
     defender, attacker = sorted(there, key=lambda seat: (seat != owner, there[seat], seat))
     position.battles += 1
@@ -96,7 +96,7 @@ def _set_battle(state: GameState, hex: str, there: Counter[int]) -> Event:
         Fight(id=position.battles + position.raids, phase="waiting", battle=battle)
     )
     position.turn.battle_hexes.append(hex)
-    return Event(
+    return LogLine(
         "battle",
         f"{battle.title} waits: {player_placeholder(attacker)}'s {there[attacker]:,} against "
         f"{player_placeholder(defender)}'s {there[defender]:,}.",

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from hexfront_engine.errors import Refused, Revealing
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.rules.position import Plan
 from hexfront_engine.text import count, listed, player_placeholder
 
@@ -23,7 +23,7 @@ def reach(state: GameState, start: str) -> list[str]:
     return state.board.neighbours(start)
 
 
-def move(state: GameState, start: str, end: str, tokens: int | None) -> Events:
+def move(state: GameState, start: str, end: str, tokens: int | None) -> LogLines:
     seat, board = planner_of(state, start), state.board
     if state.hex(end) not in board.neighbours(start):
         raise Refused(
@@ -42,20 +42,20 @@ def move(state: GameState, start: str, end: str, tokens: int | None) -> Events:
     moves[start, end] += tokens
     ways = sorted(moves, key=lambda way: [board.reading_order(hex) for hex in way])
     plan.moves = [(*way, moves[way]) for way in ways]
-    yield Event(
+    yield LogLine(
         "move", f"{player_placeholder(seat)} planned to move {tokens:,} from {start} to {end}."
     )
 
 
-def stay(state: GameState, hex: str) -> Events:
+def stay(state: GameState, hex: str) -> LogLines:
     seat = planner_of(state, hex)
     if state.movable(hex) == state.position.tokens[hex]:
         raise Revealing(f"No move is planned out of {hex}.", seat)
     cancel_moves(state, hex, seat)
-    yield Event("move", f"{player_placeholder(seat)}'s tokens in {hex} will stay.")
+    yield LogLine("move", f"{player_placeholder(seat)}'s tokens in {hex} will stay.")
 
 
-def cover(state: GameState, seat: int) -> Events:
+def cover(state: GameState, seat: int) -> LogLines:
     if seat in state.position.computers:
         raise Refused(
             f"The computer plays for {player_placeholder(seat)}, and plans only at the march."
@@ -63,7 +63,7 @@ def cover(state: GameState, seat: int) -> Events:
     if state.position.plan_of(seat).sealed:
         raise Refused(f"{player_placeholder(seat)}'s plan is already hidden from the table.")
     seal(state, seat)
-    yield Event("move", f"{player_placeholder(seat)}'s plan was covered.")
+    yield LogLine("move", f"{player_placeholder(seat)}'s plan was covered.")
 
 
 def seal(state: GameState, seat: int) -> None:

@@ -7,10 +7,10 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import amendments, corrections, ending, players, turns
 from hexfront_engine.rules.campaign.rules import opening_position
-from hexfront_engine.rules.events import Event, Events
 from hexfront_engine.rules.fight import rules as fight_rules
 from hexfront_engine.rules.fight_state import BATTLE_PHASES
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine, LogLines
 from hexfront_engine.rules.position import Level, Phase, Position, Turn
 from hexfront_engine.rules.setup import Setup
 from hexfront_engine.rules.together import fights, plans, tables
@@ -44,9 +44,9 @@ PHASES: dict[type[orders.Order], tuple[Phase, ...]] = fight_rules.PHASES | {
 }
 
 
-def start(setup: Setup) -> tuple[Position, list[Event]]:
+def start(setup: Setup) -> tuple[Position, list[LogLine]]:
     position = opening_position(setup)
-    begins = Event("turn", "The campaign begins. Everyone moves at once.")
+    begins = LogLine("turn", "The campaign begins. Everyone moves at once.")
     return position, [begins, _begin_round(GameState(setup, position))]
 
 
@@ -61,7 +61,7 @@ def steps(state: GameState, order: orders.Order, dice: Random) -> Iterator[order
     return None
 
 
-def play(state: GameState, order: orders.Order, dice: Random) -> Events:
+def play(state: GameState, order: orders.Order, dice: Random) -> LogLines:
     """Carry out an order for the game as a whole. Its phase has already been checked."""
     match order:
         case orders.Move(start, end, tokens):
@@ -97,12 +97,12 @@ def play(state: GameState, order: orders.Order, dice: Random) -> Events:
     raise AssertionError(f"{order} has phases but no rule")
 
 
-def _begin_round(state: GameState) -> Event:
+def _begin_round(state: GameState) -> LogLine:
     position = state.position
     position.phase, position.turn, position.ready = "move", Turn(), []
     gains = {seat: turns.gain(state, seat) for seat in state.setup.seats}
     said = (said for seat, said in gains.items() if not state.is_out(seat))
-    return Event("turn", f"Round {position.round}: {'; '.join(said)}.")
+    return LogLine("turn", f"Round {position.round}: {'; '.join(said)}.")
 
 
 def require_no_fight(state: GameState) -> None:
@@ -116,10 +116,10 @@ def require_no_fight(state: GameState) -> None:
         )
 
 
-def _end_round(state: GameState) -> Events:
+def _end_round(state: GameState) -> LogLines:
     position = state.position
     require_no_fight(state)
-    yield Event("move", f"Round {position.round} ends.")
+    yield LogLine("move", f"Round {position.round} ends.")
     yield from fights.pay_raids(state)
     holders = ending.holders(state)
     stand_is_over = holders == [position.sole_holder]
@@ -131,14 +131,14 @@ def _end_round(state: GameState) -> Events:
         yield _begin_round(state)
 
 
-def _finish(state: GameState) -> Events:
+def _finish(state: GameState) -> LogLines:
     require_no_fight(state)
     state.position.plans, state.position.ready = {}, []
     yield from fights.pay_raids(state)
     yield from ending.end_on_points(state, f"The table calls time in round {state.position.round}")
 
 
-def _set_hex(state: GameState, hex: str, seat: int | None, tokens: int) -> Events:
+def _set_hex(state: GameState, hex: str, seat: int | None, tokens: int) -> LogLines:
     owner = state.position.owners.get(state.hex(hex))
     if state.phase == "fight" and seat != owner and hex not in state.waiting_battles():
         raise Refused(
@@ -148,7 +148,7 @@ def _set_hex(state: GameState, hex: str, seat: int | None, tokens: int) -> Event
     _cancel_plans(state, hex, owner, seat)
 
 
-def _amend(state: GameState, order: orders.Amend) -> Events:
+def _amend(state: GameState, order: orders.Amend) -> LogLines:
     before = dict(state.position.tokens)
     yield from amendments.amend(state, order)
     if order.hex and before != state.position.tokens:
@@ -161,12 +161,12 @@ def _cancel_plans(state: GameState, hex: str, *seats: int | None) -> None:
             plans.cancel_moves(state, hex, seat)
 
 
-def _resign(state: GameState, seat: int) -> Events:
+def _resign(state: GameState, seat: int) -> LogLines:
     yield from ending.resign(state, seat)
     plans.cancel(state, seat)
 
 
-def _set_computer(state: GameState, seat: int, level: Level | None) -> Events:
+def _set_computer(state: GameState, seat: int, level: Level | None) -> LogLines:
     fight = state.position.fight_of(seat)
     if fight and (fight.overrun_in_play or state.at(fight).battle.is_raid):
         raise Refused(

@@ -7,11 +7,11 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import amendments, corrections
 from hexfront_engine.rules.fight import outcomes
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.piece import Status
+from hexfront_engine.rules.tabletop_unit import Status
 from hexfront_engine.text import player_placeholder
 
 
-class Proposal(NamedTuple):
+class AmendmentPreview(NamedTuple):
     old_sum: str
     new_sum: str
     tokens: int
@@ -30,7 +30,9 @@ class Proposal(NamedTuple):
         return f"{change} in {hex}." if hex else f"{change}, and no hex of theirs can take that."
 
 
-def propose(now: GameState, record: GameState, seat: int, loss: int | Sequence[Status]) -> Proposal:
+def propose(
+    now: GameState, record: GameState, seat: int, loss: int | Sequence[Status]
+) -> AmendmentPreview:
     """The loss is a total, or each unit's fate. Refuses as the amendment itself would."""
     corrections.require_not_resigned(now, seat)
     if isinstance(loss, int):
@@ -40,7 +42,7 @@ def propose(now: GameState, record: GameState, seat: int, loss: int | Sequence[S
     change, side = amendments.difference(record, seat, points), record.side(seat)
     hexes = amendments.hexes_for(now, record, seat, change) if change.tokens else []
     outcome = change.amended.model_copy(update={"amended_from": None})
-    return Proposal(
+    return AmendmentPreview(
         old_sum=outcomes.arithmetic(record.battle, side),
         new_sum=outcomes.arithmetic(record.battle, side.model_copy(update={"outcome": outcome})),
         tokens=change.tokens,

@@ -70,7 +70,7 @@ def why_roll(state: GameState, battle: Battle) -> str | None:
     return f"{player_placeholder(weaker.seat)} has only {count(weaker.budget, 'point')}{against}"
 
 
-class RollAll(NamedTuple):
+class Skirmishes(NamedTuple):
     """Rolling every waiting battle that is not worth a table, and putting each on the map."""
 
     hexes: list[str]
@@ -78,9 +78,9 @@ class RollAll(NamedTuple):
     """The orders, which must be given one by one so that history keeps each battle apart."""
 
 
-def roll_all(state: GameState, seat: int) -> RollAll:
+def roll_all(state: GameState, seat: int) -> Skirmishes:
     """Find the battles that a seat can settle without anyone's consent, in a campaign in turns."""
-    found = RollAll([], [])
+    found = Skirmishes([], [])
     while step := _next_to_roll(state, seat):
         hex, given, state = step
         found.hexes.append(hex)

@@ -32,7 +32,7 @@ class Clash(NamedTuple):
     kind: Literal["battle"] = "battle"
 
 
-class March(NamedTuple):
+class MarchStory(NamedTuple):
     """Everyone's moves in a round played together, with the map as they left it."""
 
     state: GameState
@@ -51,7 +51,7 @@ class Chapter:
     is_complete: bool
     has_play: bool = True
     """False if it has only notes and news, as when the table finishes at the start of a round."""
-    happenings: list[Aside | Clash | March] = field(default_factory=list)
+    happenings: list[Aside | Clash | MarchStory] = field(default_factory=list)
     battle_hexes: list[str] = field(default_factory=list)
     """The hexes that have had a battle since the round began."""
 
@@ -88,7 +88,7 @@ def chronicle(history: History) -> list[tuple[Evening, list[Chapter]]]:
             chapter.before = previous.after
         for point in points:
             if history.setup.together and point.entry.changes.get("phase") == "fight":
-                chapter.happenings.append(March(history.at(point.number)))
+                chapter.happenings.append(MarchStory(history.at(point.number)))
             for state in fights[point.number]:
                 _add_battle(chapter, state)
             if point.number:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from hexfront_engine import limits
 from hexfront_engine.rules.campaign import amendments
-from hexfront_engine.rules.events import Event
 from hexfront_engine.rules.fight_state import Battle, Fight, Unit
 from hexfront_engine.rules.game_state import GameState, Standing
+from hexfront_engine.rules.log_line import LogLine
 from hexfront_engine.rules.orders import As, Decline, Note, Order
 from hexfront_engine.rules.orders.grammar import hexes_named, spell
 from hexfront_engine.rules.position import Position
@@ -323,7 +323,7 @@ def _news_alone(entry: Entry) -> Entry:
     """All that shows of a hidden purchase which withdrew its side's offer."""
     assert entry.secret is not None
     declined = spell(As(entry.secret, Decline()))
-    public = {"says": [Event("battle", entry.news)], "orders": [declined], "changes": {}}
+    public = {"says": [LogLine("battle", entry.news)], "orders": [declined], "changes": {}}
     return entry.model_copy(update=public)
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
-from hexfront_engine.rules.events import Event
 from hexfront_engine.rules.fight_state import Fight
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import LogLine
 from hexfront_engine.rules.position import Position
 from hexfront_engine.seats import consent, permissions
 from hexfront_engine.seats.consent import Applied
@@ -88,7 +88,7 @@ def undo_at_table(history: History, state: GameState, seat: int | None) -> Appli
     after.fights = [fight if each.id == fight.id else each for each in after.fights]
     # A replay gives each of the entry's orders as a step of its own.
     replay: list[orders.Order] = [orders.At(fight.seats[0], orders.Undo()) for _ in entry.orders]
-    said = Event(entry.says[0].kind, f"Taken back: {entry.says[0].text}")
+    said = LogLine(entry.says[0].kind, f"Taken back: {entry.says[0].text}")
     return Applied(
         after, [said], replay, secret=entry.secret if state.phase == "purchase" else None
     )

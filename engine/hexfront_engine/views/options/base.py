@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
-from hexfront_engine.seats import consent, permissions, routing
+from hexfront_engine.seats import consent, permissions, which_fight
 from hexfront_engine.views.history.history import History
 
 Choice = TypeVar("Choice")
@@ -42,7 +42,7 @@ class BaseOptions:
 
     def _by_trying(self, order: orders.Order) -> Option[None]:
         def give() -> None:
-            state, routed = routing.route(self._state, self._viewer.seat, order, on_screen=True)
+            state, routed = which_fight.route(self._state, self._viewer.seat, order, on_screen=True)
             consent.give(state, self._viewer.seat, [routed], Random(0))
 
         return self._unless(give)
@@ -52,7 +52,9 @@ class BaseOptions:
     ) -> Option[Choice]:
         try:
             permissions.require_player(self._viewer)
-            permissions.require_kind(routing.shown_for(self._state, kind), self._viewer.seat, kind)
+            permissions.require_kind(
+                which_fight.shown_for(self._state, kind), self._viewer.seat, kind
+            )
             return Option(choices=choices())
         except Refused as refusal:
             return Option(self._state.say(str(refusal)))

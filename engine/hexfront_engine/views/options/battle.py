@@ -54,7 +54,7 @@ class BattleOptions(BaseOptions):
         return self._of_kind(orders.Roll, sides)
 
     @cached_property
-    def roll_all(self) -> Option[roll_hints.RollAll]:
+    def roll_all(self) -> Option[roll_hints.Skirmishes]:
         """The one way to roll every waiting skirmish that this viewer can settle alone."""
         state, seat = self._state.at(None), self._viewer.seat
         if why_not := self._unless(tuple).why_not:
@@ -63,7 +63,7 @@ class BattleOptions(BaseOptions):
             return Option(roll_hints.BUYING_HAS_BEGUN)
         if seat is None:
             hexes = tables.skirmishes(state) if state.setup.together else skirmishes(state)
-            found = roll_hints.RollAll(hexes, [orders.RollAll()])
+            found = roll_hints.Skirmishes(hexes, [orders.RollAll()])
         else:
             found = roll_hints.roll_all(state, seat)
         return (

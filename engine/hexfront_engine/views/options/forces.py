@@ -8,7 +8,7 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.rules.overrun.tally import Mech
-from hexfront_engine.rules.piece import Status
+from hexfront_engine.rules.tabletop_unit import Status
 from hexfront_engine.views.options.base import BaseOptions, Option
 
 Force = Sequence[Unit | Mech]

@@ -8,7 +8,7 @@ from hexfront_engine.rules import orders
 from hexfront_engine.rules.campaign import movement, turns
 from hexfront_engine.rules.event import pairing
 from hexfront_engine.rules.together import fights, plans
-from hexfront_engine.seats import permissions, readiness, routing
+from hexfront_engine.seats import permissions, readiness, which_fight
 from hexfront_engine.text import player_placeholder
 from hexfront_engine.views.guidance import hints, offer_terms
 from hexfront_engine.views.history.undo import entry_to_undo, step_for
@@ -34,7 +34,7 @@ class TurnOptions(BaseOptions):
     @cached_property
     def main_action(self) -> MainAction | None:
         """The main button never accepts an offer, so that a tap meant for Ready cannot do so."""
-        state, seat = routing.shown_for(self._state, orders.Next), self._viewer.seat
+        state, seat = which_fight.shown_for(self._state, orders.Next), self._viewer.seat
         if (
             state.position.active in state.position.computers
             and not self._of_kind(orders.Auto).why_not
@@ -70,7 +70,9 @@ class TurnOptions(BaseOptions):
     def undo(self) -> Option[orders.Order]:
         """The one order that takes back the latest at the table that is shown, or of the game."""
         state, seat, history = self._state, self._viewer.seat, self._history
-        at_a_table = state.setup.has_tables and routing.shown_for(state, orders.Accept).open_fight
+        at_a_table = (
+            state.setup.has_tables and which_fight.shown_for(state, orders.Accept).open_fight
+        )
         if seat is not None and state.setup.has_tables:
             return self._undo_at_table(orders.Undo())
         latest = history.journal.entry(history.journal.done - 1)
@@ -176,7 +178,7 @@ class TurnOptions(BaseOptions):
 
     def _undo_at_table(self, order: orders.Order) -> Option[orders.Order]:
         def check() -> None:
-            state, _ = routing.route(self._state, self._viewer.seat, order)
+            state, _ = which_fight.route(self._state, self._viewer.seat, order)
             permissions.require_part(state, self._viewer.seat, orders.Undo())
             entry_to_undo(self._history, state, self._viewer.seat)
 

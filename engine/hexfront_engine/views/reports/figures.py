@@ -38,7 +38,7 @@ def type_size(tokens: int, room: int) -> int:
     return min(room * 3 // 4, int(room * 1.22 / len(str(tokens))))
 
 
-class Chart(NamedTuple):
+class ChartData(NamedTuple):
     lines: list[list[tuple[float, float]]]
     """One for each seat, from when they joined. Lines that would coincide run side by side."""
     labels: list[float]
@@ -51,7 +51,7 @@ class Chart(NamedTuple):
     right: int = PLOT_RIGHT
 
 
-def chart(history: History, measure: str) -> Chart:
+def chart(history: History, measure: str) -> ChartData:
     rounds, series = list(history.rounds), history.trend(measure)
     heights = ticks(0, max(map(max, series)), 4)
 
@@ -69,7 +69,7 @@ def chart(history: History, measure: str) -> Chart:
             line.append((x(number), round(place, 1)))
     labels = apart([line[-1][1] for line in lines], _LABEL_GAP)
     overshoot = max(0, _LABEL_GAP - min(labels)) - max(0, max(labels) + _LABEL_GAP - CHART_HEIGHT)
-    return Chart(
+    return ChartData(
         lines,
         [round(label + overshoot, 1) for label in labels],
         [(number, x(number)) for number in ticks(rounds[0], rounds[-1], 8, cover=False)],

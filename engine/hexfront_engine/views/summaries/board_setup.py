@@ -12,7 +12,7 @@ _CHIPS = {1: (2, 12), 2: (3, 11), 3: (4, 10), 4: (5, 9), 5: (6, 8)}
 _IN_A_BOX = {1: 2, 2: 4, 3: 4, 4: 4, 5: 4}
 
 
-class Tile(NamedTuple):
+class HexToLayOut(NamedTuple):
     hex: Hex
     chip: int | None
     """Its Catan number. None for the desert, and for more dots than any chip has."""
@@ -34,12 +34,12 @@ def catan_numbers(board: Board) -> dict[str, int]:
     return numbers
 
 
-def tiles(state: GameState) -> list[Tile]:
+def tiles(state: GameState) -> list[HexToLayOut]:
     """Return a tile for each hex, in reading order."""
     position, numbers = state.position, catan_numbers(state.board)
     moved = position.turn.moved if state.phase == "move" else {}
     return [
-        Tile(
+        HexToLayOut(
             hex,
             numbers.get(hex.name),
             position.owners.get(hex.name),

@@ -41,7 +41,7 @@ class BattleSummary(NamedTuple):
     sides: list[SideSummary]
 
 
-class Shrine(NamedTuple):
+class ShrineStatus(NamedTuple):
     hex: str
     fate: str
     """Such as "stands" or "went on turn 2"."""
@@ -60,7 +60,7 @@ class OverrunStatus(NamedTuple):
     goal: int
     by_turn: str
     """Such as "3 + 3 + 2"."""
-    shrines: list[Shrine]
+    shrines: list[ShrineStatus]
     verdict: str
     """The clock in words, or why it ended. Empty before play."""
 
@@ -180,7 +180,7 @@ def overrun_status(game: Overrun, ready: Sequence[int] = ()) -> OverrunStatus:
         POINTS_TO_WIN,
         " + ".join(map(str, game.scores())),
         [
-            Shrine(hex, f"went on turn {turn}" if turn else "stands", bool(turn))
+            ShrineStatus(hex, f"went on turn {turn}" if turn else "stands", bool(turn))
             for hex in SHRINES
             for turn in [game.removed.get(hex)]
         ],

@@ -11,9 +11,9 @@ from hexfront_engine.rules.fight_state import FightPhase, Settlement, Side
 from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.overrun import clock
 from hexfront_engine.rules.overrun.tally import SHRINES, Mech, Step
-from hexfront_engine.rules.piece import Status
 from hexfront_engine.rules.position import Level, Phase
 from hexfront_engine.rules.setup import GameKind
+from hexfront_engine.rules.tabletop_unit import Status
 from hexfront_engine.seats import readiness
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.rules.overrun.tally import Mech
-from hexfront_engine.rules.piece import Status
+from hexfront_engine.rules.tabletop_unit import Status
 
 
 class UnitLine(NamedTuple):

@@ -7,15 +7,15 @@ from hexfront_engine.errors import Refused
 from hexfront_engine.rules import orders
 from hexfront_engine.rules.fight_state import Unit
 from hexfront_engine.rules.game_state import GameState
-from hexfront_engine.rules.piece import Status
-from hexfront_engine.views.guidance.amending import Proposal, propose
+from hexfront_engine.rules.tabletop_unit import Status
+from hexfront_engine.views.guidance.amending import AmendmentPreview, propose
 
 
 @dataclass(frozen=True)
 class Amendments:
     now: GameState
     record: GameState
-    proposals: Mapping[int, Proposal] = field(default_factory=dict)
+    proposals: Mapping[int, AmendmentPreview] = field(default_factory=dict)
     """A proposal for each seat whose side differs from the record."""
 
     @property
@@ -60,7 +60,7 @@ class Amendments:
                     draft = draft.with_hex(seat, old.order.hex)
         return draft
 
-    def _with(self, seat: int, proposal: Proposal | None) -> "Amendments":
+    def _with(self, seat: int, proposal: AmendmentPreview | None) -> "Amendments":
         proposals = {other: each for other, each in self.proposals.items() if other != seat}
         if proposal:
             proposals[seat] = proposal

@@ -15,7 +15,7 @@ from hexfront_engine.games.game_view import GameView
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import Reply
 from hexfront_engine.rules.orders.parser import number
-from hexfront_engine.rules.piece import Status
+from hexfront_engine.rules.tabletop_unit import Status
 from hexfront_engine.text import player_placeholder
 from hexfront_engine.views.options import UnitPlace
 from hexfront_tui.bindings import ARROWS, DIGITS, each_key

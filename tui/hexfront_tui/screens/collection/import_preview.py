@@ -14,10 +14,10 @@ from textual.widgets import ProgressBar, Static
 from textual.worker import WorkerCancelled, get_current_worker
 
 from hexfront_engine.collection import editing
+from hexfront_engine.collection.import_overrides import Switch, switched, switches
 from hexfront_engine.collection.import_report import EXAMPLES, import_report
 from hexfront_engine.collection.importers.listing import NO_CHOICES, Choices, Listing, Progress
 from hexfront_engine.collection.merging import Merge
-from hexfront_engine.collection.switches import Switch, switched, switches
 from hexfront_engine.errors import HexfrontError
 from hexfront_engine.storage.collections import Collections
 from hexfront_engine.storage.saves_folder import Saves

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from hexfront_engine.collection.importers import headings
-from hexfront_engine.collection.importers.listing import Table
+from hexfront_engine.collection.importers.listing import SourceTable
 from hexfront_engine.errors import HexfrontError, Malformed
 from hexfront_engine.rules.player_names import player_name
 from hexfront_engine.storage.collections import Collections
@@ -33,7 +33,9 @@ def which_field(then: Callable[[str], object]) -> Menu:
     return Menu("A column for", choices)
 
 
-def which_column(field: str, tables: Sequence[Table], then: Callable[[str], object]) -> Question:
+def which_column(
+    field: str, tables: Sequence[SourceTable], then: Callable[[str], object]
+) -> Question:
     """Ask for a field's column, by its heading or number. A blank answer means no column."""
     headers = list(dict.fromkeys(table.headings for table in tables))
     known = [sanitize(heading) for header in headers for heading in header if heading]

@@ -11,9 +11,9 @@ from hexfront_engine.rules.setup import Setup
 from hexfront_engine.text import count, listed, player_placeholder
 from hexfront_engine.views.guidance import captions, hints
 from hexfront_engine.views.summaries import board_setup
-from hexfront_engine.views.summaries.board_setup import Tile
+from hexfront_engine.views.summaries.board_setup import HexToLayOut
 from hexfront_tui.formatting.styled_text import muted, player_label, sentence
-from hexfront_tui.screens.reading import PageScreen
+from hexfront_tui.screens.page_screen import PageScreen
 from hexfront_tui.screens.sizes import narrow_below
 from hexfront_tui.widgets.page import Heading
 from hexfront_tui.widgets.table import Row, Table
@@ -77,7 +77,7 @@ def _force(side: Side) -> str | None:
     )
 
 
-def _row(setup: Setup, tile: Tile) -> Row:
+def _row(setup: Setup, tile: HexToLayOut) -> Row:
     hex = tile.hex
     if tile.chip:
         chip = Content.assemble((f"{tile.chip:>2} ", "bold"), muted("•" * hex.dots))

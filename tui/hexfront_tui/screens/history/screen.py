@@ -17,8 +17,8 @@ from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import Reply
-from hexfront_engine.rules.events import Kind
 from hexfront_engine.rules.game_state import GameState
+from hexfront_engine.rules.log_line import Kind
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.text import count
 from hexfront_engine.views.guidance import captions, hints
@@ -33,7 +33,7 @@ from hexfront_tui.formatting.overrun import overrun_lines
 from hexfront_tui.formatting.styled_text import muted, section_heading, sentence
 from hexfront_tui.formatting.text_layout import BLANK, wrapped
 from hexfront_tui.screens.base_screen import GO_BACK, SHOW_HELP, BaseScreen
-from hexfront_tui.screens.reading import PageScreen
+from hexfront_tui.screens.page_screen import PageScreen
 from hexfront_tui.screens.sizes import TALL, WIDE, narrow_below, short_below
 from hexfront_tui.screens.versions.screen import VersionsScreen
 from hexfront_tui.textual_patches import required_var

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 Kind = Literal["turn", "move", "battle", "overrun", "correction", "note"]
 
 
-class Event(NamedTuple):
+class LogLine(NamedTuple):
     """One sentence of the log, with players marked by `player_placeholder`."""
 
     kind: Kind
     text: str
 
 
-Events = Iterator[Event]
+LogLines = Iterator[LogLine]

@@ -9,7 +9,7 @@ from hexfront_engine.text import player_placeholder
 Status = Literal["active", "destroyed", "neutered"]
 
 
-class Piece(SavedModel):
+class TabletopUnit(SavedModel):
     """A miniature on the table: a battle's unit, or a 'Mech of Overrun."""
 
     name: str = ""

@@ -14,7 +14,7 @@ _FILE_BYTES = 2_000
 """What a kept version counts for, beside its entries."""
 
 
-class Allowance(NamedTuple):
+class SeatQuota(NamedTuple):
     """The bytes that one seat has used. Undo gives none back."""
 
     round: int = 0
@@ -23,13 +23,13 @@ class Allowance(NamedTuple):
     aside: int = 0
 
     @classmethod
-    def of(cls, meta: Meta, seat: int) -> "Allowance":
+    def of(cls, meta: Meta, seat: int) -> "SeatQuota":
         return cls(*meta.written.get(seat, ()))
 
     def as_meta(self, meta: Meta, seat: int) -> Fields:
         return {"written": meta.written | {seat: tuple(self)}}
 
-    def after_order(self, round: int, size: int) -> "Allowance":
+    def after_order(self, round: int, size: int) -> "SeatQuota":
         used = size if round > self.round else self.in_round + size
         if used > limits.SEAT_ROUND_BYTES:
             raise Refused(
@@ -38,11 +38,11 @@ class Allowance(NamedTuple):
             )
         return self._replace(round=max(round, self.round), in_round=used)
 
-    def after_note(self, size: int) -> "Allowance":
+    def after_note(self, size: int) -> "SeatQuota":
         self.require_room("add a note", size)
         return self._replace(aside=self.aside + size)
 
-    def after_playing_over(self, size: int) -> "Allowance":
+    def after_playing_over(self, size: int) -> "SeatQuota":
         """Charge for play that was written over. This never refuses, but the next undo may."""
         return self._replace(aside=self.aside + size + _FILE_BYTES)
 
