@@ -40,18 +40,36 @@ GAMES_2 = GAMES | {
         "redo",
     ),
 }
+
+GAMES_3 = GAMES_2 | {
+    "together": (
+        "set C2 Ann 9; set C3 Bo 8; set A1 Ann 9; set A2 Bo 1; move C2 C3; as Ann move A1 A2; "
+        "march; tables; as Ann buy Ann 23 Scout; close; battle C3; as Bo buy Bo 19; as Bo next",
+        "roll rest",
+    ),
+    "event": (
+        "pair Ann Bo; pair Cy Di; next; result Ann; result Di; next; join Ed; amend 1 Bo; "
+        "pair Bo Di; pair Ann Ed; pair Cy none; next; overrun Bo; at Bo bid 200; at Bo undo",
+        "result Ed",
+    ),
+}
+KINDS = {
+    "overrun-alone": {"overrun": True},
+    "together": {"together": True},
+    "event": {"players": 4, "event": True},
+}
 FIGURES = """id,name,points,tons,copies,faction,type,rank,unique,infiltrate
 X1,Scout,23,,2,Reds,vehicle,elite,no,yes
 ,Home-made,,60,1,,,,,"""
 
 
 def write_as_today(saves):
-    """This made the fixtures of formats 2 and 3. Returns the positions."""
+    """This made the fixtures of format 3. Returns the positions."""
     stock(saves, "Ann", FIGURES)
     Collections(saves).share("Bo", "Ann")
     positions = {}
-    for name, (orders, _) in GAMES_2.items():
-        manage.create(saves, name, make_setup(overrun=name == "overrun-alone"))
+    for name, (orders, _) in GAMES_3.items():
+        manage.create(saves, name, make_setup(**KINDS.get(name, {})))
         give(Game(saves, name), orders)
         positions[name] = shown(Game(saves, name, Viewer(reveal=True)))
     return positions
@@ -72,7 +90,11 @@ def holds(value, recorded):
 
 @pytest.mark.parametrize(
     ("format", "name"),
-    [*((1, name) for name in GAMES), *((format, name) for format in (2, 3) for name in GAMES_2)],
+    [
+        *((1, name) for name in GAMES),
+        *((2, name) for name in GAMES_2),
+        *((3, name) for name in GAMES_3),
+    ],
 )
 def test_an_old_save_opens_undoes_to_the_start_and_plays_on(saves, format, name):
     fixtures = FIXTURES / f"format-{format}"
@@ -86,7 +108,7 @@ def test_an_old_save_opens_undoes_to_the_start_and_plays_on(saves, format, name)
     assert shown(game).get("round", 1) == 1
     give(game, "redo;" * orders)
     assert holds(shown(game), recorded)
-    game.give(GAMES_2[name][1])
+    game.give(GAMES_3[name][1])
     assert len(Game(saves, name, Viewer(reveal=True)).history.points) == orders + 2
 
 
