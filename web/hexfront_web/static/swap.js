@@ -13,7 +13,9 @@ export function swap(element, html) {
 }
 
 const kindOf = (node) => node.nodeName + node.id + (node.matches?.("form") ? node.dataset.show + node.dataset.order : "");
-const holdsInput = (node) => node.matches?.("input, select") || !!node.querySelector?.("input");
+// A list comes empty, and is filled later. The one that is there has its filters and its length.
+const INPUTS = "input, select, [data-filled]";
+const holdsInput = (node) => !!(node.matches?.(INPUTS) || node.querySelector?.(INPUTS));
 
 function mend(old, fresh) {
   const wanted = [...fresh.childNodes];
