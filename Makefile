@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: play install test check snapshots docs pictures bench soak fuzz arena tune wine browsers lowest constraints
+.PHONY: play install test test-long check snapshots docs pictures bench soak fuzz arena tune wine browsers lowest constraints
 
 play: install
 	@$(BIN)/hexfront
@@ -14,7 +14,10 @@ install: $(VENV)/.installed
 	@$(BIN)/python -m compileall -q engine tui web
 
 test: $(VENV)/.installed-dev install
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto -m "not long"
+
+test-long: $(VENV)/.installed-dev install
+	$(BIN)/pytest -n auto -m long
 
 check: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -47,7 +50,8 @@ tune: $(VENV)/.installed
 	$(BIN)/python -m tools.arena.tuning
 
 fuzz: $(VENV)/.installed-dev
-	HEXFRONT_FUZZ=40 $(BIN)/pytest -n auto tests/test_fuzz.py tests/screens/test_monkey.py
+	HEXFRONT_FUZZ=40 $(BIN)/pytest -n auto -o faulthandler_timeout=0 tests/test_fuzz.py \
+		tests/screens/test_monkey.py tests/rules tests/seats tests/computer
 
 wine: $(VENV)/.installed-dev .wine/.ready
 	$(BIN)/python -m tools.wine .wine

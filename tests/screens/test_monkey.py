@@ -66,6 +66,7 @@ EVERY_KEY = [
 STEPS = 30 if DEPTH == 1 else 12 * DEPTH
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("stage", "size"), list(RUNS), ids=str)
 async def test_monkey(new, sit, saves, monkeypatch, stage, size):
     dice = Random(f"{stage}{size}" if DEPTH == 1 else None)

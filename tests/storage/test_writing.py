@@ -194,6 +194,7 @@ def test_a_battle_counts_once_across_resume_redo_and_two_terminals(new, saves):
     assert shown(Game(saves, "war")) == once
 
 
+@pytest.mark.long
 def test_eight_processes_at_once_lose_and_repeat_nothing(new, saves, home):
     new()
     wanted = [[f"note {writer}-{n}" for n in range(200)] for writer in range(8)]
@@ -213,6 +214,7 @@ def test_eight_processes_at_once_lose_and_repeat_nothing(new, saves, home):
         assert [line for line in saved if line.startswith(f"note {number}-")] == lines
 
 
+@pytest.mark.long
 def test_kills_lose_no_acknowledged_order(saves):
     tally = soak(saves.folder, 30, Random(1))
     assert (tally["orders"], tally["migration"], tally["recovery"]) == (18, 6, 6)

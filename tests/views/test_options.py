@@ -82,6 +82,7 @@ def check_amending(game, offered):
         assert sides == list(offered.amend_battle(number).choices)
 
 
+@pytest.mark.long
 @settings(max_examples=8 * DEPTH)
 @given(odd_setups(), dice)
 def test_the_options_agree_with_the_game_for_every_viewer(saves, setup, dice):

@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from hexfront_engine.games.game import Game
@@ -45,6 +46,7 @@ def both_ready(sides, *guides):
             side.tap("Ready")
 
 
+@pytest.mark.long
 def test_three_phones_play_a_campaign_to_its_end_while_the_terminal_follows(
     new, serve, saves, phone
 ):
@@ -234,6 +236,7 @@ def test_others_orders_leave_alone_what_is_typed_and_aimed(new, serve, phone):
     assert orders_of(game)[-1] == "buy Ann 1 Scout"
 
 
+@pytest.mark.long
 def test_everything_fits_and_can_be_hit_at_320_pixels_and_on_its_side(new, serve, saves, phone):
     game = new(ATTACK)
     stock(saves, "Ann", f"name,points,faction\n{'Long' * 30},9,{'Wide' * 15}")

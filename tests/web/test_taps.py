@@ -146,9 +146,22 @@ def test_buying_from_far_down_a_list_leaves_the_list_where_it_was(new, serve, sa
         ann.page.evaluate("fight.scrollTop = 99999")
         expect(ann.page.locator("#fight .rows button")).to_have_count(rows)
     last = ann.page.locator("#fight .rows button").last
+    last.evaluate("(row) => (window.tapped = row)")
     ann.tap("css=.rows button:last-child")
     expect(ann.page.locator(".strip button")).to_have_count(1)
     expect(last.locator("mark")).to_be_in_viewport()
+    assert ann.page.evaluate("tapped.isConnected"), "The list was drawn afresh."
+
+
+def test_the_shops_filters_outlast_a_purchase(new, serve, saves, phone):
+    game = new("set C2 Ann 90; set C3 Bo 4; move C2 C3; next")
+    stock(saves, "Ann", box_of(12))
+    ann = phone(serve(game, named=True).link(0))
+    ann.page.get_by_label("Type").select_option("vehicle")
+    expect(ann.page.locator("#fight .rows button")).to_have_count(4)
+    ann.tap("Tank 1")
+    ann.see("1/1", "#fight .rows")
+    expect(ann.page.get_by_label("Type")).to_have_value("vehicle")
 
 
 def test_a_player_is_told_of_anothers_undo_and_why_a_tap_moved_nothing(ann_in):
@@ -231,6 +244,7 @@ def test_a_television_pages_through_a_longer_list(new, serve, phone):
     expect(last).to_be_in_viewport()
 
 
+@pytest.mark.long
 def test_two_phones_plan_march_and_fight_while_a_third_looks_on(new, serve, phone):
     game = new("set B2 Ann 9; set B3 Bo 8", players=3, together=True)
     served = serve(game, named=True)
