@@ -61,11 +61,11 @@ def club_night(saves):
     return game
 
 
-def photograph(game, name, keys=DOWN + UP):
+def photograph(game, name, keys=DOWN + UP, order="uU"):
     """Taken after an order, when the recap has given way to the log."""
     with Terminal([HEXFRONT, "play", game.name, "--saves", game.saves.folder]) as terminal:
         terminal.wait_for("Quit")
-        terminal.send("uU")
+        terminal.send(order)
         terminal.settle(0.5)
         terminal.send(keys)
         terminal.settle(0.5)
@@ -108,7 +108,7 @@ def main(folder):
         game_after(saves, "Shrines", new_overrun(["Ann", "Bo"], seed=1, first=0), OVERRUN),
         "overrun",
     )
-    photograph(club_night(saves), "club-night", "T")
+    photograph(club_night(saves), "club-night", "T", "jPizza comes at nine.\r")
     play_on(game, Random(3), rounds=10)
     (folder / "report.html").write_bytes(render(game.name, game.history, ".html", map_as_text))
     photograph_page(folder / "report.html", PICTURES / "report.png", "1200,1700")
