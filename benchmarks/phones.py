@@ -30,8 +30,8 @@ addEventListener("click", () => (times.tap = clock()), true);
 # Playwright's own tap and its polling would share the cores with what is being timed.
 PRESS_SOON = "(button) => { setTimeout(() => button.click(), 200); }"
 LOADED = """() => performance.getEntries()
-  .filter((each) => each.decodedBodySize && !each.name.includes("/events"))
-  .reduce((sum, each) => sum + each.decodedBodySize, 0) / 1000"""
+  .filter((each) => each.encodedBodySize && !each.name.includes("/events"))
+  .reduce((sum, each) => sum + each.encodedBodySize, 0) / 1000"""
 SEARCH = """async (text) => {
   const box = document.querySelector("#find"), started = performance.now();
   box.value = text;
