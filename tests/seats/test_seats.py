@@ -276,6 +276,7 @@ def test_one_seat_alone_wins_nothing_runs_no_clock_and_sees_no_secret(saves, bef
         assert not start.overrun or (state.overrun.turn, state.overrun.points) == (1, 0)
 
 
+@pytest.mark.long
 @settings(max_examples=8 * DEPTH)
 @given(dice)
 def test_a_game_played_from_seats_replays_at_the_table(saves, dice):

@@ -129,6 +129,7 @@ def test_three_phones_play_a_campaign_to_its_end_while_the_terminal_follows(
     assert settled == ["fight", "roll", "overrun"]
 
 
+@pytest.mark.long
 def test_a_phone_comes_back_to_the_right_position_with_each_order_counted_once(new, serve, phone):
     game = new(PURCHASE)
     stock(game.saves, "Ann", "name,points,copies\nScout,5,9")
@@ -200,6 +201,7 @@ def test_a_phone_waits_while_another_game_has_its_port(new, serve, phone):
     ann.see("Ann has 5 tokens")
 
 
+@pytest.mark.long
 def test_others_orders_leave_alone_what_is_typed_and_aimed(new, serve, phone):
     game = new()
     ann = phone(serve(game, named=True).link(0))

@@ -275,6 +275,7 @@ def test_two_phones_plan_march_and_fight_while_a_third_looks_on(new, serve, phon
     ann.see("Round 2")
 
 
+@pytest.mark.long
 def test_a_phone_in_an_event_is_told_its_table_and_plays_its_match(new, serve, phone):
     game = new(players=4, event=True)
     served = serve(game, named=True)
