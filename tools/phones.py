@@ -94,7 +94,9 @@ class Phone:
     def tap(self, *things):
         for what in things:
             target = self.find(what)
-            target.scroll_into_view_if_needed()
+            target.tap(
+                trial=True
+            )  # This scrolls to it, and tries again if it is swapped meanwhile.
             box = target.bounding_box()
             x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
             last_x, last_y, when = self._last

@@ -16,6 +16,8 @@ from tests.helpers import give, make_setup, stock
 
 ANN, BO, STRANGER, GROUP = 61001, 61002, 61003, 61000
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="Only root can act as other accounts.")
+# The other thread is pytest-xdist's, and a child uses nothing of it before it exits.
+pytestmark = pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
 
 
 @pytest.fixture

@@ -323,6 +323,7 @@ def test_the_longest_names_fit_at_320_pixels(new, serve, phone):
     give(game, "set C2 WWW 6; set C3 Bart 4; move C2 C3; next")
     first = phone(serve(game, named=True).link(0), size=(320, 568))
     first.tap("css=[data-sheet=roll]", "made by hand")
+    expect(first.page.locator("#sheet input").first).to_be_visible()
     assert_fits(first)
     first.tap("css=[data-close]", "css=[data-sheet=menu]", "What to lay out")
     first.see("Owner", "#sheet")
