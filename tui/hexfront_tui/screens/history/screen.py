@@ -17,7 +17,6 @@ from hexfront_engine.games import manage
 from hexfront_engine.games.game import Game
 from hexfront_engine.games.live_game import LiveGame
 from hexfront_engine.games.order_processor import Reply
-from hexfront_engine.rules.game_state import GameState
 from hexfront_engine.rules.log_line import Kind
 from hexfront_engine.storage.entry import Entry
 from hexfront_engine.text import count
@@ -27,11 +26,10 @@ from hexfront_tui.base_app import OpenGame
 from hexfront_tui.bindings import HOST_ONLY, each_key
 from hexfront_tui.drawing.faces import faces_of
 from hexfront_tui.drawing.picture import Rim
-from hexfront_tui.formatting.battle import battle_lines, battle_title
+from hexfront_tui.formatting.battle import battle_title
 from hexfront_tui.formatting.log import event_text
-from hexfront_tui.formatting.overrun import overrun_lines
-from hexfront_tui.formatting.styled_text import muted, section_heading, sentence
-from hexfront_tui.formatting.text_layout import BLANK, wrapped
+from hexfront_tui.formatting.past_fight import fight_lines
+from hexfront_tui.formatting.styled_text import muted, sentence
 from hexfront_tui.screens.base_screen import GO_BACK, SHOW_HELP, BaseScreen
 from hexfront_tui.screens.page_screen import PageScreen
 from hexfront_tui.screens.sizes import TALL, WIDE, narrow_below, short_below
@@ -309,16 +307,3 @@ class HistoryScreen(BaseScreen[Reply]):
             case "go_back_to_here" | "show_versions" if not self.history.viewer.is_table:
                 return "Only the table can do that."
         return None
-
-
-def fight_lines(state: GameState, width: int) -> list[Content]:
-    """Lay out a battle, with its Overrun if it had one, or a game of Overrun alone."""
-    width, overrun = min(width, 100), state.overrun
-    lines = battle_lines(state, width, height=0) if state.setup.kind == "campaign" else []
-    if state.setup.kind == "event" and not overrun:
-        lines = wrapped(sentence(state.setup, hints.what_now(state)), width)
-    if lines and overrun:
-        lines += [BLANK, section_heading("Overrun", width)]
-    if overrun:
-        lines += overrun_lines(state.setup, overrun, width, height=0, all_bids=True)
-    return lines
