@@ -14,7 +14,7 @@ def has_just_moved(history: History) -> bool:
     position = history.now.position
     if not history.setup.in_turns or position.last_mover not in position.computers:
         return False
-    latest = next(entry for _, entry in history.backwards() if not entry.is_note)
+    latest = history.latest()
     return latest.drawn and not latest.rolls and history.now.phase != "overrun"
 
 

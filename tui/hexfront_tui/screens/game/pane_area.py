@@ -81,6 +81,12 @@ class PaneArea(CampaignMenus):
         self.watch_front()
 
     @property
+    def has_tables(self) -> bool:
+        """Whether there is a Tables pane, with something in it."""
+        is_in_use = bool(self.state.position.fights) or self.state.setup.kind == "event"
+        return "tables" in self.panes and is_in_use
+
+    @property
     def forces(self) -> ForcesPane:
         return self.battle if self.minimap and self.battle.is_in_play(self.state) else self.overrun
 
@@ -97,9 +103,7 @@ class PaneArea(CampaignMenus):
         only_looked = view.state.position == before.state.position
         if has_changed and just_played.has_just_moved(view.history):
             self.front = "minimap"  # Its moves must be seen before its battle covers them.
-        elif (
-            self.front == "tables" and view.state.setup.together and not view.state.position.fights
-        ):
+        elif self.front == "tables" and not self.has_tables:
             self.front = needed  # The Tables pane is hidden now.
         elif only_looked and self.front == "tables":
             pass
@@ -144,7 +148,7 @@ class PaneArea(CampaignMenus):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "go_to_tables":
-            return "tables" in self.panes and self.has_class("-has-tables")
+            return self.has_tables
         if action == "next_fight":
             return "tables" in self.panes and bool(self.state.position.fights)
         return super().check_action(action, parameters)
@@ -158,8 +162,7 @@ class PaneArea(CampaignMenus):
         self.front = "tables"
 
     def action_next_pane(self, step: int) -> None:
-        has_tables = self.has_class("-has-tables") or self.front == "tables"
-        names = [name for name in self.panes if name != "tables" or has_tables]
+        names = [n for n in self.panes if n != "tables" or self.has_tables or n == self.front]
         self.front = names[(names.index(self.front) + step) % len(names)]
 
     def action_back_out(self) -> None:

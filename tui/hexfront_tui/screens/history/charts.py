@@ -55,8 +55,11 @@ class ChartsScreen(Dialog[None]):
 
     def on_mount(self) -> None:
         self.query_one(Grid).loading = True
-        # The rounds are read there too, so that the charts find them ready.
-        self.in_background(lambda: (war_records(self.history), self.history.rounds)[0], self._show)
+        self.in_background(self._read, self._show)
+
+    def _read(self) -> list[WarRecord]:
+        _ = self.history.rounds  # It is cached, so the charts then find it ready.
+        return war_records(self.history)
 
     def _show(self, records: list[WarRecord]) -> None:
         self.query_one(WarRecordTable).show_records(self.history.setup, records)
