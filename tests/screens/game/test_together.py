@@ -162,3 +162,10 @@ async def test_the_map_comes_back_when_the_march_is_undone(new, sit):
     async with sit(game, (80, 24)) as player:
         await player.press("T", ":", *"undo", "enter")
         assert (player.position["phase"], "━ Minimap" in player.words) == ("move", True)
+
+
+async def test_a_seat_is_told_only_once_that_no_battle_is_left(new, sit, seat):
+    new("march", together=True)
+    async with sit(seat(0)) as player:
+        assert "No battle is left." in player.words
+        assert "You have no battle left." not in player.words

@@ -35,7 +35,9 @@ def for_seat(state: GameState, seat: int | None) -> str:
         return "You are ready." if seat in position.ready else ""
     if own := [battle.hex for battle in fights.waiting(state) if seat in battle.seats]:
         return f"You have a battle waiting at {listed(own)}."
-    return "You are done with this round." if seat in position.ready else "You have no battle left."
+    if seat in position.ready:
+        return "You are done with this round."
+    return "You have no battle left." if position.fights else ""
 
 
 def in_event(state: GameState) -> str:
